@@ -1,0 +1,42 @@
+"""Snakes and Ladders (`ladderlab.snakes`) and Word Ladder (`ladderlab.words`)."""
+
+import importlib as _importlib
+import typing as _typing
+
+from ladderlab._errors import (
+    DesignError,
+    FileFormatError,
+    IllegalMoveError,
+    InvalidBoardError,
+    LadderlabError,
+    LadderlabWarning,
+    LimitError,
+    UnknownWordError,
+)
+
+__all__ = [
+    "DesignError",
+    "FileFormatError",
+    "IllegalMoveError",
+    "InvalidBoardError",
+    "LadderlabError",
+    "LadderlabWarning",
+    "LimitError",
+    "UnknownWordError",
+    "snakes",
+    "words",
+]
+
+if _typing.TYPE_CHECKING:
+    from ladderlab import snakes, words
+
+    __version__: str
+else:
+
+    def __getattr__(name: str) -> object:
+        # Each half loads on first use, so that a word game never pays for NumPy.
+        if name in ("snakes", "words"):
+            return _importlib.import_module(f"ladderlab.{name}")
+        if name == "__version__":
+            return _importlib.import_module("ladderlab._core").VERSION
+        raise AttributeError(f"module 'ladderlab' has no attribute {name!r}")

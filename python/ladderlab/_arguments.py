@@ -1,0 +1,152 @@
+"""Checks on the arguments of public calls, so that every refusal reads alike."""
+
+from __future__ import annotations
+
+import math
+import operator
+import os
+import reprlib
+import sys
+from collections.abc import Callable, Collection
+from itertools import islice
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypeVar, cast
+
+from ladderlab._errors import LadderlabError, LimitError
+
+if TYPE_CHECKING:
+    import numpy as np
+
+Seed: TypeAlias = "SupportsIndex | np.random.Generator | None"
+Progress: TypeAlias = Callable[[int, int], object]
+"""Called now and then with how much is done and how much there is in all."""
+
+MAX_THREADS = 1024
+
+T = TypeVar("T")
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: never long, and never failing."""
+    if isinstance(value, int) and value.bit_length() > 128:
+        return f"a number of {value.bit_length()} bits"
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = 60
+    try:
+        return brief.repr(value)
+    except ValueError:
+        return f"a {type(value).__name__}"
+
+
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {shown(value)}")
+
+
+def whole(
+    name: str, value: object, low: int = 0, high: int | None = None, *, limit: int | None = None
+) -> int:
+    """An int or NumPy integer from `low` to `high`. Above `limit` it is a `LimitError`."""
+    if isinstance(value, bool):
+        raise wrong_type(name, "a whole number", value)
+    try:
+        number = operator.index(cast("SupportsIndex", value))
+    except TypeError:
+        raise wrong_type(name, "a whole number", value) from None
+    if limit is not None and number > limit:
+        raise LimitError(f"{name} is {shown(number)}, past the limit of {limit:,}")
+    if number < low or (high is not None and number > high):
+        allowed = f"at least {low}" if high is None else f"from {low} to {high}"
+        raise LadderlabError(f"{name} must be {allowed}, not {shown(number)}")
+    return number
+
+
+def real(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
+    """A finite number from `low` to `high`."""
+    if isinstance(value, bool | str | bytes):
+        raise wrong_type(name, "a number", value)
+    try:
+        number = float(cast("float", value))
+    except TypeError:
+        raise wrong_type(name, "a number", value) from None
+    except (OverflowError, ValueError):
+        number = math.nan
+    if not math.isfinite(number):
+        raise LadderlabError(f"{name} must be a finite number, not {shown(value)}")
+    if not low <= number <= high:
+        allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise LadderlabError(f"{name} must be {allowed}, not {shown(value)}")
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    numpy = sys.modules.get("numpy")
+    if isinstance(value, bool) or (numpy and isinstance(value, numpy.bool_)):
+        return bool(value)
+    raise wrong_type(name, "True or False", value)
+
+
+def text(name: str, value: object) -> str:
+    """A string that can be written out: a lone surrogate has no encoding."""
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise LadderlabError(f"{name} is not valid Unicode text: {shown(value)}") from None
+    return str(value)
+
+
+def one_of(name: str, value: object, options: Collection[T]) -> T:
+    for option in options:
+        if isinstance(value, type(option)) and value == option:
+            return option
+    listed = ", ".join(map(repr, options))
+    raise LadderlabError(f"{name} must be one of {listed}, not {shown(value)}")
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise wrong_type(name, f"a {kind.__name__}", value)
+    return value
+
+
+def items(name: str, value: object, limit: int) -> list[Any]:
+    """The items of any iterable but a string. An endless one meets the limit."""
+    if isinstance(value, str | bytes):
+        raise wrong_type(name, "a list or other collection", value)
+    try:
+        iterator = iter(cast("Collection[Any]", value))
+    except TypeError:
+        raise wrong_type(name, "a list or other collection", value) from None
+    found = list(islice(iterator, limit + 1))
+    if len(found) > limit:
+        raise LimitError(f"{name} has more items than the limit of {limit:,}")
+    return found
+
+
+def seed_number(seed: Seed) -> int:
+    """The 64-bit seed to use and record: as given, drawn from a generator, or fresh."""
+    if seed is None:
+        # Short enough to survive JSON readers that hold numbers as floats.
+        return int.from_bytes(os.urandom(8)) >> 11
+    random = None if isinstance(seed, int) else sys.modules.get("numpy.random")
+    if random and isinstance(seed, random.Generator):
+        return int(seed.integers(2**53))
+    return whole("seed", seed, 0, 2**64 - 1)
+
+
+def thread_count(threads: object) -> int:
+    """As many threads as asked for, or one for each core that this process may use."""
+    if threads is not None:
+        return whole("threads", threads, 1, limit=MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def reporter(progress: Progress | None, total: int) -> Callable[[int], object] | None:
+    """A `progress=` callback in the form that the core calls: with the amount done alone."""
+    if progress is None:
+        return None
+    if not callable(progress):
+        raise wrong_type("progress", "a function of (done, total)", progress)
+    return lambda done: progress(done, total)

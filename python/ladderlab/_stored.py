@@ -1,0 +1,49 @@
+"""The envelope of every stored format: JSON that names its format and version."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ladderlab._arguments import shown, wrong_type
+from ladderlab._errors import FileFormatError, LimitError
+from ladderlab._files import MAX_FILE_BYTES
+
+
+def dump(kind: str, version: int, body: dict[str, Any]) -> str:
+    envelope = {"format": f"ladderlab.{kind}", "version": version}
+    return json.dumps(envelope | body, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+
+
+@contextmanager
+def opened(kind: str, newest: int, saved: object, source: str) -> Iterator[dict[str, Any]]:
+    """Yields the saved fields. Whatever goes wrong in rebuilding from them blames `source`."""
+    if not isinstance(saved, str | bytes):
+        raise wrong_type(source, "JSON text", saved)
+    if len(saved) > MAX_FILE_BYTES:
+        raise LimitError(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+    try:
+        fields = json.loads(saved.removeprefix("\ufeff") if isinstance(saved, str) else saved)
+    except RecursionError:
+        raise LimitError(f"{source}: nested too deeply") from None
+    except ValueError as error:
+        raise FileFormatError(f"{source}: not valid JSON ({error})") from None
+    found = fields.get("format") if isinstance(fields, dict) else None
+    if found != f"ladderlab.{kind}":
+        raise FileFormatError(f"{source}: its format is {shown(found)}, not 'ladderlab.{kind}'")
+    version = fields.get("version")
+    if type(version) is not int or not 1 <= version <= newest:
+        raise FileFormatError(
+            f"{source}: format version {shown(version)}, but this ladderlab reads up to {newest};"
+            " if it is newer, upgrade ladderlab"
+        )
+    try:
+        yield fields
+    except (FileFormatError, LimitError):
+        raise
+    except KeyError as error:
+        raise FileFormatError(f"{source}: damaged, {error} is missing") from None
+    except (ValueError, TypeError, IndexError, AttributeError, OverflowError) as error:
+        raise FileFormatError(f"{source}: damaged, {error}") from None

@@ -1,0 +1,64 @@
+"""Groups whose commands are the modules of a package, and the errors that all of them share."""
+
+from __future__ import annotations
+
+import errno
+import importlib
+import pkgutil
+import warnings
+from typing import Any
+
+import click
+
+from ladderlab import LadderlabError, LadderlabWarning
+from ladderlab.cli._output import plain
+
+INTERRUPTED = 130
+
+
+class Mistake(click.ClickException):
+    """Something for the user to put right, shown without a traceback."""
+
+    exit_code = 2
+
+    def format_message(self) -> str:
+        return plain(self.message)
+
+
+class CommandPackage(click.Group):
+    """Each public module of `package` holds one `command`, imported only when it is needed."""
+
+    def __init__(self, name: str, *, package: str, **settings: Any) -> None:
+        super().__init__(name, **settings)
+        self.package = package
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(importlib.import_module(self.package).__path__)
+        return [module.name for module in modules if not module.name.startswith("_")]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with warnings.catch_warnings():
+            warnings.simplefilter("always", LadderlabWarning)
+            warnings.showwarning = _show_warning
+            try:
+                return super().invoke(ctx)
+            except (LadderlabError, ImportError) as error:
+                raise Mistake(str(error)) from None
+            except OSError as error:
+                if error.errno == errno.EPIPE:
+                    raise
+                where = f"{error.filename}: " if error.filename else ""
+                raise Mistake(f"{where}{error.strerror or error}") from None
+            except KeyboardInterrupt:
+                click.echo("Interrupted.", err=True)
+                ctx.exit(INTERRUPTED)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    click.echo(f"Warning: {plain(str(message))}", err=True)

@@ -1,0 +1,3 @@
+"""Exact answers, without sampling."""
+
+__all__: list[str] = []

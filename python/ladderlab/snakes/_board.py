@@ -1,0 +1,194 @@
+"""The board: its squares, its jumps and its lessons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, NoReturn, TypeAlias
+
+from ladderlab._arguments import items, one_of, shown, whole
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._lessons import Lessons, checked_lessons
+
+Jump: TypeAlias = tuple[int, int]
+Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]
+
+BOARD_NAMES = ("classic", "chutes-47", "chutes-48", "reading", "good-habits")
+
+_NO_LESSONS = Lessons()
+
+
+class Board:
+    """Squares from 1 to `size`, numbered back and forth from the bottom left, and their jumps.
+
+    Give the jumps as a mapping or as pairs, together or as `ladders=` and `snakes=`. A board
+    may be built with faults: `validate` finds them.
+
+    >>> board = Board({2: 38, 16: 6})
+    >>> board.ladders, board.snakes
+    (((2, 38),), ((16, 6),))
+    """
+
+    _core: core.Board
+    _lessons: Lessons
+
+    def __init__(
+        self,
+        jumps: Jumps = (),
+        size: int = 100,
+        *,
+        ladders: Jumps = (),
+        snakes: Jumps = (),
+        columns: int | None = None,
+    ) -> None:
+        size = whole("size", size, 2, limit=core.MAX_SQUARES)
+        columns = None if columns is None else whole("columns", columns, 1, size)
+        ups, downs = _pairs("ladders", ladders, size), _pairs("snakes", snakes, size)
+        for start, end in ups:
+            if end < start:
+                raise LadderlabError(f"the ladder {start} -> {end} goes down: a ladder goes up")
+        for start, end in downs:
+            if end > start:
+                raise LadderlabError(f"the snake {start} -> {end} goes up: a snake goes down")
+        every_jump = _pairs("jumps", jumps, size) + ups + downs
+        vars(self).update(_core=core.Board(size, columns, every_jump), _lessons=_NO_LESSONS)
+
+    @classmethod
+    def _wrap(cls, board: core.Board, lessons: Lessons = _NO_LESSONS) -> Board:
+        wrapped = cls.__new__(cls)
+        vars(wrapped).update(_core=board, _lessons=lessons)
+        return wrapped
+
+    @classmethod
+    def named(cls, name: str) -> Board:
+        """`"classic"`, `"chutes-47"`, `"chutes-48"`, `"reading"` or `"good-habits"`."""
+        name = one_of("the board's name", name, BOARD_NAMES)
+        if board := core.Board.named(name):
+            return cls._wrap(board)
+        from ladderlab.snakes._teaching_boards import TEACHING_BOARDS
+
+        layout, lessons = TEACHING_BOARDS[name]
+        return cls(**layout).with_lessons(**lessons)
+
+    @property
+    def size(self) -> int:
+        return self._core.size
+
+    @property
+    def columns(self) -> int:
+        return self._core.columns
+
+    @property
+    def rows(self) -> int:
+        return self._core.rows
+
+    @cached_property
+    def jumps(self) -> tuple[Jump, ...]:
+        """Every (from, to), ascending."""
+        return tuple(self._core.jumps())
+
+    @property
+    def ladders(self) -> tuple[Jump, ...]:
+        return tuple((start, end) for start, end in self.jumps if end > start)
+
+    @property
+    def snakes(self) -> tuple[Jump, ...]:
+        return tuple((start, end) for start, end in self.jumps if end < start)
+
+    @property
+    def lessons(self) -> Lessons:
+        return self._lessons
+
+    def cell(self, square: int) -> tuple[int, int]:
+        """The (row, column) of a square, both from 0 at the bottom left.
+
+        >>> Board().cell(10), Board().cell(11)
+        ((0, 9), (1, 9))
+        """
+        return self._core.cell(whole("square", square, 1, self.size))
+
+    def square_at(self, row: int, column: int) -> int | None:
+        """The square in a cell, or `None` in the empty part of a short top row."""
+        row = whole("row", row, 0, self.rows - 1)
+        return self._core.square_at(row, whole("column", column, 0, self.columns - 1))
+
+    def with_lessons(
+        self,
+        *,
+        words: Mapping[int, str] | None = None,
+        questions: Mapping[int, tuple[str, str]] | None = None,
+        jumps: Mapping[int, tuple[str, str]] | None = None,
+    ) -> Board:
+        """A copy with these lessons, by square. A kind that is not given stays as it was.
+
+        A question is (question, answer). A jump's lesson is (cause, effect), under the square
+        that the jump leaves.
+
+        >>> Board({2: 9}).with_lessons(jumps={2: ("I practised", "I improved")}).lessons.jumps[2]
+        ('I practised', 'I improved')
+        """
+        lessons = checked_lessons(
+            self.size,
+            {start for start, _ in self.jumps},
+            self._lessons.words if words is None else words,
+            self._lessons.questions if questions is None else questions,
+            self._lessons.jumps if jumps is None else jumps,
+        )
+        return self._wrap(self._core, lessons)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data that JSON can hold: the fields of the board file format."""
+        fields: dict[str, Any] = {
+            "size": self.size,
+            "columns": self.columns,
+            "jumps": [list(jump) for jump in self.jumps],
+        }
+        if lessons := self._lessons:
+            fields["words"] = [[at, word] for at, word in lessons.words.items()]
+            fields["questions"] = [[at, *pair] for at, pair in lessons.questions.items()]
+            fields["jump_lessons"] = [[at, *pair] for at, pair in lessons.jumps.items()]
+        return fields
+
+    @classmethod
+    def _from_dict(cls, fields: Mapping[str, Any]) -> Board:
+        return cls(fields["jumps"], fields["size"], columns=fields["columns"]).with_lessons(
+            words=dict(fields.get("words", ())),
+            questions={at: (asked, answer) for at, asked, answer in fields.get("questions", ())},
+            jumps={at: (cause, effect) for at, cause, effect in fields.get("jump_lessons", ())},
+        )
+
+    def _key(self) -> tuple[object, ...]:
+        return self.size, self.columns, self.jumps, self._lessons
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Board._from_dict, (self.to_dict(),)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a Board cannot be changed: build a new one with another {name}")
+
+    def __repr__(self) -> str:
+        listed = ", ".join(map(str, self.jumps[:40])) + (", ..." if len(self.jumps) > 40 else "")
+        lessons = " with lessons" if self._lessons else ""
+        return f"Board([{listed}], size={self.size}, columns={self.columns}){lessons}"
+
+
+def _pairs(name: str, jumps: object, size: int) -> list[Jump]:
+    pairs = []
+    for jump in items(name, jumps.items() if isinstance(jumps, Mapping) else jumps, 2 * size + 99):
+        try:
+            start, end = [] if isinstance(jump, str | bytes | set | dict) else jump
+        except (TypeError, ValueError):
+            message = f"each of {name} must be a pair (from, to), not {shown(jump)}"
+            raise LadderlabError(message) from None
+        if not (type(start) is type(end) is int and 0 < start <= size and 0 < end <= size):
+            square = f"on a board of size {size}, each end of {shown(start)} -> {shown(end)}"
+            start, end = whole(square, start, 1, size), whole(square, end, 1, size)
+        pairs.append((start, end))
+    return pairs

@@ -1,0 +1,72 @@
+"""What a teaching board says: words, questions, and the cause and effect of its jumps."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any
+
+from ladderlab._arguments import items, shown, text, whole, wrong_type
+from ladderlab._errors import LadderlabError
+
+
+@dataclass(frozen=True, repr=False)
+class Lessons:
+    """Read-only mappings by square, ascending. Made by `Board.with_lessons`."""
+
+    words: Mapping[int, str] = field(default_factory=dict)
+    questions: Mapping[int, tuple[str, str]] = field(default_factory=dict)
+    """Each is (question, answer)."""
+    jumps: Mapping[int, tuple[str, str]] = field(default_factory=dict)
+    """Each is (cause, effect), by the square that the jump leaves as it is drawn."""
+
+    def __post_init__(self) -> None:
+        for name, entries in vars(self).items():
+            object.__setattr__(self, name, MappingProxyType(dict(sorted(entries.items()))))
+
+    def __bool__(self) -> bool:
+        return bool(self.words or self.questions or self.jumps)
+
+    def __hash__(self) -> int:
+        return hash(tuple(tuple(entries.items()) for entries in vars(self).values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lessons, tuple(self.to_dict().values())
+
+    def __repr__(self) -> str:
+        return "Lessons({})".format(", ".join(f"{k}={v}" for k, v in self.to_dict().items()))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: dict(entries) for name, entries in vars(self).items()}
+
+
+def checked_lessons(
+    size: int, jump_starts: Collection[int], words: object, questions: object, jumps: object
+) -> Lessons:
+    def by_square(name: str, entries: object) -> list[tuple[int, object]]:
+        if not isinstance(entries, Mapping):
+            raise wrong_type(name, "a mapping by square", entries)
+        return [(whole(f"a square in {name}", at, 1, size), said) for at, said in entries.items()]
+
+    def two_texts(name: str, parts: str, value: object) -> tuple[str, str]:
+        if not isinstance(value, tuple | list) or len(value) != 2:
+            raise LadderlabError(f"{name} must be a pair ({parts}), not {shown(value)}")
+        first, second = items(name, value, 2)
+        return text(name, first), text(name, second)
+
+    lessons = Lessons(
+        {at: text(f"words[{at}]", word) for at, word in by_square("words", words)},
+        {
+            at: two_texts(f"questions[{at}]", "question, answer", pair)
+            for at, pair in by_square("questions", questions)
+        },
+        {
+            at: two_texts(f"jumps[{at}]", "cause, effect", pair)
+            for at, pair in by_square("jumps", jumps)
+        },
+    )
+    for square in lessons.jumps:
+        if square not in jump_starts:
+            raise LadderlabError(f"jumps has a lesson for square {square}, but no jump leaves it")
+    return lessons

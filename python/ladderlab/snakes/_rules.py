@@ -1,0 +1,122 @@
+"""The options that a game is played under."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from functools import cached_property, partial
+from typing import Any, Literal, SupportsIndex, get_args
+
+from ladderlab._arguments import flag, items, one_of, real, whole
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
+
+Finish = Literal["exact", "bounce", "overshoot"]
+Chains = Literal["follow", "stop"]
+ThreeSixes = Literal["end_turn", "cancel", "restart"]
+
+_FLAGS = ("extra_turn", "last_chance", "backward", "inverted", "split_dice", "capture")
+_WEIGHT_TOTAL = 2**32 - 1
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """`Rules()` is the standard game, and each keyword is a variation.
+
+    The manual's page on the rules says what each means. Options that make no sense together
+    are refused by name.
+
+    >>> Rules(start=0, finish="bounce")
+    Rules(start=0, finish='bounce')
+    """
+
+    start: int | None = None
+    finish: Finish = "exact"
+    extra_turn: bool = True
+    last_chance: bool = False
+    backward: bool = False
+    inverted: bool = False
+    counters: int = 1
+    split_dice: bool = False
+    capture: bool = False
+    chains: Chains = "follow"
+    dice: int = 1
+    faces: int = 6
+    weights: Sequence[float] | None = None
+    enter_on: Iterable[int] = ()
+    three_sixes: ThreeSixes | None = None
+
+    def __post_init__(self) -> None:
+        faces = whole("faces", self.faces, 2, limit=core.MAX_FACES)
+        vars(self).update(
+            {name: flag(name, getattr(self, name)) for name in _FLAGS},
+            start=None if self.start is None else whole("start", self.start, 0, 1),
+            finish=one_of("finish", self.finish, get_args(Finish)),
+            counters=whole("counters", self.counters, 1, 2),
+            chains=one_of("chains", self.chains, get_args(Chains)),
+            dice=whole("dice", self.dice, 1, limit=core.MAX_DICE),
+            faces=faces,
+            weights=None if self.weights is None else _checked_weights(self.weights, faces),
+            enter_on=_checked_rolls(self.enter_on),
+            three_sixes=one_of("three_sixes", self.three_sixes, (None, *get_args(ThreeSixes))),
+        )
+        self._core  # noqa: B018 - building it is what refuses senseless pairs
+
+    @cached_property
+    def _core(self) -> core.Rules:
+        return core.Rules(self, _whole_weights(self.weights) if self.weights else [1] * self.faces)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every option, so that `Rules(**rules.to_dict()) == rules`."""
+        return {option.name: getattr(self, option.name) for option in fields(self)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Rules, **self.to_dict()), ()
+
+    def __repr__(self) -> str:
+        changed = (
+            f"{option.name}={getattr(self, option.name)!r}"
+            for option in fields(self)
+            if getattr(self, option.name) != option.default
+        )
+        return f"Rules({', '.join(changed)})"
+
+
+def _checked_rolls(enter_on: object) -> tuple[int, ...]:
+    highest = core.MAX_DICE * core.MAX_FACES
+    single = isinstance(enter_on, SupportsIndex) and not getattr(enter_on, "ndim", 0)
+    rolls = [enter_on] if single else items("enter_on", enter_on, highest)
+    return tuple(sorted({whole("a roll in enter_on", roll, 1, highest) for roll in rolls}))
+
+
+def _checked_weights(weights: object, faces: int) -> tuple[float, ...]:
+    if isinstance(weights, dict | set | frozenset):
+        raise TypeError("weights must be a list with one number for each face, in order")
+    listed = items("weights", weights, core.MAX_FACES)
+    if len(listed) != faces:
+        raise LadderlabError(
+            f"weights has {len(listed)} numbers but faces is {faces}: give one for each face"
+        )
+    numbers = [real("each of weights", weight, 0) for weight in listed]
+    if not any(numbers):
+        raise LadderlabError("weights are all zero: give at least one face a weight")
+    return tuple(int(n) if n.is_integer() and n < 2**53 else n for n in numbers)
+
+
+def _whole_weights(weights: Sequence[float]) -> list[int]:
+    """Whole numbers in the same proportions: exactly, unless their sum would pass 32 bits."""
+    ratios = [_simplest(weight) for weight in weights]
+    total = sum(ratios)
+    shares = [ratio / total for ratio in ratios]
+    scale = math.lcm(*(share.denominator for share in shares))
+    if scale > _WEIGHT_TOTAL:
+        scale = _WEIGHT_TOTAL - len(shares)
+    return [math.ceil(share * scale) for share in shares]
+
+
+def _simplest(weight: float) -> Fraction:
+    """The fraction that a float was meant as: 0.1 is a tenth and 1/3 a third."""
+    simple = Fraction(weight).limit_denominator(10**6)
+    return simple if float(simple) == weight else Fraction(weight)

@@ -1,0 +1,3 @@
+"""Facts about a board, and new boards made at random or to order."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""Word Ladder: dictionaries, solving, verifying, puzzles and play."""

@@ -1,0 +1,141 @@
+//! Boards, rules, and the validation that makes a course of the two.
+
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+
+use crate::bindings::calls::watched;
+use crate::dice::DiceSet;
+use crate::error::Error;
+use crate::snakes::board::Jump;
+use crate::snakes::rules::{Finish, ThreeSixes};
+use crate::snakes::{Board, Course, Rules, Track};
+
+#[pyclass(name = "Board", module = "ladderlab._core.snakes", frozen)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    fn new(size: u32, columns: Option<u32>, jumps: Vec<Jump>) -> PyResult<Self> {
+        Ok(Self(Board::new(size, columns, jumps)?))
+    }
+
+    #[staticmethod]
+    fn named(name: &str) -> Option<Self> {
+        Board::named(name).map(Self)
+    }
+
+    #[getter]
+    fn size(&self) -> u32 {
+        self.0.size()
+    }
+
+    #[getter]
+    fn columns(&self) -> u32 {
+        self.0.columns()
+    }
+
+    #[getter]
+    fn rows(&self) -> u32 {
+        self.0.rows()
+    }
+
+    fn jumps(&self) -> Vec<Jump> {
+        self.0.jumps().to_vec()
+    }
+
+    fn cell(&self, square: u32) -> (u32, u32) {
+        self.0.cell(square)
+    }
+
+    fn square_at(&self, row: u32, column: u32) -> Option<u32> {
+        self.0.square_at(row, column)
+    }
+}
+
+#[pyclass(name = "Rules", module = "ladderlab._core.snakes", frozen)]
+pub struct PyRules(pub Rules);
+
+/// The attributes of a `snakes.Rules`.
+#[derive(FromPyObject)]
+struct Options {
+    start: Option<u32>,
+    finish: String,
+    extra_turn: bool,
+    last_chance: bool,
+    backward: bool,
+    inverted: bool,
+    counters: usize,
+    split_dice: bool,
+    capture: bool,
+    chains: String,
+    dice: u32,
+    enter_on: Vec<u32>,
+    three_sixes: Option<String>,
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    fn new(options: Options, weights: Vec<u32>) -> PyResult<Self> {
+        let unknown = |name: &str| Error::Invalid(format!("{name:?} is not a rule"));
+        let rules = Rules {
+            start: options.start,
+            finish: match options.finish.as_str() {
+                "exact" => Finish::Exact,
+                "bounce" => Finish::Bounce,
+                "overshoot" => Finish::Overshoot,
+                other => Err(unknown(other))?,
+            },
+            extra_turn: options.extra_turn,
+            last_chance: options.last_chance,
+            backward: options.backward,
+            inverted: options.inverted,
+            counters: options.counters,
+            split_dice: options.split_dice,
+            capture: options.capture,
+            follow_chains: options.chains == "follow",
+            dice: DiceSet::new(options.dice, weights)?,
+            enter_on: options.enter_on,
+            three_sixes: match options.three_sixes.as_deref() {
+                None => None,
+                Some("end_turn") => Some(ThreeSixes::EndTurn),
+                Some("cancel") => Some(ThreeSixes::Cancel),
+                Some("restart") => Some(ThreeSixes::Restart),
+                Some(other) => Err(unknown(other))?,
+            },
+        };
+        Ok(Self(rules.checked()?))
+    }
+
+    fn check_players(&self, players: usize) -> PyResult<()> {
+        Ok(self.0.check_players(players)?)
+    }
+}
+
+#[pyclass(name = "Course", module = "ladderlab._core.snakes", frozen)]
+pub struct PyCourse(pub Arc<Course>);
+
+#[pymethods]
+impl PyCourse {
+    /// The `start` option in force: 0 or 1.
+    #[getter]
+    fn start(&self) -> u32 {
+        self.0.start().place
+    }
+}
+
+type FaultRow = (&'static str, Vec<i64>, bool);
+
+#[pyfunction]
+pub fn inspect(
+    py: Python<'_>,
+    board: &PyBoard,
+    rules: &PyRules,
+) -> PyResult<(Vec<FaultRow>, Option<PyCourse>)> {
+    let (faults, course) =
+        watched(py, None, |watch| Course::inspect(Track::new(&board.0, &rules.0), watch))?;
+    let rows = faults.into_iter().map(|fault| (fault.kind.name(), fault.squares, fault.fatal));
+    Ok((rows.collect(), course.map(|course| PyCourse(Arc::new(course)))))
+}

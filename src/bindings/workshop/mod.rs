@@ -1,0 +1,6 @@
+//! `ladderlab._core.workshop`
+
+use pyo3::prelude::*;
+
+#[pymodule(submodule, module = "ladderlab._core")]
+pub mod workshop {}

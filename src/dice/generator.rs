@@ -1,0 +1,69 @@
+//! xoshiro256++ (Blackman and Vigna), keyed through SplitMix64 (Steele, Lea and Flood).
+
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+fn splitmix(state: &mut u64) -> u64 {
+    *state = state.wrapping_add(GOLDEN_GAMMA);
+    let z = (*state ^ (*state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Xoshiro(pub(crate) [u64; 4]);
+
+impl Xoshiro {
+    /// Stream number `index` of those that serve `purpose`, a short name such as `b"generate"`.
+    ///
+    /// The state holds all three keys, so no two streams begin alike.
+    pub fn keyed(seed: u64, purpose: &[u8; 8], index: u64) -> Self {
+        let mix = |mut key: u64| splitmix(&mut key);
+        let a = mix(seed);
+        let b = mix(a ^ u64::from_le_bytes(*purpose));
+        let c = mix(b ^ index);
+        let d = mix(c);
+        Self([mix(d ^ a), mix(d.wrapping_add(b)), c, d])
+    }
+
+    #[inline(always)]
+    pub fn next_u64(&mut self) -> u64 {
+        let [a, b, c, d] = self.0;
+        let (c, d_mixed) = (c ^ a, d ^ b);
+        self.0 = [a ^ d_mixed, b ^ c, c ^ (b << 17), d_mixed.rotate_left(45)];
+        a.wrapping_add(d).rotate_left(23).wrapping_add(a)
+    }
+
+    /// An exactly uniform number below `bound`, by Lemire's multiply-and-reject.
+    #[inline]
+    pub fn below(&mut self, bound: u64) -> u64 {
+        loop {
+            let product = u128::from(self.next_u64()) * u128::from(bound);
+            let low = product as u64;
+            if low >= bound || low >= bound.wrapping_neg() % bound {
+                return (product >> 64) as u64;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn xoshiro_gives_the_published_sequence() {
+        let mut ours = Xoshiro([1, 2, 3, 4]);
+        let published = [41_943_041, 58_720_359, 3_588_806_011_781_223, 3_591_011_842_654_386];
+        assert_eq!(published.map(|_| ours.next_u64()), published);
+    }
+
+    #[test]
+    fn both_generators_agree_with_an_independent_implementation() {
+        let mut state = 2026;
+        let mut ours = Xoshiro(std::array::from_fn(|_| splitmix(&mut state)));
+        let mut theirs = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(2026);
+        assert!((0..10_000).all(|_| ours.next_u64() == theirs.next_u64()));
+    }
+}

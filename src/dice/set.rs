@@ -1,0 +1,128 @@
+//! The dice that a game is played with, and what they can show.
+
+use crate::error::Result;
+use crate::require;
+
+pub const MAX_DICE: u32 = 16;
+pub const MAX_FACES: u32 = 1000;
+
+/// All that the rules ask of one throw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Throw {
+    pub total: u32,
+    /// The top face of a single die, or summed dice all alike: what can earn an extra turn.
+    pub lucky: bool,
+}
+
+/// One or more alike dice, whose faces are summed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct DiceSet {
+    count: u32,
+    weights: Vec<u32>,
+    throws: Vec<Throw>,
+    chances: Vec<f64>,
+}
+
+impl DiceSet {
+    /// `weights` has one whole number for each face. They add up to less than 2³².
+    pub fn new(count: u32, weights: Vec<u32>) -> Result<Self> {
+        require!((1..=MAX_DICE).contains(&count), "dice must be from 1 to {MAX_DICE}");
+        let faces = weights.len();
+        require!((2..=MAX_FACES as usize).contains(&faces), "faces must be from 2 to {MAX_FACES}");
+        let total: u64 = weights.iter().map(|&weight| u64::from(weight)).sum();
+        require!(total > 0, "weights are all zero: give at least one face a weight");
+        require!(total <= u64::from(u32::MAX), "weights add up to 2**32 or more");
+        let face_chances: Vec<f64> = weights.iter().map(|&w| f64::from(w) / total as f64).collect();
+        let (throws, chances) = outcomes(count as usize, &face_chances).into_iter().unzip();
+        Ok(Self { count, weights, throws, chances })
+    }
+
+    pub fn fair(count: u32, faces: u32) -> Result<Self> {
+        Self::new(count, vec![1; faces.min(MAX_FACES + 1) as usize])
+    }
+
+    pub fn count(&self) -> u32 {
+        self.count
+    }
+
+    pub fn faces(&self) -> u32 {
+        self.weights.len() as u32
+    }
+
+    pub fn weights(&self) -> &[u32] {
+        &self.weights
+    }
+
+    /// Every throw that can come up, ascending.
+    pub fn throws(&self) -> &[Throw] {
+        &self.throws
+    }
+
+    /// The probability of each of [`throws`](Self::throws).
+    pub fn chances(&self) -> &[f64] {
+        &self.chances
+    }
+
+    /// The throw that these faces make.
+    #[inline]
+    pub fn read(&self, faces: &[u32]) -> Throw {
+        match *faces {
+            [face] => Throw { total: face, lucky: face == self.faces() },
+            _ => Throw {
+                total: faces.iter().sum(),
+                lucky: faces.iter().all(|&face| face == faces[0]),
+            },
+        }
+    }
+}
+
+/// Convolves the mixed and the all-alike throws apart, so that nothing is subtracted and a
+/// throw that cannot come up has a chance of exactly zero.
+fn outcomes(count: usize, face_chances: &[f64]) -> Vec<(Throw, f64)> {
+    let faces = face_chances.len();
+    let mut alike = face_chances.to_vec();
+    let mut mixed = vec![0.0; count * faces + 1];
+    for thrown in 1..count {
+        let mut next = vec![0.0; mixed.len()];
+        for (index, &chance) in face_chances.iter().enumerate() {
+            for (sum, before) in next[index + 1..].iter_mut().zip(&mixed[..=thrown * faces]) {
+                *sum += before * chance;
+            }
+            for (other, before) in alike.iter().enumerate().filter(|&(other, _)| other != index) {
+                next[(other + 1) * thrown + index + 1] += before * chance;
+            }
+        }
+        alike.iter_mut().zip(face_chances).for_each(|(all, one)| *all *= one);
+        mixed = next;
+    }
+    let mixed = (0..).zip(mixed).map(|(total, chance)| (Throw { total, lucky: false }, chance));
+    let alike = (1..).zip(alike).map(|(face, chance)| {
+        (Throw { total: face * count as u32, lucky: count > 1 || face == faces as u32 }, chance)
+    });
+    let mut outcomes: Vec<_> = mixed.chain(alike).filter(|&(_, chance)| chance > 0.0).collect();
+    outcomes.sort_by_key(|&(throw, _)| throw);
+    outcomes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_dice_make_four_as_a_double_or_in_two_mixed_ways() {
+        let dice = DiceSet::fair(2, 6).unwrap();
+        let in_36: Vec<_> = (dice.throws().iter().zip(dice.chances()))
+            .filter(|(throw, _)| throw.total <= 4)
+            .map(|(throw, chance)| (throw.total, throw.lucky, (chance * 36.0).round() as u32))
+            .collect();
+        assert_eq!(in_36, [(2, true, 1), (3, false, 2), (4, false, 2), (4, true, 1)]);
+    }
+
+    #[test]
+    fn a_face_with_no_weight_never_comes_up() {
+        let dice = DiceSet::new(3, vec![1, 0, 2]).unwrap();
+        let totals: Vec<_> = dice.throws().iter().map(|throw| throw.total).collect();
+        assert_eq!(totals, [3, 5, 7, 9]);
+        assert!((dice.chances().iter().sum::<f64>() - 1.0).abs() < 1e-15);
+    }
+}

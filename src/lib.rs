@@ -1,0 +1,10 @@
+//! The core of ladderlab. Only `bindings` knows that Python exists.
+
+#[cfg(feature = "python")]
+mod bindings;
+pub mod dice;
+pub mod error;
+pub mod parallel;
+pub mod snakes;
+pub mod watch;
+pub mod words;

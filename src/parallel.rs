@@ -1,0 +1,88 @@
+//! Threads that live for one call. A global pool would hang in a forked child.
+
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+
+use crate::error::{Error, Result};
+use crate::watch::{POLL_INTERVAL, Watch};
+
+/// Runs `work` once for each job number below `jobs`, on up to `threads` threads, the calling
+/// one included. Returns each thread's state; which thread took which job is not fixed.
+pub fn share_out<State: Send>(
+    jobs: u64,
+    threads: usize,
+    watch: &Watch,
+    new_state: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, u64) -> Result<()> + Sync,
+) -> Result<Vec<State>> {
+    let next_job = AtomicU64::new(0);
+    let take_jobs = || {
+        let mut state = new_state();
+        loop {
+            let job = next_job.fetch_add(1, Relaxed);
+            if job >= jobs {
+                return Ok(state);
+            }
+            watch.check().and_then(|()| work(&mut state, job)).inspect_err(|_| watch.stop())?;
+        }
+    };
+    let helpers = jobs.min(threads as u64).saturating_sub(1);
+    if helpers == 0 {
+        return Ok(vec![take_jobs()?]);
+    }
+    let results = thread::scope(|scope| {
+        let (running, all_ended) = mpsc::channel::<()>();
+        // Where the system refuses a thread, the others do its share.
+        let handles: Vec<_> = (0..helpers)
+            .map_while(|_| {
+                let (running, take_jobs) = (running.clone(), &take_jobs);
+                let helper = move || {
+                    let _running = running;
+                    take_jobs()
+                };
+                thread::Builder::new().spawn_scoped(scope, helper).ok()
+            })
+            .collect();
+        drop(running);
+        let mut results = vec![take_jobs()];
+        while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            let _ = watch.check();
+        }
+        let joined = handles.into_iter().map(|handle| handle.join());
+        results.extend(joined.map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))));
+        results
+    });
+    // One thread's failure interrupts the rest: report the cause, not the echo.
+    let mut errors = results.iter().filter_map(|result| result.as_ref().err());
+    match errors.find(|error| **error != Error::Interrupted) {
+        Some(cause) => Err(cause.clone()),
+        None => results.into_iter().collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_job_runs_once() {
+        let add = |sum: &mut u64, job| {
+            *sum += job;
+            Ok(())
+        };
+        let sums = share_out(1000, 4, &Watch::unwatched(), || 0, add).unwrap();
+        assert_eq!(sums.iter().sum::<u64>(), 499_500);
+    }
+
+    #[test]
+    fn the_failure_is_reported_rather_than_the_interruptions_it_causes() {
+        let fail = |_: &mut (), job| match job {
+            500 => Err(Error::Limit("full".into())),
+            _ => Ok(()),
+        };
+        let result = share_out(u64::MAX / 2, 4, &Watch::unwatched(), || (), fail);
+        assert_eq!(result, Err(Error::Limit("full".into())));
+    }
+}

@@ -1,0 +1,124 @@
+//! The options that a game is played under. `step` gives them their meaning.
+
+use crate::dice::{DiceSet, Throw};
+use crate::error::Result;
+use crate::require;
+
+pub const MAX_PLAYERS: usize = 1000;
+
+/// What a roll that is too high does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Finish {
+    Exact,
+    Bounce,
+    Overshoot,
+}
+
+/// What the third extra-turn roll in a row does, besides ending the turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ThreeSixes {
+    EndTurn,
+    Cancel,
+    Restart,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    /// 1 for the first square, 0 for just off the board; if unset, 1 unless it has a jump.
+    pub start: Option<u32>,
+    pub finish: Finish,
+    pub extra_turn: bool,
+    pub last_chance: bool,
+    pub backward: bool,
+    pub inverted: bool,
+    pub counters: usize,
+    pub split_dice: bool,
+    pub capture: bool,
+    pub follow_chains: bool,
+    pub dice: DiceSet,
+    pub enter_on: Vec<u32>,
+    pub three_sixes: Option<ThreeSixes>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            start: None,
+            finish: Finish::Exact,
+            extra_turn: true,
+            last_chance: false,
+            backward: false,
+            inverted: false,
+            counters: 1,
+            split_dice: false,
+            capture: false,
+            follow_chains: true,
+            dice: DiceSet::fair(1, 6).expect("one fair die is allowed"),
+            enter_on: Vec::new(),
+            three_sixes: None,
+        }
+    }
+}
+
+impl Rules {
+    /// Refuses options that make no sense together.
+    pub fn checked(self) -> Result<Self> {
+        require!(self.start.is_none_or(|start| start <= 1), "start must be 0, 1 or None");
+        require!((1..=2).contains(&self.counters), "counters must be 1 or 2");
+        require!(
+            !self.last_chance || self.finish == Finish::Overshoot,
+            "last_chance needs finish=\"overshoot\": it is won by getting furthest past the goal"
+        );
+        require!(
+            !self.last_chance || self.counters == 1,
+            "last_chance cannot be combined with counters=2: it compares one counter each"
+        );
+        require!(
+            self.three_sixes.is_none() || self.extra_turn,
+            "three_sixes needs extra_turn: without it nobody rolls three times in a turn"
+        );
+        require!(
+            !self.split_dice || self.dice.count() == 1,
+            "split_dice cannot be combined with dice={}: split dice are not summed, so leave \
+             dice at 1",
+            self.dice.count()
+        );
+        let throws = self.dice.throws();
+        for &roll in &self.enter_on {
+            require!(
+                throws.binary_search_by_key(&roll, |throw| throw.total).is_ok(),
+                "enter_on has the roll {roll}, which cannot come up with these dice, faces and \
+                 weights"
+            );
+        }
+        require!(
+            !throws.iter().all(|&throw| self.rolls_again(throw)),
+            "with these weights every roll gives an extra turn: change weights or turn \
+             extra_turn off"
+        );
+        Ok(self)
+    }
+
+    pub fn check_players(&self, players: usize) -> Result<()> {
+        require!(
+            (1..=MAX_PLAYERS).contains(&players),
+            "players must be from 1 to {MAX_PLAYERS}, not {players}"
+        );
+        require!(!self.split_dice || players > 1, "split_dice needs 2 or more players, not 1");
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn rolls_again(&self, throw: Throw) -> bool {
+        self.extra_turn && throw.lucky
+    }
+
+    pub fn has_choices(&self) -> bool {
+        self.counters > 1 || self.split_dice
+    }
+
+    /// How many dice one roll throws.
+    pub fn dice_per_roll(&self) -> usize {
+        if self.split_dice { 2 } else { self.dice.count() as usize }
+    }
+}

@@ -1,0 +1,1 @@
+//! Facts about a board, and new boards made at random or to order.

@@ -1,0 +1,1 @@
+//! Word Ladder: dictionaries and the searches over them.

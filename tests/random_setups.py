@@ -1,0 +1,57 @@
+"""Hypothesis strategies for boards and rules."""
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from ladderlab import LadderlabError, snakes
+
+
+@st.composite
+def boards(draw, max_size=40, max_jumps=8):
+    """Any board that can be built, faulty or not."""
+    size = draw(st.integers(2, max_size))
+    square = st.integers(1, size)
+    pairs = draw(st.lists(st.tuples(square, square), max_size=max_jumps))
+    return snakes.Board([(start, end) for start, end in pairs if start != end], size)
+
+
+@st.composite
+def rule_sets(draw, **fixed):
+    """Any allowed combination of options, with the given ones fixed."""
+    rarely = st.sampled_from([False, False, True])
+
+    def pick(name, strategy):
+        options[name] = fixed[name] if name in fixed else draw(strategy)
+        return options[name]
+
+    options = {}
+    pick("start", st.sampled_from([None, 0, 1]))
+    pick("chains", st.sampled_from(["follow", "stop"]))
+    for name in ("backward", "inverted", "capture"):
+        pick(name, rarely)
+    finish = pick("finish", st.sampled_from(["exact", "bounce", "overshoot"]))
+    counters = pick("counters", st.sampled_from([1, 1, 2]))
+    pick("last_chance", st.booleans() if (finish, counters) == ("overshoot", 1) else st.just(False))
+    penalties = [None, None, "end_turn", "cancel", "restart"]
+    pick(
+        "three_sixes",
+        st.sampled_from(penalties) if pick("extra_turn", st.booleans()) else st.none(),
+    )
+    dice = pick("dice", st.sampled_from([1] if pick("split_dice", rarely) else [1, 1, 1, 2, 3]))
+    faces = pick("faces", st.sampled_from([6, 6, 2, 3, 4, 7]))
+    pick("weights", st.none() | st.lists(st.integers(0, 5), min_size=faces, max_size=faces))
+    pick("enter_on", st.just(()) | st.lists(st.integers(dice, dice * faces), max_size=2))
+    try:
+        return snakes.Rules(**options)
+    except LadderlabError:
+        assume(False)
+
+
+@st.composite
+def playable_setups(draw, max_size=40, **fixed):
+    """A board and rules with no fatal fault. Jumps are dropped until that holds."""
+    board, rules = draw(boards(max_size)), draw(rule_sets(**fixed))
+    while not snakes.validate(board, rules).playable:
+        assume(board.jumps)
+        board = snakes.Board(board.jumps[:-1], board.size)
+    return board, rules
