@@ -18,8 +18,8 @@ _STANDARD = Rules()
 # For each kind of fault: what to say when it is harmless, and when it is fatal.
 _MESSAGES = {
     "jump_on_goal": (
-        "a jump leaves the goal, {}, and is ignored under these rules",
-        "a jump leaves the goal, {}, so nobody can finish: remove it",
+        "a jump leaves {}, the goal, and is ignored under these rules",
+        "a jump leaves {}, the goal, so nobody can finish: remove it",
     ),
     "duplicate_start": ("", "more than one jump leaves {}: keep one of them"),
     "cycle": (
@@ -31,7 +31,7 @@ _MESSAGES = {
         "the goal cannot be reached from {}",
     ),
     "chain": ("a jump ends on {}, where another begins", ""),
-    "jump_on_start": ("a jump leaves the first square, {}", ""),
+    "jump_on_start": ("a jump leaves {}, where play begins", ""),
 }
 
 
