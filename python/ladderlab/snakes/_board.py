@@ -9,6 +9,8 @@ from typing import Any, NoReturn, TypeAlias
 from ladderlab._arguments import items, one_of, shown, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
+from ladderlab.snakes._board_text import board_text
+from ladderlab.snakes._counters import Counters, shown_players
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 
 Jump: TypeAlias = tuple[int, int]
@@ -136,6 +138,21 @@ class Board:
             self._lessons.jumps if jumps is None else jumps,
         )
         return self._wrap(self._core, lessons)
+
+    def to_text(self, counters: Counters | None = None) -> str:
+        """The board for a terminal. `counters` is each player's squares, as `Game.positions`.
+
+        >>> print(Board({2: 5}, size=6, columns=3).to_text({"red": (4,), "blue": (0,)}))
+        ┌────┬────┬────┐
+        │6   │5   │4   │
+        │    │    │R   │
+        ├────┼────┼────┤
+        │1   │2 ▲5│3   │
+        └────┴────┴────┘
+        R = red: 4
+        B = blue: off the board
+        """
+        return board_text(self, shown_players(counters))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold: the fields of the board file format."""

@@ -1,0 +1,61 @@
+"""The board as lines of text for a terminal."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from ladderlab._errors import LimitError
+from ladderlab.snakes._counters import Player
+
+if TYPE_CHECKING:
+    from ladderlab.snakes._board import Board
+
+MAX_TEXT_SQUARES = 1_000_000
+
+# Only a faulty board has several jumps on one square, and each takes a line of its whole row.
+_MOST_JUMPS_SHOWN = 3
+
+
+def board_text(board: Board, players: list[Player]) -> str:
+    if board.size > MAX_TEXT_SQUARES:
+        raise LimitError(
+            f"a board of {board.size:,} squares is past the limit of {MAX_TEXT_SQUARES:,} for text"
+        )
+    cells = {square: [str(square)] for square in range(1, board.size + 1)}
+    for start, end in board.jumps:
+        lines, label = cells[start], f"{start} {'▲' if end > start else '▼'}{end}"
+        if lines == [str(start)]:
+            lines[0] = label
+        else:
+            lines[_MOST_JUMPS_SHOWN:] = [label if len(lines) < _MOST_JUMPS_SHOWN else "..."]
+    width = max(3, *(len(line) for lines in cells.values() for line in lines))
+
+    marks = defaultdict(list)
+    for player in players:
+        for square in player.squares:
+            marks[square].append(player.mark)
+    for square in marks.keys() & cells.keys():
+        cells[square] += textwrap.wrap(" ".join(marks[square]), width)
+
+    def rule(left: str, middle: str, right: str) -> str:
+        return left + middle.join(["─" * width] * board.columns) + right
+
+    def row_text(row: int) -> str:
+        squares = (board._core.square_at(row, column) for column in range(board.columns))
+        contents = [cells[square] if square else [] for square in squares]
+        return "\n".join(
+            "│" + "│".join("".join(cell[at : at + 1]).ljust(width) for cell in contents) + "│"
+            for at in range(max(map(len, contents)))
+        )
+
+    grid = f"\n{rule('├', '┼', '┤')}\n".join(map(row_text, reversed(range(board.rows))))
+    key = [_key_line(player, board.size) for player in players]
+    return "\n".join([rule("┌", "┬", "┐"), grid, rule("└", "┴", "┘"), *key])
+
+
+def _key_line(player: Player, size: int) -> str:
+    name = "".join(char if char.isprintable() else repr(char)[1:-1] for char in player.name)
+    places = (str(at) if 1 <= at <= size else "off the board" for at in player.squares)
+    return f"{player.mark} = {name}: {', '.join(places)}"

@@ -1,0 +1,51 @@
+"""The players' counters, as the text and the picture of a board show them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, SupportsIndex, TypeAlias
+
+from ladderlab._arguments import items, shown, text, whole, wrong_type
+
+Counters: TypeAlias = Mapping[str, Iterable[int] | int]
+
+MAX_SHOWN_PLAYERS = 1000
+MAX_SHOWN_COUNTERS = 8
+
+
+class Player(NamedTuple):
+    name: str
+    mark: str
+    """What stands for the player on a square."""
+    squares: tuple[int, ...]
+
+
+def shown_players(counters: object) -> list[Player]:
+    if counters is None:
+        return []
+    if not isinstance(counters, Mapping):
+        raise wrong_type("counters", "a mapping of each player's name to squares", counters)
+    names = [text("a name in counters", n) for n in items("counters", counters, MAX_SHOWN_PLAYERS)]
+    return [
+        Player(name, mark, _squares(f"counters[{shown(name)}]", counters[name]))
+        for name, mark in zip(names, _marks(names), strict=True)
+    ]
+
+
+def _squares(name: str, value: object) -> tuple[int, ...]:
+    single = isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0)
+    squares = [value] if single else items(name, value, MAX_SHOWN_COUNTERS)
+    return tuple(whole(name, square, -(2**31), 2**31) for square in squares)
+
+
+def _marks(names: list[str]) -> list[str]:
+    """Initials if they tell everyone apart and are one column wide, or else A, B, C, ..."""
+    initials = [name[:1].upper() for name in names]
+    if len(set(initials)) == len(names) and all(map(_is_plain_capital, initials)):
+        return initials
+    return [chr(ord("A") + seat % 26) + str(seat // 26 or "") for seat in range(len(names))]
+
+
+def _is_plain_capital(initial: str) -> bool:
+    return len(initial) == 1 and initial.isupper() and unicodedata.east_asian_width(initial) != "F"
