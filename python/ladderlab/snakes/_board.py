@@ -9,6 +9,7 @@ from typing import Any, NoReturn, TypeAlias
 from ladderlab._arguments import items, one_of, shown, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
+from ladderlab._files import FilePath, file_path
 from ladderlab.snakes._board_text import board_text
 from ladderlab.snakes._counters import Counters, shown_players
 from ladderlab.snakes._lessons import Lessons, checked_lessons
@@ -72,6 +73,24 @@ class Board:
 
         layout, lessons = TEACHING_BOARDS[name]
         return cls(**layout).with_lessons(**lessons)
+
+    @classmethod
+    def load(cls, path: FilePath, *, size: int | None = None) -> Board:
+        """The board in a file: as `save` wrote it, or as JSON, TOML, CSV or a plain list.
+
+        `size` overrides the file's; with neither, it is 100. What is wrong or ambiguous raises
+        `FileFormatError`, with the file, the line and the cause.
+        """
+        from ladderlab.snakes._board_files import read_fields
+
+        size = None if size is None else whole("size", size, 2, limit=core.MAX_SQUARES)
+        return cls._from_dict(read_fields(file_path(path), size))
+
+    def save(self, path: FilePath) -> None:
+        """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
+        from ladderlab.snakes._board_files import write_fields
+
+        write_fields(file_path(path), self.to_dict())
 
     @property
     def size(self) -> int:

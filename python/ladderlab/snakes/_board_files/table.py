@@ -1,0 +1,174 @@
+"""Boards as spreadsheets hold them: CSV or TSV, with columns found by their headers."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+from typing import Any
+
+from ladderlab._arguments import shown
+from ladderlab._errors import LadderlabWarning
+from ladderlab.snakes._board_files import lines
+from ladderlab.snakes._board_files.draft import LESSON_PARTS, Draft, whole_number
+from ladderlab.snakes._board_files.names import KINDS, SETTINGS, Kind, field_of, folded, is_aside
+
+_HEADER_WITHIN_LINES = 200
+# A spreadsheet would run these as formulas. An apostrophe in front keeps them text.
+_FORMULA = re.compile(r"'*[=+\-@]")
+_TEXT_ROLES = [part for parts in LESSON_PARTS.values() for part in parts]
+_NOTHING = ("", "-", "na", "n/a", "nan", "null", "none")
+
+
+def written(fields: dict[str, Any], delimiter: str) -> str:
+    rows: list[dict[str, Any]] = [{"square": start, "to": end} for start, end in fields["jumps"]]
+    by_square = {row["square"]: row for row in rows}
+    header = ["square", "to"]
+    for name, parts in LESSON_PARTS.items():
+        header += parts if fields.get(name) else ()
+        for square, *texts in fields.get(name, ()):
+            if square not in by_square:
+                rows.append(by_square.setdefault(square, {"square": square}))
+            guarded = ("'" + text if _FORMULA.match(text) else text for text in texts)
+            by_square[square].update(zip(parts, guarded, strict=True))
+    rows = sorted(rows, key=lambda row: row["square"]) or [{}]
+    rows[0].update(size=fields["size"], columns=fields["columns"])
+    output = io.StringIO()
+    writer = csv.DictWriter(
+        output, [*header, "size", "columns"], delimiter=delimiter, lineterminator="\n"
+    )
+    writer.writeheader()
+    writer.writerows(rows)
+    return output.getvalue()
+
+
+def read(draft: Draft) -> bool:
+    """Reads the file if it has a header, and says whether it had."""
+    source = io.StringIO(draft.content)
+    above = []
+    for line in islice(source, _HEADER_WITHIN_LINES):
+        if delimiter := _delimiter_of_header(line):
+            break
+        above.append(line)
+    else:
+        return False
+    kind = None
+    for number, preamble in enumerate(above, 1):
+        if folded(preamble) in KINDS:
+            kind = KINDS[folded(preamble)]
+        elif not (
+            lines.read_setting(draft, preamble, number)
+            or lines.is_title(preamble, header_follows=True)
+        ):
+            draft.fail(number, f"{shown(preamble.strip())} is above the header; move it below")
+    header: list[str] = []
+    for number, cells in _rows(draft, [line, *source], delimiter, len(above)):
+        filled = [cell for cell in cells if cell]
+        if not filled or (filled[0].startswith(("#", "//")) and _is_comment(cells, header)):
+            continue
+        if not header or _is_header(cells):
+            header = _checked_header(draft, cells, number)
+        elif len(filled) == 1 and len(filled[0]) > 1 and folded(filled[0]) in KINDS:
+            kind = KINDS[folded(filled[0])]
+        elif len(filled) == 2 and folded(cells[0]) in SETTINGS and not _holds_text(header[0]):
+            draft.set(SETTINGS[folded(cells[0])], filled[1], number)
+        else:
+            _read_row(draft, header, cells, kind, number)
+    return True
+
+
+def _delimiter_of_header(line: str) -> str | None:
+    if len(line) < 10_000 and not re.search(r"[{\[=]|^\s*(#\s*\w|//)", line):
+        for delimiter in ",;\t| ":
+            row = next(csv.reader([line.strip("\n")], delimiter=delimiter, skipinitialspace=True))
+            # In "the board from start to end", spaces part words and not columns.
+            if _is_header(row) and (delimiter != " " or all(map(_is_known, row))):
+                return delimiter
+    return None
+
+
+def _is_header(cells: list[str]) -> bool:
+    if any(whole_number(cell) is not None for cell in cells):
+        return False
+    roles = {field[1] for cell in cells if len(cell) < 60 and (field := field_of(cell))}
+    at_square = roles & {"start", "square"} and roles & {"end", *_TEXT_ROLES}
+    return bool(at_square) or roles >= {"high", "low"}
+
+
+def _is_known(name: str) -> bool:
+    return bool(field_of(name)) or folded(name) in SETTINGS or is_aside(name)
+
+
+def _is_comment(cells: list[str], header: list[str]) -> bool:
+    """A row may also begin with a lesson such as "#1", an index, or a spreadsheet's "#REF!"."""
+    if not header or re.match(r"#(\d+$|[A-Z/0]+[!?]|N/A)", cells[0]):
+        return False
+    name = next((name for name, cell in zip(header, cells, strict=False) if cell), "")
+    return not (_holds_text(name) and any(map(whole_number, cells)))
+
+
+def _holds_text(name: str) -> bool:
+    field = field_of(name)
+    return field is not None and field[1] in _TEXT_ROLES
+
+
+def _rows(
+    draft: Draft, source: list[str], delimiter: str, skipped: int
+) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+    number = skipped + 1
+    try:
+        for row in reader:
+            # An unclosed quote would swallow the rows below it in silence.
+            first, last = number - skipped - 1, reader.line_num
+            if last - first > 1 and sum(line.count('"') for line in source[first:last]) % 2:
+                draft.fail(number, "a quotation mark opens here and never closes")
+            yield number, [cell.strip() for cell in row]
+            number = skipped + last + 1
+    except csv.Error as error:
+        draft.fail(number, f"not valid CSV ({error})")
+
+
+def _checked_header(draft: Draft, names: list[str], number: int) -> list[str]:
+    seen = set()
+    for name in names:
+        field = field_of(name)
+        if field and field in seen:
+            draft.fail(number, f"the column {shown(name)} means the same as an earlier one")
+        seen.add(field)
+    if unknown := [name for name in names if not _is_known(name)]:
+        message = f"{draft.source}, line {number}: these columns were not read: {shown(unknown)}"
+        warnings.warn(message, LadderlabWarning, stacklevel=6)
+    return names
+
+
+def _read_row(
+    draft: Draft, header: list[str], cells: list[str], kind: Kind | None, number: int
+) -> None:
+    records: dict[Kind | None, dict[str, object]] = {}
+    for name, cell in zip_longest(header[: len(cells)], cells):
+        if name is None:
+            if cell.startswith("#"):
+                break
+            if cell:
+                draft.fail(number, f"{shown(cell)} has no header; quote text that holds a comma")
+        elif (field := field_of(name)) and field[1] in _TEXT_ROLES:
+            if cell:
+                text = cell.removeprefix("'") if _FORMULA.match(cell) else cell
+                records.setdefault(field[0], {})[field[1]] = text
+        elif (value := cell.partition(" #")[0]).lower() in _NOTHING:
+            continue
+        elif field:
+            records.setdefault(field[0], {})[field[1]] = value
+        elif folded(name) in SETTINGS:
+            draft.set(SETTINGS[folded(name)], value, number)
+    for own_kind, record in records.items():
+        if "square" in record:
+            draft.number(record["square"], number)
+        implied = None if "kind" in record else kind
+        if not (implied or "kind" in record) and record.keys() & {"high", "low"}:
+            implied = lines.kind_implied(header)
+        draft.record(record, own_kind or implied, number)

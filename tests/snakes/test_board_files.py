@@ -1,0 +1,294 @@
+import codecs
+import contextlib
+import csv
+import gzip
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ladderlab import FileFormatError, LadderlabError, LadderlabWarning, LimitError, snakes
+from ladderlab.snakes import Board
+from random_setups import boards
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+SAMPLES = FIXTURES / "boards"
+JUMPS = {3: 22, 5: 8, 17: 4, 27: 1}
+TAUGHT = Board(JUMPS, 30, columns=5).with_lessons(
+    words={1: "go", 2: "кот"},
+    questions={6: ("=2+2?", "4")},
+    jumps={17: ('I said "no", twice', "I missed\nthe bus")},
+)
+READABLE = {
+    **dict.fromkeys(
+        ["lists.json", "objects.json", "head-tail.json", "letters.txt", "board.toml"],
+        Board(JUMPS, 30),
+    ),
+    **dict.fromkeys(
+        ["mapping.json", "python-dict.txt", "sheet.csv", "arrows.txt", "counted.txt"], Board(JUMPS)
+    ),
+    "grid.json": Board({2: 7, 5: 2}, 9),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("boards")
+
+
+@pytest.fixture(scope="module")
+def load(folder):
+    def loaded(content, name="board.txt", **options):
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return Board.load(folder / name, **options)
+
+    return loaded
+
+
+@pytest.mark.parametrize("name", READABLE)
+def test_boards_load_as_people_write_them(name):
+    assert Board.load(SAMPLES / name) == READABLE[name]
+
+
+@pytest.mark.parametrize("name", READABLE)
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: codecs.BOM_UTF8 + text.encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: gzip.compress(text.encode()),
+        lambda text: ("Café board\n\n" + text.replace("→", "->")).encode("latin-1"),
+        lambda text: "# made in 2 days, 3 nights\n" + text + "\n# the end\n",
+        lambda text: text.replace("\n", "  \n\n  "),
+        lambda text: text.replace("22", "22.0"),
+        str.upper,
+    ],
+    ids=["bom", "utf16", "cr", "gzip", "title", "comments", "spaces", "floats", "capitals"],
+)
+def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
+    assert load(saved((SAMPLES / name).read_text("utf-8-sig")), name) == READABLE[name]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "to,from\n22,3\n4,17",
+        ",from,to\n0,3,22\n1,17,4",
+        "#,From square,To square,Notes\n1,3,22,long\n2,17,4,",
+        "sep=;\nfrom;to\n3,0;22,0\n17,0;4,0",
+        "Class 3, term 2\nfrom\tto\n3\t22\n# not this one\n17\t4",
+        "from  to\n3     22\n17    4",
+        "Ladder bottom,Ladder top,Snake head,Snake tail\n3,22,17,4",
+        "type,top,bottom\nladder,22,3\nsnake,17,4",
+        "Ladders\nbottom,top\n3,22\n\nSnakes\nhead,tail\n17,4",
+        "square,to\n1,\n2,2\n3,22\n4,-1\n17,4",
+        "0,3,22\n1,17,4",
+        "3,0;22,0\n17,0;4,0",
+        "3->22, 17->4",
+        "(3, 22)\n(17, 4)",
+        "Ladders: 3-22\nSnakes: 17-4",
+        "[ladders]\n3 22\n[snakes]\n17 4",
+        "A ladder from 3 to 22.\nA snake from 17 to 4.",
+        "1\n1\n3 22\n1\n17 4",
+        "1 1\n3 22\n17 4",
+        "2\n3 22 17 4",
+        "1\n17 4\n1\n3 22\n2\nAsha\nBen",
+        "const ladders = {3: 22}; // up\nconst snakes = {17: 4,};",
+        "[[3, 22], [17, 4]]",
+        '[{"type": "Ladder", "from": 3, "to": 22}, {"type": "chute", "from": 17, "to": 4}]',
+        '{"from": 3, "to": 22}\n{"from": 17, "to": 4}',
+        '{"name": "Mine", "board": {"rows": 10, "cols": 10, "jumps": {"3": 22, "17": 4}}}',
+        '{"size": "10x10", "start": 1, "snakes": [[17, 4]], "ladders": [[3, 22]]}',
+        "[[ladders]]\nfrom = 3\nto = 22\n[[snakes]]\nfrom = 17\nto = 4",
+    ],
+)
+def test_other_shapes_of_one_board_agree(load, content):
+    assert load(content) == Board({3: 22, 17: 4})
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no board here"),
+        ("cold\nwarm", "no board here"),
+        ("three,22\n17,4", "line 1: 'three'"),
+        ("3,2z\n17,4", "line 1: '2z'"),
+        ("Big green snake 17 4\n3 22", "line 1: 'Big'"),
+        ("3,22\n17,-4", "line 2: the jump 17 -> -4 is off"),
+        ("3,22\n17,4.5", "line 2: '4.5'"),
+        ("3,22\n17,4,9", "line 2: a jump is two numbers"),
+        ("3,22\n8,8", "line 2: .* to itself"),
+        ("to 22 from 3", "line 1"),
+        ("Snakes\n17 4\n5 62", "line 3: the snake 5 -> 62 goes up"),
+        ("3\n17 4\n27 1", "line 1: 3 counts the jumps below it, but there are 2"),
+        ("3\n17 4\n27 1\n5 62\n1\n3 22", "line 4: the snake 5 -> 62 goes up"),
+        ("2\n1\n3 22\n1\n17 4\n1\n5 8\n1\n27 1", "line 6: another board"),
+        ("1 2\n3 22\n17 4\n27 1", "line 1: 1 2 may be a jump, or may count"),
+        ("size 30\nsize 40", "line 2: size is given as both 30 and 40"),
+        ("size 1.000", "line 1: '1.000'"),
+        ("from,to\n3,22\n17,", "line 3: a jump needs a from and a to"),
+        ("from,to\n3,22\n,4", "line 3: a jump needs a from and a to"),
+        ("from,to\n#REF!,22", "line 2: '#REF!'"),
+        ("3,22\nfrom,to\n17,4", "line 1: '3,22' is above the header"),
+        ("from,start,to\n3,4,22", "line 1: the column 'start' means the same"),
+        ("type,from,to\nrope,3,22", "line 2: 'rope' is not a snake or a ladder"),
+        ("square,word\n3,one, two", "line 2: 'two' has no header"),
+        ('square,word\n3,"one\n4,two', "line 2: a quotation mark"),
+        ("square,word\n3,one\n3,two", "line 3: square 3 has more than one word"),
+        ("square,question,answer\n3,Why?,", "line 2: .* needs its question and answer"),
+        ("square,cause,effect\n3,a,b", "line 2: square 3 has a cause and an effect, but no jump"),
+        ('{"snaks": [[17, 4]],\n"ladders": []}', "line 1: the key 'snaks'"),
+        ('{"ladders": [],\n"sise": 30}', "line 2: the key 'sise'"),
+        ('{"ladders": [[3, 22],\n[9, 5]]}', "line 2, in ladders: the ladder 9 -> 5 goes down"),
+        ('{"ladders": [[3, true]]}', "True is not"),
+        ('{"size": 30, "rows": 4, "columns": 5}', "30 squares do not make 4 rows of 5"),
+        ('{"3": 22,\n"5": }', "not valid JSON.*line 2"),
+        ("[-1, -1, 21, -1]", "not a pair"),
+        ("[[-1, -1, -1], [-1, 2]]", "this row has 2 cells"),
+        ("snakes = {17: print(4)}", "line 1 holds more than plain values"),
+        ('{"format": "ladderlab.board", "version": 2}', "upgrade ladderlab"),
+        ('{"format": "ladderlab.board", "version": 1, "size": 9}', "'columns' is missing"),
+        ('{"format": "ladderlab.game", "version": 1}', "not 'ladderlab.board'"),
+        (r'{"words": {"3": "\ud800"}}', "not valid Unicode"),
+    ],
+)
+def test_a_mistake_is_named_with_its_file_and_line(load, content, message):
+    with pytest.raises(FileFormatError, match=rf"board\.txt.*{message}"):
+        load(content)
+
+
+@pytest.mark.parametrize(
+    ("name", "named"),
+    [("snake-going-up.json", "62"), ("off-the-board.csv", "104"), ("typo.csv", "four")],
+)
+def test_a_wrong_sample_names_the_wrong_value(name, named):
+    with pytest.raises(FileFormatError, match=rf"{name}, line \d.*{named}"):
+        Board.load(SAMPLES / name)
+
+
+def test_a_repeated_key_is_a_duplicate_start(load):
+    for board in Board.load(SAMPLES / "twice.json"), load("snakes = {17: 4, 17: 9}"):
+        assert [(f.kind, f.squares) for f in snakes.validate(board).faults] == [
+            ("duplicate_start", (17,))
+        ]
+
+
+def test_size_overrides_the_file():
+    assert Board.load(SAMPLES / "lists.json", size=np.int64(50)) == Board(JUMPS, 50)
+    assert Board.load(SAMPLES / "off-the-board.csv", size=120) == Board({3: 22, 98: 104}, 120)
+    with pytest.raises(FileFormatError, match="27 -> 1 is off a board of 25"):
+        Board.load(SAMPLES / "lists.json", size=25)
+
+
+def test_a_grid_is_numbered_back_and_forth_from_the_bottom_left(load):
+    assert load("-1 -1 -1 2\n7 -1 -1 -1") == Board({1: 7, 5: 2}, 8, columns=4)
+
+
+def test_lessons_can_be_typed_into_columns_or_keys(load):
+    board = Board({3: 22}).with_lessons(
+        words={3: "#1", 4: "None"}, questions={4: ("2, 4, ?", "6")}, jumps={3: ("I tried", "I won")}
+    )
+    sheet = (
+        'Word,From,To,Question,Answer,Cause,Effect\n#1,3,22,,,I tried,I won\nNone,4,,"2, 4, ?",6'
+    )
+    keyed = {
+        "ladders": [{"from": 3, "to": 22, "cause": "I tried", "effect": "I won"}],
+        "words": {"3": "#1", "4": "None"},
+        "questions": [{"square": 4, "question": "2, 4, ?", "answer": 6}],
+    }
+    nested = {"jumps": board.jumps, "lessons": board.lessons.to_dict()}
+    assert load(sheet) == load(json.dumps(keyed)) == load(json.dumps(nested)) == board
+
+
+def test_a_column_that_is_not_read_is_reported(load):
+    with pytest.warns(LadderlabWarning, match="wrod"):
+        load("from,to,wrod\n3,22,cat")
+
+
+@pytest.mark.parametrize("name", ["board-v1.json", "board-v1.csv"])
+def test_version_1_files_always_load(name):
+    assert Board.load(FIXTURES / name) == TAUGHT
+
+
+@st.composite
+def taught_boards(draw, texts):
+    board = draw(boards())
+    board = Board(board.jumps, board.size, columns=draw(st.integers(1, board.size)))
+    squares, pairs = st.integers(1, board.size), st.tuples(texts, texts)
+    return board.with_lessons(
+        words=draw(st.dictionaries(squares, texts, max_size=3)),
+        questions=draw(st.dictionaries(squares, pairs, max_size=3)),
+        jumps={start: draw(pairs) for start, _ in board.jumps[: draw(st.integers(0, 3))]},
+    )
+
+
+AWKWARD = st.sampled_from([*"\"',;\t\n#=+-@ 1é{[", "from", "to", "size", "snake", "None", "//"])
+AWKWARD_TEXTS = st.lists(AWKWARD, min_size=1, max_size=5).map("".join)
+
+
+@given(taught_boards(st.text() | AWKWARD_TEXTS))
+def test_json_keeps_every_board(folder, board):
+    board.save(folder / "saved.json")
+    assert Board.load(folder / "saved.json") == board
+
+
+@given(taught_boards(AWKWARD_TEXTS.map(str.strip).filter(bool)), st.sampled_from(["csv", "tsv"]))
+def test_a_spreadsheet_keeps_every_board_that_can_be_typed_into_one(folder, board, suffix):
+    board.save(folder / f"saved.{suffix}")
+    assert Board.load(folder / f"saved.{suffix}") == board
+
+
+@pytest.mark.parametrize("word", ["", " padded", "a\rb", "a\0b"])
+def test_a_spreadsheet_refuses_a_lesson_that_it_would_change(tmp_path, word):
+    with pytest.raises(LadderlabError, match=r"save the board as \.json"):
+        Board().with_lessons(words={1: word}).save(tmp_path / "board.csv")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_lesson_is_never_saved_as_a_formula(tmp_path):
+    words = dict(enumerate(["=1+1", "+x", "-x", "@SUM(A1)"], 1))
+    Board().with_lessons(words=words).save(tmp_path / "board.csv")
+    rows = csv.DictReader((tmp_path / "board.csv").read_text().splitlines())
+    assert [row["word"] for row in rows] == [f"'{word}" for word in words.values()]
+
+
+def test_json_is_not_saved_under_another_formats_name(tmp_path):
+    with pytest.raises(LadderlabError, match="use draw"):
+        Board().save(tmp_path / "board.pdf")
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["[" * 100_000, '{"board":' * 900 + "1" + "}" * 900, "size 99999999999", " " * (2**25 + 1)],
+    ids=["deep lists", "deep keys", "size", "length"],
+)
+def test_a_file_past_a_limit_is_refused(load, content):
+    with pytest.raises(LimitError):
+        load(content, "board.json")
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"path": None}, {"path": ""}, {"size": 1}, {"size": 2.5}, {"size": 10**30}]
+)
+def test_wrong_arguments_are_refused_by_name(arguments):
+    with pytest.raises((LadderlabError, TypeError), match=next(iter(arguments))):
+        Board.load(**{"path": SAMPLES / "lists.json"} | arguments)
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+@given(
+    st.sampled_from([*sorted(SAMPLES.iterdir()), *sorted(FIXTURES.glob("board-v1.*"))]), st.data()
+)
+def test_a_damaged_file_gives_a_board_or_a_clear_error(load, sample, data):
+    content = sample.read_bytes()
+    at = data.draw(st.integers(0, len(content)))
+    patch = data.draw(st.binary(max_size=3) | AWKWARD_TEXTS.map(str.encode))
+    with contextlib.suppress(FileFormatError, LimitError):
+        board = load(
+            content[:at] + patch + content[at + data.draw(st.integers(0, 9)) :], sample.name
+        )
+        assert Board(board.jumps, board.size).jumps == board.jumps
