@@ -18,6 +18,15 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
+    pub const ALL: [Self; 6] = [
+        Self::JumpOnGoal,
+        Self::DuplicateStart,
+        Self::Cycle,
+        Self::DeadSquares,
+        Self::Chain,
+        Self::JumpOnStart,
+    ];
+
     pub fn name(self) -> &'static str {
         match self {
             Self::JumpOnGoal => "jump_on_goal",
@@ -73,7 +82,7 @@ pub fn faults(track: &Track, watch: &Watch) -> Result<Vec<Fault>> {
     for leaving in track.jumps().chunk_by(|a, b| a.0 == b.0) {
         let from = leaving[0].0;
         if from == track.goal() {
-            report(FaultKind::JumpOnGoal, &[from], !rules.backward && !rules.inverted);
+            report(FaultKind::JumpOnGoal, &[from], goal_is_guarded(track));
             continue;
         }
         if leaving.len() > 1 {
@@ -99,6 +108,12 @@ pub fn faults(track: &Track, watch: &Watch) -> Result<Vec<Fault>> {
     found.sort_by(|a, b| (a.kind, &a.squares).cmp(&(b.kind, &b.squares)));
     found.dedup();
     Ok(found)
+}
+
+/// Whether a jump leaves the goal as the board is drawn, and not by a turn of the rules.
+pub fn goal_is_guarded(track: &Track) -> bool {
+    let turned = track.rules().backward || track.rules().inverted;
+    !turned && track.jumps().last().is_some_and(|&(from, _)| from == track.goal())
 }
 
 /// A quick proof that no square is dead, which most boards allow. It uses only throws that

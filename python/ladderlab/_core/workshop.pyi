@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from typing import Any, Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .snakes import Board, Rules
+
+__all__ = ["MAX_BOARDS", "Request", "facts", "generate_many", "shortest_game"]
+
+MAX_BOARDS: int
+
+@final
+class Request:
+    def __new__(
+        cls,
+        base: Board,
+        rules: Rules,
+        ladders: int,
+        snakes: int,
+        lengths: tuple[int, int],
+        same_row: bool,
+    ) -> Self: ...
+
+def facts(board: Board, rules: Rules) -> dict[str, Any]: ...
+def shortest_game(board: Board, rules: Rules) -> list[int] | None: ...
+def generate_many(
+    request: Request, seed: int, count: int, threads: int, progress: Callable[[int], object] | None
+) -> tuple[NDArray[np.uint32], list[tuple[str, int]]]: ...

@@ -1,6 +1,18 @@
 //! `ladderlab._core.workshop`
 
+mod facts;
+mod making;
+
 use pyo3::prelude::*;
 
 #[pymodule(submodule, module = "ladderlab._core")]
-pub mod workshop {}
+pub mod workshop {
+    #[pymodule_export]
+    use super::{
+        facts::{facts, shortest_game},
+        making::{PyRequest, generate_many},
+    };
+
+    #[pymodule_export]
+    const MAX_BOARDS: usize = crate::snakes::workshop::MAX_BOARDS;
+}

@@ -1,1 +1,12 @@
 //! Facts about a board, and new boards made at random or to order.
+
+mod draft;
+mod facts;
+mod generation;
+mod recipe;
+mod shortest;
+
+pub use facts::Facts;
+pub use generation::{MAX_BOARDS, generate_many};
+pub use recipe::{Recipe, Request};
+pub use shortest::shortest_game;

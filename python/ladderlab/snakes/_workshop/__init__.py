@@ -1,3 +1,6 @@
 """Facts about a board, and new boards made at random or to order."""
 
-__all__: list[str] = []
+from ladderlab.snakes._workshop._facts import Facts, facts, shortest_game
+from ladderlab.snakes._workshop._generation import Boards, generate, generate_many
+
+__all__ = ["Boards", "Facts", "facts", "generate", "generate_many", "shortest_game"]

@@ -1,0 +1,88 @@
+"""What can be said of a board without playing it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from types import MappingProxyType
+from typing import Any
+
+from ladderlab._core import workshop as core
+from ladderlab.snakes._board import Board, Jump
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._validation import board_and_rules
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Facts:
+    """A board under given rules. Jumps run as they are played, and a ladder is one that goes up.
+
+    Of jumps or stretches that are equally long, the one that begins lowest is named.
+    """
+
+    resting_squares: tuple[int, ...]
+    """Where a counter can stand between moves, the goal included."""
+    winning_squares: Mapping[int, tuple[int, ...]] = field(hash=False)
+    """The resting squares from which one roll can win, each with the rolls that do."""
+    lift: int
+    """The lengths of all ladders, added up."""
+    drop: int
+    """The lengths of all snakes, added up."""
+    jumps_per_row: tuple[int, ...]
+    """How many jumps begin in each row, from the bottom."""
+    longest_ladder: Jump | None
+    shortest_ladder: Jump | None
+    longest_snake: Jump | None
+    shortest_snake: Jump | None
+    longest_unmarked: tuple[int, ...]
+    """The longest stretch of squares on which no jump begins."""
+    longest_untouched: tuple[int, ...]
+    """The longest stretch on which none begins or ends."""
+
+    def __post_init__(self) -> None:
+        vars(self).update(winning_squares=MappingProxyType(dict(self.winning_squares)))
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"winning_squares": dict(self.winning_squares)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Facts, **self.to_dict()), ()
+
+    def __repr__(self) -> str:
+        return (
+            f"Facts({len(self.resting_squares)} resting squares, "
+            f"{len(self.winning_squares)} winning squares, lift={self.lift}, drop={self.drop})"
+        )
+
+
+def facts(board: Board | None = None, rules: Rules | None = None) -> Facts:
+    """The facts of any board, playable or not.
+
+    >>> classic = facts(Board.named("classic"))
+    >>> classic.lift, classic.longest_snake, classic.winning_squares[97]
+    (225, (62, 19), (3,))
+    """
+    board, rules = board_and_rules(board, rules)
+    found = core.facts(board._core, rules._core)
+    found.update(
+        resting_squares=tuple(found["resting_squares"]),
+        winning_squares={square: tuple(rolls) for square, rolls in found["winning_squares"]},
+        jumps_per_row=tuple(found["jumps_per_row"]),
+        longest_unmarked=tuple(range(*found["longest_unmarked"])),
+        longest_untouched=tuple(range(*found["longest_untouched"])),
+    )
+    return Facts(**found)
+
+
+def shortest_game(board: Board | None = None, rules: Rules | None = None) -> tuple[int, ...] | None:
+    """The fewest rolls with which a player on their own wins, or `None` if no rolls do.
+
+    With summed dice each roll is a total, and with two counters the rolls bring both home.
+
+    >>> shortest_game(Board({3: 17}, size=20))
+    (2, 3)
+    """
+    board, rules = board_and_rules(board, rules)
+    rolls = core.shortest_game(board._core, rules._core)
+    return None if rolls is None else tuple(rolls)

@@ -1,0 +1,48 @@
+//! New boards, made at random or to order.
+
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use crate::bindings::calls::watched;
+use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::snakes::validation::FaultKind;
+use crate::snakes::workshop::{self, Recipe, Request};
+
+#[pyclass(name = "Request", module = "ladderlab._core.workshop", frozen)]
+pub struct PyRequest(Request);
+
+#[pymethods]
+impl PyRequest {
+    #[new]
+    fn new(
+        base: &PyBoard,
+        rules: &PyRules,
+        ladders: u32,
+        snakes: u32,
+        lengths: (u32, u32),
+        same_row: bool,
+    ) -> Self {
+        let (base, rules, lengths) = (base.0.clone(), rules.0.clone(), lengths.0..=lengths.1);
+        Self(Request { base, rules, ladders, snakes, lengths, same_row })
+    }
+}
+
+type Rejections = Vec<(&'static str, u64)>;
+
+/// Both ends of every jump of every board, and the draws thrown away for each fault.
+#[pyfunction]
+pub fn generate_many<'py>(
+    py: Python<'py>,
+    request: &PyRequest,
+    seed: u64,
+    count: usize,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(Bound<'py, PyArray1<u32>>, Rejections)> {
+    let (jumps, rejected) = watched(py, progress.as_ref(), |watch| {
+        let recipe = Recipe::new(request.0.clone(), watch)?;
+        workshop::generate_many(&recipe, seed, count, threads, watch)
+    })?;
+    let by_name = FaultKind::ALL.into_iter().map(FaultKind::name).zip(rejected.0);
+    Ok((jumps.into_flattened().into_pyarray(py), by_name.collect()))
+}

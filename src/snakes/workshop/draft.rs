@@ -1,0 +1,106 @@
+//! A board in the making, which turns down any jump that would give it a fault.
+
+use super::recipe::{Request, is_ladder};
+use crate::snakes::board::Jump;
+use crate::snakes::validation::FaultKind;
+
+/// Why a jump cannot be added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Objection {
+    Fault(FaultKind),
+    /// No fault, but a made board gives each jump an end of its own.
+    SharedEnd,
+}
+
+#[derive(Clone)]
+pub struct Draft<'a> {
+    request: &'a Request,
+    /// As drawn: the kept ones first, then the others in the order in which they were added.
+    jumps: Vec<Jump>,
+    ladders: u32,
+    /// For each square, where its jump leads as it is played, or 0.
+    leads_to: Vec<u32>,
+    has_arrival: Vec<bool>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(request: &'a Request) -> Self {
+        // A spare square at each end stops the search for a wall.
+        let squares = request.size() as usize + 2;
+        let (leads_to, has_arrival) = (vec![0; squares], vec![false; squares]);
+        let mut draft = Self { request, jumps: Vec::new(), ladders: 0, leads_to, has_arrival };
+        request.base.jumps().iter().for_each(|&jump| draft.add(jump));
+        draft
+    }
+
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    /// How many more ladders, or snakes, are wanted.
+    pub fn lacks(&self, ladder: bool) -> u32 {
+        let snakes = self.jumps.len() as u32 - self.ladders;
+        self.request.wanted(ladder) - if ladder { self.ladders } else { snakes }
+    }
+
+    pub fn has_jump_from(&self, square: u32) -> bool {
+        self.leads_to[square as usize] != 0
+    }
+
+    pub fn add(&mut self, jump: Jump) {
+        self.mark(jump, true);
+        self.ladders += u32::from(is_ladder(jump));
+        self.jumps.push(jump);
+    }
+
+    /// Takes off all but the kept jumps.
+    pub fn clear(&mut self) {
+        for jump in self.jumps.split_off(self.request.base.jumps().len()) {
+            self.mark(jump, false);
+            self.ladders -= u32::from(is_ladder(jump));
+        }
+    }
+
+    fn mark(&mut self, jump: Jump, present: bool) {
+        let (start, end) = self.request.turned(jump);
+        self.leads_to[start as usize] = if present { end } else { 0 };
+        self.has_arrival[end as usize] = present;
+    }
+
+    pub fn objection_to(&self, jump: Jump) -> Option<Objection> {
+        let (start, end) = self.request.turned(jump);
+        let size = self.request.size();
+        let (first, goal) = if self.request.rules.backward { (size, 1) } else { (1, size) };
+        let fault = if start == goal {
+            FaultKind::JumpOnGoal
+        } else if start == first {
+            FaultKind::JumpOnStart
+        } else if self.has_jump_from(start) {
+            FaultKind::DuplicateStart
+        } else if self.leads_to[end as usize] == start {
+            FaultKind::Cycle
+        } else if self.has_jump_from(end) || self.has_arrival[start as usize] {
+            FaultKind::Chain
+        } else if self.has_arrival[end as usize] {
+            return Some(Objection::SharedEnd);
+        } else if self.completes_wall(start, end) {
+            FaultKind::DeadSquares
+        } else {
+            return None;
+        };
+        Some(Objection::Fault(fault))
+    }
+
+    /// Whether setbacks would fill a stretch that no roll can cross. Catching that here, and not
+    /// in the finished board, is what lets a large and crowded board come out at all.
+    fn completes_wall(&self, start: u32, end: u32) -> bool {
+        let rules = &self.request.rules;
+        let sets_back = |start, end| end != 0 && (end < start) != rules.backward;
+        let in_wall = |&square: &u32| sets_back(square, self.leads_to[square as usize]);
+        let highest_roll = rules.dice.throws().last().map_or(0, |throw| throw.total as usize);
+        sets_back(start, end) && {
+            let below = (0..start).rev().take_while(in_wall).count();
+            below + 1 + (start + 1..).take_while(in_wall).count() >= highest_roll
+        }
+    }
+}

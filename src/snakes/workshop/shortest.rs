@@ -1,0 +1,133 @@
+//! The luckiest game that one player can have, by breadth-first search.
+
+use rustc_hash::FxHashSet;
+
+use crate::error::{Error, Result};
+use crate::snakes::Track;
+use crate::snakes::chain::Chain;
+use crate::snakes::step::Choice;
+use crate::snakes::table::Table;
+use crate::snakes::track::Counter;
+use crate::snakes::validation::goal_is_guarded;
+use crate::watch::Watch;
+
+/// The most positions that a search may hold where `three_sixes` ties two counters together.
+pub const MAX_PAIR_POSITIONS: usize = 3_000_000;
+
+/// The fewest rolls that win. Of several such games it is the one whose high rolls come first.
+pub fn shortest_game(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    let rules = track.rules();
+    if goal_is_guarded(track) {
+        Ok(None)
+    } else if rules.counters > 1 && rules.three_sixes.is_some() {
+        both_counters(track, watch)
+    } else {
+        Ok(one_counter(track, watch)?.map(|rolls| rolls.repeat(rules.counters)))
+    }
+}
+
+fn one_counter(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    let chain = Chain::new(track, watch)?;
+    let mut seen = vec![false; chain.states()];
+    let mut search = Search::new(chain.start);
+    while let Some(state) = search.next(watch)? {
+        for (&to, throw) in chain.next(state).iter().zip(track.rules().dice.throws()).rev() {
+            if to == chain.goal {
+                return Ok(Some(search.rolls_ending_with(throw.total)));
+            }
+            if !std::mem::replace(&mut seen[to as usize], true) {
+                search.add(to, throw.total);
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// A roll for one counter can break the other's run of sixes, so the two are searched together.
+fn both_counters(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
+    let (mut seen, mut table) = (FxHashSet::default(), Table::new(track, 1));
+    let mut search = Search::new(Pair::on(&table));
+    while let Some(pair) = search.next(watch)? {
+        if seen.len() > MAX_PAIR_POSITIONS {
+            return Err(Error::Limit(format!(
+                "two counters under three_sixes have more than {MAX_PAIR_POSITIONS} positions to \
+                 search on this board: use one counter or a smaller board"
+            )));
+        }
+        for &kept in track.rules().dice.throws().iter().rev() {
+            for counter in (0..2).filter(|&counter| !track.is_home(pair.counters[counter])) {
+                pair.set_on(&mut table);
+                track.step(&mut table, Choice { kept, counter, gift: None }, &mut |_| {});
+                if table.over {
+                    return Ok(Some(search.rolls_ending_with(kept.total)));
+                }
+                if seen.insert(Pair::on(&table)) {
+                    search.add(Pair::on(&table), kept.total);
+                }
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The table of one player with two counters, in a form that needs no allocation.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    counters: [Counter; 2],
+    streak: u8,
+    before_turn: Option<[Counter; 2]>,
+}
+
+impl Pair {
+    fn on(table: &Table) -> Self {
+        Self {
+            counters: [table.counters[0], table.counters[1]],
+            streak: table.streak,
+            before_turn: table.before_turn.first_chunk().copied(),
+        }
+    }
+
+    fn set_on(self, table: &mut Table) {
+        table.counters.copy_from_slice(&self.counters);
+        table.streak = self.streak;
+        table.before_turn.clear();
+        table.before_turn.extend(self.before_turn.into_iter().flatten());
+    }
+}
+
+/// A queue of positions that remembers how each was reached.
+struct Search<Position> {
+    /// Each with the index of the one before it and the roll between them.
+    found: Vec<(Position, u32, u32)>,
+    taken: usize,
+}
+
+impl<Position: Copy> Search<Position> {
+    fn new(start: Position) -> Self {
+        Self { found: vec![(start, 0, 0)], taken: 0 }
+    }
+
+    fn next(&mut self, watch: &Watch) -> Result<Option<Position>> {
+        if self.taken.is_multiple_of(32) {
+            watch.check()?;
+        }
+        self.taken += 1;
+        Ok(self.found.get(self.taken - 1).map(|&(position, ..)| position))
+    }
+
+    /// Adds where `roll` leads from the position last taken.
+    fn add(&mut self, position: Position, roll: u32) {
+        self.found.push((position, self.taken as u32 - 1, roll));
+    }
+
+    fn rolls_ending_with(&self, last: u32) -> Vec<u32> {
+        let (mut rolls, mut index) = (vec![last], self.taken - 1);
+        while index > 0 {
+            let (_, before, roll) = self.found[index];
+            rolls.push(roll);
+            index = before as usize;
+        }
+        rolls.reverse();
+        rolls
+    }
+}
