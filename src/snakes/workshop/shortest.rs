@@ -12,7 +12,7 @@ use crate::snakes::validation::goal_is_guarded;
 use crate::watch::Watch;
 
 /// The most positions that a search may hold where `three_sixes` ties two counters together.
-pub const MAX_PAIR_POSITIONS: usize = 3_000_000;
+pub const MAX_PAIR_POSITIONS: usize = 500_000;
 
 /// The fewest rolls that win. Of several such games it is the one whose high rolls come first.
 pub fn shortest_game(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {

@@ -1,0 +1,72 @@
+"""What `generate` and `design` share: the flags for a board's shape, and showing the result."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ladderlab import snakes
+from ladderlab.cli._options import Count
+from ladderlab.cli._output import print_json, say
+from ladderlab.cli.snakes._options import Command
+
+_MOST_SQUARES_SHOWN = 400
+
+_SHAPE_FLAGS = (
+    click.option("--size", type=Count(), help="How many squares.  [default: 100]"),
+    click.option("--columns", type=int, help="How many squares in a row."),
+    click.option("--ladders", type=Count(), help="How many ladders.  [default: 6]"),
+    click.option("--snakes", type=Count(), help="How many snakes.  [default: 6]"),
+    click.option("--min-length", type=int, help="The fewest squares that a jump spans."),
+    click.option("--max-length", type=int, help="The most squares that a jump spans."),
+    click.option("--same-row", is_flag=True, help="Allow jumps that stay inside one row."),
+)
+
+
+def shape_options(command: Command) -> Command:
+    """Adds flags that are named like the keywords of `snakes.generate`."""
+    for add_flag in reversed(_SHAPE_FLAGS):
+        command = add_flag(command)
+    return command
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _in_a_folder(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    """Refuses now what would otherwise fail after a long search."""
+    if path and not path.parent.is_dir():
+        raise click.BadParameter(f"there is no folder {path.parent}")
+    return path
+
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
+    callback=_in_a_folder,
+    help="Save the board here, as .json or .csv.",
+)
+
+
+def deliver(
+    board: snakes.Board, output: Path | None, as_json: bool, about: dict[str, Any], *lines: str
+) -> None:
+    """Saves the board if asked to, and prints it with `about`, or with the same in `lines`."""
+    if output:
+        board.save(output)
+    if as_json:
+        print_json(board.to_dict() | about)
+        return
+    if board.size <= _MOST_SQUARES_SHOWN:
+        say(board.to_text())
+    elif not output:
+        for start, end in board.jumps:
+            say(f"{start} -> {end}")
+    for line in lines:
+        say(line)
+    if output:
+        say(f"Saved to {output}")
