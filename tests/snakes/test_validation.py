@@ -83,8 +83,8 @@ def test_a_ladder_or_a_larger_die_gets_over_a_wall(jumps, options):
 
 
 def test_dead_squares_that_no_counter_can_reach_are_harmless():
-    ladders_over = {foot: 100 for foot in range(10, 16)}
-    wall = {head: 20 for head in range(30, 36)}
+    ladders_over = dict.fromkeys(range(10, 16), 100)
+    wall = dict.fromkeys(range(30, 36), 20)
     assert faults(Board(ladders_over | wall)) == [("dead_squares", tuple(range(16, 30)), False)]
 
 

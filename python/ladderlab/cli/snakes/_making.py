@@ -59,7 +59,7 @@ def deliver(
     if output:
         board.save(output)
     if as_json:
-        print_json(board.to_dict() | about)
+        print_json({"board": board.to_dict()} | about)
         return
     if board.size <= _MOST_SQUARES_SHOWN:
         say(board.to_text())
