@@ -1,0 +1,58 @@
+//! The limits of exact analysis, and the meter that holds long sums to them.
+
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+
+/// The most moves, over all states and rolls, that one chain may have.
+pub const MAX_MOVES: usize = 25_000_000;
+/// The most squares that play can fall back to: the size of the dense part of a solved system.
+pub const MAX_RETURNS: usize = 4_000;
+/// The longest game that a distribution may list.
+pub const MAX_LENGTH: usize = 10_000_000;
+/// The most multiplications that one sum may take.
+pub const MAX_WORK: u64 = 30_000_000_000;
+
+/// Counts multiplications, and asks the watch whether to go on about once a millisecond.
+pub struct Effort<'a> {
+    watch: &'a Watch<'a>,
+    spent: u64,
+    next_check: u64,
+}
+
+impl<'a> Effort<'a> {
+    const BETWEEN_CHECKS: u64 = 1 << 19;
+
+    pub fn new(watch: &'a Watch<'a>) -> Self {
+        Self { watch, spent: 0, next_check: Self::BETWEEN_CHECKS }
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, work: usize) -> Result<()> {
+        self.spent += work as u64;
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        self.next_check = self.spent + Self::BETWEEN_CHECKS;
+        if self.spent > MAX_WORK { Err(too_long()) } else { self.watch.check() }
+    }
+}
+
+pub fn too_long() -> Error {
+    Error::Limit(format!(
+        "these games are too long to work through exactly: the limits are {MAX_LENGTH} lengths \
+         and {MAX_WORK} multiplications. For one player with one counter, the mean and std are \
+         solved at any length; for the rest, use simulate"
+    ))
+}
+
+pub fn check_moves(moves: usize) -> Result<()> {
+    if moves <= MAX_MOVES {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "this board and these rules have more than {MAX_MOVES} possible moves, the limit of exact \
+         analysis: use fewer squares, dice or faces, or use simulate"
+    )))
+}

@@ -1,0 +1,221 @@
+//! The exact figures of one game, each worked out when it is first asked for.
+
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use super::effort::{Effort, MAX_LENGTH, MAX_WORK, too_long};
+use super::graph::Graph;
+use super::law::Law;
+use super::model::{Model, States};
+use super::race::Tally;
+use super::system::System;
+use super::{Unit, joint, lone, moments, total_rolls, walk};
+use crate::error::Result;
+use crate::snakes::Track;
+use crate::snakes::chain::State;
+use crate::snakes::table::Table;
+use crate::watch::Watch;
+
+/// Sums stop once the chance that the game is still going falls to this.
+pub const TAIL: f64 = 1e-15;
+
+/// Where moves end, before any jump.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Traffic {
+    /// The expected number in a game, by printed square.
+    pub landings: Vec<f64>,
+    pub snake_rate: f64,
+    pub ladder_rate: f64,
+}
+
+/// `T` is a `&Track` or a `Course`. All arithmetic is `+ - * /` and `sqrt` in a fixed order, so
+/// every machine gets the same bits.
+#[derive(Debug)]
+pub struct Analysis<T> {
+    track: T,
+    players: usize,
+    model: Model,
+    tail: f64,
+    system: OnceLock<System>,
+    tally: OnceLock<Tally>,
+    rolls: OnceLock<Law>,
+}
+
+impl<T: Deref<Target = Track>> Analysis<T> {
+    pub fn new(track: T, players: usize, watch: &Watch) -> Result<Self> {
+        let table = Table::new(&track, players);
+        Self::from_table(track, &table, watch)
+    }
+
+    /// The rest of a game in which seat 0 is to roll and nobody has resigned or finished.
+    pub fn from_table(track: T, table: &Table, watch: &Watch) -> Result<Self> {
+        let effort = &mut Effort::new(watch);
+        let model = Model::new(&track, table, effort)?;
+        // Validation has already answered for a lone counter that leaves the start.
+        let at_start = table.counters.iter().all(|&counter| counter == track.start());
+        if !at_start || matches!(model.states, States::Pairs(_)) {
+            model.check_ends(effort)?;
+        }
+        let (system, tally, rolls) = Default::default();
+        Ok(Self { track, players: table.players(), model, tail: TAIL, system, tally, rolls })
+    }
+
+    /// Stops sums at another tail than [`TAIL`]: a larger one is rougher and quicker.
+    pub fn with_tail(self, tail: f64) -> Self {
+        Self { tail, ..self }
+    }
+
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    pub fn mean(&self, unit: Unit, watch: &Watch) -> Result<f64> {
+        let (graph, effort) = (&self.model.graph, &mut Effort::new(watch));
+        if let Some(origin) = self.solo_origin() {
+            let means = moments::means(graph, self.system(effort)?, unit, effort)?;
+            return moments::finite(means[origin]);
+        }
+        if unit != Unit::Rolls || !self.track.rules().extra_turn {
+            return Ok(self.law(unit, watch)?.mean());
+        }
+        let visits = self.tally(watch)?.visits.iter().enumerate();
+        Ok(visits.map(|(at, visits)| visits * graph.expect(at, |edge| edge.rolls.into())).sum())
+    }
+
+    pub fn std(&self, unit: Unit, watch: &Watch) -> Result<f64> {
+        let effort = &mut Effort::new(watch);
+        match self.solo_origin() {
+            Some(at) => moments::std(&self.model.graph, self.system(effort)?, at, unit, effort),
+            None => Ok(self.law(unit, watch)?.std()),
+        }
+    }
+
+    pub fn law(&self, unit: Unit, watch: &Watch) -> Result<&Law> {
+        let (Model { graph, field, .. }, effort) = (&self.model, &mut Effort::new(watch));
+        match unit {
+            Unit::Rounds => Ok(&self.tally(watch)?.rounds),
+            Unit::Rolls if self.track.rules().extra_turn => once(&self.rolls, || {
+                if field.seats.len() == 1 {
+                    self.check_length(unit, |_| 1.0, effort)?;
+                    return walk::rolls(graph, field.origins[0], self.tail, effort);
+                }
+                // So many turns can have taken about this many different numbers of rolls.
+                self.check_length(Unit::Turns, |turns| 4.0 * turns.sqrt(), effort)?;
+                total_rolls::law(graph, field, self.tail, effort)
+            }),
+            _ => Ok(&self.tally(watch)?.turns),
+        }
+    }
+
+    pub fn win_rates(&self, watch: &Watch) -> Result<Vec<f64>> {
+        if self.players == 1 {
+            return Ok(vec![1.0]);
+        }
+        let wins = &self.tally(watch)?.wins;
+        let total: f64 = wins.iter().sum();
+        Ok(wins.iter().map(|wins| wins / total).collect())
+    }
+
+    pub fn traffic(&self, watch: &Watch) -> Result<Traffic> {
+        let (track, effort) = (self.track(), &mut Effort::new(watch));
+        let rolls = self.mean(Unit::Rolls, watch)?;
+        let visits = match self.solo_origin() {
+            Some(origin) => &self.system(effort)?.visits(&self.model.graph, origin, effort)?,
+            None => &self.tally(watch)?.visits,
+        };
+        let mut landings = vec![0.0; track.goal() as usize + 1];
+        let (mut down, mut up) = (0.0, 0.0);
+        let land = &mut |place, times: f64| {
+            let square = track.square(place);
+            landings[square as usize] += times;
+            if let Some(to) = track.jump_from(place) {
+                *(if track.square(to) < square { &mut down } else { &mut up }) += times;
+            }
+        };
+        match &self.model.states {
+            States::Lone { mid_turn } => lone::landings(track, *mid_turn, visits, effort, land)?,
+            States::Pairs(joint) => joint.landings(track, visits, effort, land)?,
+        }
+        Ok(Traffic { landings, snake_rate: down / rolls, ladder_rate: up / rolls })
+    }
+
+    /// The rolls that one counter, playing alone, needs from each place up to the goal.
+    pub fn rolls_left(&self, watch: &Watch) -> Result<Vec<f64>> {
+        let (track, effort) = (self.track(), &mut Effort::new(watch));
+        let means = self.with_lone_system(effort, |graph, system, effort| {
+            moments::means(graph, system, Unit::Rolls, effort)
+        })?;
+        moments::finite(means[lone::number(State::of(track.start()))])?;
+        let from = |place| means[lone::number(State::of(super::placed(track, place)))];
+        Ok((0..=track.goal()).map(from).collect())
+    }
+
+    /// The one state that a game starts from, if its equations can be solved outright.
+    fn solo_origin(&self) -> Option<usize> {
+        let solo = self.players == 1 && matches!(self.model.states, States::Lone { .. });
+        solo.then(|| self.model.field.origins[0])
+    }
+
+    fn system(&self, effort: &mut Effort) -> Result<&System> {
+        once(&self.system, || System::new(&self.model.graph, effort))
+    }
+
+    fn with_lone_system<R>(
+        &self,
+        effort: &mut Effort,
+        work: impl FnOnce(&Graph, &System, &mut Effort) -> Result<R>,
+    ) -> Result<R> {
+        if let States::Lone { .. } = self.model.states {
+            return work(&self.model.graph, self.system(effort)?, effort);
+        }
+        let graph = lone::graph(&self.track, None, effort)?;
+        work(&graph, &System::new(&graph, effort)?, effort)
+    }
+
+    fn tally(&self, watch: &Watch) -> Result<&Tally> {
+        once(&self.tally, || {
+            let (Model { graph, field, .. }, effort) = (&self.model, &mut Effort::new(watch));
+            self.check_length(Unit::Turns, |_| 1.0, effort)?;
+            match self.model.together {
+                true => joint::tally(graph, field.origins[0], self.tail, effort),
+                false => field.tally(graph, self.tail, effort),
+            }
+        })
+    }
+
+    /// Refuses at once a sum that is bound to pass the limits, judging by a lone counter's mean
+    /// and spread. `passes` is how often each of so many steps goes over the graph.
+    fn check_length(&self, unit: Unit, passes: fn(f64) -> f64, effort: &mut Effort) -> Result<()> {
+        /// How many standard deviations a geometric law takes to fall to [`TAIL`].
+        const DEVIATIONS: f64 = 34.5;
+        let Model { graph, field, states, together } = &self.model;
+        let origin = match states {
+            States::Lone { .. } => field.origins[field.origins.len() - 1],
+            // Best play has been solved, which no very long game allows.
+            States::Pairs(_) if self.track.rules().has_choices() => return Ok(()),
+            States::Pairs(_) => lone::number(State::of(self.track.start())),
+        };
+        let (mean, std) = self.with_lone_system(effort, |graph, system, effort| {
+            let mean = moments::means(graph, system, unit, effort)?[origin];
+            Ok((mean, moments::std(graph, system, origin, unit, effort)?))
+        })?;
+        let players = self.players as f64;
+        let each = (mean - std).max(0.0) + DEVIATIONS * std / players;
+        let steps = each * if *together { players } else { field.origins.len() as f64 };
+        let work = steps * passes(each) * graph.moves() as f64;
+        if each * players > MAX_LENGTH as f64 || work > MAX_WORK as f64 {
+            return Err(too_long());
+        }
+        Ok(())
+    }
+}
+
+/// Never waits on another thread, which could be interrupted or missing after a fork. Two
+/// threads may both do the work.
+fn once<V>(cell: &OnceLock<V>, work: impl FnOnce() -> Result<V>) -> Result<&V> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = work()?;
+    Ok(cell.get_or_init(|| value))
+}

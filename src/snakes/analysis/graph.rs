@@ -1,0 +1,106 @@
+//! A Markov chain whose every path is a game.
+
+use super::effort::{Effort, check_moves};
+use crate::error::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Edge {
+    /// A state or, from `states()` up, an ending.
+    pub to: u32,
+    /// More than 1 only if it ends the turn.
+    pub rolls: u8,
+    pub ends_turn: bool,
+    pub chance: f64,
+}
+
+/// Numbered so that most edges lead to a higher state, which is what makes sweeps quick.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graph {
+    bounds: Vec<u32>,
+    edges: Vec<Edge>,
+    /// In how many ways a game can end.
+    pub endings: usize,
+}
+
+impl Graph {
+    pub fn with_capacity(states: usize, edges: usize, endings: usize) -> Result<Self> {
+        check_moves(edges)?;
+        let mut bounds = Vec::with_capacity(states + 1);
+        bounds.push(0);
+        Ok(Self { bounds, edges: Vec::with_capacity(edges), endings })
+    }
+
+    #[inline(always)]
+    pub fn push_state(&mut self, edges: impl IntoIterator<Item = Edge>) -> Result<()> {
+        self.edges.extend(edges);
+        self.bounds.push(self.edges.len() as u32);
+        check_moves(self.edges.len())
+    }
+
+    #[inline(always)]
+    pub fn states(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    /// States and endings together: the length of a vector that edges can index.
+    #[inline(always)]
+    pub fn nodes(&self) -> usize {
+        self.states() + self.endings
+    }
+
+    pub fn moves(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline(always)]
+    pub fn leaving(&self, state: usize) -> &[Edge] {
+        &self.edges[self.bounds[state] as usize..self.bounds[state + 1] as usize]
+    }
+
+    /// The mean of `of` over the edges that leave a state.
+    #[inline(always)]
+    pub fn expect(&self, state: usize, of: impl Fn(&Edge) -> f64) -> f64 {
+        self.leaving(state).iter().map(|edge| edge.chance * of(edge)).sum()
+    }
+
+    /// Whether a game from each of these states is certain to end.
+    pub fn always_ends(&self, origins: &[usize], effort: &mut Effort) -> Result<bool> {
+        let mut reached = vec![false; self.nodes()];
+        let mut pending = origins.to_vec();
+        origins.iter().for_each(|&origin| reached[origin] = true);
+        while let Some(state) = pending.pop() {
+            effort.spend(self.leaving(state).len())?;
+            for to in self.leaving(state).iter().map(|edge| edge.to as usize) {
+                if !std::mem::replace(&mut reached[to], true) && to < self.states() {
+                    pending.push(to);
+                }
+            }
+        }
+        let mut can_end: Vec<bool> = (0..self.nodes()).map(|node| node >= self.states()).collect();
+        let mut doubtful: Vec<usize> = (0..self.states()).rev().filter(|&at| reached[at]).collect();
+        loop {
+            let before = doubtful.len();
+            effort.spend(before)?;
+            doubtful.retain(|&state| {
+                can_end[state] = self.leaving(state).iter().any(|edge| can_end[edge.to as usize]);
+                !can_end[state]
+            });
+            if doubtful.len() == before {
+                return Ok(doubtful.is_empty());
+            }
+        }
+    }
+}
+
+/// Adds up the edges that differ only in their chance.
+pub fn merge(edges: &mut Vec<Edge>) {
+    let key = |edge: &Edge| (edge.to, edge.rolls, edge.ends_turn);
+    edges.sort_by_key(key);
+    edges.dedup_by(|later, kept| {
+        let same = key(later) == key(kept);
+        if same {
+            kept.chance += later.chance;
+        }
+        same
+    });
+}

@@ -1,0 +1,172 @@
+//! The chain of one counter that meets no other.
+//!
+//! Under `three_sixes` an edge is a whole turn, so that a cancelled turn is a mere loop and
+//! states in mid-turn need no numbers. Otherwise an edge is one roll.
+
+use super::effort::{Effort, check_moves};
+use super::graph::{Edge, Graph, merge};
+use crate::dice::Throw;
+use crate::error::Result;
+use crate::snakes::chain::{Alone, State, Transition};
+use crate::snakes::track::{Counter, Place, Track};
+
+/// The one state in mid-turn that a game may be taken up from.
+const MID_TURN: usize = 0;
+const WAITING: usize = 1;
+/// The places follow in order, so the endings count the squares past the goal.
+const PLACES: usize = 2;
+
+#[inline(always)]
+pub fn number(state: State) -> usize {
+    match state {
+        State { streak: 1.., .. } => MID_TURN,
+        State { counter: Counter { waiting: true, .. }, .. } => WAITING,
+        State { counter, .. } => PLACES + counter.place as usize,
+    }
+}
+
+/// The states in the order of their numbers, with `None` for a number that is not in use.
+fn states(track: &Track, mid_turn: Option<State>) -> impl Iterator<Item = Option<State>> {
+    let waiting = track.start().waiting.then(|| State::of(track.start()));
+    [mid_turn, waiting].into_iter().chain((0..track.goal()).map(|place| Some(State::at(place))))
+}
+
+/// How many squares, from the goal on, a counter can finish on.
+pub fn endings(track: &Track) -> usize {
+    let highest = track.rules().dice.throws().last().filter(|_| track.rules().last_chance);
+    highest.map_or(1, |throw| throw.total as usize)
+}
+
+pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Result<Graph> {
+    let (dice, count) = (&track.rules().dice, PLACES + track.goal() as usize);
+    let mut graph = Graph::with_capacity(count, count * dice.throws().len(), endings(track))?;
+    if track.rules().three_sixes.is_none() {
+        for state in states(track, None) {
+            effort.spend(dice.throws().len())?;
+            let Some(State { counter, .. }) = state else {
+                graph.push_state([])?;
+                continue;
+            };
+            let throws = dice.throws().iter().zip(dice.chances());
+            graph
+                .push_state(throws.map(|(&throw, &chance)| roll(track, counter, throw, chance)))?;
+        }
+        return Ok(graph);
+    }
+    let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
+    check_moves((lucky * lucky).saturating_mul(dice.throws().len()))?;
+    let (mut strides, mut edges) = (Strides::new(track), Vec::new());
+    for state in states(track, mid_turn) {
+        if let Some(state) = state {
+            strides.explore(state, effort, &mut |played, rolls, chance| {
+                if played.to.streak == 0 {
+                    let to = number(played.to) as u32;
+                    edges.push(Edge { to, rolls, ends_turn: !played.rolls_again, chance });
+                }
+            })?;
+        }
+        merge(&mut edges);
+        graph.push_state(edges.drain(..))?;
+    }
+    Ok(graph)
+}
+
+/// Where no roll can be forfeited, the step comes down to the counter's own move. This is
+/// several times quicker than the step, and a test holds it to the same answers.
+#[inline(always)]
+fn roll(track: &Track, counter: Counter, throw: Throw, chance: f64) -> Edge {
+    let moved = track.advance(counter, throw.total);
+    let to = moved.map_or(State::of(counter), |moved| State::at(moved.rest));
+    let ends_turn = !track.rules().rolls_again(throw) || track.is_home(to.counter);
+    Edge { to: number(to) as u32, rolls: 1, ends_turn, chance }
+}
+
+/// Calls `land` with the expected number of each move's landings, given each state's `visits`.
+pub fn landings(
+    track: &Track,
+    mid_turn: Option<State>,
+    visits: &[f64],
+    effort: &mut Effort,
+    land: &mut impl FnMut(Place, f64),
+) -> Result<()> {
+    let mut strides = Strides::new(track);
+    for (state, &visits) in states(track, mid_turn).zip(visits) {
+        let Some(state) = state.filter(|_| visits > 0.0) else { continue };
+        strides.explore(state, effort, &mut |played, _, chance| {
+            if let Some(landing) = played.landing {
+                land(landing, visits * chance);
+            }
+        })?;
+    }
+    Ok(())
+}
+
+/// Plays every run of throws that makes up one edge.
+struct Strides<'a> {
+    track: &'a Track,
+    alone: Alone<'a>,
+    pending: Vec<(State, u8, f64)>,
+}
+
+impl<'a> Strides<'a> {
+    fn new(track: &'a Track) -> Self {
+        Self { track, alone: Alone::new(track), pending: Vec::new() }
+    }
+
+    /// Shows `see` each throw, with how many have been made and the chance of them all.
+    fn explore(
+        &mut self,
+        from: State,
+        effort: &mut Effort,
+        see: &mut impl FnMut(Transition, u8, f64),
+    ) -> Result<()> {
+        const COST_OF_A_STEP: usize = 30;
+        let dice = &self.track.rules().dice;
+        self.pending.push((from, 1, 1.0));
+        while let Some((state, rolls, so_far)) = self.pending.pop() {
+            effort.spend(COST_OF_A_STEP * dice.throws().len())?;
+            for (&throw, chance) in dice.throws().iter().zip(dice.chances()) {
+                let (played, chance) = (self.alone.step(state, throw), so_far * chance);
+                if chance > 0.0 {
+                    see(played, rolls, chance);
+                }
+                if played.to.streak > 0 {
+                    self.pending.push((played.to, rolls + 1, chance));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snakes::rules::Finish;
+    use crate::snakes::{Board, Rules};
+
+    #[test]
+    fn the_quick_roll_is_the_step() {
+        let board = Board::named("chutes-47").unwrap();
+        for options in 0..24 {
+            let finish = [Finish::Exact, Finish::Bounce, Finish::Overshoot][options % 3];
+            let rules = Rules {
+                finish,
+                extra_turn: (options / 3) & 1 == 0,
+                last_chance: (options / 3) & 2 == 0 && finish == Finish::Overshoot,
+                enter_on: if options < 12 { vec![] } else { vec![1, 6] },
+                ..Rules::default()
+            };
+            let track = Track::new(&board, &rules);
+            let mut alone = Alone::new(&track);
+            for state in states(&track, None).flatten() {
+                for &throw in rules.dice.throws() {
+                    let quick = roll(&track, state.counter, throw, 1.0);
+                    let played = alone.step(state, throw);
+                    assert_eq!(quick.to as usize, number(played.to));
+                    assert_eq!(quick.ends_turn, !played.rolls_again);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Which chain describes a game, and which games have one.
+
+use super::effort::Effort;
+use super::graph::Graph;
+use super::joint::Joint;
+use super::lone;
+use super::pairs::Pair;
+use super::race::Field;
+use crate::error::Result;
+use crate::require;
+use crate::snakes::chain::State;
+use crate::snakes::table::Table;
+use crate::snakes::{Rules, Track};
+
+/// Refuses the games that only simulation can answer for.
+pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
+    rules.check_players(players)?;
+    if let Some(option) = contact(rules, players) {
+        require!(
+            players == 2,
+            "with {option}, exact answers cover two players, not {players}: use simulate"
+        );
+        require!(
+            rules.counters == 1,
+            "with {option}, exact answers cover one counter each, not counters=2: use simulate"
+        );
+    }
+    Ok(())
+}
+
+/// The option, if any, by which one player's roll can move another's counter.
+fn contact(rules: &Rules, players: usize) -> Option<&'static str> {
+    let capture = (rules.capture && players > 1).then_some("capture");
+    rules.split_dice.then_some("split_dice").or(capture)
+}
+
+#[derive(Debug)]
+pub enum States {
+    Lone { mid_turn: Option<State> },
+    Pairs(Box<Joint>),
+}
+
+#[derive(Debug)]
+pub struct Model {
+    pub graph: Graph,
+    pub states: States,
+    /// If `together`, it has one seat, whose state is that of the whole table.
+    pub field: Field,
+    /// Two players share the graph's states. Otherwise each walks the graph alone.
+    pub together: bool,
+}
+
+impl Model {
+    /// Seat 0 must be the one to roll, and nobody may have resigned.
+    pub fn new(track: &Track, table: &Table, effort: &mut Effort) -> Result<Self> {
+        let (rules, seats) = (track.rules(), 0..table.players());
+        check_covered(rules, table.players())?;
+        let together = contact(rules, table.players()).is_some();
+        let (graph, states, origins) = if together || rules.counters == 2 {
+            let pair = |first| Pair {
+                closing: table.closing,
+                ..Pair::at(table, [first, first + 1], first == 0)
+            };
+            let pairs: Vec<Pair> = (0..table.counters.len()).step_by(2).map(pair).collect();
+            let (joint, graph) = Joint::new(track, &pairs, effort)?;
+            let origins = pairs.iter().map(|pair| joint.state(pair, 0)).collect();
+            (graph, States::Pairs(Box::new(joint)), origins)
+        } else {
+            let before_turn = table.before_turn.first().copied();
+            let roller = State { counter: table.counters[0], streak: table.streak, before_turn };
+            let mid_turn = Some(roller).filter(|roller| roller.streak > 0);
+            let state = |seat| if seat == 0 { roller } else { State::of(table.counters[seat]) };
+            let origins = seats.map(|seat| lone::number(state(seat))).collect();
+            (lone::graph(track, mid_turn, effort)?, States::Lone { mid_turn }, origins)
+        };
+        let field = Field::new(&graph, origins, rules.last_chance)?;
+        Ok(Self { graph, states, field, together })
+    }
+
+    /// Refuses a game in which some player, or the table, may never finish.
+    pub fn check_ends(&self, effort: &mut Effort) -> Result<()> {
+        require!(
+            self.graph.always_ends(&self.field.origins, effort)?,
+            "from these squares and under these rules, play can go on for ever, so it has no \
+             exact figures: use simulate, where max_rolls ends such games"
+        );
+        Ok(())
+    }
+}

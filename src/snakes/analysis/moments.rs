@@ -1,0 +1,56 @@
+//! The mean and spread of a solo game, solved rather than summed.
+
+use super::Unit;
+use super::effort::Effort;
+use super::graph::{Edge, Graph};
+use super::system::System;
+use crate::error::{Error, Result};
+
+#[inline(always)]
+pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
+    f64::from(if unit == Unit::Rolls { edge.rolls } else { edge.ends_turn.into() })
+}
+
+/// The mean length from each node: infinite where the game may never end.
+pub fn means(graph: &Graph, system: &System, unit: Unit, effort: &mut Effort) -> Result<Vec<f64>> {
+    let cost = |state| graph.expect(state, |edge| ticks(edge, unit));
+    system.totals(graph, &(0..graph.states()).map(cost).collect::<Vec<_>>(), effort)
+}
+
+pub fn finite(figure: f64) -> Result<f64> {
+    if figure.is_finite() {
+        return Ok(figure);
+    }
+    Err(Error::Limit(
+        "the mean length of this game is too large for a float: remove some snakes".into(),
+    ))
+}
+
+pub fn std(
+    graph: &Graph,
+    system: &System,
+    origin: usize,
+    unit: Unit,
+    effort: &mut Effort,
+) -> Result<f64> {
+    /// Beyond this, neighbouring states' means differ by less than their rounding errors.
+    const HUGE: f64 = 1e15;
+    let means = means(graph, system, unit, effort)?;
+    let mean = finite(means[origin])?;
+    // Squared deviations add up to the variance with nothing to subtract. A huge mean has a
+    // spread about as large, so there the second moment serves, over the mean lest it overflow.
+    let cost = |state| {
+        graph.expect(state, |edge| {
+            let (now, later) = (ticks(edge, unit), means[edge.to as usize]);
+            let deviation = now + (later - means[state]);
+            if mean < HUGE {
+                deviation * deviation
+            } else {
+                now * (now / mean + later / mean * 2.0)
+            }
+        })
+    };
+    let costs: Vec<f64> = (0..graph.states()).map(cost).collect();
+    let total = finite(system.totals(graph, &costs, effort)?[origin])?;
+    Ok(if mean < HUGE { total.sqrt() } else { mean.sqrt() * (total - mean).max(0.0).sqrt() })
+}

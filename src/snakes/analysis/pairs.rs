@@ -1,0 +1,200 @@
+//! Every state of two counters: one player's two, or one each of two players.
+
+use rustc_hash::FxHashMap;
+
+use super::effort::check_moves;
+use crate::dice::Throw;
+use crate::error::Result;
+use crate::snakes::step::{Choice, Happening};
+use crate::snakes::table::Table;
+use crate::snakes::track::{Counter, Place, Track};
+
+/// Of two players, the one to roll comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pair {
+    pub counters: [Counter; 2],
+    pub streak: u8,
+    pub before_turn: Option<[Counter; 2]>,
+    pub closing: bool,
+}
+
+impl Pair {
+    pub fn of(counters: [Counter; 2]) -> Self {
+        Self { counters, streak: 0, before_turn: None, closing: false }
+    }
+
+    /// Two of a table's counters, with the turn so far if it is the first one's.
+    #[inline]
+    pub fn at(table: &Table, slots: [usize; 2], to_roll: bool) -> Self {
+        let mut pair = Self::of(slots.map(|slot| table.counters[slot]));
+        if to_roll && table.streak > 0 {
+            pair.streak = table.streak;
+            let cancellable = !table.before_turn.is_empty();
+            pair.before_turn = cancellable.then(|| slots.map(|slot| table.before_turn[slot]));
+        }
+        pair
+    }
+}
+
+/// Numbers the pairs: first those that begin a turn, ascending, then the rest as they are met.
+#[derive(Debug)]
+pub struct Pairs {
+    counters: Vec<Counter>,
+    /// For each place, the index in `counters` of a counter that is free to move from it.
+    index_of: Vec<Option<u32>>,
+    others: Vec<Pair>,
+    numbers: FxHashMap<Pair, u32>,
+}
+
+impl Pairs {
+    /// `placed` are counters that may stand where no move leaves one. `moves` is how many moves
+    /// the caller will keep for each pair.
+    pub fn new(track: &Track, placed: &[Counter], moves: usize) -> Result<Self> {
+        let mut resting = track.resting_places();
+        for counter in placed.iter().filter(|&&counter| !track.is_home(counter)) {
+            resting[counter.place as usize] = true;
+        }
+        resting[track.goal() as usize] = track.rules().counters == 2;
+        let mut counters = Vec::from_iter(Some(track.start()).filter(|start| start.waiting));
+        let mut index_of = vec![None; resting.len()];
+        for place in (0..=track.goal()).filter(|&place| resting[place as usize]) {
+            index_of[place as usize] = Some(counters.len() as u32);
+            counters.push(Counter { place, waiting: false });
+        }
+        check_moves(counters.len().saturating_pow(2).saturating_mul(moves))?;
+        Ok(Self { counters, index_of, others: Vec::new(), numbers: FxHashMap::default() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.counters.len().pow(2) + self.others.len()
+    }
+
+    pub fn pair(&self, number: usize) -> Pair {
+        let each = self.counters.len();
+        match number.checked_sub(each * each) {
+            Some(other) => self.others[other],
+            None => Pair::of([self.counters[number / each], self.counters[number % each]]),
+        }
+    }
+
+    #[inline]
+    pub fn find(&self, pair: &Pair) -> Option<usize> {
+        let index = |counter: Counter| match counter.waiting {
+            true => Some(0),
+            false => Some((*self.index_of.get(counter.place as usize)?)? as usize),
+        };
+        match pair.counters.map(index) {
+            [Some(first), Some(second)] if pair.streak == 0 && !pair.closing => {
+                Some(first * self.counters.len() + second)
+            }
+            _ => self.numbers.get(pair).map(|&number| number as usize),
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, pair: Pair) -> usize {
+        self.find(&pair).unwrap_or_else(|| {
+            self.numbers.insert(pair, self.count() as u32);
+            self.others.push(pair);
+            self.count() - 1
+        })
+    }
+}
+
+/// One way for the dice to fall.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll {
+    throw: Throw,
+    second_die: Option<u32>,
+    pub chance: f64,
+}
+
+/// What playing a choice leads to.
+pub struct Played {
+    pub after: After,
+    pub ends_turn: bool,
+    pub landings: [Option<Place>; 2],
+}
+
+pub enum After {
+    Play { pair: Pair, other_to_roll: bool },
+    Over { roller_wins: bool, other_wins: bool },
+}
+
+/// Runs the step on a pair, at a table of one with two counters or else a table of two.
+pub struct Stage<'a> {
+    track: &'a Track,
+    pub table: Table,
+    pub scratch: Table,
+}
+
+impl<'a> Stage<'a> {
+    /// About as many multiplications as take the time of one `play`.
+    pub const COST: usize = 50;
+
+    pub fn new(track: &'a Track) -> Self {
+        let table = Table::new(track, 2 / track.rules().counters);
+        Self { track, scratch: table.clone(), table }
+    }
+
+    /// Every roll. The order of split dice only breaks ties, so it can be left out.
+    pub fn rolls(&self, ordered: bool) -> Vec<Roll> {
+        let dice = &self.track.rules().dice;
+        let single = (dice.throws().iter().zip(dice.chances())).map(|(&throw, &chance)| Roll {
+            throw,
+            second_die: None,
+            chance,
+        });
+        if !self.track.rules().split_dice || self.table.players() == 1 {
+            return single.collect();
+        }
+        let mut rolls = Vec::new();
+        for first in single.clone() {
+            for second in single.clone().filter(|second| ordered || second.throw >= first.throw) {
+                let orders = if ordered || second.throw == first.throw { 1.0 } else { 2.0 };
+                let chance = orders * first.chance * second.chance;
+                rolls.push(Roll { second_die: Some(second.throw.total), chance, ..first });
+            }
+        }
+        rolls
+    }
+
+    pub fn set(&mut self, pair: &Pair) {
+        let table = &mut self.table;
+        table.counters.copy_from_slice(&pair.counters);
+        table.before_turn.clear();
+        table.before_turn.extend(pair.before_turn.iter().flatten());
+        (table.streak, table.closing) = (pair.streak, pair.closing);
+    }
+
+    /// One or two choices; none if the roller has finished.
+    pub fn list_choices(&self, roll: &Roll, choices: &mut Vec<Choice>) {
+        if let Some(second) = roll.second_die {
+            return self.track.list_choices(&self.table, &[roll.throw.total, second], choices);
+        }
+        // Any throw can go to the counters that a 1 can.
+        self.track.list_choices(&self.table, &[1], choices);
+        choices.iter_mut().for_each(|choice| choice.kept = roll.throw);
+    }
+
+    #[inline]
+    pub fn play(&mut self, choice: Choice) -> Played {
+        let (track, table) = (self.track, &mut self.scratch);
+        table.clone_from(&self.table);
+        let (mut ends_turn, mut landings) = (true, [None; 2]);
+        track.step(table, choice, &mut |happening| match happening {
+            Happening::Moved { piece, by, .. } => landings[piece.seat] = Some(by.landing),
+            Happening::RollsAgain { .. } => ends_turn = false,
+            _ => {}
+        });
+        let after = if table.over {
+            let wins = |seat| table.winners(track).any(|winner| winner == seat);
+            After::Over { roller_wins: wins(0), other_wins: wins(1) }
+        } else {
+            let pair = Pair::at(table, [table.current, 1 - table.current], true);
+            let pair = Pair { closing: table.closing, ..pair };
+            After::Play { pair, other_to_roll: table.current == 1 }
+        };
+        Played { after, ends_turn, landings }
+    }
+}

@@ -1,0 +1,188 @@
+//! `strategy="best"`: the solved policy, or the nearest one where the game is larger.
+
+use super::effort::Effort;
+use super::pairs::Pair;
+use super::solver::Solution;
+use super::system::System;
+use super::{Unit, lone, moments};
+use crate::error::{Error, Result};
+use crate::snakes::Course;
+use crate::snakes::chain::State;
+use crate::snakes::step::{Choice, Happening};
+use crate::snakes::table::Table;
+use crate::snakes::track::{Counter, Track};
+use crate::watch::Watch;
+
+/// What a policy's values are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// The roller's chance of winning, a shared win split evenly. Higher is better.
+    WinChance,
+    /// The turns that the roller needs to finish, this one included. Lower is better.
+    ExpectedTurns,
+}
+
+impl Measure {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::WinChance => "win_chance",
+            Self::ExpectedTurns => "expected_turns",
+        }
+    }
+}
+
+#[derive(Debug)]
+enum Values {
+    /// Split dice between two players with a counter each.
+    Duel(Solution),
+    TwoCounters(Solution),
+    /// The turns that one counter needs from each state, where pairs are too many to solve.
+    Lone(Vec<f64>),
+}
+
+#[derive(Debug)]
+pub struct Policy {
+    values: Values,
+    measure: Measure,
+    exact: bool,
+}
+
+impl Policy {
+    pub fn solve(course: &Course, players: usize, watch: &Watch) -> Result<Self> {
+        if course.rules().has_choices() {
+            match Self::for_pairs(course, players, &[], &mut Effort::new(watch)) {
+                Err(Error::Limit(_)) => {}
+                solved => return solved,
+            }
+        }
+        let effort = &mut Effort::new(watch);
+        let graph = lone::graph(course, None, effort)?;
+        let turns = moments::means(&graph, &System::new(&graph, effort)?, Unit::Turns, effort)?;
+        Ok(Self::with(course, Values::Lone(turns), false))
+    }
+
+    pub(super) fn for_pairs(
+        track: &Track,
+        players: usize,
+        placed: &[Counter],
+        effort: &mut Effort,
+    ) -> Result<Self> {
+        let solution = Solution::new(track, placed, effort)?;
+        let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
+        let exact = super::check_covered(track.rules(), players).is_ok();
+        Ok(Self::with(track, values(solution), exact))
+    }
+
+    fn with(track: &Track, values: Values, exact: bool) -> Self {
+        let split = track.rules().split_dice;
+        let measure = if split { Measure::WinChance } else { Measure::ExpectedTurns };
+        Self { values, measure, exact }
+    }
+
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// Whether this very game was solved. If not, the values are estimates.
+    pub fn is_exact(&self) -> bool {
+        self.exact
+    }
+
+    /// The index of the best choice. Values that differ only by rounding go to the first listed.
+    #[inline]
+    pub fn pick(
+        &self,
+        track: &Track,
+        table: &Table,
+        choices: &[Choice],
+        scratch: &mut Table,
+    ) -> usize {
+        const ROUNDING: f64 = 1e-11;
+        if choices.len() < 2 {
+            return 0;
+        }
+        let (mut best, mut to_beat) = (0, f64::NEG_INFINITY);
+        for (index, &choice) in choices.iter().enumerate() {
+            let value = self.value(track, table, choice, scratch);
+            let (score, margin) = match self.measure {
+                Measure::WinChance => (value, ROUNDING),
+                Measure::ExpectedTurns => (-value, ROUNDING * value),
+            };
+            if score > to_beat {
+                (best, to_beat) = (index, score + margin);
+            }
+        }
+        best
+    }
+
+    /// What playing a choice is worth to the roller, in this policy's [`Measure`].
+    #[inline]
+    pub fn value(&self, track: &Track, table: &Table, choice: Choice, scratch: &mut Table) -> f64 {
+        let (seat, mut again) = (table.current, false);
+        scratch.clone_from(table);
+        track.step(scratch, choice, &mut |happening| {
+            again |= matches!(happening, Happening::RollsAgain { .. });
+        });
+        match self.measure {
+            Measure::WinChance => self.win_chance(track, scratch, seat),
+            Measure::ExpectedTurns => {
+                f64::from(u8::from(!again)) + self.turns_needed(track, scratch, seat)
+            }
+        }
+    }
+
+    #[inline]
+    fn turns_needed(&self, track: &Track, table: &Table, seat: usize) -> f64 {
+        match &self.values {
+            _ if table.has_finished(track, seat) => 0.0,
+            Values::Lone(turns) => {
+                let counters = table.counters_of(track, seat).iter();
+                counters.map(|&counter| turns[lone::number(State::of(counter))]).sum()
+            }
+            Values::TwoCounters(solution) | Values::Duel(solution) => {
+                let pair = Pair::at(table, [2 * seat, 2 * seat + 1], seat == table.current);
+                solution.value(&pair).unwrap_or(f64::INFINITY)
+            }
+        }
+    }
+
+    /// Against several rivals, the odds against beating each are added up.
+    #[inline]
+    fn win_chance(&self, track: &Track, table: &Table, seat: usize) -> f64 {
+        if table.over {
+            let won = table.winners(track).any(|winner| winner == seat);
+            return if won { 1.0 / table.winners(track).count() as f64 } else { 0.0 };
+        }
+        let rivals = (0..table.players()).filter(|&at| at != seat && !table.seats[at].resigned);
+        let against =
+            rivals.map(|rival| 1.0 / self.chance_against(track, table, seat, rival) - 1.0);
+        1.0 / (1.0 + against.sum::<f64>())
+    }
+
+    #[inline]
+    fn chance_against(&self, track: &Track, table: &Table, seat: usize, rival: usize) -> f64 {
+        let is_done = |at: usize| {
+            let to_play = at == table.current || table.seats[at].owed_turn;
+            table.closing && (table.has_finished(track, at) || !to_play)
+        };
+        let wait = |at: usize| (is_done(at), at < table.current, at);
+        let [first, second] = if wait(seat) < wait(rival) { [seat, rival] } else { [rival, seat] };
+        let first_wins = if is_done(second) && !table.has_finished(track, second) {
+            1.0
+        } else if is_done(first) {
+            let lead =
+                i64::from(table.counters[first].place) - i64::from(table.counters[second].place);
+            (1 + lead.signum()) as f64 / 2.0
+        } else if let Values::Duel(solution) = &self.values {
+            let pair = Pair::at(table, [first, second], first == table.current);
+            solution.value(&Pair { closing: is_done(second), ..pair }).unwrap_or(0.5)
+        } else {
+            // No duel was solved. Rolling first is worth half a turn, and the cube is a fair
+            // match for how a lead in turns becomes a chance of winning.
+            let [ours, theirs] = [first, second].map(|at| self.turns_needed(track, table, at));
+            let ratio = ours.min(f64::MAX) / (theirs.min(f64::MAX) + 0.5);
+            1.0 / (1.0 + ratio * ratio * ratio)
+        };
+        (if first == seat { first_wins } else { 1.0 - first_wins }).clamp(0.0, 1.0)
+    }
+}

@@ -1,0 +1,113 @@
+//! Players who never touch: the table's figures follow from each one's own turns.
+
+use super::effort::{Effort, check_moves};
+use super::graph::Graph;
+use super::last_chance::Judge;
+use super::law::Law;
+use super::walk::{ExtraRolls, Walk};
+use crate::error::Result;
+
+/// What is learnt by playing a game out turn by turn.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub wins: Vec<f64>,
+    pub turns: Law,
+    pub rounds: Law,
+    /// How often each state is visited in a game, by all players together.
+    pub visits: Vec<f64>,
+}
+
+impl Tally {
+    pub fn new(graph: &Graph, players: usize) -> Self {
+        Self { wins: vec![0.0; players], visits: vec![0.0; graph.states()], ..Self::default() }
+    }
+
+    pub fn add_visits(&mut self, walk: &Walk, weight: f64) {
+        self.visits.iter_mut().zip(&walk.visits).for_each(|(sum, visits)| *sum += weight * visits);
+    }
+
+    pub fn set_tail(&mut self, tail: f64) {
+        (self.turns.tail, self.rounds.tail) = (tail, tail);
+    }
+}
+
+/// Who starts where. Seats that start alike share one walk.
+#[derive(Debug)]
+pub struct Field {
+    pub origins: Vec<usize>,
+    /// For each seat, in order of play, an index into `origins`.
+    pub seats: Vec<usize>,
+    pub last_chance: bool,
+}
+
+impl Field {
+    pub fn new(graph: &Graph, mut seats: Vec<usize>, last_chance: bool) -> Result<Self> {
+        let mut origins = seats.clone();
+        origins.sort_unstable();
+        origins.dedup();
+        check_moves(origins.len() * graph.states())?;
+        seats.iter_mut().for_each(|seat| *seat = origins.partition_point(|origin| origin < seat));
+        Ok(Self { origins, last_chance: last_chance && seats.len() > 1, seats })
+    }
+
+    pub fn tally(&self, graph: &Graph, tail: f64, effort: &mut Effort) -> Result<Tally> {
+        let players = self.seats.len();
+        let extra = ExtraRolls::of(graph, effort)?;
+        let mut walks: Vec<Walk> = self.origins.iter().map(|&at| Walk::new(graph, at)).collect();
+        let mut judge = self.last_chance.then(|| Judge::new(players));
+        let mut tally = Tally::new(graph, players);
+        // For each seat, the chance that no other has finished when its turn comes.
+        let mut open = vec![1.0; players];
+        let mut unfinished = 1.0;
+        for round in 1.. {
+            for walk in &mut walks {
+                walk.take_turn(graph, &extra, effort)?;
+            }
+            if let Some(judge) = &mut judge {
+                // A last chance is one turn more, so everything here lags a round behind.
+                self.add_visits(&mut tally, &walks, &open);
+                let turns = self.seats.iter().map(|&at| [&walks[at].previous, &walks[at].latest]);
+                judge.award(&turns.collect::<Vec<_>>(), false, &mut tally.wins, effort)?;
+                if unfinished <= tail {
+                    break;
+                }
+            }
+
+            effort.spend(8 * players)?;
+            let mut later_seats = 1.0;
+            for (open, &at) in open.iter_mut().zip(&self.seats).rev() {
+                *open = later_seats;
+                later_seats *= walks[at].previous.unfinished;
+            }
+            unfinished = 1.0;
+            for (seat, &at) in self.seats.iter().enumerate() {
+                open[seat] *= unfinished;
+                unfinished *= walks[at].latest.unfinished;
+                let first_home = open[seat] * walks[at].latest.ended.iter().sum::<f64>();
+                let turns = (round - 1) * players + seat + 1;
+                if self.last_chance {
+                    tally.turns.add(turns + players - 1, first_home)?;
+                    tally.rounds.add(round + usize::from(seat > 0), first_home)?;
+                } else {
+                    tally.turns.add(turns, first_home)?;
+                    tally.rounds.add(round, first_home)?;
+                    tally.wins[seat] += first_home;
+                }
+            }
+            if !self.last_chance {
+                self.add_visits(&mut tally, &walks, &open);
+                if unfinished <= tail {
+                    break;
+                }
+            }
+        }
+        tally.set_tail(unfinished);
+        Ok(tally)
+    }
+
+    fn add_visits(&self, tally: &mut Tally, walks: &[Walk], plays: &[f64]) {
+        let mut weights = vec![0.0; walks.len()];
+        self.seats.iter().zip(plays).for_each(|(&at, chance)| weights[at] += chance);
+        walks.iter().zip(weights).for_each(|(walk, weight)| tally.add_visits(walk, weight));
+    }
+}

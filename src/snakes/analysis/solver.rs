@@ -1,0 +1,169 @@
+//! Best play for a pair of counters, by value iteration.
+
+use super::effort::{Effort, check_moves};
+use super::pairs::{After, Pair, Pairs, Stage};
+use crate::error::{Error, Result};
+use crate::snakes::track::{Counter, Track};
+
+/// The most choices that value iteration may weigh, over all its sweeps.
+pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
+
+/// A *slot* is a place in the vector of scores, which are higher the better for the roller. These
+/// first ones are for a game that is over. Then each pair has two: see `slot`.
+const LOST: u32 = 0;
+const SHARED: u32 = 1;
+const WON: u32 = 2;
+const FIRST_PAIR: usize = 3;
+
+/// A pair's score to the roller is followed by its score to one whose turn has just ended.
+fn slot(number: usize, handed_over: bool) -> usize {
+    FIRST_PAIR + 2 * number + usize::from(handed_over)
+}
+
+/// The value of every pair under best play: the roller's chance of beating the other player or,
+/// with two counters, the turns still needed, this one included.
+#[derive(Debug)]
+pub struct Solution {
+    pairs: Pairs,
+    values: Vec<f64>,
+}
+
+impl Solution {
+    pub fn new(track: &Track, placed: &[Counter], effort: &mut Effort) -> Result<Self> {
+        let (pairs, problem) = Problem::new(track, placed, effort)?;
+        let scores = problem.iterate(effort)?;
+        let values = (0..pairs.count()).map(|number| scores[slot(number, false)].abs()).collect();
+        Ok(Self { pairs, values })
+    }
+
+    /// A larger table can reach a mid-turn pair that two counters alone cannot. It is valued as
+    /// if its turn were beginning.
+    #[inline]
+    pub fn value(&self, pair: &Pair) -> Option<f64> {
+        let fresh = || self.pairs.find(&Pair { closing: pair.closing, ..Pair::of(pair.counters) });
+        self.pairs.find(pair).or_else(fresh).map(|number| self.values[number])
+    }
+}
+
+struct Problem {
+    solo: bool,
+    chances: Vec<f64>,
+    /// For each pair and roll, the slots that its two choices lead to.
+    options: Vec<[u32; 2]>,
+}
+
+impl Problem {
+    fn new(track: &Track, placed: &[Counter], effort: &mut Effort) -> Result<(Pairs, Self)> {
+        let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
+        let rolls = stage.rolls(false);
+        let mut pairs = Pairs::new(track, placed, 2 * rolls.len())?;
+        let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), 0);
+        while number < pairs.count() {
+            check_moves(pairs.count() * 2 * rolls.len())?;
+            stage.set(&pairs.pair(number));
+            for roll in &rolls {
+                effort.spend(2 * Stage::COST)?;
+                stage.list_choices(roll, &mut choices);
+                let mut slots = choices.iter().map(|&choice| {
+                    let played = stage.play(choice);
+                    match played.after {
+                        After::Over { roller_wins: false, .. } => LOST,
+                        After::Over { other_wins: true, .. } => SHARED,
+                        After::Over { .. } => WON,
+                        After::Play { pair, other_to_roll } => {
+                            let handed_over = if solo { played.ends_turn } else { other_to_roll };
+                            slot(pairs.number(pair), handed_over) as u32
+                        }
+                    }
+                });
+                let first = slots.next().unwrap_or(WON);
+                options.push([first, slots.next().unwrap_or(first)]);
+            }
+            number += 1;
+        }
+        let chances = rolls.iter().map(|roll| roll.chance).collect();
+        Ok((pairs, Self { solo, chances, options }))
+    }
+
+    /// Each pair's number and options, those nearest the goal first.
+    fn by_pair(&self) -> impl Iterator<Item = (usize, &[[u32; 2]])> {
+        self.options.chunks_exact(self.chances.len()).enumerate().rev()
+    }
+
+    /// A game between two players that never ends counts as shared.
+    fn first_scores(&self, effort: &mut Effort) -> Result<Vec<f64>> {
+        let slots = slot(self.options.len() / self.chances.len(), false);
+        if !self.solo {
+            let mut scores = vec![0.5; slots];
+            (scores[LOST as usize], scores[WON as usize]) = (0.0, 1.0);
+            return Ok(scores);
+        }
+        // Keep the pairs that can finish without risking one that cannot, until none drops out.
+        let mut safe = vec![true; slots];
+        loop {
+            let mut finishes: Vec<bool> = (0..slots).map(|slot| slot < FIRST_PAIR).collect();
+            let mut growing = true;
+            while std::mem::take(&mut growing) {
+                for (number, options) in self.by_pair() {
+                    effort.spend(options.len())?;
+                    let at = slot(number, false);
+                    if !finishes[at]
+                        && options.iter().all(|two| two.iter().any(|&to| safe[to as usize]))
+                        && options.as_flattened().iter().any(|&to| finishes[to as usize])
+                    {
+                        (finishes[at], finishes[at + 1], growing) = (true, true, true);
+                    }
+                }
+            }
+            if finishes == safe {
+                return Ok(safe
+                    .iter()
+                    .map(|&safe| if safe { -1.0 } else { -f64::INFINITY })
+                    .collect());
+            }
+            safe = finishes;
+        }
+    }
+
+    fn iterate(&self, effort: &mut Effort) -> Result<Vec<f64>> {
+        const SETTLED: f64 = 2e-15;
+        const REVIEW: usize = 512;
+        let mut scores = self.first_scores(effort)?;
+        let sweeps = MAX_SOLVER_WORK / (2 * self.options.len()).max(1000);
+        let mut reviewed = f64::INFINITY;
+        for sweep in 1..=sweeps {
+            let (mut change, mut largest) = (0.0_f64, 1.0_f64);
+            for (number, options) in self.by_pair() {
+                effort.spend(2 * options.len())?;
+                let at = slot(number, false);
+                if scores[at].is_infinite() {
+                    continue;
+                }
+                let mut score = 0.0;
+                for (two, chance) in options.iter().zip(&self.chances).rev() {
+                    let [first, second] = two.map(|to| scores[to as usize]);
+                    score += chance * if second > first { second } else { first };
+                }
+                (change, largest) = (change.max((score - scores[at]).abs()), largest.max(-score));
+                scores[at] = score;
+                scores[at + 1] = if self.solo { score - 1.0 } else { 1.0 - score };
+            }
+            if change <= SETTLED * largest {
+                return Ok(scores);
+            }
+            // Give up early if, at the present rate, the sweeps that are left will not do.
+            if sweep % REVIEW == 0 {
+                let rate = change / std::mem::replace(&mut reviewed, change);
+                let at_the_end =
+                    (sweep..sweeps).step_by(REVIEW).fold(change, |left, _| left * rate);
+                if sweep >= 4 * REVIEW && at_the_end > 1e-9 * largest {
+                    break;
+                }
+            }
+        }
+        Err(Error::Limit(format!(
+            "these games are too long to solve for best play by weighing {MAX_SOLVER_WORK} \
+             choices, which is the limit: use simulate"
+        )))
+    }
+}

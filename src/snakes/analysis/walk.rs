@@ -1,0 +1,133 @@
+//! Following where a game may be, turn by turn or roll by roll.
+
+use super::effort::Effort;
+use super::graph::{Edge, Graph};
+use super::law::Law;
+use crate::error::Result;
+
+/// Smaller chances are dropped before they turn subnormal, which is a hundred times slower.
+pub const VANISHING: f64 = 1e-250;
+
+/// The edges of a graph on which a turn goes on.
+pub struct ExtraRolls {
+    /// Without those that stay put, which `stays` accounts for.
+    onward: Graph,
+    stays: Vec<f64>,
+}
+
+impl ExtraRolls {
+    pub fn of(graph: &Graph, effort: &mut Effort) -> Result<Self> {
+        let mut onward = Graph::with_capacity(graph.states(), 0, graph.endings)?;
+        let mut stays = Vec::with_capacity(graph.states());
+        for state in 0..graph.states() {
+            let edges = graph.leaving(state);
+            effort.spend(edges.len())?;
+            let moves_on = |edge: &Edge| edge.ends_turn || edge.to as usize != state;
+            onward.push_state(edges.iter().copied().filter(|to| !to.ends_turn && moves_on(to)))?;
+            let away = graph.expect(state, |edge| f64::from(u8::from(moves_on(edge))));
+            stays.push(if edges.iter().all(moves_on) { 1.0 } else { 1.0 / away });
+        }
+        Ok(Self { onward, stays })
+    }
+}
+
+/// One turn's outcome. The chances are unconditional.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// Of each ending, in this very turn.
+    pub ended: Vec<f64>,
+    pub unfinished: f64,
+}
+
+/// The chance of each state, between turns.
+pub struct Walk {
+    chances: Vec<f64>,
+    /// How often the latest turn visited each state.
+    pub visits: Vec<f64>,
+    pub latest: Turn,
+    pub previous: Turn,
+}
+
+impl Walk {
+    pub fn new(graph: &Graph, origin: usize) -> Self {
+        let mut chances = vec![0.0; graph.nodes()];
+        chances[origin] = 1.0;
+        let latest = Turn { ended: vec![0.0; graph.endings], unfinished: 1.0 };
+        Self { chances, visits: vec![0.0; graph.states()], previous: latest.clone(), latest }
+    }
+
+    pub fn take_turn(
+        &mut self,
+        graph: &Graph,
+        extra: &ExtraRolls,
+        effort: &mut Effort,
+    ) -> Result<()> {
+        self.roll_on(extra, effort)?;
+        self.chances.fill(0.0);
+        for (state, &visits) in self.visits.iter().enumerate() {
+            effort.spend(graph.leaving(state).len())?;
+            if visits > VANISHING {
+                for edge in graph.leaving(state).iter().filter(|edge| edge.ends_turn) {
+                    self.chances[edge.to as usize] += visits * edge.chance;
+                }
+            }
+        }
+        std::mem::swap(&mut self.latest, &mut self.previous);
+        let (unfinished, ended) = self.chances.split_at(graph.states());
+        self.latest.ended.copy_from_slice(ended);
+        self.latest.unfinished = unfinished.iter().sum();
+        Ok(())
+    }
+
+    /// Follows extra rolls. A pass up the states settles all but those that fell back.
+    fn roll_on(&mut self, extra: &ExtraRolls, effort: &mut Effort) -> Result<()> {
+        const NEGLIGIBLE: f64 = 1e-18;
+        self.visits.fill(0.0);
+        loop {
+            let mut fell_back = 0.0;
+            for (state, visits) in self.visits.iter_mut().enumerate() {
+                effort.spend(1 + extra.onward.leaving(state).len())?;
+                if self.chances[state] <= VANISHING {
+                    continue;
+                }
+                let here = std::mem::take(&mut self.chances[state]) * extra.stays[state];
+                *visits += here;
+                for edge in extra.onward.leaving(state) {
+                    self.chances[edge.to as usize] += here * edge.chance;
+                    if (edge.to as usize) < state {
+                        fell_back += here * edge.chance;
+                    }
+                }
+            }
+            if fell_back <= NEGLIGIBLE {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// The law of the number of rolls, where one graph holds the whole game.
+pub fn rolls(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Result<Law> {
+    // The chances after this many rolls, and after each of the three that one edge can add.
+    let mut ahead: [Vec<f64>; 4] = std::array::from_fn(|_| vec![0.0; graph.nodes()]);
+    ahead[0][origin] = 1.0;
+    let mut law = Law { pmf: Vec::new(), tail: 1.0 };
+    let mut length = 0;
+    while law.tail > tail {
+        law.add(length, ahead[0][graph.states()..].iter().sum())?;
+        for state in 0..graph.states() {
+            effort.spend(graph.leaving(state).len())?;
+            let here = ahead[0][state];
+            if here > VANISHING {
+                for edge in graph.leaving(state) {
+                    ahead[usize::from(edge.rolls)][edge.to as usize] += here * edge.chance;
+                }
+            }
+        }
+        ahead[0].fill(0.0);
+        ahead.rotate_left(1);
+        law.tail = ahead.iter().map(|chances| chances.iter().sum::<f64>()).sum();
+        length += 1;
+    }
+    Ok(law)
+}
