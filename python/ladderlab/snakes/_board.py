@@ -8,10 +8,10 @@ from typing import Any, NoReturn, TypeAlias
 
 from ladderlab._arguments import items, one_of, shown, whole
 from ladderlab._core import snakes as core
-from ladderlab._errors import LadderlabError
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._files import FilePath, file_path
 from ladderlab.snakes._board_text import board_text
-from ladderlab.snakes._counters import Counters, shown_players
+from ladderlab.snakes._marks import Counters, shown_players
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 
 Jump: TypeAlias = tuple[int, int]
@@ -172,6 +172,57 @@ class Board:
         B = blue: off the board
         """
         return board_text(self, shown_players(counters))
+
+    def to_svg(
+        self,
+        counters: Counters | None = None,
+        *,
+        title: str | None = None,
+        landings: Iterable[float] | None = None,
+        lessons: bool = True,
+        answers: bool = False,
+    ) -> str:
+        """The picture that `draw` makes, as SVG text.
+
+        >>> "99 ▼80" in Board.named("classic").to_svg()
+        True
+        """
+        from ladderlab._drawing import svg
+        from ladderlab.snakes._picture import picture
+
+        return svg.render(*picture(self, title, counters, landings, lessons, answers))
+
+    def draw(
+        self,
+        path: FilePath,
+        *,
+        counters: Counters | None = None,
+        title: str | None = None,
+        landings: Iterable[float] | None = None,
+        lessons: bool = True,
+        answers: bool = False,
+        paper: str = "A4",
+        font: FilePath | None = None,
+    ) -> None:
+        """Write the board's picture to an .svg, .pdf or .png file.
+
+        `counters` is each player's squares, as `Game.positions`. `landings`, as a run or an
+        analysis has them, makes a heat map. `answers` lists those of the lessons' questions.
+        A PDF's `paper` is "A4", "A3" or "Letter". `font` is a TrueType file for a PDF or PNG,
+        which refuse text that they cannot print properly.
+        """
+        from ladderlab import _drawing
+        from ladderlab.snakes._picture import picture
+
+        blocks, title = picture(self, title, counters, landings, lessons, answers)
+        _drawing.write(blocks, path, title=title, paper=paper, font=font)
+
+    def _repr_svg_(self) -> str | None:
+        """What a notebook shows. For a board too big to draw, it falls back on the repr."""
+        try:
+            return self.to_svg()
+        except LimitError:
+            return None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that JSON can hold: the fields of the board file format."""

@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from ladderlab._errors import LimitError
-from ladderlab.snakes._counters import Player
+from ladderlab.snakes._marks import Player, arrow
 
 if TYPE_CHECKING:
     from ladderlab.snakes._board import Board
@@ -25,7 +25,7 @@ def board_text(board: Board, players: list[Player]) -> str:
         )
     cells = {square: [str(square)] for square in range(1, board.size + 1)}
     for start, end in board.jumps:
-        lines, label = cells[start], f"{start} {'▲' if end > start else '▼'}{end}"
+        lines, label = cells[start], f"{start} {arrow(start, end)}"
         if lines == [str(start)]:
             lines[0] = label
         else:
@@ -57,5 +57,4 @@ def board_text(board: Board, players: list[Player]) -> str:
 
 def _key_line(player: Player, size: int) -> str:
     name = "".join(char if char.isprintable() else repr(char)[1:-1] for char in player.name)
-    places = (str(at) if 1 <= at <= size else "off the board" for at in player.squares)
-    return f"{player.mark} = {name}: {', '.join(places)}"
+    return f"{player.mark} = {name}: {player.places(size)}"

@@ -23,7 +23,11 @@ _MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg"
 
 
 def read_fields(path: Path, size: int | None) -> dict[str, Any]:
-    return _fields(read_text(path), path, size)
+    content = read_text(path)
+    # A board copied from a chat or a web page may still be in its Markdown fence.
+    if content.startswith("```") and content.rstrip().endswith("\n```"):
+        content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
+    return _fields(content, path, size)
 
 
 def write_fields(path: Path, fields: dict[str, Any]) -> None:

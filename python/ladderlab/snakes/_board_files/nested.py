@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ladderlab import _stored
-from ladderlab._arguments import shown
+from ladderlab._arguments import instance, shown
 from ladderlab._errors import LimitError
 from ladderlab.snakes._board_files import lines
 from ladderlab.snakes._board_files.draft import LESSON_PARTS, Draft, whole_number
@@ -56,11 +56,22 @@ def read(draft: Draft, suffix: str) -> bool:
             key == "format" and str(value).startswith("ladderlab.") for key, value in tree
         ):
             with _stored.opened("board", VERSION, draft.content, draft.source) as fields:
-                fields["size"], fields["columns"], fields["jumps"]
-        _walk(draft, tree, None, "")
+                for name, expected in ("size", int), ("columns", int), ("jumps", list):
+                    instance(name, fields[name], expected)
+        _walk(draft, _board_in_report(tree), None, "")
     except (RecursionError, MemoryError):
         raise LimitError(f"{draft.source}: nested too deeply") from None
     return True
+
+
+def _board_in_report(tree: object) -> object:
+    """The `--json` output of a command holds a whole board, beside figures about it."""
+    for key, value in tree if isinstance(tree, _Pairs) else ():
+        if key == "board" and isinstance(value, _Pairs):
+            keys = [name for name, _ in value]
+            if all(name in keys for name in ("size", "columns", "jumps")):
+                return value
+    return tree
 
 
 def _parsed(draft: Draft, opening: int, suffix: str) -> object:

@@ -1,4 +1,4 @@
-"""The players' counters, as the text and the picture of a board show them."""
+"""How the text and the picture of a board both mark jumps and counters."""
 
 from __future__ import annotations
 
@@ -19,6 +19,13 @@ class Player(NamedTuple):
     mark: str
     """What stands for the player on a square."""
     squares: tuple[int, ...]
+
+    def places(self, size: int) -> str:
+        return ", ".join(str(at) if 1 <= at <= size else "off the board" for at in self.squares)
+
+
+def arrow(start: int, end: int) -> str:
+    return f"{'▲' if end > start else '▼'}{end}"
 
 
 def shown_players(counters: object) -> list[Player]:

@@ -1,0 +1,102 @@
+"""The shapes that every back end can draw. x runs right and y down; colours are `#rrggbb`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+Point: TypeAlias = complex
+"""x + yj, so that geometry is plain arithmetic: multiplying by 1j turns a right angle."""
+
+INK = "#26283b"
+FAINT = "#62657a"
+WHITE = "#ffffff"
+
+SHEET_WIDTH = 540.0
+"""The width that every block is scaled to. On paper a unit is about a point."""
+SHEET_MARGIN = 10.0
+
+
+class Box(NamedTuple):
+    """A rectangle with round corners, which at their roundest make a disc."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    fill: str
+    outline: str | None = None
+    thickness: float = 0
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    fill: str
+    outline: str | None = None
+    thickness: float = 0
+
+
+class Line(NamedTuple):
+    """A line through points, with round ends."""
+
+    points: Sequence[Point]
+    color: str
+    thickness: float
+    dashes: tuple[float, float] | None = None
+    """The lengths of a dash and of a gap."""
+
+
+class Text(NamedTuple):
+    """One line of text, with `y` at its baseline."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    color: str = INK
+    bold: bool = False
+    anchor: Literal["start", "middle", "end"] = "start"
+
+
+Shape: TypeAlias = Box | Polygon | Line | Text
+
+
+class Block(NamedTuple):
+    """Shapes that stay together on a page, in the order that they are painted."""
+
+    height: float
+    shapes: Sequence[Shape] = ()
+    width: float = SHEET_WIDTH
+    starts_page: bool = False
+
+    @property
+    def scale(self) -> float:
+        return SHEET_WIDTH / self.width
+
+
+def disc(
+    center: Point, radius: float, fill: str, outline: str | None = None, thickness: float = 0
+) -> Box:
+    x, y = center.real - radius, center.imag - radius
+    return Box(x, y, 2 * radius, 2 * radius, radius, fill, outline, thickness)
+
+
+def stacked(blocks: Sequence[Block]) -> Iterator[tuple[float, Block]]:
+    """Each block with the y of its top, on one long sheet."""
+    top = SHEET_MARGIN
+    for block in blocks:
+        top += 3 * SHEET_MARGIN * block.starts_page
+        yield top, block
+        top += block.height * block.scale
+
+
+def sheet_size(blocks: Sequence[Block]) -> tuple[float, float]:
+    *_, (top, last) = stacked(blocks)
+    return SHEET_WIDTH + 2 * SHEET_MARGIN, top + last.height * last.scale + SHEET_MARGIN
+
+
+def mixed(color: str, other: str, share: float) -> str:
+    """`color` with a share of `other` stirred in."""
+    pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
