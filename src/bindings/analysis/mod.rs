@@ -1,6 +1,15 @@
 //! `ladderlab._core.analysis`
 
+mod figures;
+mod sweep;
+
 use pyo3::prelude::*;
 
 #[pymodule(submodule, module = "ladderlab._core")]
-pub mod analysis {}
+pub mod analysis {
+    #[pymodule_export]
+    use super::{
+        figures::{PyAnalysis, analyze},
+        sweep::sweep,
+    };
+}

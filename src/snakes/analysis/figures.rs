@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::effort::{Effort, MAX_LENGTH, MAX_WORK, too_long};
 use super::graph::Graph;
 use super::law::Law;
-use super::model::{Model, States};
+use super::model::{Model, States, placed};
 use super::race::Tally;
 use super::system::System;
 use super::{Unit, joint, lone, moments, total_rolls, walk};
@@ -139,15 +139,16 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Ok(Traffic { landings, snake_rate: down / rolls, ladder_rate: up / rolls })
     }
 
-    /// The rolls that one counter, playing alone, needs from each place up to the goal.
+    /// The rolls that one counter, playing alone, needs from each printed square.
+    /// Entry 0 is for off the board, at whichever end that is.
     pub fn rolls_left(&self, watch: &Watch) -> Result<Vec<f64>> {
         let (track, effort) = (self.track(), &mut Effort::new(watch));
         let means = self.with_lone_system(effort, |graph, system, effort| {
             moments::means(graph, system, Unit::Rolls, effort)
         })?;
         moments::finite(means[lone::number(State::of(track.start()))])?;
-        let from = |place| means[lone::number(State::of(super::placed(track, place)))];
-        Ok((0..=track.goal()).map(from).collect())
+        let from = |place| means[lone::number(State::of(placed(track, place)))];
+        Ok((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))).collect())
     }
 
     /// The one state that a game starts from, if its equations can be solved outright.

@@ -22,13 +22,11 @@ mod walk;
 pub use effort::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
 pub use figures::{Analysis, TAIL, Traffic};
 pub use law::Law;
-pub use model::check_covered;
+pub use model::{check_covered, table_at};
 pub use odds::odds;
 pub use policy::{Measure, Policy};
 pub use solver::MAX_SOLVER_WORK;
 pub use sweep::{Figure, Sweep, sweep};
-
-use super::track::{Counter, Place, Track};
 
 /// What a game's length is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +34,4 @@ pub enum Unit {
     Rolls,
     Turns,
     Rounds,
-}
-
-/// A counter that is put on a place. On the start it has yet to enter.
-pub fn placed(track: &Track, place: Place) -> Counter {
-    if place == track.start().place { track.start() } else { Counter { place, waiting: false } }
 }

@@ -6,10 +6,11 @@ use super::joint::Joint;
 use super::lone;
 use super::pairs::Pair;
 use super::race::Field;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::require;
 use crate::snakes::chain::State;
 use crate::snakes::table::Table;
+use crate::snakes::track::{Counter, Place};
 use crate::snakes::{Rules, Track};
 
 /// Refuses the games that only simulation can answer for.
@@ -32,6 +33,32 @@ pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
 fn contact(rules: &Rules, players: usize) -> Option<&'static str> {
     let capture = (rules.capture && players > 1).then_some("capture");
     rules.split_dice.then_some("split_dice").or(capture)
+}
+
+/// A counter that is put on a place. On the start it has yet to enter.
+pub fn placed(track: &Track, place: Place) -> Counter {
+    if place == track.start().place { track.start() } else { Counter { place, waiting: false } }
+}
+
+/// A game under way, with its counters on these printed squares, seat by seat.
+pub fn table_at(track: &Track, players: usize, squares: &[i64]) -> Result<Table> {
+    let mut table = Table::new(track, players);
+    require!(squares.len() == table.counters.len(), "positions must place every counter once");
+    for (counter, &square) in table.counters.iter_mut().zip(squares) {
+        let (off, goal) = (track.square(0), track.square(track.goal()));
+        let place = track.place(square).ok_or_else(|| {
+            Error::Invalid(format!(
+                "positions has {square}, but play runs from {off}, off the board, to {goal}"
+            ))
+        })?;
+        *counter = placed(track, place);
+    }
+    require!(
+        !(0..players).any(|seat| table.has_finished(track, seat)),
+        "positions has a player on the goal, {}, so the game is over",
+        track.square(track.goal())
+    );
+    Ok(table)
 }
 
 #[derive(Debug)]

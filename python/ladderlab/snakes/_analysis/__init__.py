@@ -1,3 +1,6 @@
 """Exact answers, without sampling."""
 
-__all__: list[str] = []
+from ladderlab.snakes._analysis._analyze import Analysis, analyze
+from ladderlab.snakes._analysis._sweep import sweep
+
+__all__ = ["Analysis", "analyze", "sweep"]

@@ -1,0 +1,204 @@
+"""Everything about one game, worked out exactly."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, cast
+
+from ladderlab._arguments import items, shown, text, whole, wrong_type
+from ladderlab._core import analysis as core
+from ladderlab._core.snakes import MAX_PLAYERS
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._analysis._exact_distribution import (
+    ExactDistribution,
+    read_only,
+    within_limits,
+)
+from ladderlab.snakes._board import Board, Jump
+from ladderlab.snakes._distribution import Distribution
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+
+class Analysis:
+    """What `analyze` returns. Each figure is worked out when it is first asked for."""
+
+    board: Board
+    rules: Rules
+    players: int
+    positions: tuple[tuple[int, ...], ...] | None
+    """Each seat's squares, if the game is taken up in the middle."""
+    _core: core.Analysis
+
+    @property
+    def start(self) -> int:
+        """The `start` rule in force: 0 or 1."""
+        return self._core.start
+
+    @property
+    def rolls(self) -> Distribution:
+        """Throws of the dice, by all players together."""
+        return ExactDistribution(self, "rolls")
+
+    @property
+    def turns(self) -> Distribution:
+        """Turns, by all players together."""
+        return ExactDistribution(self, "turns")
+
+    @property
+    def rounds(self) -> Distribution:
+        """Turns of the first player."""
+        return ExactDistribution(self, "rounds")
+
+    @property
+    def win_rates(self) -> tuple[float, ...]:
+        """Each seat's chance of winning, a shared win split evenly."""
+        return tuple(self._core.win_rates())
+
+    @property
+    def landings(self) -> NDArray[np.float64]:
+        """By square, how many moves of a game are expected to end there, before any jump."""
+        return read_only(self._once("traffic", self._core.traffic)[0])
+
+    @property
+    def snake_rate(self) -> float:
+        """The share of all rolls that land on a jump down."""
+        return self._once("traffic", self._core.traffic)[1]
+
+    @property
+    def ladder_rate(self) -> float:
+        """The share of all rolls that land on a jump up."""
+        return self._once("traffic", self._core.traffic)[2]
+
+    @property
+    def rolls_left(self) -> NDArray[np.float64]:
+        """By square, the mean rolls that one counter placed there needs when it plays alone.
+
+        Entry 0 is for off the board. Where the counter may never finish, it is infinite.
+        """
+        return read_only(self._once("rolls_left", self._core.rolls_left))
+
+    @property
+    def jump_effects(self) -> Mapping[Jump, float]:
+        """For each jump, what removing it adds to `rolls.mean`. NaN if that leaves no mean.
+
+        >>> round(analyze(Board({2: 9}, size=10)).jump_effects[2, 9], 3)
+        0.194
+        """
+        return self._once("jump_effects", self._jump_effects)
+
+    def _jump_effects(self) -> Mapping[Jump, float]:
+        mean, jumps, effects = self.rolls.mean, self.board.jumps, {}
+        for index, jump in enumerate(jumps):
+            board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
+            try:
+                without = analyze(board, self.rules, players=self.players, positions=self.positions)
+                effects[jump] = without.rolls.mean - mean
+            except LadderlabError:
+                effects[jump] = math.nan
+        return MappingProxyType(effects)
+
+    def _once(self, name: str, work: Callable[[], T]) -> T:
+        """Not `cached_property`, whose lock in Python 3.11 makes all threads queue."""
+        known = vars(self).setdefault("_known", {})
+        return cast("T", known[name] if name in known else known.setdefault(name, work()))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The headline figures, as one row. One that is past the limits of analysis is `None`."""
+        row: dict[str, Any] = {"players": self.players, "start": self.start}
+        for unit in ("rolls", "turns", "rounds"):
+            row |= {
+                f"{name}_{unit}": value for name, value in getattr(self, unit).to_dict().items()
+            }
+        shares = ("win_rates", "snake_rate", "ladder_rate")
+        return row | {name: within_limits(self, name) for name in shares}
+
+    def _key(self) -> tuple[object, ...]:
+        return self.board, self.rules, self.players, self.positions
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Analysis) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        again = partial(analyze, players=self.players, positions=self.positions)
+        return again, (self.board, self.rules)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"an Analysis cannot be changed: call analyze with another {name}")
+
+    def __repr__(self) -> str:
+        board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
+        positions = f", positions={shown(self.positions)}" if self.positions else ""
+        return f"Analysis({board}, {self.rules!r}, players={self.players}{positions})"
+
+
+def analyze(
+    board: Board | None = None,
+    rules: Rules | None = None,
+    *,
+    players: int | None = None,
+    positions: Iterable[int | Iterable[int]] | None = None,
+    strategy: str = "best",
+) -> Analysis:
+    """The exact lengths, win rates and landings of a game, without sampling.
+
+    `positions` takes the game up in the middle, with seat 0 to roll: a square for each player,
+    or a pair with two counters. `players` is their number, or else 1. Where the rules offer
+    choices, all play `"best"`. A game with no exact answer raises an error that says so.
+
+    >>> exact = analyze(Board.named("chutes-47"), Rules(extra_turn=False))
+    >>> round(exact.rolls.mean, 4), exact.rolls.median
+    (39.2251, 32)
+    """
+    board, rules = board_and_rules(board, rules)
+    seats = None if positions is None else _checked_positions(positions, board, rules)
+    if players is None:
+        players = len(seats) if seats else 1
+    players = player_count(players, rules)
+    if seats and len(seats) != players:
+        raise LadderlabError(f"players is {players}, but positions has squares for {len(seats)}")
+    if strategy != "best" and (
+        text("strategy", strategy) and rules.counters > 1 or rules.split_dice
+    ):
+        raise LadderlabError(
+            f'exact answers are for strategy="best", not {shown(strategy)}: use simulate'
+        )
+    squares = [square for seat in seats for square in seat] if seats else None
+    figures = core.analyze(board._core, rules._core, players, squares)
+    if figures is None:
+        playable_course(board, rules)  # raises, with every fault
+    analysis = Analysis.__new__(Analysis)
+    vars(analysis).update(board=board, rules=rules, players=players, positions=seats, _core=figures)
+    return analysis
+
+
+def _checked_positions(
+    positions: object, board: Board, rules: Rules
+) -> tuple[tuple[int, ...], ...]:
+    if isinstance(positions, Mapping | set | frozenset):
+        raise wrong_type("positions", "a list in order of play", positions)
+    lowest = int(rules.backward)
+    seats = []
+    for seat in items("positions", positions, MAX_PLAYERS):
+        single = isinstance(seat, SupportsIndex) and not getattr(seat, "ndim", 0)
+        squares = [seat] if single else items("each of positions", seat, MAX_PLAYERS)
+        if len(squares) != rules.counters:
+            each = "one square" if rules.counters == 1 else "a pair of squares"
+            raise LadderlabError(f"positions must give each player {each}, not {shown(seat)}")
+        name = "each square in positions"
+        seats.append(tuple(whole(name, at, lowest, lowest + board.size) for at in squares))
+    if not seats:
+        raise LadderlabError("positions is empty: give each player a square")
+    return tuple(seats)

@@ -1,0 +1,44 @@
+//! Many boards under several rule sets.
+
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::prelude::*;
+
+use super::figures::unit_named;
+use crate::bindings::calls::watched;
+use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::error::Error;
+use crate::snakes::analysis::{self, Figure};
+
+type Columns<'py> = Vec<Bound<'py, PyArray1<f64>>>;
+type Faults = Vec<(usize, &'static str)>;
+
+fn figure_named(name: &str) -> PyResult<Figure> {
+    Ok(match name.split_once('_') {
+        Some(("mean", unit)) => Figure::Mean(unit_named(unit)?),
+        Some(("std", unit)) => Figure::Std(unit_named(unit)?),
+        Some(("median", unit)) => Figure::Median(unit_named(unit)?),
+        Some(("first", "wins")) => Figure::FirstWins,
+        Some(("snake", "rate")) => Figure::SnakeRate,
+        Some(("ladder", "rate")) => Figure::LadderRate,
+        _ => Err(Error::Invalid(format!("{name:?} is not a figure")))?,
+    })
+}
+
+#[pyfunction]
+pub fn sweep<'py>(
+    py: Python<'py>,
+    boards: Vec<Py<PyBoard>>,
+    rule_sets: Vec<Py<PyRules>>,
+    players: usize,
+    figures: Vec<String>,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(Columns<'py>, Faults)> {
+    let boards: Vec<_> = boards.iter().map(|board| &board.get().0).collect();
+    let rule_sets: Vec<_> = rule_sets.iter().map(|rules| &rules.get().0).collect();
+    let figures = figures.iter().map(|name| figure_named(name)).collect::<PyResult<Vec<_>>>()?;
+    let swept = watched(py, progress.as_ref(), |watch| {
+        analysis::sweep(&boards, &rule_sets, players, &figures, threads, watch)
+    })?;
+    Ok((swept.columns.into_iter().map(|column| column.into_pyarray(py)).collect(), swept.faults))
+}
