@@ -169,12 +169,8 @@ def analyze(
     players = player_count(players, rules)
     if seats and len(seats) != players:
         raise LadderlabError(f"players is {players}, but positions has squares for {len(seats)}")
-    if strategy != "best" and (
-        text("strategy", strategy) and rules.counters > 1 or rules.split_dice
-    ):
-        raise LadderlabError(
-            f'exact answers are for strategy="best", not {shown(strategy)}: use simulate'
-        )
+    if not (isinstance(strategy, str) and strategy == "best"):
+        _check_other_strategy(strategy, rules)
     squares = [square for seat in seats for square in seat] if seats else None
     figures = core.analyze(board._core, rules._core, players, squares)
     if figures is None:
@@ -182,6 +178,14 @@ def analyze(
     analysis = Analysis.__new__(Analysis)
     vars(analysis).update(board=board, rules=rules, players=players, positions=seats, _core=figures)
     return analysis
+
+
+def _check_other_strategy(strategy: object, rules: Rules) -> None:
+    name = text("strategy", strategy)
+    if rules.counters > 1 or rules.split_dice:
+        raise LadderlabError(
+            f'exact answers are for strategy="best", not {shown(name)}: use simulate'
+        )
 
 
 def _checked_positions(

@@ -1,0 +1,58 @@
+"""Exact means against a dense solve, a large board, and solving for best play."""
+
+import random
+
+import numpy as np
+import pytest
+from peers import move_table, numpy_mean
+
+from ladderlab import snakes
+
+PLAIN = snakes.Rules(start=0, extra_turn=False)
+BOARDS = 500
+
+
+@pytest.fixture(scope="module")
+def boards():
+    return list(snakes.generate_many(BOARDS, ladders=10, snakes=10, rules=PLAIN, seed=1))
+
+
+def by_sweep(boards):
+    return snakes.sweep(boards, PLAIN, threads=1)["mean_rolls"]
+
+
+def by_analyze(boards):
+    return [snakes.analyze(board, PLAIN).rolls.mean for board in boards]
+
+
+@pytest.mark.parametrize(("call", "means"), [("sweep", by_sweep), ("analyze", by_analyze)])
+def test_exact_means_of_different_boards(race, boards, call, means):
+    tables = [move_table(board.jumps) for board in boards]
+    ours, theirs = race(
+        f"Exact mean of {BOARDS} different boards, by `{call}`",
+        lambda: means(boards),
+        "numpy_mean",
+        lambda: [numpy_mean(table) for table in tables],
+        amounts=(BOARDS, BOARDS),
+    )
+    np.testing.assert_allclose(ours, theirs, rtol=1e-10)
+
+
+def test_the_mean_at_10_000_squares_with_1_000_jumps(benchmark):
+    ends = random.Random(1).sample(range(2, 10_000), 2_000)
+    board = snakes.Board(zip(ends[::2], ends[1::2], strict=True), 10_000)
+    mean = benchmark(lambda: snakes.analyze(board, PLAIN).rolls.mean)
+    left = snakes.analyze(board, PLAIN).rolls_left
+    after_a_roll = left[move_table(board.jumps, board.size)[:-1, :6]].mean(axis=1)
+    np.testing.assert_allclose(left[:-1], 1 + after_a_roll, rtol=1e-12)
+    assert mean == left[0]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "mean_turns"),
+    [(snakes.Rules(counters=2), 1, 34.9768472), (snakes.Rules(split_dice=True), 2, 23.9007822)],
+    ids=["two counters", "split dice"],
+)
+def test_solving_classic_for_best_play(benchmark, rules, players, mean_turns):
+    exact = benchmark(snakes.analyze, snakes.Board.named("classic"), rules, players=players)
+    assert exact.turns.mean == pytest.approx(mean_turns, abs=1e-7)

@@ -1,0 +1,44 @@
+"""How figures are shown, whether simulated or exact."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from ladderlab import LimitError
+from ladderlab.cli._output import print_table, say
+
+_QUANTILES = {"Median": 0.5, "90 %": 0.9, "99 %": 0.99}
+
+
+def figure(value: float | None, *, sign: str = "") -> str | None:
+    """A mean or a spread. `None`, which a table shows as a dash, where there is none."""
+    if value is None or math.isnan(value):
+        return None
+    return f"{value:{sign},.4f}" if abs(value) < 1e9 else f"{value:{sign}.9e}"
+
+
+def percent(share: float | None) -> str | None:
+    return None if share is None or math.isnan(share) else f"{100 * share:.2f} %"
+
+
+def print_lengths(result: Any) -> None:
+    """A row each for rolls, turns and rounds, with a dash for what is past the limits."""
+    rows = []
+    for unit in ("rolls", "turns", "rounds"):
+        lengths = getattr(result, unit)
+        known = lengths.to_dict()
+        try:
+            quantiles = [lengths.quantile(q) for q in _QUANTILES.values()]
+        except LimitError:
+            quantiles = [None] * len(_QUANTILES)
+        spread = figure(known["mean"]), figure(known["std"])
+        rows.append((unit.capitalize(), *spread, known["mode"], *quantiles))
+    print_table(("", "Mean", "Std", "Mode", *_QUANTILES), rows)
+
+
+def print_win_rates(rates: Sequence[float]) -> None:
+    if len(rates) > 1:
+        say()
+        print_table(("Player", "Wins"), [(seat, percent(rate)) for seat, rate in enumerate(rates, 1)])

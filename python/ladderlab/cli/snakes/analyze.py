@@ -1,0 +1,91 @@
+"""`ladderlab snakes analyze`"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from ladderlab import LimitError, snakes
+from ladderlab.cli._output import json_option, print_json, print_table, say
+from ladderlab.cli.snakes._figures import figure, percent, print_lengths, print_win_rates
+from ladderlab.cli.snakes._options import Numbers, board_argument, rule_options
+
+
+@click.command("analyze")
+@board_argument
+@click.option("--players", type=int, help="How many play.  [default: 1]")
+@click.option(
+    "--positions",
+    type=Numbers(int),
+    help="Go on from these squares: each player's in turn, the one to roll first.",
+)
+@click.option("--jumps", is_flag=True, help="Add what removing each jump does to the mean.")
+@click.option("--squares", is_flag=True, help="Add each square's landings and rolls left.")
+@rule_options
+@json_option
+def command(
+    board: snakes.Board,
+    rules: snakes.Rules,
+    players: int | None,
+    positions: tuple[int, ...] | None,
+    jumps: bool,
+    squares: bool,
+    as_json: bool,
+) -> None:
+    """Work out exactly how long a game lasts and who is favoured.
+
+    Nothing is sampled. Where the rules offer choices, everyone plays their best.
+
+    \b
+    Examples:
+      ladderlab snakes analyze classic --players 4
+      ladderlab snakes analyze chutes-47 --positions 69,79 --finish bounce
+    """
+    each = rules.counters
+    seats = positions and [positions[at : at + each] for at in range(0, len(positions), each)]
+    exact = snakes.analyze(board, rules, players=players, positions=seats)
+    exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
+    found = exact.to_dict() | {"left_out": _left_out(exact)}
+    if jumps:
+        found["jump_effects"] = [[*jump, change] for jump, change in exact.jump_effects.items()]
+    if squares:
+        found.update(landings=exact.landings, rolls_left=exact.rolls_left)
+    if as_json:
+        print_json(found)
+    else:
+        _print_report(exact, found)
+
+
+def _left_out(exact: snakes.Analysis) -> str | None:
+    """Why the distribution of rolls is missing, if it is."""
+    try:
+        exact.rolls.pmf  # noqa: B018
+    except LimitError as error:
+        return str(error)
+    return None
+
+
+def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
+    who = f"{exact.players} player{'s' * (exact.players > 1)}"
+    start = "on the first square" if exact.start else "off the board"
+    say(f"Exact figures for {who}, {'from here on' if exact.positions else f'starting {start}'}")
+    say()
+    print_lengths(exact)
+    if found["left_out"]:
+        say(f"Some figures are left out: {found['left_out']}")
+    print_win_rates(exact.win_rates)
+    say()
+    snake, ladder = percent(exact.snake_rate), percent(exact.ladder_rate)
+    say(f"Of all rolls, {snake} land on a snake and {ladder} on a ladder.")
+    if "jump_effects" in found:
+        say()
+        rows = [(f"{at} -> {to}", figure(by, sign="+")) for at, to, by in found["jump_effects"]]
+        print_table(("Jump", "Mean rolls without it"), rows)
+    if "landings" in found:
+        say()
+        columns = zip(exact.landings.tolist(), exact.rolls_left.tolist(), strict=True)
+        print_table(
+            ("Square", "Landings", "Rolls left alone"),
+            [(at or "off", *map(figure, both)) for at, both in enumerate(columns)],
+        )
