@@ -1,0 +1,287 @@
+"""The agreed words."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Any, final
+
+from ladderlab._arguments import items, one_of, real, shown, text, whole, wrong_type
+from ladderlab._core import words as core
+from ladderlab._errors import FileFormatError, LadderlabError, LimitError, UnknownWordError
+from ladderlab.words._skipped import Skipped, in_words
+from ladderlab.words._spelling import counted, folded, strings
+
+if TYPE_CHECKING:
+    from ladderlab._files import FilePath
+
+TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
+MAX_LEVEL = 2**31
+
+_ENGLISH_COMMON_LEVEL = 35
+_WORDS_AT_ONCE = 4096
+
+
+@final
+class Dictionary:
+    """The words that a ladder may use, in any alphabet, each with a level: lower is commoner.
+
+    `words` is any iterable of strings, or a mapping from each word to how frequent it is. They
+    are taken as agreed, except that hyphenated words are out, and so are proper nouns and
+    abbreviations where capitals show them; `allow` lets those kinds in. Puzzles are set from the
+    `common` words: by default the more frequent half, or all if there are no frequencies.
+
+    >>> mine = Dictionary(["cat", "cot", "dot", "Paris", "it's"])
+    >>> list(mine), "CAT" in mine
+    (['cat', 'cot', 'dot'], True)
+    >>> [(skipped.entry, skipped.reason) for skipped in mine.skipped]
+    [('Paris', 'proper'), ("it's", 'not a word')]
+    """
+
+    __slots__ = ("__weakref__", "_bundled", "_core", "_fingerprint", "_notes", "_skipped")
+    _core: core.Dictionary
+    _skipped: tuple[Skipped, ...]
+    _notes: tuple[str, ...]
+    _fingerprint: str | None
+    # The arguments of `english`, if that made it: they pickle far smaller than its words.
+    _bundled: tuple[tuple[str, ...], int] | None
+
+    def __new__(
+        cls,
+        words: Iterable[str] | Mapping[str, float],
+        *,
+        allow: Iterable[str] = (),
+        common: Iterable[str] | None = None,
+    ) -> Dictionary:
+        if isinstance(words, str | os.PathLike):
+            raise wrong_type("words", "a list of words (Dictionary.load reads a file)", words)
+        entries = items("words", words, core.MAX_WORDS)
+        frequencies = _frequencies(words) if isinstance(words, Mapping) else []
+        return _holding(*_sifted(entries, frequencies, None, _allowed(allow), common))
+
+    @staticmethod
+    def english(*, allow: Iterable[str] = (), level: int | None = None) -> Dictionary:
+        """The bundled list of US and UK English, with no word rarer than `level` (10 to 70).
+
+        `allow` lets in any of "proper", "abbreviation", "hyphenated", "slang", "dialect",
+        "archaic" and "offensive".
+
+        >>> "paris" in Dictionary.english(), "paris" in Dictionary.english(allow={"proper"})
+        (False, True)
+        """
+        return _english(_allowed(allow), MAX_LEVEL if level is None else _level(level))
+
+    @staticmethod
+    def load(
+        path: FilePath,
+        *,
+        allow: Iterable[str] = (),
+        common: Iterable[str] | None = None,
+        encoding: str | None = None,
+    ) -> Dictionary:
+        """Reads a word list: plain text, CSV or TSV, JSON or Hunspell stems, gzipped or not.
+
+        `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
+        is needed only for one that is neither Unicode nor Western European.
+        """
+        from ladderlab.words._lists import read
+
+        allowed = _allowed(allow)
+        found = read(path, None if encoding is None else text("encoding", encoding))
+        try:
+            held, left_out = _sifted(found.entries, found.frequencies, found.lines, allowed, common)
+        except LimitError as error:
+            raise LimitError(f"{path}: {error}") from None
+        skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
+        if not len(held):
+            why = (
+                f": {shown(skipped[-1].entry)} is skipped ({skipped[-1].reason})" if skipped else ""
+            )
+            raise FileFormatError(f"{path}: no words found{why}")
+        return _holding(held, skipped, found.notes)
+
+    @property
+    def skipped(self) -> tuple[Skipped, ...]:
+        """The entries of the list or file that did not become words."""
+        return self._skipped
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """How the file was read, where it could have been read in another way."""
+        return self._notes
+
+    @property
+    def common_level(self) -> int:
+        """Words of this level or lower are common, and only they are used to set puzzles."""
+        return self._core.common_level
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for the same words and levels, on any machine and from any kind of list."""
+        if self._fingerprint is None:
+            import hashlib
+
+            content = f"{self.common_level}\n{self._core.listing(False)}"
+            self._fingerprint = hashlib.sha256(content.encode()).hexdigest()[:32]
+        return self._fingerprint
+
+    def level(self, word: str) -> int:
+        """How rare a word is."""
+        try:
+            return self._core.level(word)
+        except core.Missing:
+            raise unknown_word(self, word) from None
+
+    def up_to(self, level: int) -> Dictionary:
+        """A copy with no word rarer than `level`."""
+        if self._bundled:
+            return _english(self._bundled[0], min(self._bundled[1], _level(level)))
+        return _holding(self._core.edited((), None, (), _level(level)))
+
+    def with_words(self, words: Iterable[str], *, level: int | None = None) -> Dictionary:
+        """A copy that has these words, whatever kept them out. Without `level`, new ones are
+        common.
+
+        >>> list(Dictionary(["cat"]).with_words(["Oz", "cot"]))
+        ['cat', 'cot', 'oz']
+        """
+        chosen = None if level is None else _level(level)
+        return _holding(self._core.edited(strings("words", words), chosen, (), MAX_LEVEL))
+
+    def without_words(self, words: Iterable[str]) -> Dictionary:
+        """A copy that has none of these words."""
+        return _holding(self._core.edited((), None, strings("words", words), MAX_LEVEL))
+
+    def to_dict(self) -> dict[str, Any]:
+        """A summary. `list(dictionary)` gives the words."""
+        return {
+            "words": len(self),
+            "common_level": self.common_level,
+            "fingerprint": self.fingerprint,
+            "skipped": len(self.skipped),
+        }
+
+    def __len__(self) -> int:
+        return len(self._core)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._core
+
+    def __iter__(self) -> Iterator[str]:
+        for first in range(0, len(self), _WORDS_AT_ONCE):
+            yield from self._core.words(first, _WORDS_AT_ONCE)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Dictionary):
+            return NotImplemented
+        return self is other or self.fingerprint == other.fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._bundled:
+            return _english, self._bundled
+        return _unpickled, (self._core.listing(True), self.common_level, self.skipped, self.notes)
+
+    def __deepcopy__(self, memo: object) -> Dictionary:
+        return self
+
+    def __repr__(self) -> str:
+        kind = "English dictionary" if self._bundled else "Dictionary"
+        return f"<{kind} of {counted(len(self), 'word')}>"
+
+
+def dictionary_or_english(dictionary: object) -> Dictionary:
+    if isinstance(dictionary, Dictionary):
+        return dictionary
+    if dictionary is None:
+        return _standard_english()
+    raise wrong_type("dictionary", "a words.Dictionary", dictionary)
+
+
+def unknown_word(dictionary: Dictionary, value: object) -> LadderlabError:
+    """The error for something that the dictionary does not hold."""
+    word = folded("a word", value)
+    suggestions = dictionary._core.near_misses(word) if word else ()
+    message = f"{shown(word)} is not in the dictionary"
+    if reasons := dictionary._core.reasons_against(word):
+        needed = [f"allow {reason!r}" if reason in TAGS else "raise level" for reason in reasons]
+        message += f": it is {in_words(reasons)} ({' and '.join(needed)} to let it in)"
+    if suggestions:
+        message += f". Did you mean {', '.join(suggestions)}?"
+    return UnknownWordError(message, word, suggestions)
+
+
+def _holding(
+    held: core.Dictionary, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
+) -> Dictionary:
+    dictionary = object.__new__(Dictionary)
+    dictionary._core, dictionary._skipped, dictionary._notes = held, tuple(skipped), tuple(notes)
+    dictionary._fingerprint = dictionary._bundled = None
+    return dictionary
+
+
+def _sifted(
+    entries: Sequence[str],
+    frequencies: Sequence[float],
+    lines: Sequence[int] | None,
+    allow: tuple[str, ...],
+    common: Iterable[str] | None,
+) -> tuple[core.Dictionary, list[Skipped]]:
+    common_words = None if common is None else strings("common", common)
+    try:
+        held, left_out = core.Dictionary.from_entries(entries, frequencies, common_words, allow)
+    except core.Missing as missing:
+        text("each of words", missing.args[0])
+        raise
+    return held, [
+        Skipped(entries[place].strip(), reasons or "not a word", lines[place] if lines else None)
+        for place, reasons in left_out
+    ]
+
+
+def _unpickled(
+    listing: str, common_level: int, skipped: Iterable[Skipped], notes: Iterable[str]
+) -> Dictionary:
+    return _holding(core.Dictionary.from_listing(listing, (), common_level), skipped, notes)
+
+
+@cache
+def _standard_english() -> Dictionary:
+    return _english((), MAX_LEVEL)
+
+
+@lru_cache(maxsize=8)
+def _english(allow: tuple[str, ...], level: int) -> Dictionary:
+    if level < MAX_LEVEL:
+        held = _english(allow, MAX_LEVEL)._core.edited((), None, (), level)
+    else:
+        from pathlib import Path
+
+        files = (Path(__file__).parent / "data" / "english").glob("[0-9]*.txt")
+        listing = b"".join(file.read_bytes() for file in files).decode()
+        held = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
+    dictionary = _holding(held)
+    dictionary._bundled = allow, level
+    return dictionary
+
+
+def _allowed(allow: object) -> tuple[str, ...]:
+    named = {one_of("each of allow", tag, TAGS) for tag in strings("allow", allow)}
+    return tuple(tag for tag in TAGS if tag in named)
+
+
+def _level(level: object) -> int:
+    return whole("level", level, 1, MAX_LEVEL)
+
+
+def _frequencies(words: Mapping[str, float]) -> list[float]:
+    frequencies = []
+    for word, frequency in words.items():
+        try:
+            frequencies.append(real("its frequency", frequency))
+        except (TypeError, LadderlabError) as error:
+            raise type(error)(f"{shown(word)}: {error}") from None
+    return frequencies

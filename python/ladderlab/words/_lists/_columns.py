@@ -1,0 +1,90 @@
+"""What a column holds, judged by its name, and the numbers in it."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+
+from ladderlab._arguments import shown
+from ladderlab.words._lists._found import NO_FREQUENCY, Found
+
+_WORD = re.compile(
+    r"(head|the )?words?( ?(form|list))?|lemma|term|token|entry|spelling|vocabulary"
+    r"|wort|wörter|mots?|palabras?|palavra|parola|woord|слово"
+)
+_FREQUENCY = re.compile(
+    r".*(fr[eé][qck]|\bcount|count\b|occurr|zipf|million|häufig|anzahl|частот).*|n|uses|total"
+)
+_RANK = re.compile(r".*\b(rank|ranking|rang|level)\b.*")
+_OTHER = re.compile(r"definition|meaning|translation|clue|hint|pos|type|category|notes?|tags?")
+
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?")
+_BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_GROUPING = re.compile(r"['’_\s%)]")
+# One mark with three digits after it: a thousand and more, or one and a fraction.
+_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def _plain(name: str) -> str:
+    return " ".join(name[:80].lower().replace("_", " ").rstrip(":").split())
+
+
+def names_words(name: str) -> bool:
+    return bool(_WORD.fullmatch(_plain(name)))
+
+
+def is_column_name(name: str) -> bool:
+    return any(known.fullmatch(_plain(name)) for known in (_FREQUENCY, _RANK, _OTHER))
+
+
+def commonness_column(names: Sequence[str]) -> tuple[int, int] | None:
+    """The column that says how common words are, and 1 if more is commoner or -1 if less is."""
+    ranks = [at for at, name in enumerate(names) if _RANK.fullmatch(_plain(name))]
+    for at, name in enumerate(names):
+        if at not in ranks and _FREQUENCY.fullmatch(_plain(name)):
+            return at, 1
+    return (ranks[0], -1) if ranks else None
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def set_frequencies(found: Found, cells: Sequence[str], sign: int, *, european: bool) -> None:
+    """Reads one cell for each entry. A word with none is the rarest.
+
+    In a `european` file, one with semicolons, 1.234 and 1,234 could each mean two things.
+    """
+    lines = found.lines or [0] * len(cells)
+    cells = [cell if cell.isdigit() else _GROUPING.sub("", cell) for cell in cells]
+    marked = [cell for cell in cells if "," in cell or "." in cell]
+    decimal = next((_decimal_mark(cell) for cell in marked if not _EITHER.fullmatch(cell)), None)
+    if decimal is None and european and 0 < len(marked) < sum(map(is_number, cells)):
+        cause = f"{marked[0]} may be thousands or a fraction; save the numbers without separators"
+        raise found.refusal(cause, lines[cells.index(marked[0])])
+    thousands = "." if decimal == "," else ","
+    grouped = re.compile(rf"[-+]?\d{{1,3}}([{thousands}]\d{{2,3}})*[{thousands}]\d{{3}}(\D.*)?")
+    for cell, line, entry in zip(cells, lines, found.entries, strict=True):
+        try:
+            number = float(cell.replace(thousands, "").replace(",", "."))
+        except ValueError:
+            number = math.nan
+        if math.isfinite(number) and (thousands not in cell or grouped.fullmatch(cell)):
+            found.frequencies.append(sign * number)
+        elif is_blank(cell):
+            found.frequencies.append(NO_FREQUENCY)
+        else:
+            cause = f"the frequency of {shown(entry)} is {shown(cell)}, which is not a clear number"
+            raise found.refusal(cause, line)
+    if missing := found.frequencies.count(NO_FREQUENCY):
+        found.notes.append(f"Words with no frequency ({missing:,}) are taken as the rarest")
+
+
+def _decimal_mark(number: str) -> str:
+    last = max(",.", key=number.rfind)
+    return last if number.count(last) == 1 else ",.".replace(last, "")

@@ -1,0 +1,104 @@
+"""Word lists in JSON: arrays, objects keyed by word, records, and one record to a line."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ladderlab._arguments import shown
+from ladderlab._errors import LimitError
+from ladderlab.words._lists._columns import commonness_column, names_words, set_frequencies
+from ladderlab.words._lists._found import Found
+
+
+class _Object(tuple[tuple[str, Any], ...]):
+    """An object's pairs in order, so that a repeated key loses nothing."""
+
+
+class _Number(str):
+    """A number as it was written, however long."""
+
+
+def read_json(content: str, found: Found) -> None:
+    found.check_count(content.count(",") // 4, "entries")
+    records = _records(_parsed(content, found), found)
+    found.check_count(len(records), "entries")
+    cells, signs = [], set()
+    for record in records:
+        word, number, sign = _word_and_number(record, found)
+        # An escape can spell half of a surrogate pair, which is not text.
+        if type(word) is not str or not word.strip().isprintable():
+            found.skip(shown(dict(word) if isinstance(word, _Object) else word), "not a word", None)
+        else:
+            found.entries.append(word)
+            cells.append("" if number is None else str(number))
+            signs.update([] if number is None else [sign])
+    if len(signs) > 1:
+        raise found.refusal("some words have a frequency and others a rank; give one or the other")
+    if signs:
+        set_frequencies(found, cells, signs.pop(), european=False)
+
+
+def _parsed(content: str, found: Found) -> Any:
+    """One JSON value, or a list of them if several follow one another."""
+    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], _Number)
+    decoder = json.JSONDecoder(object_pairs_hook=_Object, **numbers)  # type: ignore[arg-type]
+    values, at = [], 0
+    try:
+        while (at := _after_spaces(content, at)) < len(content):
+            value, at = decoder.raw_decode(content, at)
+            values.append(value)
+    except RecursionError:
+        raise LimitError(f"{found.path}: nested too deeply") from None
+    except json.JSONDecodeError as error:
+        raise found.refusal(f"not valid JSON ({error.msg})", error.lineno) from None
+    return values[0] if len(values) == 1 else values
+
+
+def _after_spaces(content: str, at: int) -> int:
+    while content[at : at + 1].isspace():
+        at += 1
+    return at
+
+
+def _records(value: Any, found: Found) -> list[Any]:
+    """One item for each word, from whatever wraps them."""
+    if isinstance(value, list):
+        return value
+    inner = [(key, part) for key, part in value if isinstance(part, list | _Object)]
+    lists = [(key, part) for key, part in inner if isinstance(part, list)]
+    # "word" may be a word with its own record, like all the other keys.
+    keyed_by_word = len(inner) == len(value) > 1 and not lists
+    named = [] if keyed_by_word else [pair for pair in inner if names_words(pair[0])]
+    if len(named) == 1 or len(lists) == 1:
+        key, part = (named if len(named) == 1 else lists)[0]
+        if len(value) > 1:
+            found.notes.append(f"Only {shown(key)} was read")
+        return part if isinstance(part, list) else list(part)
+    if not lists:
+        return list(value)
+    if all(key.isdigit() or len(key) == 1 for key, _ in lists):
+        return [record for _, group in lists for record in group]
+    keys = shown([key for key, _ in lists])
+    raise found.refusal(f'it has several lists, {keys}; keep one, or call the one to read "words"')
+
+
+def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
+    match record:
+        case _Object():
+            word = next((value for key, value in record if names_words(key)), record)
+            return word, *_commonness(record)
+        case [_Number() as number, word] | [word, _Number() as number]:
+            return word, number, 1
+        case [word, _Object() as details]:
+            return word, *_commonness(details)
+        case tuple([word, _]):
+            return word, None, 1
+        case list():
+            raise found.refusal(f"{shown(record)} is neither a word nor a word with its frequency")
+    return record, None, 1
+
+
+def _commonness(details: _Object) -> tuple[Any, int]:
+    column = commonness_column([key for key, _ in details])
+    return (None, 1) if column is None else (details[column[0]][1], column[1])

@@ -1,0 +1,157 @@
+"""Word lists in which one column holds the words and the others say something about them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ladderlab._arguments import shown
+from ladderlab.words._lists._columns import (
+    commonness_column,
+    is_blank,
+    is_column_name,
+    is_number,
+    names_words,
+    set_frequencies,
+)
+from ladderlab.words._lists._found import Found
+
+Row: TypeAlias = tuple[int, list[str]]
+"""A line's number and its cells."""
+
+# A layout is judged from this many lines.
+SAMPLE = 200
+_MOST_COLUMNS = 100
+_LATEST_HEADER = 20
+
+
+@dataclass
+class Table:
+    found: Found
+    delimiter: str | None
+    above: list[Row]
+    header: list[str]
+    body: list[Row]
+    words: int
+    numbers: list[int]
+
+    @staticmethod
+    def within(rows: list[Row], found: Found, delimiter: str | None) -> Table | None:
+        """The table that the rows make, or None if they are nothing but words."""
+        at = _named_header(rows, delimiter)
+        sample = [cells for _, cells in rows[0 if at is None else at + 1 :][:SAMPLE]]
+        kinds = _kinds(sample)
+        numbers = [column for column, kind in enumerate(kinds) if kind == "number"]
+        if at is not None:
+            words = next(column for column, name in enumerate(rows[at][1]) if names_words(name))
+            return Table(
+                found, delimiter, rows[: at + 1], rows[at][1], rows[at + 1 :], words, numbers
+            )
+        if "word" not in kinds or not (numbers or "phrase" in kinds):
+            return None
+        # Whatever stands above the first number is a title, or a header in other words.
+        first = next(
+            at
+            for at, row in enumerate(sample)
+            if all(is_number(_cell(row, n)) for n in numbers[:1])
+        )
+        above = [row for row in rows[:first] if sum(map(bool, row[1])) > 1 or _is_phrase(row)]
+        header = above[-1][1] if above and len(above[-1][1]) == len(sample[first]) else []
+        body = [row for row in rows[:first] if row not in above] + rows[first:]
+        return Table(found, delimiter, above, header, body, kinds.index("word"), numbers)
+
+    def read(self) -> None:
+        found, column = self.found, self._commonness()
+        for number, cells in self.above:
+            found.skip(" ".join(filter(None, cells)), "a heading", number)
+        width = len(self.header) or _usual_width(self.body)
+        frequencies: list[str] = []
+        for number, cells in self.body:
+            word, has_extra = _cell(cells, self.words), any(cells[width:])
+            if cells == self.header:
+                continue
+            if has_extra and self.delimiter is None:
+                found.skip(" ".join(cells), "several words", number)
+            elif has_extra and column and is_number(_cell(cells, column[0] + 1)):
+                raise found.refusal(f"{shown(cells)} has more cells than the other rows", number)
+            elif not word:
+                found.skip(" ".join(filter(None, cells)), "no word in the row", number)
+            else:
+                found.add(word, number)
+                if column and len(frequencies) < len(found.entries):
+                    frequencies.append(_cell(cells, column[0]))
+        if column:
+            set_frequencies(found, frequencies, column[1], european=self.delimiter == ";")
+
+    def _commonness(self) -> tuple[int, int] | None:
+        """Chooses the column of frequencies or ranks, and notes the choice."""
+        column = commonness_column(self.header)
+        if column and not any(is_number(_cell(cells, column[0])) for _, cells in self.body):
+            column = None
+        figures = [at for at in self.numbers if at != self.words and not self._is_index(at)]
+        if not self.header and len(figures) == 1:
+            column = figures[0], 1
+        if column:
+            name = shown(self.header[column[0]]) if self.header else column[0] + 1
+            commoner = "higher" if column[1] > 0 else "lower"
+            self.found.notes.append(f"Column {name} gives commonness: {commoner} is commoner")
+        elif figures:
+            self.found.notes.append("The numbers were not used: no column is headed 'frequency'")
+        else:
+            self.found.notes.append(f"Only the words of column {self.words + 1} were read")
+        return column
+
+    def _is_index(self, column: int) -> bool:
+        cells = [_cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
+        counts = (map(str, range(first, first + len(cells))) for first in (0, 1))
+        is_count = any(all(map(str.__eq__, cells, count)) for count in counts)
+        return column < self.words and is_count
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def _is_phrase(row: Row) -> bool:
+    return any(" " in cell for cell in row[1])
+
+
+def _usual_width(rows: list[Row]) -> int:
+    widths = [len(cells) for _, cells in rows[:SAMPLE]]
+    return max(sorted(set(widths)), key=widths.count)
+
+
+def _kinds(rows: list[list[str]]) -> list[str]:
+    """What most of each column's cells are: "number", "phrase", "word", or "" if none is."""
+    kinds = []
+    for column in range(min(max(map(len, rows), default=0), _MOST_COLUMNS)):
+        cells = [cell for row in rows if (cell := _cell(row, column))]
+        numbers = sum(map(is_number, cells))
+        if 2 * len(cells) < len(rows):
+            kinds.append("")
+        elif numbers and 2 * (numbers + sum(map(is_blank, cells))) >= len(cells):
+            kinds.append("number")
+        else:
+            kinds.append(
+                "phrase" if 2 * sum(" " in cell for cell in cells) > len(cells) else "word"
+            )
+    return kinds
+
+
+def _named_header(rows: list[Row], delimiter: str | None) -> int | None:
+    """The row that names a column of words. "word" is a word too, so it takes more than that."""
+    for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
+        if any(map(is_number, cells)) and sum(map(bool, cells)) > 1 and not _is_phrase(rows[at]):
+            return None
+        if not 1 < len(cells) <= _MOST_COLUMNS or not any(map(names_words, cells)):
+            continue
+        below = rows[at + 1 :][:SAMPLE]
+        if not below or len(cells) < _usual_width(below):
+            continue
+        others = [cell for cell in cells if cell and not names_words(cell)]
+        if {"number", "phrase"} & set(_kinds([cells for _, cells in below])):
+            if delimiter or len(cells) == _usual_width(below):
+                return at
+        elif delimiter and others and all(map(is_column_name, others)):
+            return at
+    return None

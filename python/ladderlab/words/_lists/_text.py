@@ -1,0 +1,131 @@
+"""Word lists in plain text: one word to a line, many to a line, or a table."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ladderlab.words._lists._columns import names_words
+from ladderlab.words._lists._found import Found
+from ladderlab.words._lists._table import SAMPLE, Row, Table
+
+# Anything that could make a line more than a bare word.
+_STRUCTURE = re.compile(r"[^\S\n]|[,;|\"#\[]|//")
+_COMMENT = re.compile(r"^(#|//).*|\s(#|//)\s.*")
+_BULLET = re.compile(r"[-*•]\s+")
+# A comma between digits belongs to a number.
+_DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
+_PROSE = re.compile(r"[.:!?](\s|$)")
+_MOST_TITLE_LINES = 5
+
+
+def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
+    if not is_sheet and not _STRUCTURE.search(content):
+        found.entries = found.split_lines(content)
+        found.lines = list(range(1, len(found.entries) + 1))
+        return
+    found.check_count(sum(map(content.count, " \t,;|")) // 4, "cells")
+    lines = [_bare(line) for line in found.split_lines(_without_brackets(content))]
+    _drop_title(lines, found)
+    delimiter = _delimiter(lines)
+    rows = [(number, cells) for number, cells in _rows(lines, delimiter) if any(cells)]
+    if table := Table.within(rows, found, delimiter):
+        table.read()
+        return
+    filled = [(number, [cell for cell in cells if cell]) for number, cells in rows]
+    one_to_a_line = 2 * sum(len(cells) == 1 for _, cells in filled) > len(filled)
+    if is_sheet and one_to_a_line and names_words(" ".join(filled[0][1])):
+        number, cells = filled.pop(0)
+        found.skip(" ".join(cells), "a heading", number)
+    for number, cells in filled:
+        if one_to_a_line and len(cells) > 1:
+            found.skip(lines[number - 1].strip(), "several words", number)
+        else:
+            for cell in cells:
+                found.add(cell, number)
+
+
+def _without_brackets(content: str) -> str:
+    """A list as Python prints it is words between commas."""
+    if re.match(r"\s*\[\s*'", content) and content.rstrip().endswith("]"):
+        return content.rstrip()[:-1].replace("[", "", 1)
+    return content
+
+
+def _bare(line: str) -> str:
+    """A line without its comment or bullet. Tabs at its ends stay: they mark empty cells."""
+    line = line.strip(" ")
+    if "#" in line or "//" in line:
+        # A table's row numbers are often headed "#".
+        is_header = line[1:2] in _DELIMITERS and any(map(names_words, line.split(line[1:2] or ",")))
+        line = line if is_header else _COMMENT.sub("", line)
+    bullet = _BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
+
+
+def _drop_title(lines: list[str], found: Found) -> None:
+    """Blanks the opening lines that read as prose, if a list follows them."""
+    filled = [at for at, line in enumerate(lines[:SAMPLE]) if line.strip().strip(",;")]
+    titles = []
+    for at, next_at in pairwise(filled):
+        title, following = lines[at].strip(' \t,;"'), lines[next_at].strip()
+        if not _is_title(title, following, is_set_off=next_at > at + 1):
+            break
+        titles.append((at, title))
+    # Any more, and it is how every line of this list is written.
+    if len(titles) <= _MOST_TITLE_LINES:
+        for at, title in titles:
+            found.skip(title, "a title", at + 1)
+            lines[at] = ""
+
+
+def _is_title(line: str, following: str, *, is_set_off: bool) -> bool:
+    words = line.split()
+    if len(words) < 2 or not line[0].isalpha() or "\t" in line:
+        return False
+    # Lines of a table or a delimited list are judged as rows, and a stray title is skipped there.
+    if any(mark in line and mark in following for mark in _DELIMITERS):
+        return is_set_off and bool(_PROSE.search(line))
+    if _PROSE.search(line):
+        return is_set_off or not _PROSE.search(following)
+    is_row = len(words) == len(following.split())
+    is_sentence = line[0].isupper() and not line.isupper() and not following[0].isupper()
+    return is_sentence and not is_row and (is_set_off or any(map(names_words, words)))
+
+
+def _delimiter(lines: list[str]) -> str | None:
+    """What separates the cells on most lines; None for spaces."""
+    filled = [line for line in lines if line.strip()]
+    sample = filled[:: max(1, len(filled) // SAMPLE)]
+    uses = {
+        mark: sum(bool(re.search(pattern, line)) for line in sample)
+        for mark, pattern in _DELIMITERS.items()
+    }
+    best = max(uses, key=lambda mark: uses[mark])
+    return best if 2 * uses[best] >= len(sample) else None
+
+
+def _rows(lines: list[str], delimiter: str | None) -> list[Row]:
+    if delimiter and any('"' in line for line in lines):
+        try:
+            return list(_quoted_rows(lines, delimiter))
+        except csv.Error:
+            pass  # Its quotes are not a spreadsheet's, so they join no cells.
+    cells = (line.split(delimiter) for line in lines)
+    return [(number, list(map(_unquoted, row))) for number, row in enumerate(cells, 1)]
+
+
+def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
+    ended = (f"{line}\n" for line in lines)
+    reader, number = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True), 1
+    for row in reader:
+        yield number, list(map(_unquoted, row))
+        number = reader.line_num + 1
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip().rstrip(",;")
+    is_quoted = len(cell) > 1 and cell[0] + cell[-1] in ('""', "''", "“”", "‘’")
+    return cell[1:-1].strip() if is_quoted else cell

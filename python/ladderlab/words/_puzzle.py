@@ -1,0 +1,124 @@
+"""A pair of words to join, with the dictionary and rules that judge the attempt."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from ladderlab._arguments import shown, whole, wrong_type
+from ladderlab._core import words as core
+from ladderlab._errors import LadderlabError
+from ladderlab.words._dictionary import Dictionary, dictionary_or_english
+from ladderlab.words._grades import Difficulty, grade
+from ladderlab.words._ladder import Ladder
+from ladderlab.words._rules import STANDARD, Rules, rules_or_standard
+from ladderlab.words._search import hint, solve
+from ladderlab.words._spelling import letters, strings
+from ladderlab.words._verify import Verdict, verify
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Puzzle:
+    """Made by `Puzzle.between`, `puzzle`, `puzzles` or `daily`.
+
+    `solution` is the ladder that `solve` gives, and `par` its steps. `score` says how hard the
+    puzzle is, and `seed` is the one that set it, if any did. The repr gives no answer away.
+    """
+
+    solution: Ladder
+    score: int
+    dictionary: Dictionary
+    rules: Rules
+    seed: int | None = field(default=None, compare=False)
+
+    @staticmethod
+    def between(
+        start: str, target: str, *, dictionary: Dictionary | None = None, rules: Rules | None = None
+    ) -> Puzzle:
+        """The puzzle of joining two different words. It is refused if no ladder does.
+
+        >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
+        <Puzzle: cat to dog, par 3, easy>
+        """
+        dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
+        solution = solve(start, target, dictionary=dictionary, rules=rules)
+        score = core.score(dictionary._core, rules._core, start, target)
+        if solution is None or score is None:
+            raise LadderlabError(f"no ladder joins {shown(start)} to {shown(target)}")
+        if not solution.steps:
+            raise LadderlabError(f"a puzzle needs two different words, not {shown(start)} twice")
+        return Puzzle(solution=solution, score=score, dictionary=dictionary, rules=rules)
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any], *, dictionary: Dictionary | None = None) -> Puzzle:
+        """Rebuilds a puzzle from `to_dict()`, given the dictionary that it was set with."""
+        dictionary = dictionary_or_english(dictionary)
+        if not isinstance(data, Mapping):
+            raise wrong_type("data", "a puzzle's to_dict()", data)
+        try:
+            start, target, fingerprint = data["start"], data["target"], data["dictionary"]
+            rules = Rules(**{option: data[option] for option in STANDARD.to_dict()})
+        except KeyError as error:
+            raise LadderlabError(f"the puzzle's data has no {error}") from None
+        if not isinstance(fingerprint, str) or fingerprint != dictionary.fingerprint:
+            raise LadderlabError(
+                f"the puzzle was set with another dictionary (fingerprint {shown(fingerprint)}):"
+                " pass that one as dictionary=, or set the pair afresh with Puzzle.between"
+            )
+        seed = None if data.get("seed") is None else whole("seed", data["seed"], 0, 2**64 - 1)
+        return replace(Puzzle.between(start, target, dictionary=dictionary, rules=rules), seed=seed)
+
+    @property
+    def start(self) -> str:
+        return self.solution[0]
+
+    @property
+    def target(self) -> str:
+        return self.solution[-1]
+
+    @property
+    def par(self) -> int:
+        """The fewest steps possible, with any words of the dictionary."""
+        return self.solution.steps
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """The grade of `score` among words as long as the longer end."""
+        return grade(max(len(letters(self.start)), len(letters(self.target))), self.score)
+
+    def verify(self, so_far: Iterable[str], *, partial: bool = False) -> Verdict:
+        """Judges a ladder that begins with the start word. A `partial` one may stop short."""
+        return verify(
+            so_far,
+            start=self.start,
+            target=self.target,
+            partial=partial,
+            dictionary=self.dictionary,
+            rules=self.rules,
+        )
+
+    def hint(self, so_far: Iterable[str] = ()) -> str | None:
+        """The best word to write after the last of `so_far`, or after the start if it is empty.
+
+        It is None at the target, and from a word that no ladder joins to the target.
+        """
+        reached = [self.start, *strings("so_far", so_far)][-1]
+        return hint(reached, self.target, dictionary=self.dictionary, rules=self.rules)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, the solution included. The dictionary appears as its fingerprint."""
+        return {
+            "start": self.start,
+            "target": self.target,
+            "par": self.par,
+            "solution": list(self.solution),
+            "difficulty": self.difficulty,
+            "score": self.score,
+            "seed": self.seed,
+            **self.rules.to_dict(),
+            "dictionary": self.dictionary.fingerprint,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"

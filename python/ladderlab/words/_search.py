@@ -1,0 +1,156 @@
+"""Finding ladders."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
+
+from ladderlab._arguments import shown, thread_count, wrong_type
+from ladderlab._core import words as core
+from ladderlab._errors import LadderlabError
+from ladderlab.words._dictionary import Dictionary, dictionary_or_english, unknown_word
+from ladderlab.words._ladder import Ladder
+from ladderlab.words._rules import Rules, rules_or_standard
+from ladderlab.words._spelling import strings
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+T = TypeVar("T")
+
+
+def solve(
+    start: str,
+    target: str,
+    *,
+    avoid: Iterable[str] | None = None,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+) -> Ladder | None:
+    """A shortest ladder that uses no word of `avoid`, or None if there is no ladder.
+
+    Among the shortest it is the one with the least sum of levels, and among those the first by
+    code points. From a word to itself it is that word alone. A word that is not in the
+    dictionary raises `UnknownWordError`.
+
+    >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
+    Ladder(['cat', 'cot', 'cog', 'dog'])
+    """
+    found = _ask(core.solve, start, target, avoid, dictionary, rules)
+    return None if found is None else Ladder(found)
+
+
+def count_shortest(
+    start: str,
+    target: str,
+    *,
+    avoid: Iterable[str] | None = None,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+) -> int:
+    """Exactly how many shortest ladders there are, without listing them.
+
+    >>> count_shortest("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
+    2
+    """
+    return int.from_bytes(_ask(core.count_shortest, start, target, avoid, dictionary, rules))
+
+
+def all_shortest(
+    start: str,
+    target: str,
+    *,
+    avoid: Iterable[str] | None = None,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+) -> Iterator[Ladder]:
+    """Every shortest ladder in the order of code points, each found when it is asked for.
+
+    >>> mine = Dictionary(["cat", "cot", "cog", "dot", "dog"])
+    >>> [ladder[2] for ladder in all_shortest("cat", "dog", dictionary=mine)]
+    ['cog', 'dot']
+    """
+    return map(Ladder, _ask(core.all_shortest, start, target, avoid, dictionary, rules))
+
+
+def hint(
+    word: str,
+    target: str,
+    *,
+    avoid: Iterable[str] | None = None,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+) -> str | None:
+    """The best word to write after `word`; None at the target, or if no ladder leads there.
+
+    >>> hint("cot", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dog"]))
+    'cog'
+    """
+    found = _ask(core.solve, word, target, avoid, dictionary, rules)
+    return found[1] if found and len(found) > 1 else None
+
+
+def neighbors(
+    word: str, *, dictionary: Dictionary | None = None, rules: Rules | None = None
+) -> tuple[str, ...]:
+    """The words one step away, in the order of code points.
+
+    >>> neighbors("cot", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
+    ('cat', 'dot')
+    """
+    dictionary = dictionary_or_english(dictionary)
+    try:
+        return core.neighbors(dictionary._core, rules_or_standard(rules)._core, word)
+    except core.Missing:
+        raise unknown_word(dictionary, word) from None
+
+
+def distances(
+    pairs: Iterable[Sequence[str]],
+    *,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+) -> NDArray[np.int32]:
+    """The fewest steps for each (start, target), or -1 where there is no ladder.
+
+    >>> mine = Dictionary(["cat", "cot", "dot", "emu"])
+    >>> distances([("cat", "dot"), ("cat", "emu")], dictionary=mine).tolist()
+    [2, -1]
+    """
+    import numpy  # noqa: F401 - the core would panic, not raise, if it could not be imported
+
+    dictionary, steps = dictionary_or_english(dictionary), rules_or_standard(rules)._core
+    if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
+        raise wrong_type("pairs", "a list of (start, target) pairs", pairs)
+    try:
+        return core.distances(dictionary._core, steps, pairs, _as_pair, thread_count(threads))
+    except core.Missing as missing:
+        raise unknown_word(dictionary, missing.args[0]) from None
+
+
+def _ask(
+    question: Callable[[core.Dictionary, core.Rules, str, str, list[str] | None], T],
+    start: str,
+    target: str,
+    avoid: object,
+    dictionary: Dictionary | None,
+    rules: Rules | None,
+) -> T:
+    dictionary = dictionary_or_english(dictionary)
+    avoided = None if avoid is None else strings("avoid", avoid)
+    try:
+        return question(dictionary._core, rules_or_standard(rules)._core, start, target, avoided)
+    except core.Missing as missing:
+        raise unknown_word(dictionary, missing.args[0]) from None
+
+
+def _as_pair(pair: object) -> tuple[object, object]:
+    if isinstance(pair, str | bytes | Set | Mapping) or not isinstance(pair, Iterable):
+        raise wrong_type("each of pairs", "a (start, target) pair", pair)
+    match tuple(islice(pair, 3)):
+        case start, target:
+            return start, target
+    raise LadderlabError(f"each of pairs must be two words, not {shown(pair)}")

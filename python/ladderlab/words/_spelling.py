@@ -1,0 +1,27 @@
+"""Words as they are passed in, and the one form in which they are held."""
+
+from __future__ import annotations
+
+from ladderlab._arguments import items, text
+from ladderlab._core import words as core
+
+
+def folded(name: str, value: object) -> str:
+    """A word without its surrounding spaces, in lower case and NFC."""
+    return core.fold(text(name, value))
+
+
+def letters(word: str) -> list[str]:
+    """The letters that a reader sees: a letter with its marks is one."""
+    return core.letters(word)
+
+
+def strings(name: str, words: object) -> list[str]:
+    """A collection of words as a list. One string stands for one word, never for its letters."""
+    listed = [words] if isinstance(words, str) else items(name, words, core.MAX_WORDS)
+    each = f"each of {name}"
+    return [text(each, word) for word in listed]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,62 @@
+"""The shape of all the ladders among words of one length."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ladderlab._arguments import Progress, reporter, thread_count
+from ladderlab._core import words as core
+from ladderlab.words._dictionary import Dictionary, dictionary_or_english
+from ladderlab.words._ladder import Ladder
+from ladderlab.words._rules import Rules, length_under, rules_or_standard
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Counts over the graph in which words are joined when they are one step apart.
+
+    `components` counts lone words too, and `isolated` counts only them. `distance_counts[n]` is
+    how many pairs of different words are `n` steps apart. `longest` joins the first pair, by code
+    points, of those `diameter` steps apart; it is None if no two words are joined.
+    """
+
+    length: int
+    words: int
+    edges: int
+    components: int
+    isolated: int
+    diameter: int
+    longest: Ladder | None = field(repr=False)
+    distance_counts: tuple[int, ...] = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        longest = None if self.longest is None else list(self.longest)
+        return vars(self) | {"longest": longest, "distance_counts": list(self.distance_counts)}
+
+
+def survey(
+    length: int,
+    *,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Survey:
+    """Measures every pair of words of `length` letters; under `add_remove`, of up to that many.
+
+    `progress` is called now and then with the words done and the words in all.
+
+    >>> survey(3, dictionary=Dictionary(["cat", "cot", "dot", "emu"]))
+    Survey(length=3, words=4, edges=2, components=2, isolated=1, diameter=2)
+    """
+    held, rules = dictionary_or_english(dictionary)._core, rules_or_standard(rules)
+    length = length_under(rules, length)
+    report = reporter(progress, held.count_between(1 if rules.add_remove else length, length))
+    words, edges, components, isolated, longest, counts = core.survey(
+        held, rules._core, length, thread_count(threads), report
+    )
+    if report:
+        report(words)
+    ladder = Ladder(longest) if longest else None
+    return Survey(length, words, edges, components, isolated, len(counts) - 1, ladder, (*counts,))

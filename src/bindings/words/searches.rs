@@ -1,0 +1,161 @@
+//! The searches.
+
+use std::sync::Arc;
+
+use numpy::PyArray1;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyTuple};
+
+use super::dictionary::{PyDictionary, PyRules, paced};
+use super::strings::{pause_now_and_then, tuple, user_list, word};
+use crate::bindings::calls::watched;
+use crate::words::dictionary::{Dictionary, Word};
+use crate::words::distances::MAX_PAIRS;
+use crate::words::query::Query;
+use crate::words::{self, pace::Pace};
+use crate::{error::Error, error::Result, watch::Watch};
+
+type Any<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// Asks a question about the ladders between two words.
+pub fn ask<T: Send>(
+    dictionary: &Dictionary,
+    rules: &PyRules,
+    [start, target]: [Any; 2],
+    avoid: Option<Any>,
+    question: impl FnOnce(&Query, &mut Pace) -> Result<T> + Send,
+) -> PyResult<T> {
+    let ends = [word(dictionary, start)?, word(dictionary, target)?];
+    let avoid = avoid.map(user_list).transpose()?;
+    let query = Query::new(dictionary, rules.0, ends, avoid.as_ref())?;
+    // Winning the GIL back can take far longer than a small search.
+    if query.is_quick() {
+        return Ok(question(&query, &mut Pace::new(&Watch::unwatched()))?);
+    }
+    paced(start.py(), |pace| question(&query, pace))
+}
+
+#[pyfunction]
+pub fn solve<'py>(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    start: Any<'_, 'py>,
+    target: Any<'_, 'py>,
+    avoid: Option<Any>,
+) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let ladder =
+        ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.solve(pace))?;
+    ladder.map(|ladder| tuple(start.py(), &dictionary.0, &ladder)).transpose()
+}
+
+/// The count's bytes, most significant first.
+#[pyfunction]
+pub fn count_shortest<'py>(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    start: Any<'_, 'py>,
+    target: Any<'_, 'py>,
+    avoid: Option<Any>,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let count = ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.count(pace))?;
+    Ok(PyBytes::new(start.py(), &count.to_bytes_be()))
+}
+
+#[pyclass(module = "ladderlab._core.words")]
+pub struct Ladders {
+    dictionary: Arc<Dictionary>,
+    ladders: words::corridor::Ladders,
+}
+
+#[pymethods]
+impl Ladders {
+    fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {
+        this
+    }
+
+    fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        // `list()` would run on through an endless supply without ever looking for Ctrl-C.
+        this.py().check_signals()?;
+        let (ladder, dictionary) = {
+            let mut own = this.try_borrow_mut()?;
+            (own.ladders.next(), own.dictionary.clone())
+        };
+        ladder.map(|ladder| tuple(this.py(), &dictionary, &ladder)).transpose()
+    }
+}
+
+#[pyfunction]
+pub fn all_shortest(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    start: Any,
+    target: Any,
+    avoid: Option<Any>,
+) -> PyResult<Ladders> {
+    let ladders = ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.all(pace))?;
+    Ok(Ladders { dictionary: dictionary.0.clone(), ladders })
+}
+
+#[pyfunction]
+pub fn neighbors<'py>(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    word: Any<'_, 'py>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let found = ask(&dictionary.0, rules, [word; 2], None, |query, pace| query.first_steps(pace))?;
+    tuple(word.py(), &dictionary.0, &found)
+}
+
+/// Reads a pair, and hands anything but a tuple of two to `as_pair` to convert or refuse.
+fn pair(dictionary: &Dictionary, value: Any, as_pair: Any) -> PyResult<[Word; 2]> {
+    let both = |pair: &Bound<'_, PyTuple>| {
+        let end = |index| word(dictionary, &*pair.get_borrowed_item(index)?);
+        Ok([end(0)?, end(1)?])
+    };
+    match value.cast::<PyTuple>() {
+        Ok(pair) if pair.len() == 2 => both(pair),
+        _ => both(as_pair.call1((value,))?.cast()?),
+    }
+}
+
+#[pyfunction]
+pub fn distances<'py>(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    pairs: Any<'_, 'py>,
+    as_pair: Any,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    let (py, mut found) = (pairs.py(), vec![]);
+    for (index, value) in pairs.try_iter()?.enumerate() {
+        if index == MAX_PAIRS {
+            let millions = MAX_PAIRS / 1_000_000;
+            Err(Error::Limit(format!("pairs has more than the limit of {millions} million")))?;
+        }
+        found.push(pair(&dictionary.0, &value?, as_pair)?);
+        pause_now_and_then(py, index)?;
+    }
+    let steps = watched(py, None, |watch| {
+        words::distances::distances(&dictionary.0, &found, rules.0, threads, watch)
+    })?;
+    Ok(PyArray1::from_vec(py, steps))
+}
+
+/// Words, edges, components, isolated words, the longest ladder and the counts by distance.
+type Figures<'py> = (usize, u64, usize, usize, Bound<'py, PyTuple>, Vec<u64>);
+
+#[pyfunction]
+pub fn survey<'py>(
+    py: Python<'py>,
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    length: usize,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Figures<'py>> {
+    let found = watched(py, progress.as_ref(), |watch| {
+        words::survey::survey(&dictionary.0, length, rules.0, threads, watch)
+    })?;
+    let longest = tuple(py, &dictionary.0, &found.longest)?;
+    Ok((found.words, found.edges, found.components, found.isolated, longest, found.distance_counts))
+}

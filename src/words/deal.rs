@@ -1,0 +1,122 @@
+//! Dealing a pool's puzzles in a seeded order that a change to the word list barely disturbs.
+//!
+//! Shuffling would move every puzzle when one word came or went. Here each word is put on a
+//! circle by a hash of its spelling, and each pair belongs to one of its two words. Turn *t*
+//! hashes to a point on the circle, goes on to the next word with a pair left, and takes the pair
+//! that hashes lowest with *t*. No choice depends on how many words there are, or on their numbers.
+//!
+//! Every detail of the hashing is part of the daily calendar, and so can never change.
+
+use super::dictionary::{Dictionary, Word};
+use super::pace::Pace;
+use super::pool::Pool;
+pub use super::pool::Request;
+use super::rules::Rules;
+use super::spelling::scramble;
+use crate::error::Result;
+
+/// A word holds this many of its pairs at a time, which bounds the memory for each.
+const HAND_SIZE: usize = 256;
+
+/// The first `count` puzzles, or the whole pool if it is smaller. No pair comes twice, either
+/// way round.
+pub fn deal(
+    dictionary: &Dictionary,
+    rules: Rules,
+    request: &Request,
+    seed: u64,
+    count: usize,
+    pace: &mut Pace,
+) -> Result<Vec<[Word; 2]>> {
+    let Some(&any_word) = dictionary.of_length(request.length).first() else { return Ok(vec![]) };
+    let graph = dictionary.graph(dictionary.scope(any_word, any_word, rules)?, rules, pace)?;
+    let mut pool = Pool::new(dictionary, graph, request, pace)?;
+    let (seed, mut keys) = (scramble(seed), vec![]);
+    for &node in &pool.ends {
+        let text = dictionary.text(graph.word(node));
+        keys.push(text.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte))));
+        pace.spend(text.len())?;
+    }
+    let mut circle = Circle::new(&keys, pace)?;
+    let mut hands = vec![Hand::default(); keys.len()];
+    let mut dealt = vec![];
+    while dealt.len() < count {
+        let turn = scramble(seed.wrapping_add(dealt.len() as u64));
+        let Some((seat, start)) = circle.next_from(turn) else { break };
+        let hand = &mut hands[start];
+        if hand.pairs.is_empty() && !hand.is_last {
+            hand.refill(start, &pool.partners(start, pace)?, &keys);
+        }
+        pace.spend(hand.pairs.len() + 1)?;
+        match hand.take(turn) {
+            Some(target) => dealt.push([start, target].map(|end| graph.word(pool.ends[end]))),
+            None => circle.remove(seat),
+        }
+    }
+    Ok(dealt)
+}
+
+/// Some of the pairs that belong to one word: each one's key and its other end.
+#[derive(Clone, Default)]
+struct Hand {
+    pairs: Vec<(u64, usize)>,
+    highest_key_drawn: Option<u64>,
+    is_last: bool,
+}
+
+impl Hand {
+    fn refill(&mut self, start: usize, partners: &[usize], keys: &[u64]) {
+        for &target in partners {
+            let key = scramble(keys[start] ^ keys[target]);
+            let belongs_here = (key & 1 == 1) == (start < target);
+            if belongs_here && Some(key) > self.highest_key_drawn {
+                self.pairs.push((key, target));
+            }
+        }
+        self.is_last = self.pairs.len() <= HAND_SIZE;
+        if !self.is_last {
+            self.pairs.select_nth_unstable(HAND_SIZE);
+            self.pairs.truncate(HAND_SIZE);
+            self.pairs.shrink_to_fit();
+        }
+        self.highest_key_drawn = self.pairs.iter().map(|&(key, _)| key).max();
+    }
+
+    fn take(&mut self, turn: u64) -> Option<usize> {
+        let lowest = (0..self.pairs.len()).min_by_key(|&at| scramble(self.pairs[at].0 ^ turn))?;
+        Some(self.pairs.swap_remove(lowest).1)
+    }
+}
+
+/// The words in the order of their keys.
+struct Circle {
+    seats: Vec<(u64, usize)>,
+    /// Each seat itself until it is removed, and then a later one.
+    onward: Vec<usize>,
+    left: usize,
+}
+
+impl Circle {
+    fn new(keys: &[u64], pace: &mut Pace) -> Result<Self> {
+        let seats = pace.sorted(keys.iter().copied().zip(0..).collect())?;
+        Ok(Self { seats, onward: (0..keys.len()).collect(), left: keys.len() })
+    }
+
+    /// The first seat left at or after this point, and the word in it.
+    fn next_from(&mut self, point: u64) -> Option<(usize, usize)> {
+        if self.left == 0 {
+            return None;
+        }
+        let mut seat = self.seats.partition_point(|&(key, _)| key < point) % self.seats.len();
+        while self.onward[seat] != seat {
+            self.onward[seat] = self.onward[self.onward[seat]];
+            seat = self.onward[seat];
+        }
+        Some((seat, self.seats[seat].1))
+    }
+
+    fn remove(&mut self, seat: usize) {
+        self.onward[seat] = (seat + 1) % self.seats.len();
+        self.left -= 1;
+    }
+}

@@ -1,0 +1,208 @@
+//! The agreed words, those kept out and why, and the graphs built from them on first use.
+
+use std::sync::OnceLock;
+
+use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
+use super::graph::Graph;
+use super::pace::Pace;
+use super::rules::Rules;
+use super::shelf::{Shelf, Texts};
+use super::spelling::{self, fold, is_word};
+use super::user_list::UserList;
+use crate::error::Result;
+use crate::require;
+
+/// A word's number. Words are numbered in the order of their code points.
+pub type Word = u32;
+
+pub struct Dictionary {
+    words: Shelf,
+    levels: Vec<u32>,
+    common_level: u32,
+    /// Each word's length, and its place among the words of that length.
+    places: Vec<(u32, u32)>,
+    by_length: Vec<SameLength>,
+    kept_out: Shelf,
+    kept_out_details: Vec<(u32, Reasons)>,
+}
+
+#[derive(Default)]
+struct SameLength {
+    words: Vec<Word>,
+    /// By `add_remove` and `anagrams`. With the first, the graph holds shorter words too.
+    graphs: [[OnceLock<Box<Graph>>; 2]; 2],
+}
+
+impl Dictionary {
+    /// The entries must have been through [`settle`].
+    pub fn new(entries: &[Entry], common_level: u32, pace: &mut Pace) -> Result<Self> {
+        check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
+        let (mut words, mut levels, mut places) = (Texts::default(), vec![], vec![]);
+        let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
+        let mut by_length = vec![SameLength::default()];
+        for entry in entries {
+            pace.spend(entry.word.len())?;
+            if entry.kept_out != Reasons::NONE {
+                kept_out.push(entry.word);
+                kept_out_details.push((entry.level, entry.kept_out));
+                continue;
+            }
+            let length = spelling::length(entry.word);
+            by_length.resize_with(by_length.len().max(length + 1), SameLength::default);
+            places.push((length as u32, by_length[length].words.len() as u32));
+            by_length[length].words.push(words.len() as Word);
+            words.push(entry.word);
+            levels.push(entry.level);
+        }
+        let (words, kept_out) = (Shelf::new(words, pace)?, Shelf::new(kept_out, pace)?);
+        Ok(Self { words, levels, common_level, places, by_length, kept_out, kept_out_details })
+    }
+
+    pub fn size(&self) -> usize {
+        self.levels.len()
+    }
+
+    pub fn common_level(&self) -> u32 {
+        self.common_level
+    }
+
+    pub fn text(&self, word: Word) -> &str {
+        self.words.texts.get(word as usize)
+    }
+
+    pub fn level(&self, word: Word) -> u32 {
+        self.levels[word as usize]
+    }
+
+    pub fn length(&self, word: Word) -> usize {
+        self.places[word as usize].0 as usize
+    }
+
+    pub fn longest_length(&self) -> usize {
+        self.by_length.len() - 1
+    }
+
+    pub fn of_length(&self, length: usize) -> &[Word] {
+        self.by_length.get(length).map_or(&[], |same| &same.words)
+    }
+
+    pub(super) fn place_in_length(&self, word: Word) -> u32 {
+        self.places[word as usize].1
+    }
+
+    /// Finds a word however it is typed.
+    #[inline]
+    pub fn find(&self, typed: &str) -> Option<Word> {
+        self.find_folded(typed).or_else(|| {
+            check_word_size(typed.trim()).ok()?;
+            self.find_folded(&fold(typed))
+        })
+    }
+
+    pub(super) fn find_folded(&self, folded: &str) -> Option<Word> {
+        self.words.find(folded)
+    }
+
+    /// What keeps a folded word out; nothing if it is in, or is not listed at all.
+    pub fn reasons_against(&self, folded: &str) -> Reasons {
+        let found = self.kept_out.find(folded);
+        found.map_or(Reasons::NONE, |index| self.kept_out_details[index as usize].1)
+    }
+
+    /// The accepted words in order, and then those kept out.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        let accepted = (0..self.size() as Word)
+            .map(|word| Entry::new(self.text(word), self.level(word), Reasons::NONE));
+        let details = self.kept_out_details.iter().enumerate();
+        accepted.chain(details.map(|(index, &(level, reasons))| {
+            Entry::new(self.kept_out.texts.get(index), level, reasons)
+        }))
+    }
+
+    /// A copy without `removed`, with `added` at `added_level`, and with nothing above `rarest`.
+    /// With no `added_level`, a new word is common and one already accepted stays as it is.
+    pub fn edited(
+        &self,
+        (added, added_level): (&UserList, Option<u32>),
+        removed: &UserList,
+        rarest: u32,
+        pace: &mut Pace,
+    ) -> Result<Self> {
+        let mut gone = vec![false; self.size()];
+        for typed in removed.iter() {
+            self.find(typed).into_iter().for_each(|word| gone[word as usize] = true);
+            pace.spend(typed.len() + 1)?;
+        }
+        let mut new_words = Texts::default();
+        for typed in added.iter() {
+            check_word_size(typed.trim())?;
+            let word = fold(typed);
+            require!(is_word(&word), "cannot add {typed:?}: a word has only letters and hyphens");
+            match self.find_folded(&word) {
+                Some(_) if added_level.is_none() => {}
+                present => {
+                    present.into_iter().for_each(|word| gone[word as usize] = true);
+                    new_words.push(&word);
+                }
+            }
+            pace.spend(typed.len())?;
+        }
+        let level = added_level.unwrap_or(self.common_level);
+        let new =
+            (0..new_words.len()).map(|at| Entry::new(new_words.get(at), level, Reasons::NONE));
+        let kept = self.entries().enumerate().filter(|(at, _)| gone.get(*at) != Some(&true));
+        let mut entries = vec![];
+        for mut entry in kept.map(|(_, entry)| entry).chain(new) {
+            if entry.level > rarest {
+                entry.kept_out = entry.kept_out.with(Reasons::RARE);
+            }
+            entries.push(entry);
+            pace.spend(1)?;
+        }
+        Self::new(&settle(entries, pace)?, self.common_level, pace)
+    }
+
+    /// The length that names the graph in which a ladder between these words would lie.
+    pub fn scope(&self, start: Word, target: Word, rules: Rules) -> Result<usize> {
+        let most = rules.max_length.unwrap_or(usize::MAX);
+        for word in [start, target] {
+            let length = self.length(word);
+            require!(
+                length <= most,
+                "'{}' has {length} letters, but max_length is {most}",
+                self.text(word)
+            );
+        }
+        if rules.add_remove {
+            return Ok(most.min(self.longest_length()));
+        }
+        require!(
+            self.length(start) == self.length(target),
+            "'{}' has {} letters and '{}' has {}: choose words of one length, or allow steps \
+             that add or remove a letter (add_remove)",
+            self.text(start),
+            self.length(start),
+            self.text(target),
+            self.length(target)
+        );
+        Ok(self.length(start))
+    }
+
+    fn slot(&self, scope: usize, rules: Rules) -> &OnceLock<Box<Graph>> {
+        &self.by_length[scope].graphs[usize::from(rules.add_remove)][usize::from(rules.anagrams)]
+    }
+
+    pub fn graph_if_built(&self, scope: usize, rules: Rules) -> Option<&Graph> {
+        self.slot(scope, rules).get().map(Box::as_ref)
+    }
+
+    pub fn graph(&self, scope: usize, rules: Rules, pace: &mut Pace) -> Result<&Graph> {
+        if let Some(graph) = self.graph_if_built(scope, rules) {
+            return Ok(graph);
+        }
+        // Built outside the lock: a waiting thread could not be interrupted, and a forked child
+        // would wait for ever.
+        let graph = Box::new(Graph::new(self, scope, rules, pace)?);
+        Ok(self.slot(scope, rules).get_or_init(|| graph))
+    }
+}

@@ -1,0 +1,34 @@
+//! How hard a puzzle is. The score depends on the puzzle's own ladders alone, so a change
+//! elsewhere in the dictionary leaves it as it was.
+
+/// From this many shortest ladders on, their number adds nothing to the score.
+pub const PLENTY_OF_LADDERS: u8 = 4;
+const MOST_RARITY: u64 = 3;
+
+pub struct Traits {
+    pub par: u32,
+    pub differing_letters: u32,
+    /// How many shortest ladders there are, counted up to [`PLENTY_OF_LADDERS`].
+    pub ladders: u8,
+    /// Over the commonest shortest ladder, with both of its ends.
+    pub level_sum: u64,
+}
+
+impl Traits {
+    pub fn score(&self, common_level: u32) -> u32 {
+        let detour = self.par.saturating_sub(self.differing_letters);
+        let scarcity = match self.ladders {
+            1 => 2,
+            ladders => u32::from(ladders < PLENTY_OF_LADDERS),
+        };
+        let words = u64::from(self.par) + 1;
+        let above_commonest = self.level_sum.saturating_sub(words);
+        let rarity = MOST_RARITY * above_commonest / (words * u64::from(common_level.max(1)));
+        self.par + 2 * detour + scarcity + rarity.min(MOST_RARITY) as u32
+    }
+}
+
+/// The places at which two words differ, counting those that only the longer one has.
+pub fn differing_letters(a: &[u32], b: &[u32]) -> u32 {
+    (a.len().max(b.len()) - a.iter().zip(b).filter(|(x, y)| x == y).count()) as u32
+}

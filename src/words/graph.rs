@@ -1,0 +1,260 @@
+//! Which words are one step apart.
+//!
+//! A big clique would take a link for every pair of its words, so they are linked through a
+//! *hub* instead: a node that is not a word, and that a step passes straight through.
+
+use std::ops::Range;
+
+use super::cliques::Cliques;
+use super::dictionary::{Dictionary, Word};
+use super::pace::Pace;
+use super::rules::Rules;
+use crate::error::Result;
+
+/// Words come first, in the dictionary's order, and then hubs.
+pub type Node = u32;
+
+/// This many links can be read from the start of any node's list.
+pub const READ_AHEAD: usize = 16;
+
+pub struct Graph {
+    words: Vec<Word>,
+    one_length: bool,
+    levels: Vec<u32>,
+    bounds: Vec<u32>,
+    links: Vec<Node>,
+    steps: u64,
+    /// For each node, the first word of its component.
+    components: Vec<Node>,
+    /// The words that have a neighbour, with near ones close together.
+    tour: Vec<Node>,
+}
+
+impl Graph {
+    /// Holds the words of `scope` letters and, under `add_remove`, all shorter ones.
+    pub(super) fn new(
+        dictionary: &Dictionary,
+        scope: usize,
+        rules: Rules,
+        pace: &mut Pace,
+    ) -> Result<Self> {
+        let lengths = if rules.add_remove { 1..=scope } else { scope..=scope };
+        let mut cliques = Cliques::default();
+        for length in lengths {
+            cliques.add_length(dictionary, length, rules, pace)?;
+        }
+        let mut node_of = vec![];
+        let mut words = vec![];
+        if rules.add_remove {
+            for word in 0..dictionary.size() as Word {
+                node_of.push(words.len() as Node);
+                words.extend((dictionary.length(word) <= scope).then_some(word));
+            }
+        } else {
+            words.extend(dictionary.of_length(scope));
+        }
+        let mut graph = Self {
+            levels: words.iter().map(|&word| dictionary.level(word)).collect(),
+            words,
+            one_length: !rules.add_remove,
+            bounds: vec![],
+            links: vec![],
+            steps: cliques.iter().map(|clique| pairs_among(clique.len())).sum(),
+            components: vec![],
+            tour: vec![],
+        };
+        let node = |word: Word| match node_of.get(word as usize) {
+            Some(&node) => node,
+            None => dictionary.place_in_length(word),
+        };
+        graph.link(&cliques, node, pace)?;
+        graph.label_components(pace)?;
+        Ok(graph)
+    }
+
+    fn link(
+        &mut self,
+        cliques: &Cliques,
+        node: impl Fn(Word) -> Node,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let largest_direct = largest_direct_clique(cliques, self.words.len());
+        let mut bounds = vec![0; self.words.len()];
+        for clique in cliques.iter() {
+            let direct = clique.len() <= largest_direct;
+            for &word in clique {
+                bounds[node(word) as usize] += if direct { clique.len() as u32 - 1 } else { 1 };
+            }
+            bounds.extend((!direct).then_some(clique.len() as u32));
+            pace.spend(clique.len())?;
+        }
+        // Each bound begins as the end of its node's list, and comes down as the list fills.
+        let mut total = 0;
+        for bound in &mut bounds {
+            total += *bound;
+            *bound = total;
+        }
+        bounds.push(total);
+        let mut links = vec![0; total as usize + READ_AHEAD];
+        let mut join = |a: Node, b: Node| {
+            for (from, to) in [(a, b), (b, a)] {
+                bounds[from as usize] -= 1;
+                links[bounds[from as usize] as usize] = to;
+            }
+        };
+        let mut hub = self.words.len() as Node;
+        for clique in cliques.iter() {
+            let direct = clique.len() <= largest_direct;
+            for (index, &word) in clique.iter().enumerate() {
+                if direct {
+                    clique[..index].iter().for_each(|&other| join(node(word), node(other)));
+                } else {
+                    join(node(word), hub);
+                }
+                pace.spend(1)?;
+            }
+            hub += Node::from(!direct);
+        }
+        (self.bounds, self.links) = (bounds, links);
+        Ok(())
+    }
+
+    fn label_components(&mut self, pace: &mut Pace) -> Result<()> {
+        let mut components = vec![Node::MAX; self.node_count()];
+        let (mut queue, mut head) = (vec![], 0);
+        for first in 0..self.words.len() as Node {
+            if components[first as usize] == Node::MAX {
+                components[first as usize] = first;
+                queue.extend((!self.links(first).is_empty()).then_some(first));
+            }
+            while let Some(&node) = queue.get(head) {
+                for &next in self.links(node) {
+                    if components[next as usize] == Node::MAX {
+                        components[next as usize] = first;
+                        queue.push(next);
+                    }
+                }
+                head += 1;
+                pace.spend(self.links(node).len())?;
+            }
+        }
+        queue.retain(|&node| !self.is_hub(node));
+        (self.components, self.tour) = (components, queue);
+        Ok(())
+    }
+
+    /// The node of a word that this graph holds.
+    #[inline]
+    pub fn node(&self, dictionary: &Dictionary, word: Word) -> Node {
+        if self.one_length {
+            dictionary.place_in_length(word)
+        } else {
+            self.words.partition_point(|&other| other < word) as Node
+        }
+    }
+
+    pub fn node_if_held(&self, word: Word) -> Option<Node> {
+        self.words.binary_search(&word).ok().map(|node| node as Node)
+    }
+
+    pub fn word(&self, node: Node) -> Word {
+        self.words[node as usize]
+    }
+
+    /// A hub's level is zero, so that it adds nothing to a ladder's.
+    pub fn level(&self, node: Node) -> u32 {
+        self.levels.get(node as usize).copied().unwrap_or(0)
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.bounds.len() - 1
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len() - READ_AHEAD
+    }
+
+    /// How many pairs of words are one step apart.
+    pub fn step_count(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn has_hubs(&self) -> bool {
+        self.node_count() > self.word_count()
+    }
+
+    #[inline]
+    pub fn is_hub(&self, node: Node) -> bool {
+        node as usize >= self.words.len()
+    }
+
+    #[inline]
+    pub fn component(&self, node: Node) -> Node {
+        self.components[node as usize]
+    }
+
+    pub fn tour(&self) -> &[Node] {
+        &self.tour
+    }
+
+    #[inline]
+    fn span(&self, node: Node) -> Range<usize> {
+        self.bounds[node as usize] as usize..self.bounds[node as usize + 1] as usize
+    }
+
+    #[inline]
+    pub fn links(&self, node: Node) -> &[Node] {
+        &self.links[self.span(node)]
+    }
+
+    /// Writes the links of all `nodes` end to end into `room`, and returns them.
+    ///
+    /// Copying a fixed amount for each spares the processor a wrong guess at every list's length.
+    #[inline]
+    pub fn gather<'a>(&self, nodes: &[Node], room: &'a mut Vec<Node>) -> &'a [Node] {
+        let mut filled = 0;
+        for &node in nodes {
+            let span = self.span(node);
+            let count = span.end - span.start;
+            if room.len() < filled + count + READ_AHEAD {
+                room.resize(2 * filled + count + READ_AHEAD, 0);
+            }
+            room[filled..][..READ_AHEAD].copy_from_slice(&self.links[span.start..][..READ_AHEAD]);
+            if count > READ_AHEAD {
+                room[filled..][..count].copy_from_slice(&self.links[span]);
+            }
+            filled += count;
+        }
+        &room[..filled]
+    }
+
+    /// The words one step from `node`, in order.
+    pub fn neighbors(&self, node: Node, pace: &mut Pace) -> Result<Vec<Word>> {
+        let mut found = vec![];
+        for next in self.links(node) {
+            let beyond =
+                if self.is_hub(*next) { self.links(*next) } else { std::slice::from_ref(next) };
+            found.extend(
+                beyond.iter().filter(|&&other| other != node).map(|&other| self.word(other)),
+            );
+        }
+        pace.sorted(found)
+    }
+}
+
+fn pairs_among(words: usize) -> u64 {
+    words as u64 * (words as u64 - 1) / 2
+}
+
+/// Direct links are quicker to search, so they are used while there are few for each word.
+fn largest_direct_clique(cliques: &Cliques, words: usize) -> usize {
+    let fits = |&largest: &usize| {
+        let direct = cliques.iter().filter(|clique| clique.len() <= largest);
+        direct.map(|clique| pairs_among(clique.len())).sum::<u64>() <= 12 * words as u64 + 10_000
+    };
+    [32, 8].into_iter().find(fits).unwrap_or(3)
+}

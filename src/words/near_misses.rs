@@ -1,0 +1,44 @@
+//! The words that someone may have meant.
+
+use super::dictionary::{Dictionary, Word};
+use super::pace::Pace;
+use super::spelling::Alphabet;
+use crate::error::Result;
+
+const SUGGESTIONS: usize = 5;
+
+/// The words fewest slips away, two at most: those of the same length first, then the commonest.
+pub fn near_misses(dictionary: &Dictionary, folded: &str, pace: &mut Pace) -> Result<Vec<Word>> {
+    let (mut alphabet, mut typed, mut spelt) = (Alphabet::default(), vec![], vec![]);
+    alphabet.spell(folded, &mut typed);
+    // Two slips would turn a short word into anything at all.
+    for slips in 1..=(typed.len() / 2).clamp(1, 2) {
+        let mut found = vec![];
+        for length in typed.len().saturating_sub(slips)..=typed.len() + slips {
+            for &word in dictionary.of_length(length) {
+                spelt.clear();
+                alphabet.spell(dictionary.text(word), &mut spelt);
+                if are_within(slips, &typed, &spelt) {
+                    found.push((length != typed.len(), dictionary.level(word), word));
+                }
+                pace.spend(length)?;
+            }
+        }
+        if !found.is_empty() {
+            return Ok(pace.sorted(found)?.iter().take(SUGGESTIONS).map(|miss| miss.2).collect());
+        }
+    }
+    Ok(vec![])
+}
+
+/// A slip changes, adds or drops a letter, or swaps two that are side by side.
+fn are_within(slips: usize, a: &[u32], b: &[u32]) -> bool {
+    let alike = a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a[alike..], &b[alike..]);
+    if a.is_empty() || b.is_empty() || slips == 0 {
+        return a.len().max(b.len()) <= slips;
+    }
+    let after = |in_a: usize, in_b: usize| are_within(slips - 1, &a[in_a..], &b[in_b..]);
+    let swapped = a.get(1) == Some(&b[0]) && b.get(1) == Some(&a[0]);
+    after(1, 1) || after(1, 0) || after(0, 1) || (swapped && after(2, 2))
+}

@@ -1,0 +1,150 @@
+//! The pairs of words that make a fit puzzle, found for one start word at a time.
+
+use std::ops::RangeInclusive;
+
+use super::dictionary::Dictionary;
+use super::flood::Flood;
+use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
+use super::graph::{Graph, Node};
+use super::pace::Pace;
+use super::spelling::Alphabet;
+use crate::error::Result;
+
+const NOT_AN_END: u32 = u32::MAX;
+
+/// Which puzzles are wanted. Both ends have `length` letters.
+pub struct Request {
+    pub length: usize,
+    pub pars: RangeInclusive<u32>,
+    pub scores: RangeInclusive<u32>,
+}
+
+/// What is known of the shortest ladders from the start to a node.
+#[derive(Clone, Copy, Default)]
+struct Ways {
+    /// Twice the least sum of levels, plus one if every ladder with that sum is all common
+    /// words. So the least of these is the least sum, and is even if any tie has a rare word.
+    cost: u64,
+    ladders: u8,
+}
+
+impl Ways {
+    fn is_common(self) -> bool {
+        self.cost & 1 == 1
+    }
+}
+
+pub struct Pool<'a> {
+    graph: &'a Graph,
+    request: &'a Request,
+    common_level: u32,
+    /// The words that may begin or end a puzzle, and their letters end to end.
+    pub ends: Vec<Node>,
+    letters: Vec<u32>,
+    end_at: Vec<u32>,
+    /// For each end, whether every other word is known to be too near it.
+    is_hopeless: Vec<bool>,
+    flood: Flood,
+    ways: Vec<Ways>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(
+        dictionary: &Dictionary,
+        graph: &'a Graph,
+        request: &'a Request,
+        pace: &mut Pace,
+    ) -> Result<Self> {
+        let common_level = dictionary.common_level();
+        let (mut alphabet, mut ends, mut letters) = (Alphabet::default(), vec![], vec![]);
+        let mut end_at = vec![NOT_AN_END; graph.word_count()];
+        for &word in dictionary.of_length(request.length) {
+            let node = graph.node(dictionary, word);
+            if graph.level(node) <= common_level && !graph.links(node).is_empty() {
+                end_at[node as usize] = ends.len() as u32;
+                ends.push(node);
+                alphabet.spell(dictionary.text(word), &mut letters);
+            }
+            pace.spend(request.length)?;
+        }
+        let (is_hopeless, flood) = (vec![false; ends.len()], Flood::default());
+        let ways = vec![Ways::default(); graph.node_count()];
+        Ok(Self { graph, request, common_level, ends, letters, end_at, is_hopeless, flood, ways })
+    }
+
+    /// The ends that make a fit puzzle with this one. Fitness is the same from either end.
+    pub fn partners(&mut self, start: usize, pace: &mut Pace) -> Result<Vec<usize>> {
+        let (graph, Request { length, pars, scores }) = (self.graph, self.request);
+        let mut partners = vec![];
+        if self.is_hopeless[start] {
+            return Ok(partners);
+        }
+        let source = self.ends[start];
+        self.flood.begin(graph, source, &[]);
+        self.ways[source as usize] =
+            Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
+        // A score is never less than the par.
+        while self.flood.depth() < *pars.end().min(scores.end()) {
+            if !self.advance(pace)? {
+                self.rule_out_near_words(pace)?;
+                break;
+            }
+            let par = self.flood.depth();
+            for &node in self.flood.ring().iter().filter(|_| pars.contains(&par)) {
+                let (ways, end) = (self.ways[node as usize], self.end_at[node as usize]);
+                if ways.is_common() && end != NOT_AN_END {
+                    let spelt = |end: usize| &self.letters[end * length..][..*length];
+                    let differing_letters = differing_letters(spelt(start), spelt(end as usize));
+                    let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
+                    let traits = Traits { par, differing_letters, ladders, level_sum };
+                    if scores.contains(&traits.score(self.common_level)) {
+                        partners.push(end as usize);
+                    }
+                }
+                pace.spend(*length)?;
+            }
+        }
+        Ok(partners)
+    }
+
+    /// Goes one step further. Returns whether common words still lead anywhere.
+    fn advance(&mut self, pace: &mut Pace) -> Result<bool> {
+        let (graph, before) = (self.graph, self.flood.depth());
+        self.flood.advance(graph, pace)?;
+        for &node in self.flood.hubs().iter().chain(self.flood.ring()) {
+            let (mut cost, mut ladders) = (u64::MAX, 0);
+            for &other in graph.links(node) {
+                let (ways, is_before) =
+                    (self.ways[other as usize], self.flood.is_at(other, before));
+                cost = cost.min(std::hint::select_unpredictable(is_before, ways.cost, u64::MAX));
+                ladders += u32::from(ways.ladders) * u32::from(is_before);
+            }
+            let level = graph.level(node);
+            cost = (cost + 2 * u64::from(level)) & !u64::from(level > self.common_level);
+            let ladders = ladders.min(PLENTY_OF_LADDERS.into()) as u8;
+            self.ways[node as usize] = Ways { cost, ladders };
+            pace.spend(graph.links(node).len())?;
+        }
+        Ok(self.flood.ring().iter().any(|&node| self.ways[node as usize].is_common()))
+    }
+
+    /// No word is further from another than the two are from the start. That settles a par
+    /// beyond reach in a few searches instead of one for each word.
+    fn rule_out_near_words(&mut self, pace: &mut Pace) -> Result<()> {
+        let least_par = *self.request.pars.start();
+        while !self.flood.ring().is_empty() {
+            if self.flood.depth() >= least_par {
+                return Ok(());
+            }
+            self.flood.advance(self.graph, pace)?;
+        }
+        let furthest = self.flood.depth() - 1;
+        for &node in self.flood.reached() {
+            let end = self.end_at[node as usize];
+            if end != NOT_AN_END && furthest + self.flood.depth_of(node) < least_par {
+                self.is_hopeless[end as usize] = true;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! Searching from both ends until the two floods meet.
+
+use std::cell::Cell;
+
+use super::corridor::Corridor;
+use super::flood::Flood;
+use super::graph::{Graph, Node};
+use super::pace::Pace;
+use crate::error::Result;
+
+/// The working memory of one search, kept for the next so that a query allocates nothing.
+#[derive(Default)]
+pub struct Search {
+    from_start: Flood,
+    from_target: Flood,
+    corridor: Corridor,
+}
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Search>>> = const { Cell::new(None) };
+}
+
+impl Search {
+    /// Lends this thread's search. A signal handler that searches meanwhile gets a new one.
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> T) -> T {
+        let mut search = SPARE.take().unwrap_or_default();
+        let result = work(&mut search);
+        SPARE.set(Some(search));
+        result
+    }
+
+    /// The steps in a shortest ladder, if there is one.
+    pub fn distance(
+        &mut self,
+        graph: &Graph,
+        [start, target]: [Node; 2],
+        avoid: &[Node],
+        pace: &mut Pace,
+    ) -> Result<Option<u32>> {
+        if graph.component(start) != graph.component(target) {
+            return Ok(None);
+        }
+        self.from_start.begin(graph, start, avoid);
+        self.from_target.begin(graph, target, avoid);
+        let (mut smaller, mut larger) = (&mut self.from_start, &mut self.from_target);
+        while !smaller.ring().iter().any(|&node| larger.is_at(node, larger.depth())) {
+            if smaller.ring().len() > larger.ring().len() {
+                std::mem::swap(&mut smaller, &mut larger);
+            }
+            if smaller.ring().is_empty() {
+                return Ok(None);
+            }
+            smaller.advance(graph, pace)?;
+        }
+        Ok(Some(smaller.depth() + larger.depth()))
+    }
+
+    /// All the shortest ladders at once, if there are any.
+    pub fn corridor(
+        &mut self,
+        graph: &Graph,
+        ends: [Node; 2],
+        avoid: &[Node],
+        pace: &mut Pace,
+    ) -> Result<Option<&mut Corridor>> {
+        if self.distance(graph, ends, avoid, pace)?.is_none() {
+            return Ok(None);
+        }
+        self.corridor.trace(graph, ends, &self.from_start, &self.from_target, pace)?;
+        Ok(Some(&mut self.corridor))
+    }
+}

@@ -1,0 +1,86 @@
+//! The one form in which a word is held, and its letters as a reader sees them.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_segmentation::UnicodeSegmentation;
+
+/// Typesetters' hyphens, which are held as the keyboard's.
+const OTHER_HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
+
+/// Trimmed, in lower case and in NFC.
+pub fn fold(text: &str) -> Cow<'_, str> {
+    let text = text.trim();
+    if !text.is_ascii() {
+        text.to_lowercase().replace(OTHER_HYPHENS, "-").nfc().collect()
+    } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.into()
+    }
+}
+
+/// Whether folded text is letters and their marks, with hyphens only between letters.
+pub fn is_word(folded: &str) -> bool {
+    let is_letter = |c: char| c.is_alphabetic() && !c.is_numeric();
+    folded.split('-').all(|part| {
+        part.starts_with(is_letter) && part.chars().all(|c| is_letter(c) || is_combining_mark(c))
+    })
+}
+
+pub fn letters(word: &str) -> impl Iterator<Item = &str> {
+    word.graphemes(true)
+}
+
+pub fn length(word: &str) -> usize {
+    if word.is_ascii() { word.len() } else { letters(word).count() }
+}
+
+/// Gives each letter a number: its code point, or a new one if it takes several.
+#[derive(Default)]
+pub struct Alphabet<'a> {
+    compounds: FxHashMap<&'a str, u32>,
+}
+
+impl<'a> Alphabet<'a> {
+    /// Appends the numbers of a word's letters.
+    pub fn spell(&mut self, word: &'a str, spelt: &mut Vec<u32>) {
+        if word.is_ascii() {
+            return spelt.extend(word.bytes().map(u32::from));
+        }
+        for letter in letters(word) {
+            let unused = char::MAX as u32 + 1 + self.compounds.len() as u32;
+            spelt.push(match letter.parse::<char>() {
+                Ok(single) => single.into(),
+                Err(_) => *self.compounds.entry(letter).or_insert(unused),
+            });
+        }
+    }
+}
+
+/// SplitMix64's finaliser. The daily calendar depends on it, so it can never change.
+pub fn scramble(key: u64) -> u64 {
+    let z = key.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_accented_letter_is_one_letter_however_it_is_typed() {
+        assert_eq!(fold(" CAFE\u{301} "), "café");
+        assert_eq!(length("q\u{301}a"), 2);
+    }
+
+    #[test]
+    fn a_word_has_only_letters_marks_and_inner_hyphens() {
+        assert!(["x-ray", "कमल", "q\u{301}"].into_iter().all(is_word));
+        assert!(!["", "-", "-ing", "a--b", "it's", "b2", "\u{301}a", "ⅷ"].into_iter().any(is_word));
+    }
+}
