@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use super::effort::{Effort, MAX_LENGTH, MAX_WORK, too_long};
 use super::graph::Graph;
 use super::law::Law;
-use super::model::{Model, States, placed};
+use super::model::{Model, States, check_covered, placed};
+use super::quick::{self, Means};
 use super::race::Tally;
 use super::system::System;
 use super::{Unit, joint, lone, moments, total_rolls, walk};
@@ -34,8 +35,10 @@ pub struct Traffic {
 pub struct Analysis<T> {
     track: T,
     players: usize,
-    model: Model,
     tail: f64,
+    /// Set from the outset for a solo game that `quick` can solve, and only then is `model` not.
+    quick: Option<Means>,
+    model: OnceLock<Model>,
     system: OnceLock<System>,
     tally: OnceLock<Tally>,
     rolls: OnceLock<Law>,
@@ -43,6 +46,13 @@ pub struct Analysis<T> {
 
 impl<T: Deref<Target = Track>> Analysis<T> {
     pub fn new(track: T, players: usize, watch: &Watch) -> Result<Self> {
+        check_covered(track.rules(), players)?;
+        if players == 1
+            && track.rules().counters == 1
+            && let Some(means) = quick::means(&track)
+        {
+            return Ok(Self::with(track, players, Some(means), OnceLock::new()));
+        }
         let table = Table::new(&track, players);
         Self::from_table(track, &table, watch)
     }
@@ -56,8 +66,12 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         if !at_start || matches!(model.states, States::Pairs(_)) {
             model.check_ends(effort)?;
         }
+        Ok(Self::with(track, table.players(), None, model.into()))
+    }
+
+    fn with(track: T, players: usize, quick: Option<Means>, model: OnceLock<Model>) -> Self {
         let (system, tally, rolls) = Default::default();
-        Ok(Self { track, players: table.players(), model, tail: TAIL, system, tally, rolls })
+        Self { track, players, tail: TAIL, quick, model, system, tally, rolls }
     }
 
     /// Stops sums at another tail than [`TAIL`]: a larger one is rougher and quicker.
@@ -70,8 +84,12 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     pub fn mean(&self, unit: Unit, watch: &Watch) -> Result<f64> {
-        let (graph, effort) = (&self.model.graph, &mut Effort::new(watch));
-        if let Some(origin) = self.solo_origin() {
+        if let Some(means) = self.quick {
+            return Ok(if unit == Unit::Rolls { means.rolls } else { means.turns });
+        }
+        let effort = &mut Effort::new(watch);
+        let model @ Model { graph, .. } = self.model(effort)?;
+        if let Some(origin) = model.solo_origin() {
             let means = moments::means(graph, self.system(effort)?, unit, effort)?;
             return moments::finite(means[origin]);
         }
@@ -84,14 +102,16 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     pub fn std(&self, unit: Unit, watch: &Watch) -> Result<f64> {
         let effort = &mut Effort::new(watch);
-        match self.solo_origin() {
-            Some(at) => moments::std(&self.model.graph, self.system(effort)?, at, unit, effort),
+        let model = self.model(effort)?;
+        match model.solo_origin() {
+            Some(at) => moments::std(&model.graph, self.system(effort)?, at, unit, effort),
             None => Ok(self.law(unit, watch)?.std()),
         }
     }
 
     pub fn law(&self, unit: Unit, watch: &Watch) -> Result<&Law> {
-        let (Model { graph, field, .. }, effort) = (&self.model, &mut Effort::new(watch));
+        let effort = &mut Effort::new(watch);
+        let Model { graph, field, .. } = self.model(effort)?;
         match unit {
             Unit::Rounds => Ok(&self.tally(watch)?.rounds),
             Unit::Rolls if self.track.rules().extra_turn => once(&self.rolls, || {
@@ -119,8 +139,9 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     pub fn traffic(&self, watch: &Watch) -> Result<Traffic> {
         let (track, effort) = (self.track(), &mut Effort::new(watch));
         let rolls = self.mean(Unit::Rolls, watch)?;
-        let visits = match self.solo_origin() {
-            Some(origin) => &self.system(effort)?.visits(&self.model.graph, origin, effort)?,
+        let model = self.model(effort)?;
+        let visits = match model.solo_origin() {
+            Some(origin) => &self.system(effort)?.visits(&model.graph, origin, effort)?,
             None => &self.tally(watch)?.visits,
         };
         let mut landings = vec![0.0; track.goal() as usize + 1];
@@ -132,7 +153,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
                 *(if track.square(to) < square { &mut down } else { &mut up }) += times;
             }
         };
-        match &self.model.states {
+        match &model.states {
             States::Lone { mid_turn } => lone::landings(track, *mid_turn, visits, effort, land)?,
             States::Pairs(joint) => joint.landings(track, visits, effort, land)?,
         }
@@ -151,14 +172,12 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Ok((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))).collect())
     }
 
-    /// The one state that a game starts from, if its equations can be solved outright.
-    fn solo_origin(&self) -> Option<usize> {
-        let solo = self.players == 1 && matches!(self.model.states, States::Lone { .. });
-        solo.then(|| self.model.field.origins[0])
+    fn model(&self, effort: &mut Effort) -> Result<&Model> {
+        once(&self.model, || Model::new(&self.track, &Table::new(&self.track, 1), effort))
     }
 
     fn system(&self, effort: &mut Effort) -> Result<&System> {
-        once(&self.system, || System::new(&self.model.graph, effort))
+        once(&self.system, || System::new(&self.model(effort)?.graph, effort))
     }
 
     fn with_lone_system<R>(
@@ -166,8 +185,8 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         effort: &mut Effort,
         work: impl FnOnce(&Graph, &System, &mut Effort) -> Result<R>,
     ) -> Result<R> {
-        if let States::Lone { .. } = self.model.states {
-            return work(&self.model.graph, self.system(effort)?, effort);
+        if let Model { graph, states: States::Lone { .. }, .. } = self.model(effort)? {
+            return work(graph, self.system(effort)?, effort);
         }
         let graph = lone::graph(&self.track, None, effort)?;
         work(&graph, &System::new(&graph, effort)?, effort)
@@ -175,9 +194,10 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     fn tally(&self, watch: &Watch) -> Result<&Tally> {
         once(&self.tally, || {
-            let (Model { graph, field, .. }, effort) = (&self.model, &mut Effort::new(watch));
+            let effort = &mut Effort::new(watch);
+            let Model { graph, field, together, .. } = self.model(effort)?;
             self.check_length(Unit::Turns, |_| 1.0, effort)?;
-            match self.model.together {
+            match together {
                 true => joint::tally(graph, field.origins[0], self.tail, effort),
                 false => field.tally(graph, self.tail, effort),
             }
@@ -189,7 +209,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     fn check_length(&self, unit: Unit, passes: fn(f64) -> f64, effort: &mut Effort) -> Result<()> {
         /// How many standard deviations a geometric law takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
-        let Model { graph, field, states, together } = &self.model;
+        let Model { graph, field, states, together } = self.model(effort)?;
         let origin = match states {
             States::Lone { .. } => field.origins[field.origins.len() - 1],
             // Best play has been solved, which no very long game allows.

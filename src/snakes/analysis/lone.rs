@@ -26,9 +26,17 @@ pub fn number(state: State) -> usize {
 }
 
 /// The states in the order of their numbers, with `None` for a number that is not in use.
-fn states(track: &Track, mid_turn: Option<State>) -> impl Iterator<Item = Option<State>> {
+#[inline(always)]
+pub fn states(
+    track: &Track,
+    mid_turn: Option<State>,
+) -> impl DoubleEndedIterator<Item = Option<State>> {
     let waiting = track.start().waiting.then(|| State::of(track.start()));
     [mid_turn, waiting].into_iter().chain((0..track.goal()).map(|place| Some(State::at(place))))
+}
+
+pub fn count(track: &Track) -> usize {
+    PLACES + track.goal() as usize
 }
 
 /// How many squares, from the goal on, a counter can finish on.
@@ -38,7 +46,7 @@ pub fn endings(track: &Track) -> usize {
 }
 
 pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Result<Graph> {
-    let (dice, count) = (&track.rules().dice, PLACES + track.goal() as usize);
+    let (dice, count) = (&track.rules().dice, count(track));
     let mut graph = Graph::with_capacity(count, count * dice.throws().len(), endings(track))?;
     if track.rules().three_sixes.is_none() {
         for state in states(track, None) {
@@ -74,7 +82,7 @@ pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Res
 /// Where no roll can be forfeited, the step comes down to the counter's own move. This is
 /// several times quicker than the step, and a test holds it to the same answers.
 #[inline(always)]
-fn roll(track: &Track, counter: Counter, throw: Throw, chance: f64) -> Edge {
+pub fn roll(track: &Track, counter: Counter, throw: Throw, chance: f64) -> Edge {
     let moved = track.advance(counter, throw.total);
     let to = moved.map_or(State::of(counter), |moved| State::at(moved.rest));
     let ends_turn = !track.rules().rolls_again(throw) || track.is_home(to.counter);

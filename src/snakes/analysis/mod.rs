@@ -12,6 +12,7 @@ mod moments;
 mod odds;
 mod pairs;
 mod policy;
+mod quick;
 mod race;
 mod solver;
 mod sweep;

@@ -104,6 +104,12 @@ impl Model {
         Ok(Self { graph, states, field, together })
     }
 
+    /// The one state that a game starts from, if its equations can be solved outright.
+    pub fn solo_origin(&self) -> Option<usize> {
+        let solo = self.field.seats.len() == 1 && matches!(self.states, States::Lone { .. });
+        solo.then(|| self.field.origins[0])
+    }
+
     /// Refuses a game in which some player, or the table, may never finish.
     pub fn check_ends(&self, effort: &mut Effort) -> Result<()> {
         require!(

@@ -164,9 +164,7 @@ def analyze(
     """
     board, rules = board_and_rules(board, rules)
     seats = None if positions is None else _checked_positions(positions, board, rules)
-    if players is None:
-        players = len(seats) if seats else 1
-    players = player_count(players, rules)
+    players = (len(seats) if seats else 1) if players is None else player_count(players, rules)
     if seats and len(seats) != players:
         raise LadderlabError(f"players is {players}, but positions has squares for {len(seats)}")
     if not (isinstance(strategy, str) and strategy == "best"):
