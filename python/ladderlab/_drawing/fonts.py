@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ladderlab._arguments import shown
-from ladderlab._drawing.lettering import width_of
+from ladderlab._drawing.lettering import runs_leftward, width_of
 from ladderlab._drawing.scene import Polygon, Text
 from ladderlab._errors import FileFormatError, LadderlabError
 
@@ -40,8 +40,12 @@ _FOLDERS = (
     "~/Library/Fonts",
     "$WINDIR/Fonts",
 )
-# The board's own marks are drawn as shapes where no font has them: corners, in ems.
-_ARROWS = {"▲": (0.05, 0.75, 0.4 - 0.72j), "▼": (0.05 - 0.72j, 0.75 - 0.72j, 0.4 + 0j)}
+# Our own arrows are drawn as shapes where no font has them: corners, in ems.
+_ARROWS = {
+    "▲": (0.05 + 0j, 0.75 + 0j, 0.4 - 0.72j),
+    "▼": (0.05 - 0.72j, 0.75 - 0.72j, 0.4 + 0j),
+    "→": (-0.35j, 0.5 - 0.35j, 0.5 - 0.5j, 0.8 - 0.3j, 0.5 - 0.1j, 0.5 - 0.25j, -0.25j),
+}
 _ARROW_EMS = 0.8
 
 
@@ -99,7 +103,7 @@ class Typesetter(Generic[F]):
             x += width * size
 
     def _check(self, char: str, text: Text) -> None:
-        if unicodedata.bidirectional(char) in ("R", "AL") or unicodedata.category(char)[0] == "M":
+        if runs_leftward(char) or unicodedata.category(char)[0] == "M":
             cause, advice = "needs shaping or runs right to left", ""
         elif char not in _ARROWS and self._face_for(char, text.bold) is None:
             cause, advice = "is in no font that was found", "give a font file that has it, or "

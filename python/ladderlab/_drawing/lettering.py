@@ -34,6 +34,10 @@ def printable(words: str) -> str:
     return re.sub("[\0-\x1f\x7f-\x9f\ufffe\uffff]", lambda found: ascii(found[0])[1:-1], line)
 
 
+def runs_leftward(char: str) -> bool:
+    return unicodedata.bidirectional(char) in ("R", "AL")
+
+
 def width_of(words: str, size: float, bold: bool = False) -> float:
     return sum(map(_ems, words)) * size * (1 if bold else 0.9)
 
@@ -78,5 +82,6 @@ def note(label: str, words: str, indent: float, size: float = 10.5) -> list[Bloc
     """A bold label and the text beside it, a block to each line so that it can cross pages."""
     lines = wrapped(words, size, SHEET_WIDTH - indent)
     shapes = [[Text(line, indent, size * 1.15, size)] for line in lines]
-    shapes[0].insert(0, Text(label, indent - 8, size * 1.15, size, bold=True, anchor="end"))
+    if label:
+        shapes[0].insert(0, Text(label, indent - 8, size * 1.15, size, bold=True, anchor="end"))
     return [Block(size * 1.45, line) for line in shapes]

@@ -8,6 +8,7 @@ import os
 import threading
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import cast
 
 import reportlab
 from reportlab.pdfbase import pdfmetrics
@@ -39,7 +40,7 @@ class _Face:
         self.name = "ladderlab-" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
         if self.name not in pdfmetrics.getRegisteredFontNames():
             pdfmetrics.registerFont(TTFont(self.name, str(path)))
-        self._font = pdfmetrics.getFont(self.name)
+        self._font = cast("TTFont", pdfmetrics.getFont(self.name))
 
     def has(self, char: str) -> bool:
         # Past 16 bits, reportlab writes a table from which the text cannot be copied back.

@@ -11,8 +11,8 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._files import FilePath, file_path
 from ladderlab.snakes._board_text import board_text
-from ladderlab.snakes._marks import Counters, shown_players
 from ladderlab.snakes._lessons import Lessons, checked_lessons
+from ladderlab.snakes._marks import Counters, shown_players
 
 Jump: TypeAlias = tuple[int, int]
 Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]

@@ -9,8 +9,8 @@ from ladderlab._arguments import flag
 from ladderlab._drawing import lettering
 from ladderlab._drawing.scene import Block
 from ladderlab._errors import LimitError
-from ladderlab.snakes._marks import Counters, shown_players
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._marks import Counters, shown_players
 from ladderlab.snakes._picture import heat, jumps, notes, squares, tokens
 from ladderlab.snakes._picture.layout import Layout
 

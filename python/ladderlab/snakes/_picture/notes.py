@@ -22,7 +22,7 @@ def blocks(board: Board, lessons: Lessons, answers: bool) -> Iterator[Block]:
     sections = {
         "Words": [(f"{at}", w) for at, w in words.items() if len(w) > LONGEST_WORD_IN_A_SQUARE],
         "Ladders and snakes": [
-            (f"{start} {arrow(start, end)}", " — ".join(lessons.jumps[start]))
+            (f"{start} {arrow(start, end)}", " → ".join(lessons.jumps[start]))
             for start, end in (*board.ladders, *board.snakes)
             if start in lessons.jumps
         ],

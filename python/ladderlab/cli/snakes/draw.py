@@ -1,0 +1,78 @@
+"""`ladderlab snakes draw`"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from ladderlab import snakes
+from ladderlab.cli._output import json_option, print_json, say
+from ladderlab.cli._printing import printing_options
+from ladderlab.cli.snakes._options import board_argument, rule_options
+
+
+def _counters(
+    context: click.Context, parameter: click.Parameter, values: tuple[str, ...]
+) -> dict[str, list[int]]:
+    counters: dict[str, list[int]] = {}
+    for value in values:
+        name, _, square = value.rpartition("=")
+        if not (name and square.isdecimal() and len(square) < 10):
+            raise click.BadParameter(f"{value!r} is not a name and a square, such as red=7")
+        counters.setdefault(name, []).append(int(square))
+    return counters
+
+
+@click.command("draw")
+@board_argument
+@printing_options("A .pdf, .svg or .png file.  [default: text on the terminal]", required=False)
+@click.option(
+    "--counter",
+    "counters",
+    multiple=True,
+    metavar="NAME=SQUARE",
+    callback=_counters,
+    help="Put a counter on the board. Repeat it for more.",
+)
+@click.option("--lessons/--no-lessons", default=True, help="Print the lessons.  [default: yes]")
+@click.option("--answers", is_flag=True, help="List the answers to the lessons' questions.")
+@click.option("--heat-map", is_flag=True, help="Shade squares by how often moves end there.")
+@rule_options
+@json_option
+def command(
+    board: snakes.Board,
+    rules: snakes.Rules,
+    output: str | None,
+    counters: dict[str, list[int]],
+    heat_map: bool,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Draw a board on the terminal, or as a picture to print.
+
+    The rule flags say which game --heat-map describes.
+
+    \b
+    Examples:
+      ladderlab snakes draw classic
+      ladderlab snakes draw my-board.csv -o board.pdf --title "Class 3"
+      ladderlab snakes draw classic -o landings.png --heat-map --finish bounce
+    """
+    if rules != snakes.Rules() and not heat_map:
+        raise click.UsageError("the rule flags change only a --heat-map")
+    if output is None:
+        source = click.get_current_context().get_parameter_source
+        for name in ("heat_map", *options):
+            if source(name) is not ParameterSource.DEFAULT:
+                raise click.UsageError(f"--{name.replace('_', '-')} is for a picture: add -o FILE")
+        text = board.to_text(counters)
+    else:
+        landings = snakes.analyze(board, rules).landings if heat_map else None
+        board.draw(output, counters=counters, landings=landings, **options)
+        text = f"Wrote {output}"
+    if as_json:
+        print_json({"board": board.to_dict(), "path": output})
+    else:
+        say(text)
