@@ -1,5 +1,7 @@
 //! The core of ladderlab. Only `bindings` knows that Python exists.
 
+#![forbid(unsafe_code)]
+
 #[cfg(feature = "python")]
 mod bindings;
 pub mod dice;

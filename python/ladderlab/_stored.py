@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,13 +13,28 @@ from ladderlab._errors import FileFormatError, LimitError
 from ladderlab._files import MAX_FILE_BYTES
 
 
-def dump(kind: str, version: int, body: dict[str, Any]) -> str:
-    envelope = {"format": f"ladderlab.{kind}", "version": version}
-    return json.dumps(envelope | body, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+def dump(kind: str, version: int, body: dict[str, Any], *, sealed: bool = False) -> str:
+    """A sealed text carries a checksum, which catches damage that would still make sense."""
+    fields = {"format": f"ladderlab.{kind}", "version": version} | body
+    if sealed:
+        fields["checksum"] = _checksum(fields)
+    saved = json.dumps(fields, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    if len(saved) > MAX_FILE_BYTES // 4 and len(saved.encode()) > MAX_FILE_BYTES:
+        raise LimitError(
+            f"this {kind} is too large to save: the limit is {MAX_FILE_BYTES // 2**20} MiB"
+        )
+    return saved
+
+
+def _checksum(fields: dict[str, Any]) -> str:
+    # Of the content, not the text: a store may respace it or reorder its keys.
+    return f"{zlib.crc32(json.dumps(fields, sort_keys=True).encode()):08x}"
 
 
 @contextmanager
-def opened(kind: str, newest: int, saved: object, source: str) -> Iterator[dict[str, Any]]:
+def opened(
+    kind: str, newest: int, saved: object, source: str, *, sealed: bool = False
+) -> Iterator[dict[str, Any]]:
     """Yields the saved fields. Whatever goes wrong in rebuilding from them blames `source`."""
     if not isinstance(saved, str | bytes):
         raise wrong_type(source, "JSON text", saved)
@@ -40,10 +56,19 @@ def opened(kind: str, newest: int, saved: object, source: str) -> Iterator[dict[
             " if it is newer, upgrade ladderlab"
         )
     try:
+        if sealed and fields.pop("checksum") != _checksum(fields):
+            raise FileFormatError(f"{source}: damaged, its content does not match its checksum")
         yield fields
     except (FileFormatError, LimitError):
         raise
     except KeyError as error:
         raise FileFormatError(f"{source}: damaged, {error} is missing") from None
-    except (ValueError, TypeError, IndexError, AttributeError, OverflowError) as error:
+    except (
+        ValueError,
+        TypeError,
+        IndexError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         raise FileFormatError(f"{source}: damaged, {error}") from None

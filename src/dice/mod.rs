@@ -1,7 +1,12 @@
 //! Random streams, and dice thrown with them.
 
+pub mod game;
 mod generator;
+pub mod lanes;
 mod set;
 
 pub use generator::Xoshiro;
 pub use set::{DiceSet, MAX_DICE, MAX_FACES, Throw};
+
+/// Saved with games and runs. A stream that gave other dice would need a new number.
+pub const STREAM_VERSION: u32 = 1;

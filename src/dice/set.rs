@@ -1,5 +1,6 @@
 //! The dice that a game is played with, and what they can show.
 
+use super::Xoshiro;
 use crate::error::Result;
 use crate::require;
 
@@ -19,6 +20,8 @@ pub struct Throw {
 pub struct DiceSet {
     count: u32,
     weights: Vec<u32>,
+    /// The running totals of the weights.
+    bounds: Vec<u32>,
     throws: Vec<Throw>,
     chances: Vec<f64>,
 }
@@ -34,7 +37,12 @@ impl DiceSet {
         require!(total <= u64::from(u32::MAX), "weights add up to 2**32 or more");
         let face_chances: Vec<f64> = weights.iter().map(|&w| f64::from(w) / total as f64).collect();
         let (throws, chances) = outcomes(count as usize, &face_chances).into_iter().unzip();
-        Ok(Self { count, weights, throws, chances })
+        let running = |sum: &mut u32, &weight| {
+            *sum += weight;
+            Some(*sum)
+        };
+        let bounds = weights.iter().scan(0, running).collect();
+        Ok(Self { count, weights, bounds, throws, chances })
     }
 
     pub fn fair(count: u32, faces: u32) -> Result<Self> {
@@ -51,6 +59,27 @@ impl DiceSet {
 
     pub fn weights(&self) -> &[u32] {
         &self.weights
+    }
+
+    /// A die is thrown by drawing one of this many tickets. Each face holds its weight of them.
+    #[inline]
+    pub fn tickets(&self) -> u32 {
+        self.bounds[self.bounds.len() - 1]
+    }
+
+    #[inline]
+    pub fn face_of(&self, ticket: u32) -> u32 {
+        // On a fair die the ticket is the face, less one.
+        let guess = ticket as usize;
+        if self.bounds.get(guess) == Some(&(ticket + 1)) && self.weights[guess] > 0 {
+            return ticket + 1;
+        }
+        self.bounds.partition_point(|&bound| bound <= ticket) as u32 + 1
+    }
+
+    #[inline]
+    pub fn roll_one(&self, stream: &mut Xoshiro) -> u32 {
+        self.face_of(stream.below(self.tickets().into()) as u32)
     }
 
     /// Every throw that can come up, ascending.

@@ -3,8 +3,11 @@
 pub mod analysis;
 pub mod board;
 pub mod chain;
+pub mod events;
 pub mod rules;
+pub mod simulation;
 pub mod step;
+pub mod strategy;
 pub mod table;
 pub mod track;
 pub mod validation;

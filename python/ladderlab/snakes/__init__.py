@@ -1,10 +1,33 @@
 """Snakes and Ladders: boards, rules, play, simulation and exact answers."""
 
+from ladderlab.snakes import events
 from ladderlab.snakes._analysis import *  # noqa: F403
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._play.choices import Choice, Decision, Hint
+from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._simulation.lengths import SampleDistribution
+from ladderlab.snakes._simulation.run import Run
+from ladderlab.snakes._simulation.settings import backends
+from ladderlab.snakes._simulation.simulate import simulate
 from ladderlab.snakes._validation import Fault, Report, validate
 from ladderlab.snakes._workshop import *  # noqa: F403
 
-__all__ = ["Board", "Fault", "Lessons", "Report", "Rules", "validate"]
+__all__ = [
+    "Board",
+    "Choice",
+    "Decision",
+    "Fault",
+    "Game",
+    "Hint",
+    "Lessons",
+    "Report",
+    "Rules",
+    "Run",
+    "SampleDistribution",
+    "backends",
+    "events",
+    "simulate",
+    "validate",
+]

@@ -1,18 +1,37 @@
 //! `ladderlab._core.snakes`
 
+mod play;
 pub mod setup;
+mod simulation;
+mod strategy;
 
 use pyo3::prelude::*;
 
 #[pymodule(submodule, module = "ladderlab._core")]
 pub mod snakes {
     #[pymodule_export]
+    use super::play::{PyTable, roll_off};
+    #[pymodule_export]
     use super::setup::{PyBoard, PyCourse, PyRules, inspect};
+    #[pymodule_export]
+    use super::simulation::{PySimulator, backends};
+    #[pymodule_export]
+    use super::strategy::PyPolicy;
 
     #[pymodule_export]
     const MAX_SQUARES: u32 = crate::snakes::board::MAX_SQUARES;
     #[pymodule_export]
     const MAX_PLAYERS: usize = crate::snakes::rules::MAX_PLAYERS;
+    #[pymodule_export]
+    const MAX_GAMES: u64 = crate::snakes::simulation::MAX_GAMES;
+    #[pymodule_export]
+    const MAX_ROLLS: u64 = crate::snakes::simulation::MAX_ROLLS;
+    #[pymodule_export]
+    const MAX_KEPT_GAMES: u64 = crate::snakes::simulation::MAX_KEPT_GAMES;
+    #[pymodule_export]
+    const BLOCK_GAMES: u64 = crate::dice::lanes::BLOCK_GAMES;
+    #[pymodule_export]
+    const STREAM_VERSION: u32 = crate::dice::STREAM_VERSION;
     #[pymodule_export]
     const MAX_DICE: u32 = crate::dice::MAX_DICE;
     #[pymodule_export]

@@ -78,7 +78,8 @@ class Track:
         """The faces' weights as the smallest whole numbers in proportion."""
         given = self.rules.weights or [1] * self.rules.faces
         ratios = [Fraction(weight).limit_denominator(10**6) for weight in given]
-        shares = [ratio / sum(ratios) for ratio in ratios]
+        total = sum(ratios)
+        shares = [ratio / total for ratio in ratios]
         scale = math.lcm(*(share.denominator for share in shares))
         return [int(share * scale) for share in shares]
 

@@ -1,0 +1,190 @@
+"""A whole game: turns, choices, captures and wins.
+
+Players are seats, from 0. An event is a tuple that begins with its kind.
+"""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ladderlab.reference.snakes.setup import Board, Counter, Rules, Throw, Track
+
+Event = tuple[Any, ...]
+
+
+class Gift(NamedTuple):
+    roll: int
+    seat: int
+    counter: int
+
+
+class Choice(NamedTuple):
+    kept: Throw
+    counter: int
+    gift: Gift | None = None
+
+
+class Game:
+    def __init__(self, board: Board, rules: Rules, players: int) -> None:
+        self.track, self.rules = Track(board, rules), rules
+        self.counters = {
+            (seat, counter): self.track.start
+            for seat in range(players)
+            for counter in range(rules.counters)
+        }
+        self.queue = list(range(players))
+        """Who is to play, the current player first."""
+        self.in_game = list(range(players))
+        self.closing = False
+        """Someone has finished, so the queue is no longer refilled."""
+        self.streak = 0
+        self.before_turn = dict(self.counters)
+        self.landings: list[int] = []
+        self.events: list[Event] = []
+
+    @property
+    def over(self) -> bool:
+        return not self.queue
+
+    def unfinished(self, seat: int) -> list[int]:
+        numbers = range(self.rules.counters)
+        return [n for n in numbers if not self.track.is_home(self.counters[seat, n])]
+
+    def progress(self, seat: int) -> int:
+        squares = (self.counters[seat, n].square for n in range(self.rules.counters))
+        return sum(map(self.track.progress, squares))
+
+    def winners(self) -> list[int]:
+        if not self.over:
+            return []
+        finished = [seat for seat in self.in_game if not self.unfinished(seat)]
+        furthest = max(map(self.progress, finished), default=0)
+        return [seat for seat in finished if self.progress(seat) == furthest] or self.in_game
+
+    def choices(self, faces: Sequence[int]) -> list[Choice]:
+        seat = self.queue[0]
+        if not self.rules.split_dice:
+            return self._ways_to_keep(self.track.read(faces), [])
+        opponents = sorted(set(self.in_game) - {seat}, key=lambda other: (other < seat, other))
+        pieces = [(other, counter) for other in opponents for counter in self.unfinished(other)]
+        return [
+            choice
+            for kept, given in dict.fromkeys([(faces[0], faces[1]), (faces[1], faces[0])])
+            for choice in self._ways_to_keep(
+                self.track.read([kept]), [Gift(given, *piece) for piece in pieces]
+            )
+        ]
+
+    def greedy(self, choices: Sequence[Choice]) -> Choice:
+        seat = self.queue[0]
+
+        def merit(choice: Choice) -> tuple[bool, bool, int]:
+            after = copy.copy(self)
+            after.counters, after.queue = dict(self.counters), list(self.queue)
+            after.landings, after.events = [], []
+            after.play(choice)
+            lead = 2 * after.progress(seat) - sum(map(after.progress, after.in_game))
+            gives_win = choice.gift is not None and not after.unfinished(choice.gift.seat)
+            return not after.unfinished(seat), not gives_win, lead
+
+        return max(choices, key=merit)
+
+    def play(self, choice: Choice) -> bool:
+        """Plays a roll, and returns whether the same turn goes on."""
+        seat, (kept, counter, gift) = self.queue[0], choice
+        if self._is_third_six(kept):
+            self._forfeit(seat)
+            return self._end_turn()
+        self._move(seat, counter, kept.total)
+        if not self.unfinished(seat):
+            return self._finish(seat)
+        if gift:
+            self._move(gift.seat, gift.counter, gift.roll)
+            if not self.unfinished(gift.seat) and not self.closing:
+                return self._finish(gift.seat)
+        if not (kept.lucky and self.rules.extra_turn):
+            return self._end_turn()
+        self.streak += 1
+        self.events.append(("rolls_again", seat))
+        return True
+
+    def resign(self, seat: int) -> None:
+        self.in_game.remove(seat)
+        if len(self.in_game) <= 1:
+            self._end_game()
+        elif seat == self.queue[0]:
+            self._end_turn()
+
+    def _is_third_six(self, throw: Throw) -> bool:
+        return bool(self.rules.three_sixes) and throw.lucky and self.streak == 2
+
+    def _ways_to_keep(self, kept: Throw, gifts: Sequence[Gift]) -> list[Choice]:
+        own = self.unfinished(self.queue[0])
+        if self._is_third_six(kept):
+            return [Choice(kept, own[0])]
+        spare: Sequence[Gift | None] = gifts or [None]
+        return [Choice(kept, counter, gift) for counter in own for gift in spare]
+
+    def _move(self, seat: int, counter: int, roll: int) -> None:
+        track, before = self.track, self.counters[seat, counter]
+        move = track.advance(before, roll)
+        if move is None:
+            waiting = before.waiting and roll not in self.rules.enter_on
+            self.events.append(("stayed", seat, counter, before.square, waiting))
+            return
+        turning = move.walk.index(track.goal) + 1 if track.goal in move.walk else len(move.walk)
+        self.events.append(("walked", seat, counter, move.walk[:turning]))
+        if move.walk[turning:]:
+            self.events.append(("bounced", seat, counter, move.walk[turning:]))
+        for start, end in move.jumps:
+            self.events.append(("climbed" if end > start else "slid", seat, counter, start, end))
+        self.landings.append(move.walk[-1])
+        self.counters[seat, counter] = Counter(move.rest)
+        if track.is_home(Counter(move.rest)):
+            if self.rules.counters > 1 or self.rules.last_chance:
+                self.events.append(("finished", seat, counter, move.rest))
+        elif self.rules.capture and move.rest != track.start.square:
+            for (victim, number), there in self.counters.items():
+                if victim != seat and victim in self.in_game and there.square == move.rest:
+                    self.counters[victim, number] = track.start
+                    event = "captured", seat, victim, number, move.rest, track.start.square
+                    self.events.append(event)
+
+    def _forfeit(self, seat: int) -> None:
+        self.events.append(("forfeited", seat))
+        places = {}
+        if self.rules.three_sixes == "cancel":
+            places = {key: at for key, at in self.before_turn.items() if key[0] in self.in_game}
+        elif self.rules.three_sixes == "restart":
+            places = {(seat, counter): self.track.start for counter in self.unfinished(seat)}
+        for piece, place in places.items():
+            if self.counters[piece] != place:
+                self.events.append(("sent_back", *piece, self.counters[piece].square, place.square))
+                self.counters[piece] = place
+
+    def _finish(self, seat: int) -> bool:
+        if not self.rules.last_chance or len(self.in_game) == 1:
+            return self._end_game()
+        if not self.closing:
+            # The roller too gets another turn, if the finish was a gift.
+            self.closing = True
+            self.queue.append(self.queue[0])
+            self.events.append(("last_chance", seat))
+        return self._end_turn()
+
+    def _end_turn(self) -> bool:
+        seat = self.queue.pop(0)
+        if not self.closing:
+            self.queue.append(seat)
+        while self.queue and not (self.queue[0] in self.in_game and self.unfinished(self.queue[0])):
+            self.queue.pop(0)
+        self.streak, self.before_turn = 0, dict(self.counters)
+        return self._end_game() if self.over else False
+
+    def _end_game(self) -> bool:
+        self.queue = []
+        if self.winners():
+            self.events.append(("won", self.winners()))
+        return False

@@ -1,0 +1,70 @@
+"""Simulation, on the same dice as the Rust, so that each game comes out the same."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ladderlab.reference.generator import Xoshiro
+from ladderlab.reference.snakes.dice import BLOCK_GAMES, LANES, faces_from, lane_faces
+from ladderlab.reference.snakes.game import Game
+from ladderlab.reference.snakes.setup import Board, Rules, Track
+
+
+class Outcome(NamedTuple):
+    rolls: int
+    turns: int
+    rounds: int
+    winners: list[int]
+    """Empty if the game was cut off."""
+    landings: list[int]
+
+
+def simulate(
+    board: Board,
+    rules: Rules,
+    *,
+    games: int,
+    seed: int,
+    players: int = 1,
+    strategy: str = "greedy",
+    max_rolls: int = 1_000_000,
+    first_game: int = 0,
+) -> list[Outcome]:
+    """Each game's outcome. `strategy` is `"greedy"` or `"random"`.
+
+    >>> [game.rolls for game in simulate(Board([(2, 9)], size=10), Rules(), games=3, seed=1)]
+    [14, 3, 2]
+    """
+    weights = Track(board, rules).weights()
+
+    def play(faces: Iterator[int], luck: Xoshiro) -> Outcome:
+        game, rolls, turns, rounds = Game(board, rules, players), 0, 0, 0
+        while not game.over and rolls < max_rolls:
+            choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])
+            if len(choices) == 1:
+                choice = choices[0]
+            elif strategy == "random":
+                choice = choices[luck.below(len(choices))]
+            else:
+                choice = game.greedy(choices)
+            seat, rolls = game.queue[0], rolls + 1
+            if not game.play(choice):
+                turns, rounds = turns + 1, rounds + (seat == 0)
+        return Outcome(rolls, turns, rounds, game.winners(), game.landings)
+
+    outcomes = []
+    lanes: dict[tuple[int, int], Iterator[int]] = {}
+    for number in range(first_game, first_game + games):
+        luck = Xoshiro(seed, b"strategy", number)
+        if rules.counters > 1 or rules.split_dice:
+            outcomes.append(play(faces_from(Xoshiro(seed, b"gamedice", number), weights), luck))
+            continue
+        # Games are dealt round the lanes of a block, and use a lane's dice one after another.
+        lane = number // BLOCK_GAMES, number % LANES
+        if lane not in lanes:
+            lanes[lane] = lane_faces(seed, *lane, weights)
+            for _ in range(number % BLOCK_GAMES // LANES):
+                play(lanes[lane], luck)
+        outcomes.append(play(lanes[lane], luck))
+    return outcomes

@@ -1,0 +1,33 @@
+"""The fields that saved games and saved runs share: board, rules and dice."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ladderlab._arguments import shown, text, whole
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._rules import Rules
+
+
+def plain_rules(rules: Rules) -> dict[str, Any]:
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in rules.to_dict().items()}
+
+
+def setup_fields(board: Board, rules: Rules, seed: int) -> dict[str, Any]:
+    return {
+        "board": board.to_dict(),
+        "rules": plain_rules(rules),
+        # As text, since many JSON stores round a 64-bit number.
+        "seed": str(seed),
+        "stream": core.STREAM_VERSION,
+    }
+
+
+def read_setup(fields: Mapping[str, Any]) -> tuple[Board, Rules, int]:
+    if fields["stream"] != core.STREAM_VERSION:
+        raise LadderlabError(f"or from a newer ladderlab: dice stream {shown(fields['stream'])}")
+    seed = whole("seed", int(text("seed", fields["seed"])), 0, 2**64 - 1)
+    return Board._from_dict(fields["board"]), Rules(**fields["rules"]), seed

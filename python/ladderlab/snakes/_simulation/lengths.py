@@ -1,0 +1,92 @@
+"""The lengths of simulated games."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ladderlab._errors import LimitError
+from ladderlab.snakes._distribution import Distribution
+
+MAX_LISTED_LENGTH = 100_000_000
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
+class SampleDistribution(Distribution):
+    """How long the finished games of a run lasted. `stderr` is the standard error of the mean."""
+
+    def __init__(self, pairs: NDArray[np.int64]) -> None:
+        # Only the lengths that came up, each followed by its count.
+        self._lengths, self._games = pairs[0::2], pairs[1::2]
+
+    @cached_property
+    def _sums(self) -> tuple[int, int, int]:
+        """Of 1, the length and its square over all games, as exact whole numbers."""
+        lengths, games = self._lengths.tolist(), self._games.tolist()
+        weighted = [length * count for length, count in zip(lengths, games, strict=True)]
+        squares = sum(length * total for length, total in zip(lengths, weighted, strict=True))
+        return sum(games), sum(weighted), squares
+
+    @cached_property
+    def counts(self) -> NDArray[np.int64]:
+        """How many games had each length: `counts[7]` had exactly 7."""
+        longest = int(self._lengths.max(initial=0))
+        if longest > MAX_LISTED_LENGTH:
+            raise LimitError(
+                f"a game lasted {longest:,}, past the limit of {MAX_LISTED_LENGTH:,} for listing "
+                "every length: use mean and quantile, or lower max_rolls"
+            )
+        counts = np.zeros(longest + 1, np.int64)
+        counts[self._lengths] = self._games
+        return read_only(counts)
+
+    @cached_property
+    def pmf(self) -> NDArray[np.float64]:
+        return read_only(self.counts / max(self._sums[0], 1))
+
+    @property
+    def mean(self) -> float:
+        games, total, _ = self._sums
+        return total / games if games else math.nan
+
+    @property
+    def std(self) -> float:
+        """The sample standard deviation. NaN with fewer than two games."""
+        games, total, squares = self._sums
+        if games < 2:
+            return math.nan
+        return math.sqrt((games * squares - total * total) / (games * (games - 1)))
+
+    @property
+    def stderr(self) -> float:
+        return self.std / math.sqrt(max(self._sums[0], 1))
+
+    @property
+    def mode(self) -> int | None:
+        return int(self._lengths[self._games.argmax()]) if len(self._games) else None
+
+    def _quantile(self, q: float) -> int | None:
+        if not len(self._games):
+            return None
+        # From q as it is written: the float nearest to 0.1 is a little more than a tenth.
+        needed = math.ceil(Fraction(str(q)) * self._sums[0])
+        return int(self._lengths[np.searchsorted(self._games.cumsum(), needed)])
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"stderr": self.stderr}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, SampleDistribution):
+            return NotImplemented
+        return np.array_equal(self._lengths, other._lengths) and np.array_equal(
+            self._games, other._games
+        )

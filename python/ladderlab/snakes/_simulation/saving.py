@@ -1,0 +1,106 @@
+"""The saved form of a run."""
+
+from __future__ import annotations
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ladderlab import _stored
+from ladderlab._arguments import text, whole
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._play.choices import STRATEGY_NAMES
+from ladderlab.snakes._setup_fields import read_setup, setup_fields
+from ladderlab.snakes._simulation.settings import LostFunction, Settings
+from ladderlab.snakes._simulation.totals import PER_GAME_TYPES, UNITS
+from ladderlab.snakes._validation import player_count
+
+if TYPE_CHECKING:
+    from ladderlab._core.snakes import _Totals as Totals
+    from ladderlab.snakes._simulation.run import Run
+
+VERSION = 1
+
+
+def saved(run: Run) -> str:
+    totals: Mapping[str, Any] = run._totals
+    landings, kept = totals["landings"], totals["per_game"]
+    names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
+    body = {
+        **setup_fields(run.board, run.rules, run.seed),
+        **{name: getattr(run, name) for name in names},
+        **{unit: totals[unit].reshape(-1, 2).tolist() for unit in UNITS},
+        "wins": sorted(totals["wins"]),
+        "landings": None if landings is None else landings.tolist(),
+        "per_game": kept and {name: _packed(kept[name], name) for name in PER_GAME_TYPES},
+    }
+    return _stored.dump("run", VERSION, body, sealed=True)
+
+
+def loaded(new_run: type[Run], saved: str, source: str) -> Run:
+    with _stored.opened("run", VERSION, saved, source, sealed=True) as fields:
+        board, rules, seed = read_setup(fields)
+        names = [text("a strategy", name) for name in fields["strategies"]]
+        strategies = tuple(name if name in STRATEGY_NAMES else LostFunction(name) for name in names)
+        max_rolls = whole("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
+        games = whole("games", fields["games"], 1, core.MAX_GAMES)
+        return new_run(
+            Settings(board, rules, strategies, max_rolls),
+            _totals(fields, games, player_count(len(names), rules), board.size),
+            seed,
+            whole("first_game", fields["first_game"], 0, core.MAX_GAMES - games),
+            games,
+            whole("start", fields["start"], 0, 1),
+            text("engine", fields["engine"]),
+        )
+
+
+def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> Totals:
+    unfinished = whole("unfinished", fields["unfinished"], 0, games)
+    landings, kept = fields["landings"], fields["per_game"]
+    if landings is not None and len(landings) != size + 1:
+        raise LadderlabError("its landings do not fit its board")
+    return {
+        "rolls": _lengths(fields["rolls"], games - unfinished),
+        "turns": _lengths(fields["turns"], games - unfinished),
+        "rounds": _lengths(fields["rounds"], games - unfinished),
+        "wins": [
+            (whole("a seat", seat, 0, players - 1), whole("winners", ways, 1), whole("wins", won))
+            for seat, ways, won in fields["wins"]
+        ],
+        "unfinished": unfinished,
+        "landings": None if landings is None else _counts(landings),
+        "per_game": kept and {name: _unpacked(kept[name], name, games) for name in PER_GAME_TYPES},
+    }
+
+
+def _counts(numbers: list[object]) -> NDArray[np.int64]:
+    return np.array([whole("a count", number) for number in numbers], np.int64)
+
+
+def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.int64]:
+    numbers = _counts([number for length, games in pairs for number in (length, games)])
+    if sum(numbers[1::2].tolist()) != finished or (np.diff(numbers[0::2]) <= 0).any():
+        raise LadderlabError("its lengths do not add up to its games")
+    return numbers
+
+
+def _packed(column: NDArray[Any], name: str) -> str:
+    return base64.b64encode(zlib.compress(column.astype(PER_GAME_TYPES[name]).data, 1)).decode()
+
+
+def _unpacked(packed: str, name: str, games: int) -> NDArray[Any]:
+    kind = np.dtype(PER_GAME_TYPES[name])
+    size = whole("kept games", games, limit=core.MAX_KEPT_GAMES) * kind.itemsize
+    try:
+        data = zlib.decompressobj().decompress(base64.b64decode(packed), size + 1)
+    except zlib.error:
+        data = b""
+    if len(data) != size:
+        raise LadderlabError(f"its kept {name} do not match its games")
+    return np.frombuffer(data, kind)

@@ -1,0 +1,98 @@
+"""`simulate`"""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    flag,
+    reporter,
+    seed_number,
+    thread_count,
+    whole,
+    wrong_type,
+)
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabWarning
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._play.choices import Strategy
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._simulation.run import Run
+from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._simulation.shards import Job, play_here, play_on
+from ladderlab.snakes._validation import playable_course
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+
+def simulate(
+    board: Board | None = None,
+    rules: Rules | None = None,
+    *,
+    games: int = 1_000_000,
+    players: int = 1,
+    seed: Seed = None,
+    strategy: Strategy | Sequence[Strategy] = "greedy",
+    max_rolls: int = 1_000_000,
+    landings: bool = False,
+    keep_games: bool = False,
+    first_game: int = 0,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> Run:
+    """Play many games, every roll of them, and gather their statistics.
+
+    One seed gives one answer, whatever the threads, processor or executor.
+
+    - `strategy` makes the choices, if the rules have any: one for all, or one for each seat.
+      A function of a `Decision` works too, but is slow and uses one thread.
+    - A game that reaches `max_rolls` is counted as unfinished, with a warning.
+    - `landings` counts where moves end, and `keep_games` keeps an entry for each game.
+    - `first_game` is the number of the first game to play, for a run made in parts.
+    - `threads` defaults to all cores, or on an `executor` to one for each shard.
+    - `progress` is called now and then with the games done and the games in all.
+
+    >>> run = simulate(Board.named("classic"), games=100_000, players=2, seed=1)
+    >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]
+    (54, True)
+    """
+    settings = Settings.checked(board, rules, players, strategy, max_rolls)
+    games = whole("games", games, 1, limit=core.MAX_GAMES)
+    first_game = whole("first_game", first_game, limit=core.MAX_GAMES - games)
+    if keep_games := flag("keep_games", keep_games):
+        whole("with keep_games, games", games, limit=core.MAX_KEPT_GAMES)
+    threads = 1 if executor is not None and threads is None else thread_count(threads)
+    numbers, report = range(first_game, first_game + games), reporter(progress, games)
+    job = Job(settings, seed_number(seed), numbers, threads, flag("landings", landings), keep_games)
+
+    if executor is None:
+        run = play_here(job, report)
+    else:
+        playable_course(settings.board, settings.rules)
+        run = play_on(_as_executor(executor), job, report)
+    if report:
+        report(games)
+    if run.unfinished:
+        warnings.warn(
+            f"{run.unfinished:,} of {games:,} games reached max_rolls={run.max_rolls:,} "
+            "unfinished, and are left out of the distributions and win rates",
+            LadderlabWarning,
+            stacklevel=2,
+        )
+    return run
+
+
+def _as_executor(executor: object) -> Executor:
+    from concurrent.futures import Executor
+
+    if hasattr(executor, "get_executor"):  # A Dask client.
+        executor = executor.get_executor()
+    if not isinstance(executor, Executor):
+        raise wrong_type("executor", "a concurrent.futures.Executor or a Dask client", executor)
+    return executor

@@ -1,0 +1,72 @@
+//! The instruction sets that the kernel is compiled for, chosen when the program runs.
+
+use fearless_simd::{Fallback, Level, Simd};
+
+/// Holding a back end proves that the processor has it.
+#[derive(Clone, Copy, Debug)]
+pub enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(fearless_simd::Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(fearless_simd::Avx2),
+    #[cfg(target_arch = "aarch64")]
+    Neon(fearless_simd::Neon),
+    Portable,
+}
+
+/// Work that is written once for all back ends. `run` must be `#[inline(always)]`, with all
+/// that it calls, to be compiled with each one's instructions.
+pub trait Vectorized {
+    type Output;
+
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+impl Backend {
+    /// Those that this processor can run, fastest first.
+    pub fn available() -> Vec<Self> {
+        let level = Level::new();
+        let found = [
+            #[cfg(target_arch = "x86_64")]
+            level.as_avx512().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            level.as_avx2().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            level.as_neon().map(Self::Neon),
+            // Lanes are read from the generators' outputs as they lie in memory.
+            cfg!(target_endian = "little").then_some(Self::Portable),
+        ];
+        found.into_iter().flatten().collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            Self::Portable => "portable",
+        }
+    }
+
+    pub(super) fn run<W: Vectorized>(self, work: W) -> W::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => run_on(simd, work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => run_on(simd, work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => run_on(simd, work),
+            Self::Portable => run_on(Fallback::new(), work),
+        }
+    }
+}
+
+fn run_on<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
+    simd.vectorize(
+        #[inline(always)]
+        || work.run(simd),
+    )
+}

@@ -1,0 +1,275 @@
+//! Turns the kernel's log into games: which ended, how long they were and who won.
+//!
+//! Every lane rolls on every step, so a game's rolls are the steps since it began. Seats take
+//! turns in order, so its turns tell its rounds and whose turn it ended on.
+
+use std::ops::Range;
+
+use super::BATCH_STEPS;
+use super::cell::{Cell, Row};
+use super::kernel::{Lanes, StepLog};
+use super::plan::Plan;
+use crate::dice::lanes::{BLOCK_GAMES, LANES};
+use crate::snakes::simulation::histogram::Histogram;
+use crate::snakes::simulation::tally::{KeptGame, Lengths};
+use crate::snakes::simulation::{Run, Tally};
+
+/// Marks are listed this many at a time, whether or not there are so many: fewer branches.
+const UNROLL: usize = 4;
+const MOST_MARKS: usize = BATCH_STEPS * LANES;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Game {
+    number: u64,
+    first_step: u64,
+    /// The lane's count of turns when the game began.
+    first_turn: u64,
+}
+
+/// Under `last_chance`: who has finished furthest so far.
+#[derive(Clone, Default)]
+struct Lead {
+    place: usize,
+    seats: Vec<usize>,
+    last_turn: u64,
+}
+
+pub struct Ledger<'a, C: Cell> {
+    plan: &'a Plan<C>,
+    run: &'a Run<'a>,
+    /// The games of this block that count. A lane plays the others only to keep its dice in step.
+    wanted: Range<u64>,
+    pub games_left: u64,
+    step: u64,
+    /// No game reaches `max_rolls` before this step.
+    deadline: u64,
+    games: [Game; LANES],
+    turns: [u64; LANES],
+    marks: Box<[u16; 2 * MOST_MARKS]>,
+    /// The lengths of games won outright, from which the rest is worked out at the end.
+    plain_rolls: Histogram,
+    plain_turns: Histogram,
+    tally: Tally,
+    leads: Vec<Lead>,
+    /// The steps in which each lane plays wanted games.
+    counted_steps: Vec<Range<u64>>,
+    entries_played: Vec<u64>,
+    kept: Vec<KeptGame>,
+}
+
+impl<'a, C: Cell> Ledger<'a, C> {
+    pub fn new(plan: &'a Plan<C>, run: &'a Run) -> Self {
+        let marks = vec![0; 2 * MOST_MARKS].try_into().expect("it has the array's length");
+        let landings = usize::from(run.request.landings);
+        Self {
+            plan,
+            run,
+            wanted: 0..0,
+            games_left: 0,
+            step: 0,
+            deadline: 0,
+            games: [Game::default(); LANES],
+            turns: [0; LANES],
+            marks,
+            plain_rolls: Histogram::default(),
+            plain_turns: Histogram::default(),
+            tally: run.new_tally(),
+            leads: vec![Lead::default(); LANES * usize::from(plan.last_chance)],
+            counted_steps: vec![0..0; LANES * landings],
+            entries_played: vec![0; plan.landings.len() * landings],
+            kept: Vec::new(),
+        }
+    }
+
+    pub fn begin(&mut self, block: u64) {
+        let (first, games) = (block * BLOCK_GAMES, &self.run.request.games);
+        self.wanted = games.start.max(first)..games.end.min(first + BLOCK_GAMES);
+        self.games_left = self.wanted.end - self.wanted.start;
+        (self.step, self.deadline) = (0, self.run.simulator.max_rolls);
+        self.turns.fill(0);
+        self.leads.fill(Lead::default());
+        for (number, game) in (first..).zip(&mut self.games) {
+            *game = Game { number, first_step: 0, first_turn: 0 };
+        }
+        for (number, steps) in (first..).zip(&mut self.counted_steps) {
+            *steps = if self.wanted.contains(&number) { 0 } else { u64::MAX }..u64::MAX;
+        }
+    }
+
+    /// How long the next batch may be, for no game to pass `max_rolls` within it.
+    pub fn steps_allowed(&self) -> usize {
+        (self.deadline - self.step).min(BATCH_STEPS as u64) as usize
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, log: &[StepLog<C>], lanes: &mut Lanes<C>) {
+        let marks = self.list_marks(log);
+        if self.plan.last_chance || self.run.request.landings || self.run.keeper.is_some() {
+            self.record_in_detail(log, marks);
+        } else if self.plan.least_lucky.is_some() {
+            self.record_plainly::<true>(log, marks);
+        } else {
+            self.record_plainly::<false>(log, marks);
+        }
+        self.step += log.len() as u64;
+        if self.plan.least_lucky.is_some() {
+            let ended = std::mem::replace(&mut lanes.turns, Row::filled(C::of(0)));
+            for lane in 0..LANES {
+                self.turns[lane] += ended[lane].into() as u64;
+            }
+        }
+        if self.step == self.deadline {
+            self.cut_off_long_games(lanes);
+        }
+        self.count_landings(log);
+        if let Some(keeper) = self.run.keeper {
+            keeper.take(&mut self.kept);
+        }
+    }
+
+    /// Lists the marked steps and lanes, as `step × LANES + lane`, and returns how many.
+    #[inline(always)]
+    fn list_marks(&mut self, log: &[StepLog<C>]) -> usize {
+        let (mut listed, mut first) = (0, 0);
+        for step in log {
+            for mut bits in step.marks {
+                let mut at = listed;
+                listed += bits.count_ones() as usize;
+                loop {
+                    for mark in &mut self.marks[at % MOST_MARKS..][..UNROLL] {
+                        *mark = first + bits.trailing_zeros() as u16;
+                        bits &= bits.wrapping_sub(1);
+                    }
+                    at += UNROLL;
+                    if bits == 0 {
+                        break;
+                    }
+                }
+                first += 64;
+            }
+        }
+        listed
+    }
+
+    #[inline(always)]
+    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &[StepLog<C>], marks: usize) {
+        let (first, count) = (self.wanted.start, self.wanted.end - self.wanted.start);
+        let (next_step, mut counted) = (self.step + 1, 0);
+        for &mark in &self.marks[..marks] {
+            let (step, lane) = (usize::from(mark) / LANES, usize::from(mark) % LANES);
+            let (game, now) = (&mut self.games[lane], next_step + step as u64);
+            let is_wanted = u64::from(game.number.wrapping_sub(first) < count);
+            counted += is_wanted;
+            game.number += LANES as u64;
+            self.plain_rolls.add(now - std::mem::replace(&mut game.first_step, now), is_wanted);
+            if EXTRA_TURNS {
+                let turn = self.turns[lane] + log[step].turns[lane].into() as u64;
+                self.plain_turns
+                    .add(turn - std::mem::replace(&mut game.first_turn, turn), is_wanted);
+            }
+        }
+        self.games_left -= counted;
+    }
+
+    fn record_in_detail(&mut self, log: &[StepLog<C>], marks: usize) {
+        let players = self.plan.players as u64;
+        for index in 0..marks {
+            let mark = usize::from(self.marks[index]);
+            let (logged, lane) = (&log[mark / LANES], mark % LANES);
+            let now = self.step + (mark / LANES) as u64 + 1;
+            let lengths = self.lengths(lane, now, logged.turns[lane]);
+            let seat = ((lengths.turns - 1) % players) as usize;
+            if !self.plan.last_chance {
+                self.end_game(lane, lengths, &[seat]);
+                continue;
+            }
+            let (mut lead, place) =
+                (std::mem::take(&mut self.leads[lane]), logged.rests[lane].into());
+            if lead.seats.is_empty() {
+                lead.last_turn = lengths.turns + players - 1;
+            }
+            if place > lead.place {
+                lead.seats.clear();
+                lead.place = place;
+            }
+            lead.seats.extend((place == lead.place).then_some(seat));
+            if lengths.turns == lead.last_turn {
+                self.end_game(lane, lengths, &lead.seats);
+                lead.seats.clear();
+                lead.place = 0;
+            }
+            self.leads[lane] = lead;
+        }
+    }
+
+    fn lengths(&self, lane: usize, now: u64, turns_in_batch: C) -> Lengths {
+        let rolls = now - self.games[lane].first_step;
+        let turns = match self.plan.least_lucky {
+            Some(_) => {
+                self.turns[lane] + turns_in_batch.into() as u64 - self.games[lane].first_turn
+            }
+            None => rolls,
+        };
+        Lengths { rolls, turns, rounds: turns.div_ceil(self.plan.players as u64) }
+    }
+
+    fn end_game(&mut self, lane: usize, lengths: Lengths, winners: &[usize]) {
+        let game = &mut self.games[lane];
+        let number = game.number;
+        game.number += LANES as u64;
+        game.first_step += lengths.rolls;
+        game.first_turn += lengths.turns;
+        let (was_wanted, is_wanted) =
+            (self.wanted.contains(&number), self.wanted.contains(&game.number));
+        match self.counted_steps.get_mut(lane) {
+            Some(steps) if is_wanted && !was_wanted => steps.start = game.first_step,
+            Some(steps) if was_wanted && !is_wanted => steps.end = game.first_step,
+            _ => {}
+        }
+        if was_wanted {
+            self.games_left -= 1;
+            self.tally.add_game(lengths, winners);
+            self.kept.extend(self.run.keeper.map(|_| KeptGame::new(number, lengths, winners)));
+        }
+    }
+
+    #[cold]
+    fn cut_off_long_games(&mut self, lanes: &mut Lanes<C>) {
+        let max_rolls = self.run.simulator.max_rolls;
+        self.deadline = u64::MAX;
+        for lane in 0..LANES {
+            if self.step - self.games[lane].first_step == max_rolls {
+                self.end_game(lane, self.lengths(lane, self.step, C::of(0)), &[]);
+                self.leads.get_mut(lane).map(std::mem::take);
+                lanes.reset_lane(self.plan, lane);
+            }
+            self.deadline = self.deadline.min(self.games[lane].first_step + max_rolls);
+        }
+    }
+
+    fn count_landings(&mut self, log: &[StepLog<C>]) {
+        let first = self.step - log.len() as u64;
+        let in_batch = |step: u64| (step.clamp(first, self.step) - first) as usize;
+        for (lane, steps) in self.counted_steps.iter().enumerate() {
+            for logged in &log[in_batch(steps.start)..in_batch(steps.end)] {
+                self.entries_played[logged.entries[lane % LANES].into()] += 1;
+            }
+        }
+    }
+
+    pub fn into_tally(self) -> Tally {
+        let Self { plan, mut tally, plain_rolls, plain_turns, entries_played, .. } = self;
+        let players = plan.players as u64;
+        tally.rolls.merge(&plain_rolls);
+        for (turns, games) in plan.least_lucky.map_or(plain_rolls, |_| plain_turns).entries() {
+            tally.turns.add(turns, games);
+            tally.rounds.add(turns.div_ceil(players), games);
+            tally.wins[((turns - 1) % players) as usize] += games;
+        }
+        for (&place, moves) in plan.landings.iter().zip(entries_played) {
+            tally.landings[place as usize] += if place > 0 { moves } else { 0 };
+        }
+        tally
+    }
+}

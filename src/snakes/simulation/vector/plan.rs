@@ -1,0 +1,183 @@
+//! A course as the kernel plays it: one table, indexed by place plus throw.
+
+use fearless_simd::Simd;
+
+use super::backend::{Backend, Vectorized};
+use super::cell::{Cell, Row};
+use super::dice::{encode, least_lucky};
+use super::kernel::{Lanes, StepLog};
+use crate::dice::Throw;
+use crate::dice::lanes::LANES;
+use crate::error::Result;
+use crate::snakes::Course;
+use crate::snakes::chain::{Alone, Chain, State};
+use crate::snakes::rules::ThreeSixes;
+use crate::snakes::track::{Counter, Place};
+use crate::watch::Watch;
+
+/// Every roll turns all the seats, so a larger table is quicker in the scalar engine.
+pub const MOST_PLAYERS: usize = 64;
+/// Beyond this many states × throws, a plan would take too long to check.
+const MOST_MOVES: usize = 4_000_000;
+
+pub struct Plan<C: Cell> {
+    pub backend: Backend,
+    pub players: usize,
+    /// Where a move comes to rest, or 0 if the roll is wasted.
+    pub table: C::Table,
+    /// Where each entry's move lands. One more entry, of 0, stands for no move.
+    pub landings: Vec<Place>,
+    pub goal: C,
+    pub start_place: C,
+    /// A counter at the start. One that waits to enter has entries of its own, after the board's.
+    pub start: C,
+    /// Unset if no throw rolls again.
+    pub least_lucky: Option<C>,
+    pub three_sixes: Option<ThreeSixes>,
+    pub capture: bool,
+    pub last_chance: bool,
+}
+
+impl<C: Cell> Plan<C> {
+    /// The plan for a game, if the kernel running it does what the step does.
+    pub fn checked(
+        course: &Course,
+        players: usize,
+        backend: Backend,
+        watch: &Watch,
+    ) -> Result<Option<Self>> {
+        let Some(solo) = Self::solo(course, backend).filter(|_| Self::seats(course, players))
+        else {
+            return Ok(None);
+        };
+        let chain = Chain::new(course, watch)?;
+        let agrees = backend.run(Check { plan: &solo, course, chain: &chain, watch })?;
+        debug_assert!(agrees, "the kernel departs from the step under {:?}", course.rules());
+        let capture = course.rules().capture && players > 1;
+        Ok(agrees.then_some(Self { players, capture, ..solo }))
+    }
+
+    fn seats(course: &Course, players: usize) -> bool {
+        let rules = course.rules();
+        let undoes_captures = rules.capture && rules.three_sixes == Some(ThreeSixes::Cancel);
+        players <= MOST_PLAYERS && (players == 1 || !undoes_captures)
+    }
+
+    fn solo(course: &Course, backend: Backend) -> Option<Self> {
+        let (rules, goal, start) = (course.rules(), course.goal() as usize, course.start());
+        let (dice, least) = (&rules.dice, rules.dice.count() as usize);
+        let totals = least * (dice.faces() as usize - 1) + 1;
+        let board_entries = goal + totals - 1;
+        let entries = board_entries + if start.waiting { totals } else { 0 };
+        let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
+        let states_per_place = match rules.three_sixes {
+            None => 1,
+            Some(ThreeSixes::Cancel) => 1 + lucky + lucky * lucky,
+            Some(_) => 3,
+        };
+        let fits = totals <= C::TOP_BIT && entries + least < 2 * C::TOP_BIT;
+        let moves = (goal * dice.throws().len()).saturating_mul(states_per_place);
+        if rules.has_choices() || !fits || moves > MOST_MOVES {
+            return None;
+        }
+
+        let (mut rests, mut landings) = (Vec::new(), Vec::new());
+        for index in 0..entries {
+            let (counter, throw) = match index.checked_sub(board_entries) {
+                Some(throw) => (start, throw),
+                None => {
+                    let place = index.min(goal - 1);
+                    (Counter { place: place as Place, waiting: false }, index - place)
+                }
+            };
+            let played = course.advance(counter, (throw + least) as u32);
+            rests.push(C::of(played.map_or(0, |played| played.rest as usize)));
+            landings.push(played.map_or(0, |played| played.landing));
+        }
+        landings.push(0);
+        Some(Self {
+            backend,
+            players: 1,
+            table: C::table(&rests),
+            landings,
+            goal: C::of(goal),
+            start_place: C::of(start.place as usize),
+            start: C::of(if start.waiting { board_entries } else { start.place as usize }),
+            least_lucky: rules.extra_turn.then(|| least_lucky(dice)),
+            three_sixes: rules.three_sixes,
+            capture: false,
+            last_chance: rules.last_chance,
+        })
+    }
+
+    pub fn no_move(&self) -> C {
+        C::of(self.landings.len() - 1)
+    }
+
+    fn cell_of(&self, counter: Counter) -> C {
+        if counter.waiting { self.start } else { C::of(counter.place as usize) }
+    }
+}
+
+/// Runs the kernel itself on every state and throw, and compares it with the step.
+struct Check<'a, C: Cell> {
+    plan: &'a Plan<C>,
+    course: &'a Course,
+    chain: &'a Chain,
+    watch: &'a Watch<'a>,
+}
+
+impl<C: Cell> Vectorized for Check<'_, C> {
+    type Output = Result<bool>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Result<bool> {
+        let Self { plan, course, chain, watch } = self;
+        let dice = &course.rules().dice;
+        let states: Vec<State> = (0..chain.states() as u32)
+            .filter(|&number| number != chain.goal)
+            .map(|number| chain.state(number))
+            .collect();
+        let (mut lanes, mut log) = (Lanes::new(plan), StepLog::new());
+        for states in states.chunks(LANES) {
+            for &throw in dice.throws() {
+                watch.check()?;
+                lanes.reset(plan);
+                for (lane, state) in states.iter().enumerate() {
+                    lanes.seats[0][lane] = plan.cell_of(state.counter);
+                    lanes.streak[lane] = C::of(state.streak.into());
+                    lanes.before_turn[lane] =
+                        plan.cell_of(state.before_turn.unwrap_or(state.counter));
+                }
+                lanes.step(simd, plan, &Row::filled(encode(dice, throw)), true, &mut log);
+                if !agrees(plan, course, states, throw, &lanes, &log) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn agrees<C: Cell>(
+    plan: &Plan<C>,
+    course: &Course,
+    states: &[State],
+    throw: Throw,
+    lanes: &Lanes<C>,
+    log: &StepLog<C>,
+) -> bool {
+    let mut alone = Alone::new(course);
+    states.iter().enumerate().all(|(lane, &state)| {
+        let expected = alone.step(state, throw);
+        let (counter, home) = (expected.to.counter, course.is_home(expected.to.counter));
+        let turn_ended = plan.least_lucky.is_none() || log.turns[lane] == C::of(1);
+        log.is_marked(lane) == home
+            && lanes.seats[0][lane] == if home { plan.start } else { plan.cell_of(counter) }
+            && (!(home && plan.last_chance) || log.rests[lane] == plan.cell_of(counter))
+            && lanes.streak[lane] == C::of(expected.to.streak.into())
+            && expected.to.before_turn.is_none_or(|at| lanes.before_turn[lane] == plan.cell_of(at))
+            && turn_ended != expected.rolls_again
+            && plan.landings[log.entries[lane].into()] == expected.landing.unwrap_or(0)
+    })
+}

@@ -1,0 +1,137 @@
+"""The Rust engines and the plain Python reference play the very same games."""
+
+import os
+from collections import Counter
+from unittest import mock
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladderlab import snakes
+from ladderlab.reference.snakes.simulation import simulate as reference_simulate
+from random_setups import playable_setups
+
+pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+
+seeds = st.integers(0, 2**64 - 1)
+NO_CHOICES = {"counters": 1, "split_dice": False}
+MORE_EXAMPLES = settings(max_examples=2 * settings().max_examples)
+
+
+def simulate_on(backend, *setup, **options):
+    with mock.patch.dict(os.environ, LADDERLAB_BACKEND=backend):
+        return snakes.simulate(*setup, **options)
+
+
+def assert_same_games(run, outcomes):
+    for unit in ("rolls", "turns", "rounds"):
+        assert run.per_game[unit].tolist() == [getattr(game, unit) for game in outcomes]
+        lengths = Counter(getattr(game, unit) for game in outcomes if game.winners)
+        assert Counter(dict(enumerate(getattr(run, unit).counts.tolist()))) == lengths
+    assert run.per_game["winner"].tolist() == [min(game.winners, default=-1) for game in outcomes]
+    assert run.per_game["winners"].tolist() == [len(game.winners) for game in outcomes]
+    landings = Counter(square for game in outcomes for square in game.landings)
+    assert Counter(dict(enumerate(run.landings.tolist()))) == landings
+    finished = [game.winners for game in outcomes if game.winners]
+    assert run.unfinished == len(outcomes) - len(finished)
+    for seat in range(run.players if finished else 0):
+        share = sum((seat in winners) / len(winners) for winners in finished) / len(finished)
+        assert run.win_rates[seat] == pytest.approx(share, abs=1e-12)
+
+
+@MORE_EXAMPLES
+@given(
+    playable_setups(),
+    seeds,
+    st.integers(1, 4),
+    st.sampled_from(["greedy", "random"]),
+    st.sampled_from([1, 7, 60]),
+    st.sampled_from([0, 250, 1020, 131_072 * 5 + 510, 10**14 // 131_072 * 131_072]),
+)
+def test_every_engine_plays_the_games_of_the_reference(
+    setup, seed, players, strategy, max_rolls, first_game
+):
+    options = {
+        "games": 10,
+        "seed": seed,
+        "players": players + setup[1].split_dice,
+        "strategy": strategy,
+        "max_rolls": max_rolls,
+        "first_game": first_game,
+    }
+    outcomes = reference_simulate(*setup, **options)
+    for backend in snakes.backends():
+        run = simulate_on(backend, *setup, **options, landings=True, keep_games=True)
+        assert_same_games(run, outcomes)
+
+
+@MORE_EXAMPLES
+@given(
+    st.sampled_from([40, 130, 260, 600]).flatmap(lambda size: playable_setups(size, **NO_CHOICES)),
+    seeds,
+    st.integers(1, 5),
+    st.sampled_from([5, 90, 400]),
+    st.booleans(),
+)
+def test_every_vector_back_end_equals_the_scalar_engine(setup, seed, players, max_rolls, detailed):
+    options = {"games": 1500, "first_game": 300, "seed": seed, "players": players}
+    options |= {"max_rolls": max_rolls, "landings": detailed, "keep_games": detailed}
+    expected = simulate_on("scalar", *setup, **options)
+    rules = setup[1]
+    needs_scalar = players > 1 and rules.capture and rules.three_sixes == "cancel"
+    for backend in snakes.backends():
+        run = simulate_on(backend, *setup, **options)
+        assert run.engine == ("scalar" if needs_scalar else backend)
+        assert run == expected
+
+
+@pytest.mark.parametrize("backend", snakes.backends())
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"faces": 2, "dice": 16},
+        {"faces": 129},
+        {"faces": 1000},
+        {"faces": 256, "enter_on": range(1, 200)},
+        {"faces": 20, "dice": 7},
+        {"faces": 2, "weights": (1, 0)},
+        {"faces": 3, "weights": (0.1, 0.2, 0.7)},
+        {"faces": 3, "weights": (1000, 1, 3095)},
+        {"faces": 3, "weights": (100_003, 7, 250_000), "dice": 2},
+        {"faces": 120, "weights": range(120)},
+        {"faces": 110, "weights": [1, 2] * 55},
+    ],
+    ids=lambda options: f"{options.get('dice', 1)}d{options['faces']}",
+)
+def test_unusual_dice_are_thrown_alike_and_stay_on_the_vector_path(backend, options):
+    setup = snakes.Board({9: 2, 5: 30}, 60), snakes.Rules(finish="overshoot", **options)
+    request = {"games": 12, "first_game": 506, "seed": 3, "players": 2}
+    run = simulate_on(backend, *setup, **request, landings=True, keep_games=True)
+    assert run.engine == backend
+    assert_same_games(run, reference_simulate(*setup, **request))
+
+
+@pytest.mark.parametrize("size", [*range(120, 126), *range(248, 253), 65_528, 65_529, 65_531])
+def test_boards_at_the_edges_of_a_lane_play_alike(size):
+    board = snakes.Board({3: size - 9, size - 2: size - 30}, size)
+    rules = snakes.Rules(finish="overshoot", last_chance=True, capture=True)
+    options = {"games": 300, "seed": 1, "players": 3, "max_rolls": 40, "landings": True}
+    first, *others = (simulate_on(name, board, rules, **options) for name in snakes.backends())
+    assert first.unfinished < 300
+    assert all(run == first for run in others)
+
+
+@given(playable_setups(), seeds, st.integers(1, 3), st.sampled_from(["greedy", "random"]))
+def test_replaying_every_game_reproduces_the_run(setup, seed, players, strategy):
+    players += setup[1].split_dice
+    options = {"seed": seed, "players": players, "strategy": strategy, "max_rolls": 60}
+    run = snakes.simulate(*setup, games=6, first_game=509, keep_games=True, **options)
+    for index, number in enumerate(range(509, 515)):
+        game = run.replay(number)
+        kinds = [event.kind for event in game.history]
+        assert kinds.count("rolled") == run.per_game["rolls"][index]
+        assert kinds.count("rolled") - kinds.count("rolls_again") == run.per_game["turns"][index]
+        seats = [game.players.index(name) for name in game.winners]
+        assert min(seats, default=-1) == run.per_game["winner"][index]
+        assert len(seats) == run.per_game["winners"][index]
