@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::pace::Pace;
+use super::spelling::{fold, is_word};
 use crate::error::{Error, Result};
 
 pub const MAX_WORDS: usize = 10_000_000;
@@ -85,13 +86,22 @@ pub fn read_listing<'a>(
             "" => Reasons::NONE,
             _ => Reasons::named(tags.split(',')).ok()?,
         };
-        (!word.is_empty()).then(|| Entry::new(word, level, tags.without(allow)))
+        is_held_form(word).then(|| Entry::new(word, level, tags.without(allow)))
     };
     let entries = listing.lines().map(|line| {
         pace.spend(line.len())?;
-        read(line).ok_or_else(|| Error::Invalid(format!("a word listing is damaged at {line:?}")))
+        read(line).ok_or_else(|| Error::Invalid(format!("{:?} is not a listed word", brief(line))))
     });
     entries.collect()
+}
+
+fn is_held_form(word: &str) -> bool {
+    let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    check_word_size(word).is_ok() && (is_plain || (is_word(word) && fold(word) == word))
+}
+
+fn brief(text: &str) -> String {
+    text.chars().take(20).collect()
 }
 
 /// Sorts the entries and keeps each word's best reading.
@@ -105,7 +115,7 @@ pub fn check_word_size(word: &str) -> Result<()> {
     if word.len() <= MAX_WORD_CHARACTERS || word.chars().nth(MAX_WORD_CHARACTERS).is_none() {
         return Ok(());
     }
-    let beginning: String = word.chars().take(20).collect();
+    let beginning = brief(word);
     Err(Error::Limit(format!(
         "the word that begins {beginning:?} is past the limit of {MAX_WORD_CHARACTERS} characters"
     )))

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::dictionary::Dictionary;
+use super::dictionary::{Dictionary, Word};
 use super::flood::Flood;
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::{Graph, Node};
@@ -17,6 +17,8 @@ pub struct Request {
     pub length: usize,
     pub pars: RangeInclusive<u32>,
     pub scores: RangeInclusive<u32>,
+    /// Words to treat as rare whatever their level, so that no puzzle needs them.
+    pub shunned: Vec<Word>,
 }
 
 /// What is known of the shortest ladders from the start to a node.
@@ -38,6 +40,7 @@ pub struct Pool<'a> {
     graph: &'a Graph,
     request: &'a Request,
     common_level: u32,
+    is_rare: Vec<bool>,
     /// The words that may begin or end a puzzle, and their letters end to end.
     pub ends: Vec<Node>,
     letters: Vec<u32>,
@@ -56,11 +59,16 @@ impl<'a> Pool<'a> {
         pace: &mut Pace,
     ) -> Result<Self> {
         let common_level = dictionary.common_level();
+        let nodes = 0..graph.node_count() as Node;
+        let mut is_rare: Vec<_> = nodes.map(|node| graph.level(node) > common_level).collect();
+        for node in request.shunned.iter().filter_map(|&word| graph.node_if_held(word)) {
+            is_rare[node as usize] = true;
+        }
         let (mut alphabet, mut ends, mut letters) = (Alphabet::default(), vec![], vec![]);
         let mut end_at = vec![NOT_AN_END; graph.word_count()];
         for &word in dictionary.of_length(request.length) {
             let node = graph.node(dictionary, word);
-            if graph.level(node) <= common_level && !graph.links(node).is_empty() {
+            if !is_rare[node as usize] && !graph.links(node).is_empty() {
                 end_at[node as usize] = ends.len() as u32;
                 ends.push(node);
                 alphabet.spell(dictionary.text(word), &mut letters);
@@ -69,12 +77,23 @@ impl<'a> Pool<'a> {
         }
         let (is_hopeless, flood) = (vec![false; ends.len()], Flood::default());
         let ways = vec![Ways::default(); graph.node_count()];
-        Ok(Self { graph, request, common_level, ends, letters, end_at, is_hopeless, flood, ways })
+        Ok(Self {
+            graph,
+            request,
+            common_level,
+            is_rare,
+            ends,
+            letters,
+            end_at,
+            is_hopeless,
+            flood,
+            ways,
+        })
     }
 
     /// The ends that make a fit puzzle with this one. Fitness is the same from either end.
     pub fn partners(&mut self, start: usize, pace: &mut Pace) -> Result<Vec<usize>> {
-        let (graph, Request { length, pars, scores }) = (self.graph, self.request);
+        let (graph, Request { length, pars, scores, .. }) = (self.graph, self.request);
         let mut partners = vec![];
         if self.is_hopeless[start] {
             return Ok(partners);
@@ -119,8 +138,8 @@ impl<'a> Pool<'a> {
                 cost = cost.min(std::hint::select_unpredictable(is_before, ways.cost, u64::MAX));
                 ladders += u32::from(ways.ladders) * u32::from(is_before);
             }
-            let level = graph.level(node);
-            cost = (cost + 2 * u64::from(level)) & !u64::from(level > self.common_level);
+            cost += 2 * u64::from(graph.level(node));
+            cost &= !u64::from(self.is_rare[node as usize]);
             let ladders = ladders.min(PLENTY_OF_LADDERS.into()) as u8;
             self.ways[node as usize] = Ways { cost, ladders };
             pace.spend(graph.links(node).len())?;

@@ -101,6 +101,7 @@ def deal(
     dictionary: Dictionary,
     rules: Rules,
     wanted: tuple[int, tuple[int, int], tuple[int, int]],
+    shunned: Sequence[str],
     seed: int,
     count: int,
 ) -> Deal: ...

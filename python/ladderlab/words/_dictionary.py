@@ -5,22 +5,37 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Any, final
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, final
 
 from ladderlab._arguments import items, one_of, real, shown, text, whole, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import FileFormatError, LadderlabError, LimitError, UnknownWordError
-from ladderlab.words._skipped import Skipped, in_words
-from ladderlab.words._spelling import counted, folded, strings
+from ladderlab._errors import FileFormatError, LadderlabError, LimitError
+from ladderlab.words._skipped import Skipped
+from ladderlab.words._spelling import counted, strings
+from ladderlab.words._unknown import unknown_word
 
 if TYPE_CHECKING:
     from ladderlab._files import FilePath
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
+DATA = Path(__file__).parent / "data"
 
 _ENGLISH_COMMON_LEVEL = 35
 _WORDS_AT_ONCE = 4096
+MAX_EDITS = 32
+
+_Edit: TypeAlias = tuple[list[str], int | None, list[str], int]
+"""Words added and their level, words removed, and the rarest level kept."""
+
+
+class _Recipe(NamedTuple):
+    """How a dictionary was made from the bundled list: far less to store than its words."""
+
+    allow: tuple[str, ...]
+    level: int
+    edits: tuple[_Edit, ...]
 
 
 @final
@@ -39,13 +54,12 @@ class Dictionary:
     [('Paris', 'proper'), ("it's", 'not a word')]
     """
 
-    __slots__ = ("__weakref__", "_bundled", "_core", "_fingerprint", "_notes", "_skipped")
+    __slots__ = ("__weakref__", "_core", "_fingerprint", "_notes", "_recipe", "_skipped")
     _core: core.Dictionary
     _skipped: tuple[Skipped, ...]
     _notes: tuple[str, ...]
     _fingerprint: str | None
-    # The arguments of `english`, if that made it: they pickle far smaller than its words.
-    _bundled: tuple[tuple[str, ...], int] | None
+    _recipe: _Recipe | None
 
     def __new__(
         cls,
@@ -131,13 +145,13 @@ class Dictionary:
         try:
             return self._core.level(word)
         except core.Missing:
-            raise unknown_word(self, word) from None
+            raise unknown_word(self._core, word) from None
 
     def up_to(self, level: int) -> Dictionary:
         """A copy with no word rarer than `level`."""
-        if self._bundled:
-            return _english(self._bundled[0], min(self._bundled[1], _level(level)))
-        return _holding(self._core.edited((), None, (), _level(level)))
+        if self._recipe and not self._recipe.edits:
+            return _english(self._recipe.allow, min(self._recipe.level, _level(level)))
+        return self._edited(([], None, [], _level(level)))
 
     def with_words(self, words: Iterable[str], *, level: int | None = None) -> Dictionary:
         """A copy that has these words, whatever kept them out. Without `level`, new ones are
@@ -147,11 +161,18 @@ class Dictionary:
         ['cat', 'cot', 'oz']
         """
         chosen = None if level is None else _level(level)
-        return _holding(self._core.edited(strings("words", words), chosen, (), MAX_LEVEL))
+        return self._edited((strings("words", words), chosen, [], MAX_LEVEL))
 
     def without_words(self, words: Iterable[str]) -> Dictionary:
         """A copy that has none of these words."""
-        return _holding(self._core.edited((), None, strings("words", words), MAX_LEVEL))
+        return self._edited(([], None, strings("words", words), MAX_LEVEL))
+
+    def _edited(self, edit: _Edit) -> Dictionary:
+        copy = _holding(self._core.edited(*edit))
+        # Past so many edits, the words themselves are quicker to read back.
+        if self._recipe and len(self._recipe.edits) < MAX_EDITS:
+            copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, edit))
+        return copy
 
     def to_dict(self) -> dict[str, Any]:
         """A summary. `list(dictionary)` gives the words."""
@@ -181,15 +202,15 @@ class Dictionary:
         return hash(self.fingerprint)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._bundled:
-            return _english, self._bundled
-        return _unpickled, (self._core.listing(True), self.common_level, self.skipped, self.notes)
+        if self._recipe:
+            return from_recipe, tuple(self._recipe)
+        return from_listing, (self._core.listing(True), self.common_level, self.skipped, self.notes)
 
     def __deepcopy__(self, memo: object) -> Dictionary:
         return self
 
     def __repr__(self) -> str:
-        kind = "English dictionary" if self._bundled else "Dictionary"
+        kind = "English dictionary" if self._recipe else "Dictionary"
         return f"<{kind} of {counted(len(self), 'word')}>"
 
 
@@ -201,17 +222,20 @@ def dictionary_or_english(dictionary: object) -> Dictionary:
     raise wrong_type("dictionary", "a words.Dictionary", dictionary)
 
 
-def unknown_word(dictionary: Dictionary, value: object) -> LadderlabError:
-    """The error for something that the dictionary does not hold."""
-    word = folded("a word", value)
-    suggestions = dictionary._core.near_misses(word) if word else ()
-    message = f"{shown(word)} is not in the dictionary"
-    if reasons := dictionary._core.reasons_against(word):
-        needed = [f"allow {reason!r}" if reason in TAGS else "raise level" for reason in reasons]
-        message += f": it is {in_words(reasons)} ({' and '.join(needed)} to let it in)"
-    if suggestions:
-        message += f". Did you mean {', '.join(suggestions)}?"
-    return UnknownWordError(message, word, suggestions)
+def from_recipe(allow: Iterable[str], level: int, edits: Iterable[_Edit]) -> Dictionary:
+    dictionary = Dictionary.english(allow=allow, level=level)
+    for added, added_level, removed, rarest in items("edits", edits, MAX_EDITS):
+        chosen = None if added_level is None else _level(added_level)
+        edit = strings("added", added), chosen, strings("removed", removed), _level(rarest)
+        dictionary = dictionary._edited(edit)
+    return dictionary
+
+
+def from_listing(
+    listing: str, common_level: int, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
+) -> Dictionary:
+    held = core.Dictionary.from_listing(text("listing", listing), (), _level(common_level))
+    return _holding(held, skipped, notes)
 
 
 def _holding(
@@ -219,7 +243,7 @@ def _holding(
 ) -> Dictionary:
     dictionary = object.__new__(Dictionary)
     dictionary._core, dictionary._skipped, dictionary._notes = held, tuple(skipped), tuple(notes)
-    dictionary._fingerprint = dictionary._bundled = None
+    dictionary._fingerprint = dictionary._recipe = None
     return dictionary
 
 
@@ -242,12 +266,6 @@ def _sifted(
     ]
 
 
-def _unpickled(
-    listing: str, common_level: int, skipped: Iterable[Skipped], notes: Iterable[str]
-) -> Dictionary:
-    return _holding(core.Dictionary.from_listing(listing, (), common_level), skipped, notes)
-
-
 @cache
 def _standard_english() -> Dictionary:
     return _english((), MAX_LEVEL)
@@ -258,13 +276,11 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     if level < MAX_LEVEL:
         held = _english(allow, MAX_LEVEL)._core.edited((), None, (), level)
     else:
-        from pathlib import Path
-
-        files = (Path(__file__).parent / "data" / "english").glob("[0-9]*.txt")
+        files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
         held = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
     dictionary = _holding(held)
-    dictionary._bundled = allow, level
+    dictionary._recipe = _Recipe(allow, level, ())
     return dictionary
 
 

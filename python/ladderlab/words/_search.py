@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, TypeVar
 from ladderlab._arguments import shown, thread_count, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
-from ladderlab.words._dictionary import Dictionary, dictionary_or_english, unknown_word
+from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._rules import Rules, rules_or_standard
 from ladderlab.words._spelling import strings
+from ladderlab.words._unknown import unknown_word
 
 if TYPE_CHECKING:
     import numpy as np
@@ -104,7 +105,7 @@ def neighbors(
     try:
         return core.neighbors(dictionary._core, rules_or_standard(rules)._core, word)
     except core.Missing:
-        raise unknown_word(dictionary, word) from None
+        raise unknown_word(dictionary._core, word) from None
 
 
 def distances(
@@ -128,7 +129,7 @@ def distances(
     try:
         return core.distances(dictionary._core, steps, pairs, _as_pair, thread_count(threads))
     except core.Missing as missing:
-        raise unknown_word(dictionary, missing.args[0]) from None
+        raise unknown_word(dictionary._core, missing.args[0]) from None
 
 
 def _ask(
@@ -144,7 +145,7 @@ def _ask(
     try:
         return question(dictionary._core, rules_or_standard(rules)._core, start, target, avoided)
     except core.Missing as missing:
-        raise unknown_word(dictionary, missing.args[0]) from None
+        raise unknown_word(dictionary._core, missing.args[0]) from None
 
 
 def _as_pair(pair: object) -> tuple[object, object]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ladderlab._arguments import Seed, one_of, seed_number, whole, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
-from ladderlab.words._dictionary import Dictionary, dictionary_or_english
+from ladderlab.words._dictionary import DATA, Dictionary, dictionary_or_english
 from ladderlab.words._grades import DIFFICULTIES, Difficulty, scores, usual_pars
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
@@ -128,6 +128,12 @@ def _calendar(request: _Request, seed: int, turns: int) -> core.Deal:
     return request.deal(seed ^ _CALENDAR_SALT, turns)
 
 
+@cache
+def _never_set() -> list[str]:
+    lines = (DATA / "never-set.txt").read_text(encoding="utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
 @dataclass(frozen=True)
 class _Request:
     length: int
@@ -135,24 +141,27 @@ class _Request:
     par: int | None
     dictionary: Dictionary
     rules: Rules
+    is_bundled: bool
 
     @staticmethod
     def checked(
         length: object, difficulty: object, par: object, dictionary: object, rules: object
     ) -> _Request:
-        agreed = rules_or_standard(rules)
+        held, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
         return _Request(
             length_under(agreed, length),
             one_of("difficulty", difficulty, (*DIFFICULTIES, None)),
             None if par is None else whole("par", par, 1, limit=core.MAX_WORDS),
-            dictionary_or_english(dictionary),
+            held,
             agreed,
+            held._recipe is not None,
         )
 
     def deal(self, seed: int, count: int) -> core.Deal:
         pars = usual_pars(self.length) if self.par is None else (self.par, self.par)
         wanted = self.length, pars, scores(self.length, self.difficulty)
-        return core.deal(self.dictionary._core, self.rules._core, wanted, seed, count)
+        shunned = _never_set() if self.is_bundled else []
+        return core.deal(self.dictionary._core, self.rules._core, wanted, shunned, seed, count)
 
     def puzzle(self, pair: tuple[str, str], seed: int) -> Puzzle:
         found = Puzzle.between(*pair, dictionary=self.dictionary, rules=self.rules)

@@ -46,11 +46,13 @@ pub fn deal(
     dictionary: &PyDictionary,
     rules: &PyRules,
     wanted: (usize, (u32, u32), (u32, u32)),
+    shunned: Vec<String>,
     seed: u64,
     count: usize,
 ) -> PyResult<Deal> {
     let (length, pars, scores) = wanted;
-    let request = Request { length, pars: pars.0..=pars.1, scores: scores.0..=scores.1 };
+    let shunned = shunned.iter().filter_map(|typed| dictionary.0.find(typed)).collect();
+    let request = Request { length, pars: pars.0..=pars.1, scores: scores.0..=scores.1, shunned };
     let pairs =
         paced(py, |pace| words::deal::deal(&dictionary.0, rules.0, &request, seed, count, pace))?;
     Ok(Deal { dictionary: dictionary.0.clone(), pairs })
