@@ -1,0 +1,81 @@
+"""Questions at the keyboard. A mistyped answer is asked for again."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import click
+
+from ladderlab import LadderlabError, LimitError
+from ladderlab.cli._output import plain, say
+
+_MAX_LINE_BYTES = 2**20
+
+
+class Quit(Exception):
+    """The players asked to leave, or their input ended."""
+
+
+def typed_lines() -> Iterator[str]:
+    while line := sys.stdin.buffer.readline(_MAX_LINE_BYTES):
+        if len(line) == _MAX_LINE_BYTES:
+            raise LimitError(f"a line of input is past the limit of {_MAX_LINE_BYTES:,} bytes")
+        yield line.decode(sys.stdin.encoding, "replace")
+
+
+def ask(prompt: str, commands: Mapping[str, str], *, default: str | None = None) -> str:
+    """A line that is not blank. One that starts with a slash is always one of `commands`."""
+    while True:
+        encoding = sys.stdout.encoding or "utf-8"
+        click.echo(plain(prompt).encode(encoding, "replace").decode(encoding) + " ", nl=False)
+        line = next(typed_lines(), None)
+        if line is None or not sys.stdin.isatty():
+            say()
+        if line is None or line.strip().lower() == "/quit":
+            raise Quit
+        answer = line.strip() or default
+        if answer is None:
+            continue
+        if answer == default or not answer.startswith("/"):
+            return answer
+        if answer.lower() in commands:
+            return answer.lower()
+        say_commands(commands)
+
+
+def say_commands(commands: Mapping[str, str]) -> None:
+    listed = {**commands, "/quit": "leaves"}
+    say("Commands: " + ", ".join(f"{name} {effect}" for name, effect in listed.items()) + ".")
+
+
+def confirm(question: str, *, default: bool) -> bool:
+    prompt = f"{question} {'[Y/n]' if default else '[y/N]'}"
+    while True:
+        answer = ask(prompt, {}, default="y" if default else "n").lower()
+        if answer in ("y", "yes", "n", "no"):
+            return answer.startswith("y")
+        say("Please answer y or n.")
+
+
+def choose(prompt: str, names: Sequence[str], commands: Mapping[str, str]) -> str:
+    """One of `names`, by enough of its first letters or by Enter for the first; or a command."""
+    while True:
+        answer = ask(f"{prompt} [{names[0]}]", commands, default=names[0])
+        if answer in names or answer in commands:
+            return answer
+        near = [name for name in names if name.casefold().startswith(answer.casefold())]
+        exact = [name for name in near if len(name) == len(answer)]
+        if len(exact or near) == 1:
+            return (exact or near)[0]
+        say(f"Please type one of: {', '.join(names)}.")
+
+
+@contextmanager
+def refusals_shown() -> Iterator[None]:
+    """A move that the game refuses, perhaps as time ran out, is explained and play goes on."""
+    try:
+        yield
+    except LadderlabError as error:
+        say(f"  Sorry: {error}.")

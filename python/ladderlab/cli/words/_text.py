@@ -1,0 +1,32 @@
+"""Ladders as people type them and as commands print them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+from ladderlab import words
+from ladderlab.cli._output import say
+
+
+def typed_words(line: str) -> list[str]:
+    """The words of a ladder, between spaces, commas or the arrows that `solve` prints."""
+    return [word for word in re.split(r"-+>|[\s,;>→\ufeff]", line.lower()) if word]
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def chain(ladder: Iterable[str]) -> str:
+    return " -> ".join(ladder)
+
+
+def with_steps(ladder: Iterable[str]) -> str:
+    rungs = list(ladder)
+    return f"{chain(rungs)}  ({counted(len(rungs) - 1, 'step')})"
+
+
+def say_faults(verdict: words.Verdict) -> None:
+    for fault in verdict.faults:
+        say(f"  {fault.message}")

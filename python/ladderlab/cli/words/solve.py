@@ -1,0 +1,97 @@
+"""`ladderlab words solve`"""
+
+from __future__ import annotations
+
+from itertools import islice
+from typing import Any
+
+import click
+
+from ladderlab import words
+from ladderlab.cli._output import json_option, print_json, say
+from ladderlab.cli.words._options import commas_split, dictionary_options, rule_options
+from ladderlab.cli.words._text import chain, counted, with_steps
+
+
+@click.command("solve")
+@click.argument("start")
+@click.argument("target")
+@click.option(
+    "--avoid", multiple=True, metavar="WORDS", callback=commas_split, help="Words not to use."
+)
+@click.option("--all", "list_all", is_flag=True, help="Count the shortest ladders and list them.")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, 1_000_000),
+    default=100,
+    show_default=True,
+    help="The most that --all lists.",
+)
+@dictionary_options
+@rule_options
+@json_option
+def command(
+    start: str, target: str, list_all: bool, limit: int, as_json: bool, **search: Any
+) -> None:
+    """Find a shortest ladder from START to TARGET.
+
+    If it needs rare words, the shortest in common words is shown too. Exits with 1 if there is no
+    ladder.
+
+    \b
+    Examples:
+      ladderlab words solve cold warm
+      ladderlab words solve cat horse --add-remove --max-length 6
+      ladderlab words solve head tail --all --avoid teal
+    """
+    ladder = words.solve(start, target, **search)
+    rare = [] if ladder is None else _rare_words(ladder, search["dictionary"])
+    report: dict[str, Any] = {
+        "start": start.strip().lower(),
+        "target": target.strip().lower(),
+        "ladder": ladder,
+        "steps": None if ladder is None else ladder.steps,
+        "rare_words": rare,
+        "common_ladder": _in_common_words(ladder, **search) if ladder and rare else ladder,
+    }
+    if list_all:
+        report["count"] = words.count_shortest(start, target, **search)
+        report["ladders"] = list(islice(words.all_shortest(start, target, **search), limit))
+    if as_json:
+        print_json(report)
+    else:
+        _say_report(report)
+    if ladder is None:
+        click.get_current_context().exit(1)
+
+
+def _rare_words(ladder: words.Ladder, dictionary: words.Dictionary) -> list[str]:
+    return [word for word in ladder[1:-1] if dictionary.level(word) > dictionary.common_level]
+
+
+def _in_common_words(
+    shortest: words.Ladder, dictionary: words.Dictionary, **search: Any
+) -> words.Ladder | None:
+    # The two ends are the user's choice, however rare.
+    ends = (shortest[0], shortest[-1])
+    common = dictionary.up_to(dictionary.common_level)
+    if missing := [word for word in ends if word not in common]:
+        common = common.with_words(missing)
+    return words.solve(*ends, dictionary=common, **search)
+
+
+def _say_report(report: dict[str, Any]) -> None:
+    if report["ladder"] is None:
+        say(f"There is no ladder from {report['start']} to {report['target']}.")
+        return
+    say(with_steps(report["ladder"]))
+    if report["rare_words"]:
+        say(f"Rare words: {', '.join(report['rare_words'])}")
+        common = report["common_ladder"]
+        say(f"In common words: {with_steps(common) if common else 'no ladder'}")
+    if "count" in report:
+        say(f"\n{counted(report['count'], 'shortest ladder')}:")
+        for ladder in report["ladders"]:
+            say(f"  {chain(ladder)}")
+        if unlisted := report["count"] - len(report["ladders"]):
+            say(f"  and {unlisted:,} more; --limit shows more")

@@ -1,0 +1,82 @@
+"""The file of personal bests."""
+
+from __future__ import annotations
+
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ladderlab._arguments import instance
+from ladderlab._errors import LimitError
+from ladderlab._files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
+from ladderlab._stored import dump, opened
+from ladderlab.words._modes._saved import restored_ladder
+from ladderlab.words._modes._saved_dictionary import lasting_name
+from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._rules import STANDARD
+
+_KIND, _VERSION = "words.bests", 1
+_PATIENCE_SECONDS = 30
+
+
+class BestsFile:
+    """One player's record for one puzzle, in a file that holds many and that others may write."""
+
+    def __init__(self, path: FilePath, player: str, puzzle: Puzzle) -> None:
+        # Resolved, so that every way of naming the file takes the same lock.
+        self.path = file_path(path).resolve()
+        self._puzzle = puzzle
+        self._key = {
+            "player": player,
+            "start": puzzle.start,
+            "target": puzzle.target,
+            # Only the unusual ones, so that a rule added in a later release orphans no record.
+            "rules": dict(sorted(puzzle.rules.to_dict().items() - STANDARD.to_dict().items())),
+            "dictionary": lasting_name(puzzle.dictionary),
+        }
+
+    def best(self) -> tuple[str, ...] | None:
+        if not self.path.exists():
+            return None
+        # Readers lock too: Windows cannot replace a file that someone has open.
+        with self._locked():
+            return self._read()[0]
+
+    def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None:
+        """Keeps the ladder if it is shorter than the record, and returns the record it met."""
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with self._locked():
+            record, others = self._read()
+            if record is None or len(ladder) < len(record):
+                bests = [*others, self._key | {"ladder": ladder}]
+                content = (dump(_KIND, _VERSION, {"bests": bests}) + "\n").encode()
+                if len(content) > MAX_FILE_BYTES:
+                    raise LimitError(f"{self.path}: full; keep further bests in another file")
+                write_whole(self.path, content)
+            return record
+
+    def _read(self) -> tuple[tuple[str, ...] | None, list[dict[str, Any]]]:
+        """This record, and all the others just as they were found."""
+        content = read_text(self.path) if self.path.exists() else ""
+        if not content.strip():
+            return None, []
+        mine, others = [], []
+        with opened(_KIND, _VERSION, content, str(self.path)) as fields:
+            for record in instance("bests", fields["bests"], list):
+                if {name: record[name] for name in self._key} == self._key:
+                    mine.append(restored_ladder(record["ladder"], self._puzzle))
+                else:
+                    others.append(record)
+        return min(mine, key=len, default=None), others
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout
+
+        try:
+            with FileLock(f"{self.path}.lock", timeout=_PATIENCE_SECONDS):
+                yield
+        except Timeout:
+            message = f"another program has kept it locked for {_PATIENCE_SECONDS} seconds"
+            raise TimeoutError(errno.ETIMEDOUT, message, str(self.path)) from None
