@@ -89,6 +89,7 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         "0,3,22\n1,17,4",
         "3,0;22,0\n17,0;4,0",
         "3->22, 17->4",
+        "SNAKE_MAP = {17: 4}\nladder_positions = [(3, 22)]",
         '{"mean": 3.5, "board": {"size": 100, "columns": 10, "jumps": [[3, 22], [17, 4]]}}',
         "```json\n[[3, 22], [17, 4]]\n```",
         "(3, 22)\n(17, 4)",
@@ -207,9 +208,17 @@ def test_lessons_can_be_typed_into_columns_or_keys(load):
     assert load(sheet) == load(json.dumps(keyed)) == load(json.dumps(nested)) == board
 
 
+@pytest.mark.parametrize("title", ["Our board of 30 squares", "Sise,30", "# size: 30"])
+def test_a_size_that_is_only_mentioned_is_reported(load, title):
+    with pytest.warns(LadderlabWarning, match='add a line "size 30"') as caught:
+        assert load(f"{title}\nfrom,to\n3,22").size == 100
+    assert caught[0].filename == __file__
+
+
 def test_a_column_that_is_not_read_is_reported(load):
-    with pytest.warns(LadderlabWarning, match="wrod"):
+    with pytest.warns(LadderlabWarning, match="wrod") as caught:
         load("from,to,wrod\n3,22,cat")
+    assert caught[0].filename == __file__
 
 
 @pytest.mark.parametrize("name", ["board-v1.json", "board-v1.csv"])

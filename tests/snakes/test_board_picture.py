@@ -231,7 +231,7 @@ def test_an_unknown_kind_of_picture_is_refused(tmp_path):
     "board",
     [
         Board(size=10_001),
-        Board({at: at + 1 for at in range(1, 2002)}, 3000),
+        Board({at: at + 1 for at in range(1, 1002)}, 3000),
         SMALL.with_lessons(words={1: "x" * 200_001}),
         SMALL.with_lessons(words={1: "x" * 100_000}),
     ],

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any, NoReturn, TypeAlias
 
 from ladderlab._arguments import shown
 from ladderlab._core import snakes as core
-from ladderlab._errors import FileFormatError, LimitError
+from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
 from ladderlab.snakes._board_files.names import KINDS, Kind, folded
 
 Place: TypeAlias = int | str
@@ -24,6 +25,7 @@ LESSON_PARTS = {
 _USUAL_SIZE = 100
 # Three zeros after a point are not taken: 1.000 is one in London and a thousand in Berlin.
 _WHOLE = re.compile(r"'?([-+]?(?:\d{1,18}|\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}))(?:[.,](?!000$)0+)?")
+_SIZE_IN_PASSING = re.compile(r"(?i)\b(\d{1,9})[ -](?:square|cell)|\bsi[sz]e\D{1,15}(\d{1,9})\b")
 
 
 def whole_number(value: object) -> int | None:
@@ -165,9 +167,18 @@ class Draft:
         if size > core.MAX_SQUARES:
             limit = f"{core.MAX_SQUARES:,}"
             raise LimitError(f"{self.source}: size is {size:,}, past the limit of {limit}")
+        if "size" not in stated and not rows:
+            self._warn_of_size_in_passing()
         if rows and not columns and "size" not in stated:
             self.fail(self.settings["rows"][1], "rows needs columns or size beside it")
         if columns and (size < max(columns, 2) or rows not in (None, -(-size // columns))):
             shape = f"{rows} rows of {columns}" if rows else f"rows of {columns}"
             self.fail(self.settings["columns"][1], f"{size} squares do not make {shape}")
         return size
+
+    def _warn_of_size_in_passing(self) -> None:
+        """A title or a comment is not read, but its writer may believe that it is."""
+        found = _SIZE_IN_PASSING.search(self.content[:1000])
+        if found and (size := int(found[1] or found[2])) != _USUAL_SIZE:
+            message = f'{self.source}: read as {_USUAL_SIZE} squares; for {size}, add a line "size {size}"'
+            warnings.warn(message, LadderlabWarning, stacklevel=7)

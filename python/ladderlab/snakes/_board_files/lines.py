@@ -40,7 +40,7 @@ class _List:
 def read(draft: Draft) -> None:
     rows: list[_Row] = []
     for number, line in enumerate(_without_players(draft.content.split("\n")), 1):
-        if read_setting(draft, line, number) or not re.search(r"\w", _uncommented(line)):
+        if not (line and re.search(r"\w", _uncommented(line))) or read_setting(draft, line, number):
             continue
         row = _row(line, number)
         if isinstance(row, _Row):

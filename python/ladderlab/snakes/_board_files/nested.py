@@ -28,7 +28,7 @@ from ladderlab.snakes._board_files.names import (
 )
 
 VERSION = 1
-MAX_LITERAL_CHARACTERS = 2**18
+MAX_LITERAL_CHARACTERS = 2**16
 """Python's own parser, which reads what is neither JSON nor TOML, cannot be interrupted."""
 
 _OPENING = re.compile(r"""^[ \t]*(?:[\w "'.]{1,60}=[ \t]*)?[\[{(]""", re.MULTILINE)
@@ -188,6 +188,8 @@ def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) ->
             draft.fail(place, f"{shown(key)} cannot be a key")
         name, inside = folded(key), f"{place}.{key[:30]}".lstrip(".")
         is_plain = not isinstance(value, list | _Pairs)
+        if not is_plain:
+            name = re.sub(r"(?<=.)(map|dict|list|positions)$", "", name)
         if whole_number(key) is not None:
             if isinstance(value, _Pairs):
                 _walk_mapping(draft, _Pairs([("square", key), *value]), kind, inside)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ladderlab.snakes._board import Board
 
 MAX_DRAWN_SQUARES = 10_000
-MAX_DRAWN_JUMPS = 2_000
+MAX_DRAWN_JUMPS = 1_000
 MAX_DRAWN_LESSON_CHARACTERS = 200_000
 
 

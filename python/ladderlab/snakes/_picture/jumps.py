@@ -82,8 +82,8 @@ def shapes(layout: Layout, crowding: Crowding, *, muted: bool, has_words: bool) 
 def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 0) -> list[Point]:
     """Points from `start` to `end`, winding by `sway` about a line that is bent by `bow`."""
     length = abs(end - start)
-    steps = min(max(24, round(length / 9)), 240)
-    turns = min(max(2, round(length / 110) + more_turns), 24)
+    steps = min(max(24, round(length / 9)), 180)
+    turns = min(max(2, round(length / 110) + more_turns), 18)
     aside = (end - start) / length * 1j
     return [
         start
@@ -96,7 +96,7 @@ def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 
 def _ladder(foot: Point, top: Point, wood: str, girth: float) -> Iterator[Shape]:
     length = abs(top - foot)
     aside = (top - foot) / length * 13j * girth
-    count = min(max(3, round(length / 23)), 150)
+    count = min(max(3, round(length / 23)), 80)
     steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
     rungs = [[step - aside, step + aside] for step in steps]
     rails = [[foot + side, top + side] for side in (aside, -aside)]
