@@ -1,0 +1,134 @@
+"""Exact figures as fractions, from the chain of the whole table.
+
+Every way for all the counters to stand is a state, so this suits one player or a tiny board.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from ladderlab.reference.snakes.game import Choice, Game
+from ladderlab.reference.snakes.markov import State, Sum, played, rolls, solve, state_of
+from ladderlab.reference.snakes.setup import Board, Counter, Rules
+
+Choose = Callable[[Game, Sequence[Choice]], Choice]
+Terms = Iterable[tuple[Hashable, Fraction | int]]
+
+
+class Step(NamedTuple):
+    chance: Fraction
+    to: State | None
+    """`None` once the game is over."""
+    counts: dict[Hashable, Fraction]
+    """What it adds: to each unit of length, to `("landing", square)` and to `("win", seat)`."""
+
+
+def analyze(
+    board: Board, rules: Rules, players: int = 1, positions: Sequence[int] = ()
+) -> Analysis:
+    """A new game, or one whose counters stand on `positions`, seat by seat.
+
+    >>> analyze(Board([(2, 9)], size=10), Rules()).mean("rolls")
+    Fraction(43, 6)
+    """
+    game = Game(board, rules, players)
+    for piece, square in zip(game.counters, positions, strict=False):
+        if square != game.track.start.square:
+            game.counters[piece] = game.before_turn[piece] = Counter(square)
+    return Analysis(game)
+
+
+class Analysis:
+    """The rest of a game. `choose` makes every choice; by default it takes the first."""
+
+    def __init__(self, game: Game, choose: Choose = lambda _, choices: choices[0]) -> None:
+        self.game, self.origin = game, state_of(game)
+        self.steps: dict[State, list[Step]] = {}
+        games = [game]
+        for here in games:
+            if state_of(here) in self.steps:
+                continue
+            steps = self.steps[state_of(here)] = []
+            for choices, chance in rolls(here).items():
+                after, ends_turn = played(here, choose(here, choices))
+                counts = self._counts(here.queue[0], after, ends_turn)
+                steps.append(Step(chance, None if after.over else state_of(after), counts))
+                games += [] if after.over else [after]
+
+    def _counts(self, roller: int, after: Game, ends_turn: bool) -> Sum:
+        ends_round = ends_turn and roller == self.game.queue[0]
+        return _added(
+            [("rolls", 1), ("turns", ends_turn), ("rounds", ends_round)]
+            + [(("landing", square), 1) for square in after.landings]
+            + [(("win", seat), Fraction(1, len(after.winners()))) for seat in after.winners()]
+        )
+
+    def _expected(self, terms: Callable[[Step], Terms]) -> dict[State, Sum]:
+        """Solves the equations that make each state the mean of its steps' terms."""
+        return solve(
+            {
+                state: _added(
+                    (term, step.chance * amount) for step in steps for term, amount in terms(step)
+                )
+                for state, steps in self.steps.items()
+            }
+        )
+
+    @cached_property
+    def _totals(self) -> dict[State, Sum]:
+        return self._expected(lambda step: [(step.to, 1), *step.counts.items()])
+
+    def mean(self, counted: Hashable) -> Fraction:
+        """Of `"rolls"`, `"turns"` or `"rounds"`."""
+        return self._totals[self.origin].get(counted, Fraction(0))
+
+    def variance(self, unit: str) -> Fraction:
+        def terms(step: Step) -> Terms:
+            now, later = step.counts.get(unit, 0), self._totals.get(step.to, {}).get(unit, 0)
+            return [(step.to, 1), ("square", now * now + 2 * now * later)]
+
+        return self._expected(terms)[self.origin]["square"] - self.mean(unit) ** 2
+
+    def pmf(self, unit: str, longest: int) -> list[Fraction]:
+        """The probability of each length from 0 to `longest`."""
+        # From each state, where the game is when its length next grows: `None` if it is over.
+        onward = self._expected(
+            lambda step: [(("grown", step.to) if step.counts.get(unit) else step.to, 1)]
+        )
+        chances, pmf = {self.origin: Fraction(1)}, []
+        for _ in range(longest + 1):
+            over = chances.pop(None, 0)
+            later = _added(
+                (term, chance * share)
+                for state, chance in chances.items()
+                for term, share in onward[state].items()
+            )
+            pmf.append(over + later.pop(None, Fraction(0)))
+            chances = {term[1]: share for term, share in later.items() if isinstance(term, tuple)}
+        return pmf
+
+    def win_rates(self) -> list[Fraction]:
+        seats = len(self.game.counters) // self.game.rules.counters
+        return [self.mean(("win", seat)) for seat in range(seats)]
+
+    def landings(self) -> list[Fraction]:
+        return [self.mean(("landing", square)) for square in range(self.game.track.size + 1)]
+
+    def jump_rates(self) -> tuple[Fraction, Fraction]:
+        """The shares of all rolls that land on a jump down, and on a jump up."""
+        landings, jumps = self.landings(), self.game.track.jump_from.items()
+        down = sum(landings[start] for start, end in jumps if end < start)
+        up = sum(landings[start] for start, end in jumps if end > start)
+        return down / self.mean("rolls"), up / self.mean("rolls")
+
+
+def _added(terms: Terms) -> Sum:
+    total: Sum = defaultdict(Fraction)
+    for term, amount in terms:
+        if amount:
+            total[term] += amount
+    return total

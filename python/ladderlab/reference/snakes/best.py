@@ -1,0 +1,68 @@
+"""Best play by plain value iteration, for small boards."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ladderlab.reference.snakes.game import Choice, Game
+from ladderlab.reference.snakes.markov import State, played, rolls, state_of
+
+Outcome = tuple[float, State]
+"""What a choice scores at once, and the state that it leads to."""
+
+
+class BestPlay:
+    """Solves a game for one player or two, from where it stands.
+
+    A value is the turns that a lone player still needs, or the first seat's chance of beating
+    the second.
+    """
+
+    def __init__(self, game: Game) -> None:
+        self.solo = len(game.in_game) == 1
+        self.values: dict[State, float] = {}
+        options: dict[State, list[tuple[float, list[Outcome]]]] = {}
+        best_of = {}
+        games = [game]
+        for here in games:
+            state = state_of(here)
+            if state in self.values:
+                continue
+            self.values[state] = 0.0
+            if not here.over:
+                best_of[state] = max if self._wants_more(here) else min
+                options[state] = [
+                    (float(chance), [self._outcome(here, choice) for choice in choices])
+                    for choices, chance in rolls(here).items()
+                ]
+                games += [played(here, choice)[0] for choices in rolls(here) for choice in choices]
+
+        change = 1.0
+        while change > 1e-14:
+            before = dict(self.values)
+            for state in reversed(options):
+                self.values[state] = sum(
+                    chance * best_of[state](score + self.values[to] for score, to in outcomes)
+                    for chance, outcomes in options[state]
+                )
+            change = max(abs(self.values[state] - before[state]) for state in options)
+
+    def value(self, game: Game, choice: Choice) -> float:
+        score, to = self._outcome(game, choice)
+        return score + self.values[to]
+
+    def choose(self, game: Game, choices: Sequence[Choice]) -> Choice:
+        """The first of the best choices."""
+        values = [self.value(game, choice) for choice in choices]
+        best = max(values) if self._wants_more(game) else min(values)
+        return next(
+            c for c, value in zip(choices, values, strict=True) if abs(value - best) < 1e-11
+        )
+
+    def _wants_more(self, game: Game) -> bool:
+        return not self.solo and game.queue[0] == 0
+
+    def _outcome(self, game: Game, choice: Choice) -> Outcome:
+        after, ends_turn = played(game, choice)
+        share = 1 / len(after.winners()) if 0 in after.winners() else 0.0
+        return float(ends_turn) if self.solo else share, state_of(after)

@@ -1,0 +1,150 @@
+"""The core's exact figures equal those of the reference, which works in fractions."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from random_setups import playable_setups
+
+from ladderlab import LadderlabError, snakes
+from ladderlab.reference.snakes import analysis as twin
+from ladderlab.reference.snakes.best import BestPlay
+from ladderlab.reference.snakes.game import Game
+from ladderlab.reference.snakes.markov import state_of
+
+NO_CHOICES = {"counters": 1, "split_dice": False}
+TINY_DICE = {"dice": 1, "faces": 3}
+MOST_STATES = 70
+
+
+def close(expected):
+    return pytest.approx(np.array(expected, dtype=float), rel=1e-9, abs=1e-12)
+
+
+def assert_same(board, rules, expected, **options):
+    """Every figure is the same, or both find that the game may never end."""
+    assume(len(expected.steps) <= MOST_STATES)
+    try:
+        assume(expected.mean("rolls") < 300)
+    except ValueError:
+        with pytest.raises(LadderlabError, match="for ever"):
+            snakes.analyze(board, rules, **options)
+        return
+    exact = snakes.analyze(board, rules, **options)
+    for unit in ("rolls", "turns", "rounds"):
+        lengths = getattr(exact, unit)
+        assert lengths.mean == close(expected.mean(unit))
+        assert np.pad(lengths.pmf, (0, 10))[:10] == close(expected.pmf(unit, 9))
+    assert exact.rolls.std**2 == close(expected.variance("rolls"))
+    assert exact.win_rates == close(expected.win_rates())
+    assert exact.landings == close(expected.landings())
+    assert [exact.snake_rate, exact.ladder_rate] == close(expected.jump_rates())
+
+
+@settings(max_examples=60)
+@given(playable_setups(max_size=20, **NO_CHOICES))
+def test_one_player_under_any_rules(setup):
+    expected = twin.analyze(*setup)
+    assert_same(*setup, expected)
+    assert snakes.analyze(*setup).turns.std ** 2 == close(expected.variance("turns"))
+
+
+@settings(max_examples=25)
+@given(playable_setups(max_size=5, capture=False, **NO_CHOICES), st.integers(2, 3))
+def test_players_who_never_touch(setup, players):
+    assert_same(*setup, twin.analyze(*setup, players), players=players)
+
+
+@settings(max_examples=25)
+@given(
+    playable_setups(max_size=4, finish="overshoot", last_chance=True, **NO_CHOICES, **TINY_DICE),
+    st.integers(2, 3),
+)
+def test_last_chance_with_its_shared_wins(setup, players):
+    players = 2 if setup[1].capture else players
+    assert_same(*setup, twin.analyze(*setup, players), players=players)
+
+
+@settings(max_examples=25)
+@given(playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE))
+def test_two_players_with_capture(setup):
+    assert_same(*setup, twin.analyze(*setup, 2), players=2)
+
+
+@settings(max_examples=25)
+@given(playable_setups(max_size=5, **NO_CHOICES, **TINY_DICE), st.data())
+def test_a_game_taken_up_from_any_squares(setup, data):
+    board, rules = setup
+    square = st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
+    positions = data.draw(st.lists(square, min_size=2, max_size=2))
+    try:
+        snakes.analyze(board, rules, positions=positions)
+    except LadderlabError:
+        # The core also refuses a game that only one of the players is sure to finish.
+        assume(rules.capture)
+    assert_same(board, rules, twin.analyze(board, rules, 2, positions), positions=positions)
+
+
+@settings(max_examples=25)
+@given(playable_setups(max_size=12, **NO_CHOICES))
+def test_rolls_left_from_every_square(setup):
+    board, rules = setup
+    off_board = board.size + 1 if rules.backward else 0
+    goal = 1 if rules.backward else board.size
+
+    def mean_from(square):
+        try:
+            return twin.analyze(board, rules, 1, [square]).mean("rolls")
+        except ValueError:
+            return math.inf
+
+    squares = [off_board, *range(1, board.size + 1)]
+    expected = [0 if square == goal else mean_from(square) for square in squares]
+    assert snakes.analyze(board, rules).rolls_left == close(expected)
+
+
+@pytest.mark.parametrize(
+    ("players", "variant"),
+    [(1, {"counters": 2, "split_dice": False}), (2, {"counters": 1, "split_dice": True})],
+    ids=["two counters", "split dice"],
+)
+@settings(max_examples=20)
+@given(st.data())
+def test_best_play_is_that_of_plain_value_iteration(players, variant, data):
+    board, rules = data.draw(playable_setups(max_size=6, **variant, **TINY_DICE))
+    assume(snakes.analyze(board, rules, players=players).rolls.mean < 60)
+    game = Game(board, rules, players)
+    best, exact = BestPlay(game), snakes.analyze(board, rules, players=players)
+    solved = exact.turns.mean if players == 1 else exact.win_rates[0]
+    assert solved == close(best.values[state_of(game)])
+    assert_same(board, rules, twin.Analysis(game, best.choose), players=players)
+
+
+def gauntlet(stages):
+    """Only one roll in six gets past each row of five snakes, and the rest go back to the start."""
+    heads = [square for square in range(2, 6 * stages + 1) if square % 6 != 1]
+    return snakes.Board([(head, 1) for head in heads], 6 * stages + 1)
+
+
+@pytest.mark.parametrize("stages", [16, 40])
+@pytest.mark.parametrize("rules", [snakes.Rules(), snakes.Rules(three_sixes="end_turn")])
+def test_a_mean_above_a_trillion_keeps_its_digits(stages, rules):
+    exact, expected = snakes.analyze(gauntlet(stages), rules), twin.analyze(gauntlet(stages), rules)
+    assert expected.mean("rolls") > 10**12
+    assert exact.rolls.mean == pytest.approx(expected.mean("rolls"), rel=1e-12)
+    assert exact.rolls_left[1] == pytest.approx(expected.mean("rolls"), rel=1e-12)
+    assert exact.rolls.std == pytest.approx(math.sqrt(expected.variance("rolls")), rel=1e-12)
+    assert exact.landings == close(expected.landings())
+
+
+@pytest.mark.parametrize("count", [5, 20, 45])
+def test_boards_with_few_and_many_snakes_get_the_same_care(count):
+    board, rules = snakes.generate(120, ladders=8, snakes=count, seed=count), snakes.Rules()
+    exact, expected = snakes.analyze(board, rules), twin.analyze(board, rules)
+    assert isinstance(expected.mean("rolls"), Fraction)
+    for unit in ("rolls", "turns"):
+        assert getattr(exact, unit).mean == pytest.approx(expected.mean(unit), rel=1e-12)
+    assert exact.landings == close(expected.landings())
