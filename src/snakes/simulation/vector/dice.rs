@@ -10,7 +10,7 @@ use crate::dice::lanes::{self, GENERATORS, LANES, LANES_PER_GENERATOR, Packing};
 use crate::dice::{DiceSet, Throw, Xoshiro};
 
 /// About how many rolls are thrown at a time: few enough to stay in the fastest cache.
-const ROLLS_AT_A_TIME: usize = 36;
+const ROLLS_AT_A_TIME: usize = 30;
 /// Up to this many faces, comparing tickets with each face's bound beats searching.
 const MOST_COMPARED_FACES: u32 = 100;
 
@@ -48,6 +48,8 @@ impl Generators {
                 let mut words =
                     [fair_words(simd, packing, &mut low), fair_words(simd, packing, &mut high)];
                 for row in rows {
+                    // Or the widening of this half of `high_product` is hoisted out of the loop.
+                    let tickets = *std::hint::black_box(&tickets);
                     let digits = [
                         high_product(simd, words[0], tickets),
                         high_product(simd, words[1], tickets),
@@ -102,7 +104,7 @@ fn next_words<S: Simd>(state: &mut [S::u64s; 4]) -> S::u16s {
     (((sum << 23) | (sum >> 41)) + a).bitcast()
 }
 
-/// The compiler turns this loop into one instruction.
+/// The compiler turns this loop into one instruction, if it sees all of it in one place.
 #[inline(always)]
 fn high_product<S: Simd>(simd: S, a: S::u16s, b: S::u16s) -> S::u16s {
     let mut product = S::u16s::splat(simd, 0);

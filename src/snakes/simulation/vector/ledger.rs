@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::BATCH_STEPS;
 use super::cell::{Cell, Row};
-use super::kernel::{Lanes, StepLog};
+use super::kernel::{Lanes, Log};
 use super::plan::Plan;
 use crate::dice::lanes::{BLOCK_GAMES, LANES};
 use crate::snakes::simulation::histogram::Histogram;
@@ -46,7 +46,7 @@ pub struct Ledger<'a, C: Cell> {
     deadline: u64,
     games: [Game; LANES],
     turns: [u64; LANES],
-    marks: Box<[u16; 2 * MOST_MARKS]>,
+    marks: Box<[u16; MOST_MARKS + UNROLL]>,
     /// The lengths of games won outright, from which the rest is worked out at the end.
     plain_rolls: Histogram,
     plain_turns: Histogram,
@@ -60,7 +60,7 @@ pub struct Ledger<'a, C: Cell> {
 
 impl<'a, C: Cell> Ledger<'a, C> {
     pub fn new(plan: &'a Plan<C>, run: &'a Run) -> Self {
-        let marks = vec![0; 2 * MOST_MARKS].try_into().expect("it has the array's length");
+        let marks = vec![0; MOST_MARKS + UNROLL].try_into().expect("it has the array's length");
         let landings = usize::from(run.request.landings);
         Self {
             plan,
@@ -75,7 +75,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
             plain_rolls: Histogram::default(),
             plain_turns: Histogram::default(),
             tally: run.new_tally(),
-            leads: vec![Lead::default(); LANES * usize::from(plan.last_chance)],
+            leads: vec![Lead::default(); LANES * usize::from(plan.options.last_chance)],
             counted_steps: vec![0..0; LANES * landings],
             entries_played: vec![0; plan.landings.len() * landings],
             kept: Vec::new(),
@@ -103,17 +103,17 @@ impl<'a, C: Cell> Ledger<'a, C> {
     }
 
     #[inline(always)]
-    pub fn record(&mut self, log: &[StepLog<C>], lanes: &mut Lanes<C>) {
-        let marks = self.list_marks(log);
-        if self.plan.last_chance || self.run.request.landings || self.run.keeper.is_some() {
+    pub fn record(&mut self, log: &Log<C>, steps: usize, lanes: &mut Lanes<C>) {
+        let marks = self.list_marks(&log.marks[..steps]);
+        if self.plan.options.last_chance || self.run.request.landings || self.run.keeper.is_some() {
             self.record_in_detail(log, marks);
-        } else if self.plan.least_lucky.is_some() {
+        } else if self.plan.options.extra_turn {
             self.record_plainly::<true>(log, marks);
         } else {
             self.record_plainly::<false>(log, marks);
         }
-        self.step += log.len() as u64;
-        if self.plan.least_lucky.is_some() {
+        self.step += steps as u64;
+        if self.plan.options.extra_turn {
             let ended = std::mem::replace(&mut lanes.turns, Row::filled(C::of(0)));
             for lane in 0..LANES {
                 self.turns[lane] += ended[lane].into() as u64;
@@ -122,7 +122,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
         if self.step == self.deadline {
             self.cut_off_long_games(lanes);
         }
-        self.count_landings(log);
+        self.count_landings(log, steps);
         if let Some(keeper) = self.run.keeper {
             keeper.take(&mut self.kept);
         }
@@ -130,10 +130,10 @@ impl<'a, C: Cell> Ledger<'a, C> {
 
     /// Lists the marked steps and lanes, as `step × LANES + lane`, and returns how many.
     #[inline(always)]
-    fn list_marks(&mut self, log: &[StepLog<C>]) -> usize {
+    fn list_marks(&mut self, steps: &[[u64; LANES / 64]]) -> usize {
         let (mut listed, mut first) = (0, 0);
-        for step in log {
-            for mut bits in step.marks {
+        for &step in steps {
+            for mut bits in step {
                 let mut at = listed;
                 listed += bits.count_ones() as usize;
                 loop {
@@ -153,7 +153,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
     }
 
     #[inline(always)]
-    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &[StepLog<C>], marks: usize) {
+    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &Log<C>, marks: usize) {
         let (first, count) = (self.wanted.start, self.wanted.end - self.wanted.start);
         let (next_step, mut counted) = (self.step + 1, 0);
         for &mark in &self.marks[..marks] {
@@ -164,7 +164,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
             game.number += LANES as u64;
             self.plain_rolls.add(now - std::mem::replace(&mut game.first_step, now), is_wanted);
             if EXTRA_TURNS {
-                let turn = self.turns[lane] + log[step].turns[lane].into() as u64;
+                let turn = self.turns[lane] + log.turns[step][lane].into() as u64;
                 self.plain_turns
                     .add(turn - std::mem::replace(&mut game.first_turn, turn), is_wanted);
             }
@@ -172,20 +172,21 @@ impl<'a, C: Cell> Ledger<'a, C> {
         self.games_left -= counted;
     }
 
-    fn record_in_detail(&mut self, log: &[StepLog<C>], marks: usize) {
+    fn record_in_detail(&mut self, log: &Log<C>, marks: usize) {
         let players = self.plan.players as u64;
         for index in 0..marks {
             let mark = usize::from(self.marks[index]);
-            let (logged, lane) = (&log[mark / LANES], mark % LANES);
-            let now = self.step + (mark / LANES) as u64 + 1;
-            let lengths = self.lengths(lane, now, logged.turns[lane]);
+            let (step, lane) = (mark / LANES, mark % LANES);
+            let now = self.step + step as u64 + 1;
+            let lengths =
+                self.lengths(lane, now, log.turns.get(step).map_or(C::of(0), |row| row[lane]));
             let seat = ((lengths.turns - 1) % players) as usize;
-            if !self.plan.last_chance {
+            if !self.plan.options.last_chance {
                 self.end_game(lane, lengths, &[seat]);
                 continue;
             }
             let (mut lead, place) =
-                (std::mem::take(&mut self.leads[lane]), logged.rests[lane].into());
+                (std::mem::take(&mut self.leads[lane]), log.rests[step][lane].into());
             if lead.seats.is_empty() {
                 lead.last_turn = lengths.turns + players - 1;
             }
@@ -205,11 +206,9 @@ impl<'a, C: Cell> Ledger<'a, C> {
 
     fn lengths(&self, lane: usize, now: u64, turns_in_batch: C) -> Lengths {
         let rolls = now - self.games[lane].first_step;
-        let turns = match self.plan.least_lucky {
-            Some(_) => {
-                self.turns[lane] + turns_in_batch.into() as u64 - self.games[lane].first_turn
-            }
-            None => rolls,
+        let turns = match self.plan.options.extra_turn {
+            true => self.turns[lane] + turns_in_batch.into() as u64 - self.games[lane].first_turn,
+            false => rolls,
         };
         Lengths { rolls, turns, rounds: turns.div_ceil(self.plan.players as u64) }
     }
@@ -248,12 +247,12 @@ impl<'a, C: Cell> Ledger<'a, C> {
         }
     }
 
-    fn count_landings(&mut self, log: &[StepLog<C>]) {
-        let first = self.step - log.len() as u64;
+    fn count_landings(&mut self, log: &Log<C>, steps: usize) {
+        let first = self.step - steps as u64;
         let in_batch = |step: u64| (step.clamp(first, self.step) - first) as usize;
         for (lane, steps) in self.counted_steps.iter().enumerate() {
-            for logged in &log[in_batch(steps.start)..in_batch(steps.end)] {
-                self.entries_played[logged.entries[lane % LANES].into()] += 1;
+            for entries in &log.entries[in_batch(steps.start)..in_batch(steps.end)] {
+                self.entries_played[entries[lane % LANES].into()] += 1;
             }
         }
     }
@@ -262,7 +261,8 @@ impl<'a, C: Cell> Ledger<'a, C> {
         let Self { plan, mut tally, plain_rolls, plain_turns, entries_played, .. } = self;
         let players = plan.players as u64;
         tally.rolls.merge(&plain_rolls);
-        for (turns, games) in plan.least_lucky.map_or(plain_rolls, |_| plain_turns).entries() {
+        let plain_turns = if plan.options.extra_turn { plain_turns } else { plain_rolls };
+        for (turns, games) in plain_turns.entries() {
             tally.turns.add(turns, games);
             tally.rounds.add(turns.div_ceil(players), games);
             tally.wins[((turns - 1) % players) as usize] += games;

@@ -24,7 +24,7 @@ use crate::snakes::Course;
 use crate::watch::Watch;
 
 /// The most steps in a batch.
-const BATCH_STEPS: usize = 64;
+const BATCH_STEPS: usize = 32;
 
 pub(super) enum VectorEngine {
     Bytes(Box<Plan<u8>>),

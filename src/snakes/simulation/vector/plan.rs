@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::backend::{Backend, Vectorized};
 use super::cell::{Cell, Row};
 use super::dice::{encode, least_lucky};
-use super::kernel::{Lanes, StepLog};
+use super::kernel::{Lanes, Log, Options};
 use crate::dice::Throw;
 use crate::dice::lanes::LANES;
 use crate::error::Result;
@@ -31,11 +31,8 @@ pub struct Plan<C: Cell> {
     pub start_place: C,
     /// A counter at the start. One that waits to enter has entries of its own, after the board's.
     pub start: C,
-    /// Unset if no throw rolls again.
-    pub least_lucky: Option<C>,
-    pub three_sixes: Option<ThreeSixes>,
-    pub capture: bool,
-    pub last_chance: bool,
+    pub least_lucky: C,
+    pub options: Options,
 }
 
 impl<C: Cell> Plan<C> {
@@ -53,8 +50,10 @@ impl<C: Cell> Plan<C> {
         let chain = Chain::new(course, watch)?;
         let agrees = backend.run(Check { plan: &solo, course, chain: &chain, watch })?;
         debug_assert!(agrees, "the kernel departs from the step under {:?}", course.rules());
-        let capture = course.rules().capture && players > 1;
-        Ok(agrees.then_some(Self { players, capture, ..solo }))
+        let several_players = players > 1;
+        let capture = course.rules().capture && several_players;
+        let options = Options { several_players, capture, ..solo.options };
+        Ok(agrees.then_some(Self { players, options, ..solo }))
     }
 
     fn seats(course: &Course, players: usize) -> bool {
@@ -103,10 +102,15 @@ impl<C: Cell> Plan<C> {
             goal: C::of(goal),
             start_place: C::of(start.place as usize),
             start: C::of(if start.waiting { board_entries } else { start.place as usize }),
-            least_lucky: rules.extra_turn.then(|| least_lucky(dice)),
-            three_sixes: rules.three_sixes,
-            capture: false,
-            last_chance: rules.last_chance,
+            least_lucky: least_lucky(dice),
+            options: Options {
+                extra_turn: rules.extra_turn,
+                several_players: false,
+                capture: false,
+                three_sixes: rules.three_sixes,
+                last_chance: rules.last_chance,
+                landings: false,
+            },
         })
     }
 
@@ -138,7 +142,7 @@ impl<C: Cell> Vectorized for Check<'_, C> {
             .filter(|&number| number != chain.goal)
             .map(|number| chain.state(number))
             .collect();
-        let (mut lanes, mut log) = (Lanes::new(plan), StepLog::new());
+        let (mut lanes, mut log) = (Lanes::new(plan), Log::new(plan, 1, true));
         for states in states.chunks(LANES) {
             for &throw in dice.throws() {
                 watch.check()?;
@@ -149,7 +153,7 @@ impl<C: Cell> Vectorized for Check<'_, C> {
                     lanes.before_turn[lane] =
                         plan.cell_of(state.before_turn.unwrap_or(state.counter));
                 }
-                lanes.step(simd, plan, &Row::filled(encode(dice, throw)), true, &mut log);
+                lanes.play(simd, plan, &[Row::filled(encode(dice, throw))], &mut log);
                 if !agrees(plan, course, states, throw, &lanes, &log) {
                     return Ok(false);
                 }
@@ -165,19 +169,19 @@ fn agrees<C: Cell>(
     states: &[State],
     throw: Throw,
     lanes: &Lanes<C>,
-    log: &StepLog<C>,
+    log: &Log<C>,
 ) -> bool {
     let mut alone = Alone::new(course);
     states.iter().enumerate().all(|(lane, &state)| {
         let expected = alone.step(state, throw);
         let (counter, home) = (expected.to.counter, course.is_home(expected.to.counter));
-        let turn_ended = plan.least_lucky.is_none() || log.turns[lane] == C::of(1);
-        log.is_marked(lane) == home
+        let turn_ended = !plan.options.extra_turn || log.turns[0][lane] == C::of(1);
+        (log.marks[0][lane / 64] >> (lane % 64) & 1 == 1) == home
             && lanes.seats[0][lane] == if home { plan.start } else { plan.cell_of(counter) }
-            && (!(home && plan.last_chance) || log.rests[lane] == plan.cell_of(counter))
+            && (!(home && plan.options.last_chance) || log.rests[0][lane] == plan.cell_of(counter))
             && lanes.streak[lane] == C::of(expected.to.streak.into())
             && expected.to.before_turn.is_none_or(|at| lanes.before_turn[lane] == plan.cell_of(at))
             && turn_ended != expected.rolls_again
-            && plan.landings[log.entries[lane].into()] == expected.landing.unwrap_or(0)
+            && plan.landings[log.entries[0][lane].into()] == expected.landing.unwrap_or(0)
     })
 }

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::backend::Vectorized;
 use super::cell::Cell;
 use super::dice::BlockDice;
-use super::kernel::{Lanes, StepLog};
+use super::kernel::{Lanes, Log};
 use super::ledger::Ledger;
 use super::plan::Plan;
 use crate::error::Result;
@@ -19,14 +19,14 @@ pub struct Worker<'a, C: Cell> {
     run: &'a Run<'a>,
     dice: BlockDice<'a, C>,
     lanes: Lanes<C>,
-    log: Vec<StepLog<C>>,
+    log: Log<C>,
     ledger: Ledger<'a, C>,
 }
 
 impl<'a, C: Cell> Worker<'a, C> {
     pub fn new(plan: &'a Plan<C>, run: &'a Run) -> Self {
         let dice = BlockDice::new(&run.simulator.course.rules().dice);
-        let log = vec![StepLog::new(); super::BATCH_STEPS];
+        let log = Log::new(plan, super::BATCH_STEPS, run.request.landings);
         Self { plan, run, dice, lanes: Lanes::new(plan), log, ledger: Ledger::new(plan, run) }
     }
 
@@ -53,13 +53,11 @@ impl<C: Cell> Vectorized for &mut Worker<'_, C> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Worker { plan, run, dice, lanes, log, ledger } = self;
+        let Worker { plan, dice, lanes, log, ledger, .. } = self;
         for _ in 0..BATCHES_BETWEEN_CHECKS {
             let throws = dice.next(simd, ledger.steps_allowed());
-            for (throws, logged) in throws.iter().zip(log.iter_mut()) {
-                lanes.step(simd, plan, throws, run.request.landings, logged);
-            }
-            ledger.record(&log[..throws.len()], lanes);
+            lanes.play(simd, plan, throws, log);
+            ledger.record(log, throws.len(), lanes);
             if ledger.games_left == 0 {
                 return;
             }
