@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import click
 
-from ladderlab import LadderlabError, LimitError
+from ladderlab import FileFormatError, LadderlabError, LimitError
 from ladderlab.cli._output import plain, say
 
 _MAX_LINE_BYTES = 2**20
@@ -18,10 +18,16 @@ class Quit(Exception):
     """The players asked to leave, or their input ended."""
 
 
+def at_a_keyboard() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def typed_lines() -> Iterator[str]:
-    while line := sys.stdin.buffer.readline(_MAX_LINE_BYTES):
+    while sys.stdin is not None and (line := sys.stdin.buffer.readline(_MAX_LINE_BYTES)):
         if len(line) == _MAX_LINE_BYTES:
             raise LimitError(f"a line of input is past the limit of {_MAX_LINE_BYTES:,} bytes")
+        if b"\0" in line:
+            raise FileFormatError("the input is not plain text; if it is UTF-16, save it as UTF-8")
         yield line.decode(sys.stdin.encoding, "replace")
 
 
@@ -31,7 +37,7 @@ def ask(prompt: str, commands: Mapping[str, str], *, default: str | None = None)
         encoding = sys.stdout.encoding or "utf-8"
         click.echo(plain(prompt).encode(encoding, "replace").decode(encoding) + " ", nl=False)
         line = next(typed_lines(), None)
-        if line is None or not sys.stdin.isatty():
+        if line is None or not at_a_keyboard():
             say()
         if line is None or line.strip().lower() == "/quit":
             raise Quit
@@ -77,5 +83,7 @@ def refusals_shown() -> Iterator[None]:
     """A move that the game refuses, perhaps as time ran out, is explained and play goes on."""
     try:
         yield
+    except (FileFormatError, LimitError):
+        raise
     except LadderlabError as error:
         say(f"  Sorry: {error}.")

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import functools
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import click
 
-from ladderlab import words
+from ladderlab import LadderlabWarning, words
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import plain
 
@@ -54,7 +55,9 @@ def _open_dictionary(
         if encoding is not None:
             raise click.UsageError("--encoding is for a --dictionary file")
         return words.Dictionary.english(allow=allow, level=level)
-    dictionary = words.Dictionary.load(path, allow=allow, encoding=encoding)
+    # The notes repeat what a warning would say.
+    with warnings.catch_warnings(action="ignore", category=LadderlabWarning):
+        dictionary = words.Dictionary.load(path, allow=allow, encoding=encoding)
     notes = list(dictionary.notes)
     if dictionary.skipped:
         count, first = len(dictionary.skipped), dictionary.skipped[0]

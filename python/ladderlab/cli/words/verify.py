@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
 
 from ladderlab import words
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli.words._asking import typed_lines
+from ladderlab.cli.words._asking import at_a_keyboard, typed_lines
 from ladderlab.cli.words._options import dictionary_options, rule_options
 from ladderlab.cli.words._text import counted, typed_words, with_steps
 
@@ -32,7 +31,7 @@ def command(ladder: tuple[str, ...], as_json: bool, **agreed: Any) -> None:
       ladderlab words verify cold cord card ward warm
       ladderlab words verify --start cold --target warm < answer.txt
     """
-    if not ladder and sys.stdin.isatty():
+    if not ladder and at_a_keyboard():
         raise click.UsageError("give the words of the ladder, such as: cat cot dot dog")
     rungs = (word for line in ladder or typed_lines() for word in typed_words(line))
     verdict = words.verify(rungs, **agreed)

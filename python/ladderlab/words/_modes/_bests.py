@@ -12,7 +12,7 @@ from ladderlab._errors import LimitError
 from ladderlab._files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
 from ladderlab._stored import dump, opened
 from ladderlab.words._modes._saved import restored_ladder
-from ladderlab.words._modes._saved_dictionary import lasting_name
+from ladderlab.words._modes._dictionaries import lasting_name
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import STANDARD
 

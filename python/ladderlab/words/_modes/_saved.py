@@ -11,12 +11,8 @@ from typing import Any, get_args
 from ladderlab._arguments import instance, one_of, shown, text, whole
 from ladderlab._errors import LadderlabError
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes._saved_dictionary import (
-    check_count,
-    lasting_name,
-    restored_dictionary,
-    saved_dictionary,
-)
+from ladderlab.words._modes._dictionaries import check_count, lasting_name
+from ladderlab.words._portable import described, rebuilt
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._spelling import folded
@@ -39,13 +35,13 @@ def saved_puzzles(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
             }
             for name, puzzle in zip(names, puzzles, strict=True)
         ],
-        "dictionaries": [saved_dictionary(dictionary) for dictionary in dictionaries.values()],
+        "dictionaries": [described(dictionary) for dictionary in dictionaries.values()],
     }
 
 
 def restored_puzzles(fields: dict[str, Any]) -> list[Puzzle]:
     check_count(len(fields["dictionaries"]))
-    dictionaries = [restored_dictionary(one) for one in fields["dictionaries"]]
+    dictionaries = [rebuilt(one) for one in fields["dictionaries"]]
     puzzles = []
     for one in instance("puzzles", fields["puzzles"], list):
         solution, seed = _words(one["solution"]), one["seed"]
