@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import errno
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from ladderlab._arguments import instance
-from ladderlab._errors import LimitError
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
 from ladderlab._stored import dump, opened
 from ladderlab.words._modes._saved import restored_ladder
@@ -26,9 +27,11 @@ class BestsFile:
     def __init__(self, path: FilePath, player: str, puzzle: Puzzle) -> None:
         # Resolved, so that every way of naming the file takes the same lock.
         self.path = file_path(path).resolve()
+        if self.path.exists() and not self.path.is_file():
+            raise LadderlabError(f"bests must name an ordinary file, which {self.path} is not")
         self._puzzle = puzzle
         self._key = {
-            "player": player,
+            "player": _composed(player),
             "start": puzzle.start,
             "target": puzzle.target,
             # Only the unusual ones, so that a rule added in a later release orphans no record.
@@ -49,8 +52,7 @@ class BestsFile:
         with self._locked():
             record, others = self._read()
             if record is None or len(ladder) < len(record):
-                bests = [*others, self._key | {"ladder": ladder}]
-                content = (dump(_KIND, _VERSION, {"bests": bests}) + "\n").encode()
+                content = _encoded([*others, self._key | {"ladder": ladder}])
                 if len(content) > MAX_FILE_BYTES:
                     raise LimitError(f"{self.path}: full; keep further bests in another file")
                 write_whole(self.path, content)
@@ -64,10 +66,12 @@ class BestsFile:
         mine, others = [], []
         with opened(_KIND, _VERSION, content, str(self.path)) as fields:
             for record in instance("bests", fields["bests"], list):
-                if {name: record[name] for name in self._key} == self._key:
+                key = {name: record[name] for name in self._key}
+                if key | {"player": _composed(key["player"])} == self._key:
                     mine.append(restored_ladder(record["ladder"], self._puzzle))
                 else:
                     others.append(record)
+            _encoded(others)  # What could not be written back is damage, and is reported as such.
         return min(mine, key=len, default=None), others
 
     @contextmanager
@@ -80,3 +84,12 @@ class BestsFile:
         except Timeout:
             message = f"another program has kept it locked for {_PATIENCE_SECONDS} seconds"
             raise TimeoutError(errno.ETIMEDOUT, message, str(self.path)) from None
+
+
+def _encoded(records: list[dict[str, Any]]) -> bytes:
+    return (dump(_KIND, _VERSION, {"bests": records}) + "\n").encode()
+
+
+def _composed(name: str) -> str:
+    """Zoë is one player, whichever way the ë was typed."""
+    return unicodedata.normalize("NFC", name)
