@@ -30,7 +30,7 @@ def _counters(
 @printing_options("A .pdf, .svg or .png file.  [default: text on the terminal]", required=False)
 @click.option(
     "--counter",
-    "counters",
+    "placed",
     multiple=True,
     metavar="NAME=SQUARE",
     callback=_counters,
@@ -45,7 +45,7 @@ def command(
     board: snakes.Board,
     rules: snakes.Rules,
     output: str | None,
-    counters: dict[str, list[int]],
+    placed: dict[str, list[int]],
     heat_map: bool,
     as_json: bool,
     **options: Any,
@@ -67,10 +67,10 @@ def command(
         for name in ("heat_map", *options):
             if source(name) is not ParameterSource.DEFAULT:
                 raise click.UsageError(f"--{name.replace('_', '-')} is for a picture: add -o FILE")
-        text = board.to_text(counters)
+        text = board.to_text(placed)
     else:
         landings = snakes.analyze(board, rules).landings if heat_map else None
-        board.draw(output, counters=counters, landings=landings, **options)
+        board.draw(output, counters=placed, landings=landings, **options)
         text = f"Wrote {output}"
     if as_json:
         print_json({"board": board.to_dict(), "path": output})
