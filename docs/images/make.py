@@ -1,0 +1,20 @@
+"""Makes the pictures in this folder again: python docs/images/make.py"""
+
+from pathlib import Path
+
+from matplotlib import pyplot
+
+from ladderlab import snakes, words
+
+HERE = Path(__file__).parent
+
+board = snakes.Board.named("classic")
+board.draw(HERE / "board.svg")
+
+figure, ax = pyplot.subplots(figsize=(7, 3.6), layout="constrained")
+snakes.plot_lengths(snakes.simulate(board, games=1_000_000, seed=1), snakes.analyze(board), ax=ax)
+ax.set_title("One player on the classic board")
+figure.savefig(HERE / "lengths.png", dpi=140, metadata={"Software": None})
+
+pairs = [("cold", "warm"), ("head", "tail"), ("fish", "bird")]
+words.worksheet([words.Puzzle.between(*pair) for pair in pairs], HERE / "worksheet.svg")

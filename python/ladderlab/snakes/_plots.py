@@ -1,0 +1,165 @@
+"""Plots of simulated and exact results. matplotlib is imported only when one is drawn."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ladderlab._arguments import instance, items, one_of, text, wrong_type
+from ladderlab._errors import LadderlabError
+from ladderlab._extras import needs_extra
+from ladderlab.snakes._analysis import Analysis
+from ladderlab.snakes._simulation.run import Run
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+Result: TypeAlias = Run | Analysis
+Unit = Literal["rolls", "turns", "rounds"]
+
+MAX_PLOTTED_RESULTS = 100
+
+# Okabe and Ito's colours, which readers with any kind of colour vision can tell apart.
+_COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_DASHES = ("-", "--", "-.", ":")
+_MARKERS = "os^Dv"
+_SHOWN_SHARE = 0.995
+_MOST_DOTS = 160
+
+
+class _Series(NamedTuple):
+    result: Result
+    label: str
+    game: int
+    """Results of one game share this number, and so their colour."""
+
+    @property
+    def color(self) -> str:
+        return _COLORS[self.game % len(_COLORS)]
+
+
+def plot_lengths(
+    *results: Result,
+    unit: Unit = "rolls",
+    labels: Iterable[str] | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """Plot how long games last: an analysis as a curve, a run as dots over it.
+
+    `labels` has one name for each result. Without `ax`, a new figure is made.
+    """
+    unit = one_of("unit", unit, get_args(Unit))
+    series = _series(results, labels)
+    lengths = [getattr(each.result, unit) for each in series]
+    last = max(each.quantile(_SHOWN_SHARE) for each in lengths) + 1
+    pooled = math.ceil(last / _MOST_DOTS)
+    chances = [each.pmf[: (last // pooled + 1) * pooled] for each in lengths]
+    ax = _axes(ax)
+    drawn: list[Artist] = []
+    for each, pmf in zip(series, chances, strict=True):
+        if isinstance(each.result, Analysis):
+            ax.fill_between(np.arange(len(pmf)), pmf, color=each.color, alpha=0.12, linewidth=0)
+            dashes = _DASHES[each.game % len(_DASHES)]
+            drawn += ax.plot(pmf, dashes, color=each.color, linewidth=1.6)
+        else:
+            marker = _MARKERS[each.game % len(_MARKERS)]
+            dots = _dots(pmf, pooled)
+            drawn += ax.plot(*dots, marker, color=each.color, mfc="white", ms=3.5, zorder=3)
+    ax.set(xlabel=f"Length of the game in {unit}", ylabel="Share of games")
+    ax.set(xlim=(0, ax.dataLim.x1), ylim=(0, ax.dataLim.y1 * 1.08))
+    ax.locator_params(axis="x", integer=True)
+    return _finished(ax, drawn, series)
+
+
+def plot_win_rates(
+    *results: Result, labels: Iterable[str] | None = None, ax: Axes | None = None
+) -> Axes:
+    """Plot each seat's share of wins as bars: a run's are hollow, with 95 % error bars.
+
+    `labels` has one name for each result. Without `ax`, a new figure is made.
+    """
+    series = _series(results, labels)
+    every_rate = [np.array(each.result.win_rates) for each in series]
+    seats, width = max(map(len, every_rate)), 0.8 / len(series)
+    ax = _axes(ax)
+    drawn: list[Artist] = []
+    for place, (each, rates) in enumerate(zip(series, every_rate, strict=True)):
+        x = np.arange(len(rates)) + 1 + (place + 0.5) * width - 0.4
+        fill, errors = each.color, None
+        if isinstance(each.result, Run):
+            fill, errors = "white", 1.96 * np.array(each.result.win_rate_stderrs)
+        bars = ax.bar(x, rates, width * 0.9, color=fill, edgecolor=each.color, yerr=errors)
+        if seats * len(series) <= 12:
+            ax.bar_label(bars, [f"{rate:.1%}" for rate in rates], padding=2, fontsize="small")
+        drawn.append(bars[0])
+    ax.set(xlabel="Place in the order of play", ylabel="Share of wins")
+    ax.set_xticks(range(1, seats + 1, math.ceil(seats / 20)))
+    ax.margins(y=0.15 + 0.1 * min(len(series), 4))
+    return _finished(ax, drawn, series)
+
+
+def _series(results: Sequence[Result], labels: object) -> list[_Series]:
+    if not items("results", results, MAX_PLOTTED_RESULTS):
+        raise LadderlabError("there is nothing to plot: give results of simulate or analyze")
+    for result in results:
+        if not isinstance(result, Run | Analysis):
+            raise wrong_type("each result", "what simulate or analyze returns", result)
+        if isinstance(result, Run) and result.unfinished == result.games:
+            raise LadderlabError("no game of this run finished, so there is nothing to plot")
+    setups = [(result.board, result.rules, result.players) for result in results]
+    games = list(dict.fromkeys(setups))
+    if labels is None:
+        names = [
+            _label(result, games.index(setup) + 1 if len(games) > 1 else None)
+            for result, setup in zip(results, setups, strict=True)
+        ]
+    else:
+        names = [text("a label", name) for name in items("labels", labels, MAX_PLOTTED_RESULTS)]
+    if len(names) != len(results):
+        raise LadderlabError(f"labels has {len(names)} names for {len(results)} results")
+    return list(map(_Series, results, names, map(games.index, setups)))
+
+
+def _label(result: Result, game: int | None) -> str:
+    source = f"{result.games:,} simulated games" if isinstance(result, Run) else "Exact"
+    return source if game is None else f"Setup {game}: {source.lower()}"
+
+
+def _dots(pmf: NDArray[np.float64], pooled: int) -> tuple[ArrayLike, ArrayLike]:
+    """A dot for the mean of every `pooled` lengths, so that long games are no cloud of noise."""
+    means = np.pad(pmf, (0, -len(pmf) % pooled)).reshape(-1, pooled).mean(axis=1)
+    seen = np.flatnonzero(means)
+    return seen * pooled + (pooled - 1) / 2, means[seen]
+
+
+def _axes(ax: object) -> Axes:
+    with needs_extra("plot"):
+        from matplotlib.axes import Axes
+    if ax is not None:
+        return instance("ax", ax, Axes)
+    from matplotlib import pyplot
+
+    return pyplot.subplots(figsize=(7, 4), layout="constrained")[1]
+
+
+def _finished(ax: Axes, drawn: Sequence[Artist], series: Sequence[_Series]) -> Axes:
+    handles, names = list(drawn), [each.label for each in series]
+    if earlier := ax.get_legend():
+        handles[:0] = filter(None, earlier.legend_handles)
+        names[:0] = (entry.get_text() for entry in earlier.get_texts())
+    ax.yaxis.set_major_formatter(_percent)
+    ax.spines[["top", "right"]].set_visible(False)
+    legend = ax.legend(handles, ["label"] * len(handles), frameon=False, loc="upper right")
+    # Set afterwards, since matplotlib would hide "_x" and read "$x$" as mathematics.
+    for entry, name in zip(legend.get_texts(), names, strict=True):
+        entry.set(text=name, parse_math=False)
+    return ax
+
+
+def _percent(share: float, position: object) -> str:
+    return f"{100 * share:g}%"
