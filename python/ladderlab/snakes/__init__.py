@@ -6,6 +6,7 @@ from ladderlab.snakes._board import Board
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
+from ladderlab.snakes._plots import plot_lengths, plot_win_rates
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.run import Run
@@ -28,6 +29,8 @@ __all__ = [
     "SampleDistribution",
     "backends",
     "events",
+    "plot_lengths",
+    "plot_win_rates",
     "simulate",
     "validate",
 ]

@@ -11,19 +11,19 @@ _READING_WORDS = """
 """
 
 _HABITS = {
-    (3, 16): ("I packed my bag the night before", "My morning was calm"),
-    (8, 21): ("I brushed my teeth", "My smile is bright"),
-    (14, 27): ("I shared my crayons", "We drew a better picture together"),
-    (22, 37): ("I read a little every day", "Long words got easier"),
-    (30, 43): ("I said sorry", "We are friends again"),
-    (39, 53): ("I watered the seedlings", "Beans grew up the pole"),
-    (45, 57): ("I asked for help", "Now I understand"),
-    (19, 5): ("I left my boots in the garden", "They filled with rain"),
-    (26, 12): ("I stayed up too late", "I yawned all through the story"),
-    (35, 18): ("I did not tidy my bricks", "I stepped on one"),
-    (47, 32): ("I skipped breakfast", "I had no energy to play"),
-    (55, 41): ("I rushed my sums", "I had to do them again"),
-    (58, 49): ("I talked over my friend", "I missed the joke"),
+    (3, 22): ("I packed my bag the night before", "My morning was calm"),
+    (8, 12): ("I brushed my teeth", "My smile is bright"),
+    (15, 27): ("I shared my crayons", "We drew a better picture together"),
+    (24, 44): ("I read a little every day", "Long words got easier"),
+    (30, 49): ("I said sorry", "We are friends again"),
+    (40, 59): ("I watered the seedlings", "Beans grew up the pole"),
+    (46, 56): ("I asked for help", "Now I understand"),
+    (17, 5): ("I left my boots in the garden", "They filled with rain"),
+    (29, 11): ("I stayed up too late", "I yawned all through the story"),
+    (36, 25): ("I did not tidy my bricks", "I stepped on one"),
+    (47, 33): ("I skipped breakfast", "I had no energy to play"),
+    (53, 48): ("I rushed my sums", "I had to do them again"),
+    (58, 38): ("I talked over my friend", "I missed the joke"),
 }
 
 TEACHING_BOARDS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {

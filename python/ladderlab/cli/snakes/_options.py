@@ -32,7 +32,7 @@ class Numbers(click.ParamType[tuple[float, ...]]):
 def open_board(name: str, size: int | None = None) -> snakes.Board:
     """The board in a file or, if there is no such file, the one with this name."""
     if Path(name).exists() and not Path(name).is_dir():
-        return snakes.Board.load(name, size=size)  # type: ignore[attr-defined, no-any-return, unused-ignore]
+        return snakes.Board.load(name, size=size)
     try:
         board = snakes.Board.named(name.lower())
     except LadderlabError as error:

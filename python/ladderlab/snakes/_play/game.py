@@ -8,6 +8,7 @@ from typing import Any, SupportsIndex
 from ladderlab._arguments import Seed, instance, items, seed_number, shown, text, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError
+from ladderlab._files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play import saving
 from ladderlab.snakes._play.choices import (
@@ -224,7 +225,16 @@ class Game:
     @classmethod
     def from_json(cls, text: str | bytes) -> Game:
         """Resume a game. Every move is played again, so an impossible one is refused."""
-        return saving.resumed(cls, text)
+        return saving.resumed(cls, text, "the saved game")
+
+    def save(self, path: FilePath) -> None:
+        """Write `to_json()` to a file, whole or not at all."""
+        write_whole(file_path(path), self.to_json())
+
+    @classmethod
+    def load(cls, path: FilePath) -> Game:
+        path = file_path(path)
+        return saving.resumed(cls, read_text(path), str(path))
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Game) else NotImplemented

@@ -25,8 +25,8 @@ def saved(game: Game) -> str:
     return _stored.dump("game", VERSION, body, sealed=True)
 
 
-def resumed(new_game: type[Game], saved: object) -> Game:
-    with _stored.opened("game", VERSION, saved, "the saved game", sealed=True) as fields:
+def resumed(new_game: type[Game], saved: object, source: str) -> Game:
+    with _stored.opened("game", VERSION, saved, source, sealed=True) as fields:
         board, rules, seed = read_setup(fields)
         game = new_game(board, rules, players=fields["players"], seed=seed, first=fields["first"])
         for actions in fields["moves"]:

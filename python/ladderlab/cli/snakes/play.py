@@ -1,0 +1,125 @@
+"""`ladderlab snakes play`"""
+
+from __future__ import annotations
+
+import itertools
+import shlex
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from ladderlab import LadderlabError, snakes
+from ladderlab.cli._options import seed_option
+from ladderlab.cli._output import say
+from ladderlab.cli.snakes._options import board_argument, rule_options
+from ladderlab.cli.snakes._sitting import Sitting, computer_name, is_computer
+from ladderlab.cli.words._asking import Quit
+
+_FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
+
+
+@click.command("play")
+@board_argument
+@click.option(
+    "--players", metavar="NAMES", default="1", help="Names with commas, or how many people play."
+)
+@click.option(
+    "--computers",
+    type=click.IntRange(0, 999),
+    help="How many computer players.  [default: 1 if one person plays]",
+)
+@click.option(
+    "--strategy",
+    type=click.Choice(["greedy", "random", "best"]),
+    default="greedy",
+    show_default=True,
+    help="How the computers choose.",
+)
+@click.option("--first", metavar="NAME", help="Who begins, in place of the roll-off.")
+@click.option("--real-dice", is_flag=True, help="People throw their own dice and type them in.")
+@seed_option
+@click.option("--save", type=Path, metavar="FILE", help="Keep the game here after every move.")
+@click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
+@rule_options
+def command(
+    board: snakes.Board,
+    rules: snakes.Rules,
+    players: str,
+    computers: int | None,
+    strategy: Any,
+    first: str | None,
+    real_dice: bool,
+    seed: int | None,
+    save: Path | None,
+    resume: Path | None,
+) -> None:
+    """Play at the keyboard, with people, computer players or both.
+
+    A game that is left unfinished is always saved.
+
+    \b
+    Examples:
+      ladderlab snakes play reading --players Ada,Ben
+      ladderlab snakes play --split-dice --strategy best
+      ladderlab snakes play --resume snakes-game.json
+    """
+    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
+        raise LadderlabError(f"{save} already exists: go on with --resume, or pick another name")
+    if resume:
+        _refuse_new_setup()
+        game = snakes.Game.load(resume)
+    else:
+        game = snakes.Game(board, rules, players=_names(players, computers), seed=seed, first=first)
+    path = save or resume
+    if save:
+        game.save(save)
+    flags = " --real-dice" * real_dice + f" --strategy {strategy}" * (strategy != "greedy")
+    try:
+        Sitting(game, strategy, real_dice, path).play()
+    except Quit:
+        pass
+    finally:
+        if path or not game.over:
+            path = _keep(game, path)
+        if not game.over:
+            say(
+                f"\nSaved. To go on: ladderlab snakes play --resume {shlex.quote(str(path))}{flags}"
+            )
+
+
+def _refuse_new_setup() -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        given = context.get_parameter_source(option.name or "") == ParameterSource.COMMANDLINE
+        if given and option.name not in _FREE_ON_RESUMING:
+            raise LadderlabError(
+                f"--resume takes {option.opts[0]} from the saved game: leave it out"
+            )
+
+
+def _names(players: str, computers: int | None) -> list[str]:
+    if players.strip().isdecimal() and len(players) < 6:
+        people = [f"Player {number + 1}" for number in range(int(players))]
+    else:
+        people = [name.strip() for name in players.split(",")]
+    for name in filter(is_computer, people):
+        raise LadderlabError(f"{name} is a computer player's name: add those with --computers")
+    count = int(len(people) == 1) if computers is None else computers
+    return people + [computer_name(number + 1) for number in range(count)]
+
+
+def _keep(game: snakes.Game, wanted: Path | None) -> Path:
+    """Saves where asked, or under a new name here, or failing both among temporary files."""
+    names = (Path(f"snakes-game{f'-{n}' if n > 1 else ''}.json") for n in itertools.count(1))
+    path = wanted or next(name for name in names if not name.exists())
+    try:
+        game.save(path)
+    except OSError as error:
+        fallback = Path(tempfile.mkdtemp(prefix="ladderlab-")) / path.name
+        game.save(fallback)
+        say(f"\nCould not write {path} ({error.strerror}), so the game is in {fallback}.")
+        return fallback
+    return path

@@ -1,0 +1,109 @@
+"""`ladderlab snakes play` and `simulate`, as typed."""
+
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from ladderlab import snakes
+from ladderlab.cli import main
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def ladderlab(command, *typed):
+    keys = "".join(f"{line}\n" for line in typed)
+    return CliRunner().invoke(main, ["snakes", *command.split()], keys, catch_exceptions=False)
+
+
+def test_a_person_and_a_computer_play_to_the_end_and_leave_no_file():
+    result = ladderlab("play reading --players Ada --seed 1", *[""] * 200)
+    assert "Ada reads:" in result.output
+    assert "Won by" in result.output
+    assert (result.exit_code, list(Path().iterdir())) == (0, [])
+
+
+def test_computers_alone_need_no_input():
+    result = ladderlab("play --players 0 --computers 2 --split-dice --strategy best --seed 1")
+    assert "Won by Computer" in result.output
+
+
+def test_a_mistyped_answer_asks_again():
+    typed = "two", "9 9", "2", "2 5", "x", "3", "/hint", "/odds", "2"
+    result = ladderlab("play --players Ada,Ben --first Ada --split-dice --real-dice", *typed)
+    assert "to win" in result.output
+    assert snakes.Game.load("snakes-game.json").positions == {"Ada": (6,), "Ben": (3,)}
+
+
+def test_the_end_of_input_saves_and_resuming_plays_the_same_game():
+    ladderlab("play --seed 4 --save whole.json", *[""] * 6)
+    stopped = ladderlab("play --seed 4", *[""] * 2)
+    assert stopped.exit_code == 0
+    assert "--resume snakes-game.json" in stopped.output
+    ladderlab("play --resume snakes-game.json", *[""] * 4)
+    assert snakes.Game.load("snakes-game.json") == snakes.Game.load("whole.json")
+
+
+def test_ctrl_c_saves_without_overwriting_an_earlier_game(monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    Path("snakes-game.json").write_text("earlier")
+    monkeypatch.setattr("ladderlab.cli.snakes._sitting.ask", interrupt)
+    assert ladderlab("play --players 2").exit_code == 130
+    assert Path("snakes-game.json").read_text() == "earlier"
+    assert not snakes.Game.load("snakes-game-2.json").over
+
+
+def test_undo_goes_back_past_the_computers_reply():
+    result = ladderlab("play --players Ada --first Ada --real-dice", "/undo", "3", "/undo")
+    assert "no move of yours" in result.output
+    assert snakes.Game.load("snakes-game.json").positions == {"Ada": (1,), "Computer 1": (1,)}
+
+
+def test_names_cannot_drive_the_terminal():
+    output = ladderlab("play --players [bold]A\x1b[2J,B").output
+    assert "[bold]A" in output
+    assert "\x1b" not in output
+
+
+def test_simulate_reports_the_librarys_figures():
+    command = "simulate chutes-47 --games 2e4 --players 2 --seed 3 --landings --finish bounce"
+    setup = snakes.Board.named("chutes-47"), snakes.Rules(finish="bounce")
+    run = snakes.simulate(*setup, games=20_000, players=2, seed=3, landings=True)
+    assert f"{run.rolls.mean:.4f}" in ladderlab(command).output
+    result = ladderlab(f"{command} --json --save run.json")
+    assert json.loads(result.stdout)["snake_rate"] == run.snake_rate
+    assert (result.stderr, snakes.Run.load("run.json")) == ("", run)
+
+
+def test_simulate_shows_unfinished_games():
+    result = ladderlab("simulate --games 10 --max-rolls 3 --players 2")
+    assert "left out below: 10" in result.stdout
+    assert "Warning: 10 of 10" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "named"),
+    [
+        ("simulate --players 0", "players must be at least 1, not 0"),
+        ("simulate --games lots", "lots"),
+        ("simulate clasic", "clasic"),
+        ("simulate --last-chance", "overshoot"),
+        ("simulate --save nowhere/run.json", "nowhere"),
+        ("play --resume missing.json", "missing.json"),
+        ("play --resume taken.json --capture", "--capture"),
+        ("play --resume taken.json", "taken.json"),
+        ("play --save taken.json", "already exists"),
+        ("play --players Ada,Ada", "Ada"),
+    ],
+)
+def test_a_mistake_is_named_without_a_traceback(command, named):
+    Path("taken.json").write_text("{}")
+    result = ladderlab(command)
+    assert result.exit_code == 2
+    assert named in result.stderr

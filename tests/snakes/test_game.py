@@ -1,0 +1,229 @@
+"""`Game` as an app drives it: order of play, refusals, undo, lessons and saving."""
+
+import copy
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ladderlab import FileFormatError, IllegalMoveError, InvalidBoardError, LadderlabError, _stored
+from ladderlab.snakes import Board, Choice, Game, Rules
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def mid_choice():
+    game = Game(None, Rules(split_dice=True), players=["red", "blue", "green"], seed=5, first="red")
+    game.play_turn()
+    game.roll(2, 5)
+    return game
+
+
+def test_in_the_roll_off_only_those_tied_for_highest_roll_again():
+    ties = 0
+    for seed in range(40):
+        game = Game(players=5, seed=seed)
+        *rolls, first = game.history
+        tied = list(game.players)
+        while len(tied) > 1:
+            thrown, rolls = rolls[: len(tied)], rolls[len(tied) :]
+            assert [event.player for event in thrown] == tied
+            tied = [event.player for event in thrown if event.face == max(e.face for e in thrown)]
+            ties += len(tied) > 1
+        assert (rolls, [first.player], [game.current]) == ([], tied, tied)
+    assert ties > 5
+
+
+def test_play_passes_down_the_list_from_whoever_is_first():
+    game = Game(players=["a", "b", "c"], first="b")
+    assert [game.roll(2)[0].player for _ in range(4)] == ["b", "c", "a", "b"]
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"),
+    [
+        (lambda game: game.roll(), "must choose"),
+        (lambda game: game.choose(die=5, opponent="green", player="red"), "blue's turn"),
+        (lambda game: game.play_turn(player="green"), "blue's turn"),
+        (lambda game: game.choose(die=5), "more than one"),
+        (lambda game: game.choose(die=4), "not a choice"),
+        (lambda game: game.choose(die=5, opponent="blue"), "not a choice"),
+        (lambda game: game.choose(Choice(5)), "not a choice"),
+        (lambda game: game.resign("mauve"), "mauve"),
+        (lambda game: game.play_turn(lambda decision: 0), "one of decision.choices"),
+    ],
+)
+def test_an_illegal_call_raises_and_changes_nothing(call, reason):
+    game = mid_choice()
+    before = game.to_json(), game.history, game.view()
+    with pytest.raises(IllegalMoveError, match=reason):
+        call(game)
+    assert (game.to_json(), game.history, game.view()) == before
+
+
+@pytest.mark.parametrize("dice", [(7,), (0,), (2,), (3, 4), (10**40,)])
+def test_real_dice_must_be_possible(dice):
+    with pytest.raises(IllegalMoveError):
+        Game(None, Rules(weights=[1, 0, 1, 1, 1, 1])).roll(*dice)
+
+
+def test_a_finished_game_takes_no_move_but_can_be_undone():
+    game = Game(Board(size=2), players=1)
+    game.roll(1)
+    assert game.current is None
+    with pytest.raises(IllegalMoveError, match="over"):
+        game.roll()
+    game.undo()
+    assert not game.over
+    with pytest.raises(IllegalMoveError, match="no move"):
+        game.undo()
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"players": []}, "players.*0"),
+        ({"players": ["a", "a"]}, "two players"),
+        ({"players": ["a", " "]}, "blank"),
+        ({"first": "nobody"}, "nobody"),
+        ({"rules": Rules(split_dice=True), "players": 1}, "split_dice"),
+    ],
+)
+def test_a_bad_table_is_refused(options, reason):
+    with pytest.raises(LadderlabError, match=reason):
+        Game(**options)
+
+
+def test_an_unplayable_board_is_refused_with_its_report():
+    with pytest.raises(InvalidBoardError, match="99") as refusal:
+        Game(Board(), Rules(dice=2))
+    assert refusal.value.report.faults[0].squares == (99,)
+
+
+def test_undo_takes_back_one_call_and_does_not_change_the_dice():
+    game = Game(None, Rules(counters=2), seed=3)
+    before = copy.deepcopy(game)
+    events = game.play_turn("random")
+    game.undo()
+    assert game == before
+    assert game.play_turn("random") == events
+
+
+def test_resigning_passes_the_turn_and_the_last_one_left_wins():
+    game = mid_choice()
+    game.resign("blue")
+    assert (game.current, game.dice, game.resigned) == ("green", (), ("blue",))
+    with pytest.raises(IllegalMoveError, match="already resigned"):
+        game.resign("blue")
+    assert [event.kind for event in game.resign("red")] == ["resigned", "won"]
+    assert game.winners == ("green",)
+
+
+def test_greedy_takes_a_win_and_avoids_giving_one():
+    def greedy_keeps(board, dice):
+        game = Game(board, Rules(split_dice=True, extra_turn=False), first="Player 1")
+        game.roll(*dice)
+        return game.play_turn()[0].squares[-1] - 1
+
+    assert greedy_keeps(Board({2: 100, 6: 99}), (5, 1)) == 1
+    assert greedy_keeps(Board(), (2, 5)) == 5
+    assert greedy_keeps(Board({3: 50}), (2, 5)) == 2
+
+    # Keeping the 3 would gain 45 squares on the opponent, but the 2 would take them home.
+    game = Game(Board({2: 98, 6: 50}), Rules(split_dice=True), players=["a", "b"], first="b")
+    game.roll(1, 2)
+    game.choose(die=1)
+    game.roll(3, 2)
+    game.play_turn()
+    assert game.positions == {"a": (5,), "b": (98,)}
+
+
+def test_a_move_reads_its_words_then_asks_then_tells_cause_and_effect():
+    board = Board({4: 9}, 12).with_lessons(
+        words={1: "left", 2: "cat", 4: "hat", 9: "arrived"},
+        questions={3: ("Passed?", "no"), 4: ("Landed?", "yes")},
+        jumps={4: ("I tried", "I learned")},
+    )
+    _, _, read, asked, climbed = Game(board, players=["Ada"]).roll(3)
+    assert read.words == ("cat", "hat")
+    assert (asked.answer, str(asked)) == ("yes", "A question for Ada: Landed?")
+    assert str(climbed) == "Ada climbs from 4 to 9. I tried. I learned."
+
+
+def test_a_bounce_reads_the_words_both_ways():
+    board = Board(size=4).with_lessons(words={2: "a", 3: "b", 4: "c"})
+    assert Game(board, Rules(finish="bounce")).roll(4)[-1].words == ("a", "b", "c", "b")
+
+
+@pytest.mark.parametrize("name", ["reading", "good-habits"])
+def test_the_teaching_boards_teach_on_the_way_to_a_win(name):
+    game = Game(Board.named(name), seed=1)
+    while not game.over:
+        game.play_turn()
+    jumps = [event for event in game.history if event.kind in ("climbed", "slid")]
+    words = [event for event in game.history if event.kind == "read"]
+    assert words if name == "reading" else jumps and all(jump.effect for jump in jumps)
+
+
+def test_a_view_is_json_and_gives_away_neither_dice_nor_answers():
+    view = Game(Board.named("reading"), seed=987654321).view()
+    assert json.loads(json.dumps(view)) == view
+    assert "987654321" not in str(view)
+    assert "dog and log" not in str(view)
+
+
+def test_a_save_survives_a_store_that_reorders_and_respaces_it():
+    game = mid_choice()
+    assert Game.from_json(json.dumps(json.loads(game.to_json()), sort_keys=True, indent=2)) == game
+
+
+@given(st.data())
+def test_a_damaged_save_is_refused(data):
+    saved = mid_choice().to_json()
+    at = data.draw(st.integers(0, len(saved) - 1))
+    other = data.draw(st.sampled_from(["", *'019"x,[]{}-']).filter(lambda text: text != saved[at]))
+    with pytest.raises(FileFormatError):
+        Game.from_json(saved[:at] + other + saved[at + 1 :])
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"moves": [[["real", 7, 1]]]},
+        {"moves": [[["roll", 9, 9]]]},
+        {"moves": [[["choose", 0]]]},
+        {"moves": [[["real", 2, 5], ["choose", 4]]]},
+        {"moves": [[["real", 2, 5], ["real", 2, 5]]]},
+        {"moves": [[["resign", 0], ["resign", 0]]]},
+        {"moves": [[["resign", 0], ["resign", 1], ["resign", 2]]]},
+        {"moves": [[]]},
+        {"moves": 3},
+        {"first": "mauve"},
+        {"seed": "-1"},
+        {"stream": 2},
+        {"version": 2},
+        {"board": {"size": 100, "columns": 10, "jumps": [[100, 1]]}},
+    ],
+    ids=str,
+)
+def test_an_impossible_save_is_refused_even_with_a_right_checksum(change):
+    fields = json.loads(mid_choice().to_json())
+    del fields["checksum"]
+    with pytest.raises(FileFormatError, match="the saved game"):
+        Game.from_json(_stored.dump("game", 1, fields | change, sealed=True))
+
+
+def test_a_game_saved_in_format_1_resumes_with_the_same_dice_to_come():
+    game = Game.load(FIXTURES / "game-v1.json")
+    assert game.board == Board.named("reading")
+    assert game.rules == Rules(split_dice=True, capture=True, weights=(1, 1, 1, 1, 1, 0.5))
+    assert (game.players, game.resigned) == (("Zoë", "Ben", "李", "Dee"), ("Dee",))
+    assert (game.current, game.dice, game.positions) == (
+        "李",
+        (5, 2),
+        {"Zoë": (11,), "Ben": (6,), "李": (2,), "Dee": (5,)},
+    )
+    game.choose(game.choices[0])
+    assert game.roll()[0].dice == (2, 1)

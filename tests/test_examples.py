@@ -1,0 +1,51 @@
+"""The programs in examples/ run as their readers would run them."""
+
+import datetime
+import io
+import json
+import runpy
+import sys
+from pathlib import Path
+
+from ladderlab import words
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def output_of(name, capsys, monkeypatch, *arguments):
+    monkeypatch.setattr(sys, "argv", [name, *arguments])
+    runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+    return capsys.readouterr().out
+
+
+def test_the_web_game_is_played_to_a_win(capsys, monkeypatch):
+    assert output_of("web_game.py", capsys, monkeypatch).endswith(" wins!\n")
+
+
+def test_the_web_handler_refuses_a_roll_out_of_turn():
+    application = runpy.run_path(str(EXAMPLES / "web_game.py"))["application"]
+
+    def post(path, body):
+        request = {"PATH_INFO": path, "CONTENT_LENGTH": len(body), "wsgi.input": io.BytesIO(body)}
+        statuses = []
+        (reply,) = application(request, lambda status, _: statuses.append(status))
+        return statuses[0], json.loads(reply)
+
+    _, created = post("/games", b"players=Ada,Ben")
+    (waiting,) = {"Ada", "Ben"} - {created["game"]["current"]}
+    status, reply = post(f"/games/{created['id']}/roll", f"player={waiting}".encode())
+    assert status == "400 Bad Request"
+    assert f"not {waiting}'s" in reply["error"]
+
+
+def test_the_study_finds_that_overshooting_is_shorter_and_capture_longer(capsys, monkeypatch):
+    table = output_of("shorter_games.py", capsys, monkeypatch)
+    assert table.index("overshoot the goal") < table.index("standard") < table.index("capture")
+
+
+def test_the_daily_puzzle_accepts_its_solution(capsys, monkeypatch):
+    puzzle = words.daily(datetime.date(2027, 1, 1), seed=42)
+    monkeypatch.setattr(words, "daily", lambda *_, **__: puzzle)
+    marked = output_of("daily_puzzle.py", capsys, monkeypatch, *puzzle.solution[1:])
+    assert f"Solved in {puzzle.par} steps." in marked
+    assert "Good so far" in output_of("daily_puzzle.py", capsys, monkeypatch, puzzle.solution[1])
