@@ -82,7 +82,8 @@ def _encoding_of(data: bytes) -> str:
         if data.startswith(mark):
             return encoding
     head = data[:4096]
-    if b"\0" in head:
+    # Unmarked UTF-16 has a zero byte in every line end and space; a stray one is only damage.
+    if head.count(0) > max(1, head.count(b"\n") // 2):
         return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
     try:
         data.decode()

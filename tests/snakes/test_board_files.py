@@ -59,6 +59,7 @@ def test_boards_load_as_people_write_them(name):
     [
         lambda text: codecs.BOM_UTF8 + text.encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-be"),
         lambda text: text.replace("\n", "\r"),
         lambda text: gzip.compress(text.encode()),
         lambda text: ("Café board\n\n" + text.replace("→", "->")).encode("latin-1"),
@@ -67,7 +68,18 @@ def test_boards_load_as_people_write_them(name):
         lambda text: text.replace("22", "22.0"),
         str.upper,
     ],
-    ids=["bom", "utf16", "cr", "gzip", "title", "comments", "spaces", "floats", "capitals"],
+    ids=[
+        "bom",
+        "utf16",
+        "unmarked",
+        "cr",
+        "gzip",
+        "title",
+        "comments",
+        "spaces",
+        "floats",
+        "capitals",
+    ],
 )
 def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
     assert load(saved((SAMPLES / name).read_text("utf-8-sig")), name) == READABLE[name]
@@ -117,6 +129,7 @@ def test_other_shapes_of_one_board_agree(load, content):
     ("content", "message"),
     [
         ("", "no board here"),
+        ("3,22\0\n17,4", "not a text file"),
         ("cold\nwarm", "no board here"),
         ("three,22\n17,4", "line 1: 'three'"),
         ("3,2z\n17,4", "line 1: '2z'"),

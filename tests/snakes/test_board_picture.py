@@ -1,4 +1,5 @@
 import io
+import multiprocessing
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -13,7 +14,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from ladderlab import LadderlabError, LimitError, _drawing
-from ladderlab._drawing import fonts
+from ladderlab._drawing import fonts, pdf
 from ladderlab.snakes import Board
 from random_setups import boards
 
@@ -189,6 +190,17 @@ def test_threads_draw_the_same_pdf(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         (content,) = set(pool.map(drawn, range(8)))
     assert "Café" in pages(io.BytesIO(content))[0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs fork")
+def test_a_child_forked_while_a_pdf_is_drawn_can_draw_its_own(tmp_path):
+    child = multiprocessing.get_context("fork").Process(
+        target=SMALL.draw, args=(tmp_path / "board.pdf",), daemon=True
+    )
+    with pdf._font_lock:
+        child.start()
+    child.join(60)
+    assert "12" in pages(tmp_path / "board.pdf")[0]
 
 
 @pytest.mark.parametrize(("extra", "library"), [("pdf", "reportlab"), ("png", "PIL")])
