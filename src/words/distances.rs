@@ -19,7 +19,7 @@ pub const NO_LADDER: i32 = -1;
 const SEARCHES_IN_A_JOB: usize = 256;
 const TRIAL_SEARCHES: usize = 16;
 /// A sweep takes about as long as following every link this many times in a plain search.
-const SWEEP_COST: usize = 16;
+const SWEEP_COST: usize = 10;
 
 #[derive(Clone, Copy)]
 struct Question {
@@ -115,16 +115,14 @@ impl Batch<'_> {
             while !open.is_empty() {
                 sweep.advance(pace)?;
                 steps += 1;
-                // Every open question takes this answer for now, which spares a branch.
-                let mut kept = 0;
-                for index in 0..open.len() {
-                    let (lane, target, place) = open[index];
-                    self.answers[place as usize].store(steps, Relaxed);
-                    open[kept] = open[index];
-                    kept += usize::from(!sweep.has_reached(lane as usize, target));
-                    pace.spend(1)?;
-                }
-                open.truncate(kept);
+                pace.spend(open.len())?;
+                open.retain(|&(lane, target, place)| {
+                    let is_reached = sweep.has_reached(lane as usize, target);
+                    if is_reached {
+                        self.answers[place as usize].store(steps, Relaxed);
+                    }
+                    !is_reached
+                });
             }
             Ok(())
         };

@@ -86,12 +86,18 @@ impl Flood {
         for first in from.clone().step_by(GATHERED_AT_ONCE) {
             let nodes = &queue[first..from.end.min(first + GATHERED_AT_ONCE)];
             let linked = graph.gather(nodes, &mut self.gathered);
-            // Whether a node is new is as good as random, so this loop has no branch on it.
-            for &node in linked {
-                let old = marks[node as usize];
-                marks[node as usize] = std::hint::select_unpredictable(old < base, mark, old);
-                queue[reached] = node;
-                reached += usize::from(old < base);
+            // Whether a node is new is as good as random, so no branch depends on it. Most are
+            // not, and sifting those out takes no store for the next load to wait on.
+            for block in linked.chunks(u64::BITS as usize) {
+                let is_new = |node: Node| u64::from(marks[node as usize] < base);
+                let mut new = block.iter().rfold(0, |bits, &node| 2 * bits + is_new(node));
+                while new != 0 {
+                    let node = block[new.trailing_zeros() as usize];
+                    queue[reached] = node;
+                    reached +=
+                        usize::from(std::mem::replace(&mut marks[node as usize], mark) < base);
+                    new &= new - 1;
+                }
             }
             pace.spend(linked.len() + 1)?;
         }

@@ -43,7 +43,7 @@ impl Tally<'_> {
                 break;
             }
             if depth >= self.furthest.0 {
-                let first = self.sweep.ring().min().unwrap_or(Node::MAX);
+                let first = self.sweep.first_in_ring().unwrap_or(Node::MAX);
                 self.furthest = self.furthest.max((depth, Reverse(first)));
                 self.ordered_pairs.resize(depth + 1, 0);
             }

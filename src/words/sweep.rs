@@ -1,4 +1,8 @@
 //! Breadth-first search from many words at once, with a bit for each source.
+//!
+//! While the outermost ring is thin, its words push their bits along their links. Once it is a
+//! good part of the graph, every word pulls from its neighbours instead, which is far quicker
+//! for each link.
 
 use fearless_simd::{Level, dispatch};
 
@@ -7,6 +11,10 @@ use super::pace::Pace;
 use crate::error::Result;
 
 pub const SOURCES: usize = 256;
+/// Pushing along a link takes about this many times as long as pulling.
+const PUSH_COST: usize = 8;
+/// A pull looks for Ctrl-C after this many words.
+const PART: usize = 1024;
 
 /// A plain array, so that the system hands over zeroed pages only as they are touched.
 type Bits = [u64; SOURCES / 64];
@@ -14,15 +22,21 @@ const NO_BITS: Bits = [0; SOURCES / 64];
 
 pub struct Sweep<'a> {
     graph: &'a Graph,
+    /// For each node, the sources that have reached it.
     seen: Vec<Bits>,
-    /// The nodes with any bit in `seen`, to clear for the next sweep.
+    /// The nodes to clear for the next sweep. After a pull, all need it.
     visited: Vec<Node>,
+    has_pulled: bool,
+    /// The words that some sources reached in the last advance, and which sources. While the
+    /// ring is thick it is not listed, and `arriving` holds it.
+    ring: Vec<(Node, Bits)>,
+    is_thick: bool,
     arriving: Vec<Bits>,
-    /// The nodes with any bit in `arriving` are the first `arrivals` of these.
+    /// In a push, the nodes with any bit in `arriving` are the first `arrivals` of these.
     arrived_at: Vec<Node>,
     arrivals: usize,
-    /// The words that some sources reached in the last advance, and which sources.
-    ring: Vec<(Node, Bits)>,
+    /// Words with their numbers of links, fewest first, so that a pull's loops are predictable.
+    by_links: Vec<(u32, Node)>,
 }
 
 impl<'a> Sweep<'a> {
@@ -32,16 +46,24 @@ impl<'a> Sweep<'a> {
             graph,
             seen: vec![NO_BITS; nodes],
             visited: vec![],
+            has_pulled: false,
+            ring: vec![],
+            is_thick: false,
             arriving: vec![NO_BITS; nodes],
             arrived_at: vec![0; nodes + 1],
             arrivals: 0,
-            ring: vec![],
+            by_links: vec![],
         }
     }
 
     /// Takes up to [`SOURCES`] different words.
     pub fn begin(&mut self, sources: &[Node]) {
         self.visited.drain(..).for_each(|node| self.seen[node as usize] = NO_BITS);
+        if self.has_pulled {
+            self.seen.fill(NO_BITS);
+            self.arriving.fill(NO_BITS);
+        }
+        (self.has_pulled, self.is_thick) = (false, false);
         self.ring.clear();
         for (lane, &source) in sources.iter().enumerate() {
             self.seen[source as usize][lane / 64] = 1 << (lane % 64);
@@ -54,18 +76,67 @@ impl<'a> Sweep<'a> {
         self.seen[node as usize][lane / 64] >> (lane % 64) & 1 == 1
     }
 
-    pub fn ring(&self) -> impl Iterator<Item = Node> {
-        self.ring.iter().map(|&(node, _)| node)
+    /// The first word that any source reached in the last advance.
+    pub fn first_in_ring(&self) -> Option<Node> {
+        if self.is_thick {
+            self.arriving.iter().position(|&bits| any(bits)).map(|node| node as Node)
+        } else {
+            self.ring.iter().map(|&(node, _)| node).min()
+        }
     }
 
     /// Goes one step further from every source. Returns how many (source, word) pairs are new.
     pub fn advance(&mut self, pace: &mut Pace) -> Result<u64> {
         // Compiled once for each instruction set, for its wide registers and its bit count.
-        dispatch!(Level::new(), _ => self.advance_inline(pace))
+        if self.is_thick || self.would_be_thick(self.ring.len()) {
+            dispatch!(Level::new(), _ => self.pull(pace))
+        } else {
+            dispatch!(Level::new(), _ => self.push(pace))
+        }
+    }
+
+    fn would_be_thick(&self, ring_words: usize) -> bool {
+        ring_words * PUSH_COST > self.graph.word_count() && !self.graph.has_hubs()
     }
 
     #[inline(always)]
-    fn advance_inline(&mut self, pace: &mut Pace) -> Result<u64> {
+    fn pull(&mut self, pace: &mut Pace) -> Result<u64> {
+        let graph = self.graph;
+        if self.by_links.is_empty() {
+            let counted = graph.tour().iter().map(|&node| (graph.links(node).len() as u32, node));
+            self.by_links = pace.sorted(counted.collect())?;
+        }
+        let (seen, arriving) = (&mut self.seen[..], &mut self.arriving[..]);
+        for part in self.by_links.chunks(PART) {
+            for &(_, node) in part {
+                let mut bits = NO_BITS;
+                for &other in graph.links(node) {
+                    bits = union(bits, seen[other as usize]);
+                }
+                arriving[node as usize] = bits;
+            }
+            pace.spend(part.len() * part[0].0 as usize)?;
+        }
+        let (mut ring_words, mut pairs) = (0, 0);
+        for (seen, arriving) in seen.chunks_mut(PART).zip(arriving.chunks_mut(PART)) {
+            for (seen, arriving) in seen.iter_mut().zip(arriving) {
+                (*arriving, *seen) = (without(*arriving, *seen), union(*seen, *arriving));
+                ring_words += usize::from(any(*arriving));
+                pairs += count(*arriving);
+            }
+            pace.spend(seen.len())?;
+        }
+        (self.has_pulled, self.is_thick) = (true, self.would_be_thick(ring_words));
+        self.ring.clear();
+        if !self.is_thick {
+            let in_ring = (0..).zip(&mut self.arriving).filter(|(_, bits)| any(**bits));
+            self.ring.extend(in_ring.map(|(node, bits)| (node, std::mem::take(bits))));
+        }
+        Ok(pairs)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, pace: &mut Pace) -> Result<u64> {
         self.arrivals = 0;
         for index in 0..self.ring.len() {
             let (node, bits) = self.ring[index];
@@ -83,17 +154,17 @@ impl<'a> Sweep<'a> {
             }
         }
         // A hub has nothing left to receive by now, so only words enter the ring.
-        self.ring.resize(self.arrivals, (0, NO_BITS));
-        let (mut kept, mut pairs) = (0, 0);
+        self.ring.clear();
+        let mut pairs = 0;
         for index in 0..self.arrivals {
             let node = self.arrived_at[index];
             let new = self.receive(node);
-            self.ring[kept] = (node, new);
-            kept += usize::from(any(new));
-            pairs += new.iter().map(|part| u64::from(part.count_ones())).sum::<u64>();
+            if any(new) {
+                self.ring.push((node, new));
+                pairs += count(new);
+            }
             pace.spend(1)?;
         }
-        self.ring.truncate(kept);
         Ok(pairs)
     }
 
@@ -103,7 +174,7 @@ impl<'a> Sweep<'a> {
         let (links, mut arrivals) = (self.graph.links(from), self.arrivals);
         for &node in links {
             let old = arriving[node as usize];
-            arriving[node as usize] = std::array::from_fn(|part| old[part] | bits[part]);
+            arriving[node as usize] = union(old, bits);
             arrived_at[arrivals] = node;
             arrivals += usize::from(!any(old));
         }
@@ -114,17 +185,32 @@ impl<'a> Sweep<'a> {
     /// The sources that reach this node for the first time.
     #[inline(always)]
     fn receive(&mut self, node: Node) -> Bits {
-        let (old, arrived) = (self.seen[node as usize], self.arriving[node as usize]);
-        self.arriving[node as usize] = NO_BITS;
-        self.seen[node as usize] = std::array::from_fn(|part| old[part] | arrived[part]);
+        let old = self.seen[node as usize];
+        let arrived = std::mem::take(&mut self.arriving[node as usize]);
+        self.seen[node as usize] = union(old, arrived);
         if !any(old) {
             self.visited.push(node);
         }
-        std::array::from_fn(|part| arrived[part] & !old[part])
+        without(arrived, old)
     }
+}
+
+#[inline(always)]
+fn union(a: Bits, b: Bits) -> Bits {
+    std::array::from_fn(|part| a[part] | b[part])
+}
+
+#[inline(always)]
+fn without(a: Bits, b: Bits) -> Bits {
+    std::array::from_fn(|part| a[part] & !b[part])
 }
 
 #[inline(always)]
 fn any(bits: Bits) -> bool {
     bits.iter().fold(0, |all, part| all | part) != 0
+}
+
+#[inline(always)]
+fn count(bits: Bits) -> u64 {
+    bits.iter().map(|part| u64::from(part.count_ones())).sum()
 }

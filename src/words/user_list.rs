@@ -136,11 +136,12 @@ fn rank(entries: &mut [Entry]) -> u32 {
     for entry in entries.iter().filter(|entry| entry.kept_out == Reasons::NONE) {
         tiers[entry.level as usize] += 1;
     }
-    let common_words = tiers.iter().sum::<usize>().div_ceil(2).min(MOST_COMMON_WORDS);
+    let halved = tiers.iter().sum::<usize>().min(2 * MOST_COMMON_WORDS);
     let (mut ahead, mut common_level) = (0, 1);
     for tier in &mut tiers {
         let words = std::mem::replace(tier, ahead + 1);
-        if words > 0 && 2 * ahead + words <= 2 * common_words {
+        // Equally frequent words go together, to the side on which their middle lies.
+        if words > 0 && 2 * ahead + words <= halved {
             common_level = ahead as u32 + 1;
         }
         ahead += words;

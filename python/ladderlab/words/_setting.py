@@ -15,7 +15,7 @@ from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
 from ladderlab.words._spelling import counted
 
-MAX_PUZZLES = 1_000_000
+MAX_PUZZLES = 100_000
 
 # Days take turns outward from this one. Both constants are part of the calendar for good.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
@@ -73,11 +73,7 @@ def puzzles(
         seed_number(seed),
     )
     grades = DIFFICULTIES if difficulty is None and par is None else [request.difficulty]
-    # Each grade has its own seed, or all three would begin with the same word.
-    deals = [
-        replace(request, difficulty=grade).deal((number + step * 2**60) % 2**64, count)
-        for step, grade in enumerate(grades)
-    ]
+    deals = [replace(request, difficulty=grade).deal(number, count) for grade in grades]
     if (available := sum(map(len, deals))) < count:
         raise request.unmet(available)
     by_turns = (dealt.pair(turn) for turn in range(count) for dealt in deals if turn < len(dealt))
@@ -160,6 +156,8 @@ class _Request:
     def deal(self, seed: int, count: int) -> core.Deal:
         pars = usual_pars(self.length) if self.par is None else (self.par, self.par)
         wanted = self.length, pars, scores(self.length, self.difficulty)
+        # Or one seed's easy, medium and hard puzzles would all begin with the same word.
+        seed ^= (None, *DIFFICULTIES).index(self.difficulty) << 60
         shunned = _never_set() if self.is_bundled else []
         return core.deal(self.dictionary._core, self.rules._core, wanted, shunned, seed, count)
 

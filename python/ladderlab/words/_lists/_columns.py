@@ -20,7 +20,7 @@ _RANK = re.compile(r".*\b(rank|ranking|rang|level)\b.*")
 _OTHER = re.compile(r"definition|meaning|translation|clue|hint|pos|type|category|notes?|tags?")
 
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?")
-_BLANKS = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
 _GROUPING = re.compile(r"['’_\s%)]")
 # One mark with three digits after it: a thousand and more, or one and a fraction.
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -52,7 +52,7 @@ def is_number(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANKS
+    return cell.strip("-:").lower() in _BLANKS
 
 
 def set_frequencies(found: Found, cells: Sequence[str], sign: int, *, european: bool) -> None:

@@ -148,10 +148,13 @@ def _named_header(rows: list[Row], delimiter: str | None) -> int | None:
         below = rows[at + 1 :][:SAMPLE]
         if not below or len(cells) < _usual_width(below):
             continue
+        if delimiter is None and len(cells) != _usual_width(below):
+            continue
         others = [cell for cell in cells if cell and not names_words(cell)]
-        if {"number", "phrase"} & set(_kinds([cells for _, cells in below])):
-            if delimiter or len(cells) == _usual_width(below):
-                return at
-        elif delimiter and others and all(map(is_column_name, others)):
+        kinds = _kinds([cells for _, cells in below])
+        is_known = bool(delimiter and others) and all(map(is_column_name, others))
+        is_first = all(sum(map(bool, cells)) == 1 for _, cells in rows[:at])
+        is_brief = all(len(name.split()) <= 2 for name in others)
+        if "number" in kinds or is_known or ("phrase" in kinds and is_first and is_brief):
             return at
     return None

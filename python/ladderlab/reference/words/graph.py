@@ -1,0 +1,104 @@
+"""Shortest ladders by breadth-first search from one end."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Container, Iterable, Iterator, Mapping
+
+from ladderlab.reference.words.steps import (
+    STANDARD,
+    Letters,
+    Options,
+    fold,
+    is_too_long,
+    letters,
+    with_one_removed,
+)
+
+
+class Graph:
+    """The words that the rules allow. Its methods take words as `fold` gives them."""
+
+    def __init__(self, words: Iterable[str] | Mapping[str, int], rules: Options = STANDARD) -> None:
+        given = words if isinstance(words, Mapping) else dict.fromkeys(words, 1)
+        folded = {fold(word): level for word, level in given.items()}
+        self.levels = {
+            word: n for word, n in sorted(folded.items()) if not is_too_long(word, rules)
+        }
+        self.rules = rules
+        # "cat" fits the patterns _at, c_t and ca_, and so does each of its neighbours.
+        self._fitting: dict[Letters, set[str]] = defaultdict(set)
+        self._anagrams: dict[Letters, set[str]] = defaultdict(set)
+        for word in self.levels:
+            for pattern in _with_a_blank(letters(word), replacing=1):
+                self._fitting[pattern].add(word)
+            self._anagrams[tuple(sorted(letters(word)))].add(word)
+
+    def neighbors(self, word: str) -> list[str]:
+        spelt, found = letters(word), set[str]()
+        patterns = _with_a_blank(spelt, replacing=1)
+        if self.rules.add_remove:
+            patterns += _with_a_blank(spelt, replacing=0)
+            found |= self.levels.keys() & map("".join, with_one_removed(spelt))
+        if self.rules.anagrams:
+            found |= self._anagrams[tuple(sorted(spelt))]
+        for pattern in patterns:
+            found |= self._fitting.get(pattern, set())
+        return sorted(found - {word})
+
+    def distances_from(self, source: str, avoid: Container[str] = ()) -> dict[str, int]:
+        """The steps to every word that can be reached, nearest first."""
+        steps, queue = {source: 0}, deque([source])
+        while queue:
+            word = queue.popleft()
+            for neighbor in self.neighbors(word):
+                if neighbor not in steps and neighbor not in avoid:
+                    steps[neighbor] = steps[word] + 1
+                    queue.append(neighbor)
+        return steps
+
+    def ways_toward(self, target: str, avoid: Container[str] = ()) -> dict[str, list[str]]:
+        """For each word that can reach the target, nearest first, its nearer neighbours."""
+        steps = self.distances_from(target, avoid)
+        return {
+            word: [other for other in self.neighbors(word) if steps.get(other) == away - 1]
+            for word, away in steps.items()
+        }
+
+    def solve(self, start: str, target: str, avoid: Container[str] = ()) -> list[str] | None:
+        """The shortest ladder with the least sum of levels, and then the first by code points."""
+        best: dict[str, tuple[int, list[str]]] = {}
+        for word, nearer in self.ways_toward(target, avoid).items():
+            level_sum, rest = min((best[other] for other in nearer), default=(0, []))
+            best[word] = self.levels[word] + level_sum, [word, *rest]
+        return best[start][1] if start in best else None
+
+    def count_shortest(self, start: str, target: str, avoid: Container[str] = ()) -> int:
+        counts: dict[str, int] = {}
+        for word, nearer in self.ways_toward(target, avoid).items():
+            counts[word] = 1 if word == target else sum(counts[other] for other in nearer)
+        return counts.get(start, 0)
+
+    def all_shortest(
+        self, start: str, target: str, avoid: Container[str] = ()
+    ) -> Iterator[list[str]]:
+        ways = self.ways_toward(target, avoid)
+        unfinished = [[start]] if start in ways else []
+        while unfinished:
+            ladder = unfinished.pop()
+            if ladder[-1] == target:
+                yield ladder
+            unfinished += [[*ladder, word] for word in reversed(ways[ladder[-1]])]
+
+    def hint(self, word: str, target: str, avoid: Container[str] = ()) -> str | None:
+        ladder = self.solve(word, target, avoid)
+        return ladder[1] if ladder and word != target else None
+
+    def distances(self, pairs: Iterable[tuple[str, str]]) -> list[int]:
+        return [self.distances_from(start).get(target, -1) for start, target in pairs]
+
+
+def _with_a_blank(word: Letters, replacing: int) -> list[Letters]:
+    """The word with a blank in each place, put over a letter or put between two."""
+    places = range(len(word) + 1 - replacing)
+    return [(*word[:place], "_", *word[place + replacing :]) for place in places]

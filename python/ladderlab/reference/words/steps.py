@@ -1,0 +1,80 @@
+"""Letters, steps, and what can be wrong with a ladder."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+Letters = tuple[str, ...]
+
+
+class Options(Protocol):
+    @property
+    def add_remove(self) -> bool: ...
+    @property
+    def max_length(self) -> int | None: ...
+    @property
+    def anagrams(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Rules:
+    add_remove: bool = False
+    max_length: int | None = None
+    anagrams: bool = False
+
+
+STANDARD = Rules()
+
+
+def fold(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip().lower())
+
+
+def letters(word: str) -> Letters:
+    """Each base character with the marks that follow it.
+
+    The core uses Unicode's full rules, which also join the consonant clusters of Indic scripts.
+    """
+    found: list[str] = []
+    for character in word:
+        if found and unicodedata.category(character).startswith("M"):
+            found[-1] += character
+        else:
+            found.append(character)
+    return tuple(found)
+
+
+def with_one_removed(word: Letters) -> list[Letters]:
+    return [word[:place] + word[place + 1 :] for place in range(len(word))]
+
+
+def is_too_long(word: str, rules: Options) -> bool:
+    return rules.max_length is not None and len(letters(word)) > rules.max_length
+
+
+def is_step(before: str, after: str, rules: Options = STANDARD) -> bool:
+    a, b = letters(before), letters(after)
+    if len(a) != len(b):
+        return rules.add_remove and (a in with_one_removed(b) or b in with_one_removed(a))
+    changed = sum(x != y for x, y in zip(a, b, strict=True))
+    return changed == 1 or (rules.anagrams and changed > 0 and sorted(a) == sorted(b))
+
+
+def faults(
+    ladder: Sequence[str], start: str, target: str, words: Container[str], rules: Options = STANDARD
+) -> list[tuple[str, int]]:
+    """The kind and index of every fault of a ladder that has at least one word."""
+    found = [("wrong_start", 0)] if ladder[0] != start else []
+    for index, word in enumerate(ladder):
+        if word not in words:
+            found.append(("not_a_word", index))
+        if is_too_long(word, rules):
+            found.append(("too_long", index))
+        if index > 0 and not is_step(ladder[index - 1], word, rules):
+            found.append(("not_one_step", index))
+    if ladder[-1] != target:
+        found.append(("wrong_end", len(ladder) - 1))
+    return found

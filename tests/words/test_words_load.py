@@ -1,0 +1,174 @@
+import gzip
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ladderlab import FileFormatError, LadderlabError, LadderlabWarning, LimitError
+from ladderlab.words import Dictionary
+
+SAMPLES = Path(__file__).parent.parent / "fixtures" / "word_lists"
+PLAIN = Dictionary(["cold", "word", "warm"])
+RANKED = Dictionary({"cold": 3, "word": 1, "warm": 2})
+
+
+@pytest.fixture(scope="module")
+def load(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lists")
+
+    def write_and_load(content, name="list.txt", **options):
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return Dictionary.load(folder / name, **options)
+
+    return write_and_load
+
+
+@pytest.mark.filterwarnings("ignore:.*stems only")
+@pytest.mark.parametrize(
+    "path", sorted(set(SAMPLES.iterdir()) - {SAMPLES / "empty.txt"}), ids=lambda path: path.name
+)
+def test_each_sample_gives_its_words(path):
+    others = {"decomposed": "amí ano año", "latin-1": "bär bår bör för", "cyrillic": "кат кит кот"}
+    assert list(Dictionary.load(path)) == others.get(path.stem, "card cold cord ward warm").split()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "word\ncold\nwarm",
+        "word cold\nwarm",
+        "word,cold,warm",
+        "word;cold;\nwarm;;",
+        "word\tcold\twarm",
+        "word,\ncold,\nwarm",
+        '"word", "cold", "warm"',
+        "['word', 'cold', 'warm']",
+        "# mine\ncold # chilly\n\n// more\n word \nwarm",
+        "- cold\n- word\n- warm",
+        "1. cold\n2. word\n3. warm",
+        "0,cold\n1,word\n2,warm",
+        "1.0\tcold\n2.0\tword\n3.0\twarm",
+        ",word\n0,cold\n1,word\n2,warm",
+        "#,word\n1,cold\n2,word\n3,warm",
+        "my own list\ncold\nword\nice cream\nwarm",
+        "Words for class three\ncold word warm",
+        "For class three:\n\ncold word warm",
+        "Our list, third edition.\n\ncold, word, warm",
+        "word,clue\ncold,icy\nword,term\nwarm,tepid",
+        'cold,"not hot,\nat all"\nword,a unit of speech\nwarm,quite hot',
+        "word,length\ncold,4\nword,4\nwarm,5",
+        '["cold", "word", "warm", null, 7, "\\ud800"]',
+        '{"title": "mine", "words": ["cold", "word", "warm"]}',
+        '{"c": ["cold"], "w": ["word", "warm"]}',
+        '{"cold": "not hot", "word": "a unit", "warm": "quite hot"}',
+        '{"cold": {"pos": "adj"}, "word": {"pos": "n"}, "warm": {"pos": "adj"}}',
+        "cold\rword\rwarm".encode("utf-16"),
+        gzip.compress(b"cold\nword\nwarm", mtime=0),
+    ],
+    ids=repr,
+)
+def test_a_list_reads_alike_however_it_is_laid_out(load, content):
+    assert load(content) == PLAIN
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cold 900\nword 8\nwarm 70",
+        "word 8\ncold 900\nwarm 70",
+        "    900 cold\n      8 word\n     70 warm",
+        "cold 1,200\nword 8\nwarm 70",
+        'word,count\ncold,"1,200"\nword,8.0\nwarm,70',
+        "Wort;Häufigkeit\ncold;1.200,5\nword;0,8\nwarm;70",
+        "cold\t1e-3\nword\t1e-7\nwarm\t2e-5",
+        "Our list,,\n,,\n,Word, Frequency \n0,cold,900\n1,word,8\n\n2,warm,70",
+        "Our list\ncold,900\nword,8\nwarm,70",
+        "rank,word\n1,cold\n2,warm\n3,word",
+        "rank\tpos\tlemma\tfreq\n1\tadj\tcold\t900\n2\tadj\twarm\t70\n3\tn\tword\t8",
+        "1,cold,900\n2,word,8\n3,warm,70",
+        "word,count\ncold,900\nword,N/A\nword,count\nwarm,70\nwarm,1",
+        "| word | count |\n| --- | --- |\n| cold | 900 |\n| word | 8 |\n| warm | 70 |",
+        '{"cold": 900, "word": 8, "warm": 70, "cold": 1}',
+        '[["cold", 900], ["word", 8], ["warm", 70]]',
+        '{"word": "cold", "freq": 9}\n{"word": "word", "freq": 1}\n{"word": "warm", "freq": "7"}',
+    ],
+    ids=repr,
+)
+def test_a_frequency_column_gives_commonness(load, content):
+    assert load(content) == RANKED
+
+
+def test_a_sheet_of_one_column_may_have_a_heading(load):
+    loaded = load("word\ncold\nwarm", "list.csv")
+    assert (list(loaded), loaded.skipped) == (["cold", "warm"], (("word", "a heading", 1),))
+
+
+def test_what_was_skipped_is_reported_with_its_line(load):
+    loaded = load("Our list.\n\ncold\nice cream\nParis\nit's\nwarm\nword")
+    assert [tuple(skipped) for skipped in loaded.skipped] == [
+        ("Our list.", "a title", 1),
+        ("ice cream", "several words", 4),
+        ("Paris", "proper", 5),
+        ("it's", "not a word", 6),
+    ]
+
+
+def test_numbers_that_are_not_used_are_noted(load):
+    loaded = load("cold,4,900\nword,3,8\nwarm,2,70")
+    assert loaded == PLAIN
+    assert "numbers were not used" in loaded.notes[0]
+
+
+def test_hunspell_gives_stems_in_the_encoding_of_its_affix_file_and_says_so(tmp_path):
+    (tmp_path / "ru.aff").write_text("SET KOI8-R\n")
+    (tmp_path / "ru.dic").write_bytes("2\nкот/AB\tpo:noun\nкит po:noun\n".encode("koi8-r"))
+    with pytest.warns(LadderlabWarning, match="stems only"):
+        loaded = Dictionary.load(tmp_path / "ru.dic")
+    assert (list(loaded), loaded.skipped) == (["кит", "кот"], ())
+    assert "stems only" in loaded.notes[0]
+
+
+def test_options_reach_the_dictionary(load):
+    content = "кот\nкит\nКиев".encode("cp1251")
+    loaded = load(content, encoding="cp1251", allow={"proper"}, common=["кот"])
+    assert loaded == Dictionary(["кот", "кит", "киев"], common=["кот"])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("\n", "list.txt: no words found"),
+        ("12\n13", "no words found: '13' is skipped"),
+        ("word,count\ncold,900\nwarm,lots\nword,8", "list.txt, line 3: .* 'warm' is 'lots'"),
+        ("word,count\ncold,1,200\nwarm,70", "line 2: .* more cells"),
+        ("cold;900\nwarm;1.200", "line 2: 1.200 may be thousands or a fraction"),
+        ('["cold",\n"warm"', "line 2: not valid JSON"),
+        ('{"cold": Infinity}', "'cold' is 'Infinity'"),
+        ('{"cold": ["icy"], "warm": ["tepid"]}', "several lists"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(load, content, message):
+    with pytest.raises(FileFormatError, match=message):
+        load(content)
+
+
+@pytest.mark.parametrize("content", ["[" * 100_000, "\n" * 10_000_001, "a" * 1001], ids=len)
+def test_a_file_past_a_limit_is_refused_by_name(load, content):
+    with pytest.raises(LimitError, match=r"list\.txt"):
+        load(content)
+
+
+PIECES = [*"\n\n\n\t ,;|\"'[]{}:/#-.", "word", "count", "rank", "cold", "Oz", "1", "2,5", "²", "é"]
+
+
+@pytest.mark.filterwarnings("ignore:.*stems only")
+@settings(max_examples=max(300, settings().max_examples))
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=30),
+    st.sampled_from(["a.txt", "a.csv", "a.json", "a.dic"]),
+)
+def test_any_file_gives_words_or_a_clear_refusal(load, content, name):
+    with suppress(LadderlabError):
+        assert len(load(content, name)) > 0
