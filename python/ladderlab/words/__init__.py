@@ -1,5 +1,8 @@
 """Word Ladder: dictionaries, solving, verifying, puzzles and play."""
 
+import importlib as _importlib
+import typing as _typing
+
 from ladderlab.words._dictionary import Dictionary
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._puzzle import Puzzle
@@ -11,12 +14,17 @@ from ladderlab.words._survey import Survey, survey
 from ladderlab.words._verify import Fault, Verdict, verify
 
 __all__ = [
+    "Collaboration",
     "Dictionary",
     "Fault",
     "Ladder",
+    "Match",
     "Puzzle",
+    "Race",
+    "Referee",
     "Rules",
     "Skipped",
+    "Solo",
     "Survey",
     "Verdict",
     "all_shortest",
@@ -30,4 +38,20 @@ __all__ = [
     "solve",
     "survey",
     "verify",
+    "worksheet",
 ]
+
+if _typing.TYPE_CHECKING:
+    from ladderlab.words._modes import Collaboration, Match, Race, Referee, Solo
+    from ladderlab.words._worksheet import worksheet
+else:
+
+    def __getattr__(name: str) -> object:
+        # Play and printing load on first use, so that solving one ladder starts quickly.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = "_worksheet" if name == "worksheet" else "_modes"
+        return getattr(_importlib.import_module(f"{__name__}.{module}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
