@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from .snakes import Board, Rules
 
-__all__ = ["MAX_BOARDS", "Request", "facts", "generate_many", "shortest_game"]
+__all__ = ["MAX_BOARDS", "Request", "design", "facts", "generate_many", "shortest_game"]
 
 MAX_BOARDS: int
 
@@ -27,3 +27,11 @@ def shortest_game(board: Board, rules: Rules) -> list[int] | None: ...
 def generate_many(
     request: Request, seed: int, count: int, threads: int, progress: Callable[[int], object] | None
 ) -> tuple[NDArray[np.uint32], list[tuple[str, int]]]: ...
+def design(
+    request: Request,
+    target: object,
+    seed: int,
+    budget: int,
+    threads: int,
+    progress: Callable[[int], object] | None,
+) -> tuple[Board, bool, int]: ...

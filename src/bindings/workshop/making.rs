@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 
 use crate::bindings::calls::watched;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::snakes::analysis::Unit;
 use crate::snakes::validation::FaultKind;
-use crate::snakes::workshop::{self, Recipe, Request};
+use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
 
 #[pyclass(name = "Request", module = "ladderlab._core.workshop", frozen)]
 pub struct PyRequest(Request);
@@ -45,4 +46,41 @@ pub fn generate_many<'py>(
     })?;
     let by_name = FaultKind::ALL.into_iter().map(FaultKind::name).zip(rejected.0);
     Ok((jumps.into_flattened().into_pyarray(py), by_name.collect()))
+}
+
+/// The attributes of the `Target` of `snakes.design`.
+#[derive(FromPyObject)]
+pub struct Wanted {
+    players: usize,
+    unit: String,
+    mean: f64,
+    tolerance: f64,
+    quantile: f64,
+    at_most: Option<f64>,
+}
+
+/// The nearest board, whether it meets the target, and how many boards were tried.
+#[pyfunction]
+pub fn design(
+    py: Python<'_>,
+    request: &PyRequest,
+    target: Wanted,
+    seed: u64,
+    budget: u64,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(PyBoard, bool, u64)> {
+    let Wanted { players, unit, mean, tolerance, quantile, at_most } = target;
+    let unit = match unit.as_str() {
+        "rolls" => Unit::Rolls,
+        "turns" => Unit::Turns,
+        _ => Unit::Rounds,
+    };
+    let cap = at_most.map(|at_most| Cap { quantile, at_most });
+    let target = Target { players, unit, mean, tolerance, cap };
+    let found = watched(py, progress.as_ref(), |watch| {
+        let recipe = Recipe::new(request.0.clone(), watch)?;
+        workshop::design(&recipe, &target, seed, budget, threads, watch)
+    })?;
+    Ok((PyBoard(found.board), found.meets_target, found.boards_tried))
 }

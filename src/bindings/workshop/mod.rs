@@ -10,7 +10,7 @@ pub mod workshop {
     #[pymodule_export]
     use super::{
         facts::{facts, shortest_game},
-        making::{PyRequest, generate_many},
+        making::{PyRequest, design, generate_many},
     };
 
     #[pymodule_export]

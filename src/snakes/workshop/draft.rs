@@ -1,6 +1,7 @@
 //! A board in the making, which turns down any jump that would give it a fault.
 
 use super::recipe::{Request, is_ladder};
+use crate::dice::Xoshiro;
 use crate::snakes::board::Jump;
 use crate::snakes::validation::FaultKind;
 
@@ -10,6 +11,14 @@ pub enum Objection {
     Fault(FaultKind),
     /// No fault, but a made board gives each jump an end of its own.
     SharedEnd,
+}
+
+/// One of a draft's jumps, moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Tweak {
+    /// Which of [`Draft::jumps`].
+    pub slot: usize,
+    pub jump: Jump,
 }
 
 #[derive(Clone)]
@@ -59,6 +68,38 @@ impl<'a> Draft<'a> {
             self.mark(jump, false);
             self.ladders -= u32::from(is_ladder(jump));
         }
+    }
+
+    /// Whether these tweaks, made together, meet no objection. Each keeps its jump's direction.
+    pub fn allows(&mut self, tweaks: &[Tweak]) -> bool {
+        tweaks.iter().for_each(|tweak| self.mark(self.jumps[tweak.slot], false));
+        let mut marked = 0;
+        while marked < tweaks.len() && self.objection_to(tweaks[marked].jump).is_none() {
+            self.mark(tweaks[marked].jump, true);
+            marked += 1;
+        }
+        tweaks[..marked].iter().for_each(|tweak| self.mark(tweak.jump, false));
+        tweaks.iter().for_each(|tweak| self.mark(self.jumps[tweak.slot], true));
+        marked == tweaks.len()
+    }
+
+    pub fn jumps_after(&self, tweaks: &[Tweak]) -> Vec<Jump> {
+        let mut jumps = self.jumps.clone();
+        tweaks.iter().for_each(|tweak| jumps[tweak.slot] = tweak.jump);
+        jumps
+    }
+
+    /// Tells one board from another, the same way on every machine, but for a rare collision.
+    pub fn fingerprint_after(&self, tweaks: &[Tweak]) -> u64 {
+        let scrambled =
+            |(from, to): Jump| Xoshiro::keyed(from.into(), b"identity", to.into()).next_u64();
+        self.jumps_after(tweaks).into_iter().map(scrambled).fold(0, u64::wrapping_add)
+    }
+
+    pub fn apply(&mut self, tweaks: &[Tweak]) {
+        tweaks.iter().for_each(|tweak| self.mark(self.jumps[tweak.slot], false));
+        tweaks.iter().for_each(|tweak| self.mark(tweak.jump, true));
+        self.jumps = self.jumps_after(tweaks);
     }
 
     fn mark(&mut self, jump: Jump, present: bool) {

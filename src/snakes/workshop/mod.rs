@@ -1,12 +1,17 @@
 //! Facts about a board, and new boards made at random or to order.
 
+mod design;
 mod draft;
 mod facts;
 mod generation;
 mod recipe;
 mod shortest;
+mod target;
+mod tweaks;
 
+pub use design::design;
 pub use facts::Facts;
 pub use generation::{MAX_BOARDS, generate_many};
 pub use recipe::{Recipe, Request};
 pub use shortest::shortest_game;
+pub use target::{Cap, Target};

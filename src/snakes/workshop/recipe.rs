@@ -77,8 +77,8 @@ impl Request {
         if ladder { self.ladders } else { self.snakes }
     }
 
-    pub fn board(&self, jumps: &[Jump]) -> Result<Board> {
-        Board::new(self.size(), Some(self.base.columns()), jumps.to_vec())
+    pub fn board(&self, jumps: Vec<Jump>) -> Result<Board> {
+        Board::new(self.size(), Some(self.base.columns()), jumps)
     }
 
     /// Whether a jump is on the board and within the bounds.
@@ -116,7 +116,7 @@ impl Request {
         self.base.jumps().iter().filter(|&&jump| is_ladder(jump) == ladder).count() as u32
     }
 
-    fn jumps_to_draw(&self) -> usize {
+    pub fn jumps_to_draw(&self) -> usize {
         self.jumps() - self.base.jumps().len()
     }
 

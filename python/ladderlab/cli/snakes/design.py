@@ -1,0 +1,80 @@
+"""`ladderlab snakes design`"""
+
+from __future__ import annotations
+
+import re
+import secrets
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ladderlab import DesignError
+from ladderlab.cli._options import Count, seed_option, threads_option
+from ladderlab.cli._output import json_option, print_json, progress_bar
+from ladderlab.cli.snakes._making import deliver, given, output_option, shape_options
+from ladderlab.cli.snakes._options import players_option, rule_options
+from ladderlab.snakes import analyze, design
+
+_UNITS = ("rolls", "turns", "rounds")
+
+
+def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[tuple[int, int]]:
+    jumps = []
+    for text in (part for listed in texts for part in listed.split(",")):
+        if not (ends := re.fullmatch(r"\s*(\d{1,9})\s*(?::|-|->|→)\s*(\d{1,9})\s*", text)):
+            raise click.BadParameter(f"{text!r} is not a jump such as 28:84")
+        jumps.append((int(ends[1]), int(ends[2])))
+    return jumps
+
+
+@click.command("design")
+@click.option("--mean-rolls", type=float, help="The mean length wanted, in rolls of all players.")
+@click.option("--mean-turns", type=float, help="Or in turns of all players.")
+@click.option("--mean-rounds", type=float, help="Or in rounds.")
+@click.option("--tolerance", default=0.1, show_default=True, help="How far off the mean may be.")
+@click.option("--at-most", type=int, help="The length that games should seldom pass.")
+@click.option(
+    "--quantile", default=0.99, show_default=True, help="The share of games within --at-most."
+)
+@players_option
+@click.option(
+    "--keep", multiple=True, metavar="FROM:TO", callback=_jumps, help="A jump to keep. Repeatable."
+)
+@shape_options
+@click.option("--max-boards", type=Count(), help="How many boards to try before giving up.")
+@seed_option
+@threads_option
+@output_option
+@rule_options
+@json_option
+def command(output: Path | None, as_json: bool, seed: int | None, **request: Any) -> None:
+    """Make a board whose games last as long as you ask.
+
+    If no board is found, it saves nothing, says how near it came and exits with 1.
+
+    \b
+    Example:
+      ladderlab snakes design --mean-rounds 25 --at-most 50 --players 3 -o board.json
+    """
+    units = [unit for unit in _UNITS if request[f"mean_{unit}"] is not None]
+    if len(units) != 1:
+        raise click.UsageError("give exactly one of --mean-rolls, --mean-turns and --mean-rounds")
+    seed = secrets.randbits(32) if seed is None else seed
+    try:
+        with progress_bar("Trying boards") as progress:
+            board = design(**given(request), seed=seed, progress=progress)
+    except DesignError as missed:
+        if as_json:
+            nearest = missed.nearest and missed.nearest.to_dict()
+            print_json({"board": None, "seed": seed, "nearest": nearest, "message": str(missed)})
+        raise click.ClickException(str(missed)) from None
+
+    unit, share = units[0], request["quantile"]
+    lengths = getattr(analyze(board, request["rules"], players=request["players"]), unit)
+    about = {"seed": seed, f"mean_{unit}": lengths.mean}
+    summary = f"Seed {seed}. A game lasts {lengths.mean:.10g} {unit} on average"
+    if request["at_most"]:
+        about[f"quantile_{unit}"] = longest = lengths.quantile(share)
+        summary += f", and {100 * share:.10g} % of games at most {longest}"
+    deliver(board, output, as_json, about, f"{summary}.")

@@ -1,0 +1,135 @@
+"""Boards made to order."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ladderlab._arguments import Progress, Seed, real, reporter, seed_number, thread_count, whole
+from ladderlab._core import workshop as core
+from ladderlab._errors import DesignError, LadderlabError, LimitError
+from ladderlab.snakes._analysis import analyze
+from ladderlab.snakes._board import Board, Jumps
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._validation import board_and_rules, player_count
+from ladderlab.snakes._workshop._request import checked_request
+
+MAX_BOARDS_TRIED = 10**12
+
+
+class Target(NamedTuple):
+    players: int
+    unit: str
+    mean: float
+    tolerance: float
+    quantile: float
+    at_most: int | None
+
+    def __str__(self) -> str:
+        mean = f"a mean within {self.tolerance:g} of {self.mean:.12g} {self.unit}"
+        cap = f" and a {self.quantile:.12g} quantile of at most {self.at_most}"
+        return mean + (cap if self.at_most else "")
+
+
+def design(
+    *,
+    mean_rolls: float | None = None,
+    mean_turns: float | None = None,
+    mean_rounds: float | None = None,
+    tolerance: float = 0.1,
+    at_most: int | None = None,
+    quantile: float = 0.99,
+    players: int = 1,
+    size: int = 100,
+    ladders: int = 6,
+    snakes: int = 6,
+    rules: Rules | None = None,
+    keep: Jumps = (),
+    columns: int | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    same_row: bool = False,
+    seed: Seed = None,
+    max_boards: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Board:
+    """A board like those of `generate`, whose exact mean length is within `tolerance` of a target.
+
+    Give one of `mean_rolls`, `mean_turns` and `mean_rounds`. `at_most` also caps the `quantile`
+    of the length, in the same unit. The jumps in `keep` stay as they are, and count towards
+    `ladders` and `snakes`. If none of `max_boards` boards meets the target, `DesignError`
+    carries the nearest. One seed gives one board, on any machine and any number of threads.
+
+    >>> board = design(mean_rounds=25, at_most=50, players=3, keep={28: 84}, seed=1)
+    >>> (28, 84) in board.ladders
+    True
+    """
+    base, rules = board_and_rules(_base(keep, size, columns), rules)
+    request = checked_request(base, rules, ladders, snakes, min_length, max_length, same_row)
+    unit, mean = _one_mean(rolls=mean_rolls, turns=mean_turns, rounds=mean_rounds)
+    target = Target(
+        player_count(players, rules),
+        unit,
+        mean,
+        real("tolerance", tolerance, 0),
+        real("quantile", quantile, 1e-9, 1 - 1e-9),
+        None if at_most is None else whole("at_most", at_most, 1, 2**53),
+    )
+    budget = (
+        _usual_budget(base, rules, target)
+        if max_boards is None
+        else whole("max_boards", max_boards, 1, limit=MAX_BOARDS_TRIED)
+    )
+    report, number = reporter(progress, budget), seed_number(seed)
+    found, met, tried = core.design(request, target, number, budget, thread_count(threads), report)
+    if report:
+        report(tried)
+    board = Board._wrap(found)
+    if not met:
+        raise DesignError(
+            f"no board with {target} was found (seed {number}, boards tried: {tried:,}). "
+            f"{_nearest(board, rules, target)}Loosen the target, change the size or the number "
+            "of jumps, or raise max_boards",
+            board,
+        )
+    return board
+
+
+def _base(keep: Jumps, size: int, columns: int | None) -> Board:
+    blank = Board(size=size, columns=columns)
+    try:
+        return Board(keep, blank.size, columns=blank.columns)
+    except (LadderlabError, TypeError) as error:
+        raise type(error)(f"keep: {error}") from None
+
+
+def _one_mean(**means: float | None) -> tuple[str, float]:
+    given = [unit for unit, mean in means.items() if mean is not None]
+    if len(given) != 1:
+        named = " and ".join(f"mean_{unit}" for unit in given)
+        raise LadderlabError(
+            "give exactly one of mean_rolls, mean_turns and mean_rounds"
+            + (f", not {named}" if given else "")
+        )
+    return given[0], real(f"mean_{given[0]}", means[given[0]], 1)
+
+
+def _usual_budget(base: Board, rules: Rules, target: Target) -> int:
+    """More boards for a finer target, and fewer where each is slow to measure."""
+    fineness = target.mean / max(target.tolerance, 1e-12)
+    plain_boards = min(max(fineness / 50, 400_000), 2_000_000)
+    # Roughly what one board costs, against one player's mean on 100 squares.
+    if rules.counters > 1 or rules.split_dice or (rules.capture and target.players > 1):
+        cost = 2.0 * base.size**2
+    else:
+        cost = max(base.size / 100, 1) * (25 if target.players > 1 or target.at_most else 1)
+    return max(int(plain_boards / cost), 500)
+
+
+def _nearest(board: Board, rules: Rules, target: Target) -> str:
+    try:
+        lengths = getattr(analyze(board, rules, players=target.players), target.unit)
+        capped = f" and a quantile of {lengths.quantile(target.quantile)}" if target.at_most else ""
+        return f"The nearest has a mean of {lengths.mean:.12g}{capped}. "
+    except LimitError:
+        return ""

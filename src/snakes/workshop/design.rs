@@ -1,0 +1,199 @@
+//! The search for a board that meets a target.
+//!
+//! Each round measures a batch of tweaks, each of which moves one jump. Their effects nearly add
+//! up, so a batch of hundreds foretells millions of mixes, and only the most promising of those
+//! are measured. That is what reaches a mean to eight digits within some thousands of boards. The
+//! search then moves to the best new board of the round, even a worse one, so it is never stuck.
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::draft::Draft;
+use super::generation::Generator;
+use super::recipe::Recipe;
+use super::target::{Figures, Target};
+use super::tweaks::{Change, Grain, promising_mixes, single_tweaks};
+use crate::dice::Xoshiro;
+use crate::error::{Error, Result};
+use crate::parallel::share_out;
+use crate::snakes::analysis::check_covered;
+use crate::snakes::board::Jump;
+use crate::snakes::validation::faults;
+use crate::snakes::{Board, Track};
+use crate::watch::Watch;
+
+const FIRST_BATCH: usize = 8;
+const LARGEST_BATCH: usize = 256;
+/// The share of the target within which the search turns to fine tweaks.
+const NEAR: f64 = 0.001;
+/// Rounds without a gain, after which the search begins again from a new board.
+const PATIENCE: u32 = 6;
+/// If exact analysis refuses this many random boards, it is taken to refuse them all.
+const FIRST_TRIES: u64 = 8;
+/// The least work that repays starting threads.
+const WORTH_SHARING: Duration = Duration::from_micros(500);
+
+#[derive(Clone, Debug)]
+pub struct Design {
+    /// The nearest found.
+    pub board: Board,
+    pub meets_target: bool,
+    pub boards_tried: u64,
+}
+
+/// Tries at most `budget` boards. The result does not depend on `threads`.
+pub fn design(
+    recipe: &Recipe,
+    target: &Target,
+    seed: u64,
+    budget: u64,
+    threads: usize,
+    watch: &Watch,
+) -> Result<Design> {
+    let request = &recipe.request;
+    check_covered(&request.rules, target.players)?;
+    let mut search = Search {
+        recipe,
+        target,
+        watch,
+        threads,
+        random: Xoshiro::keyed(seed, b"designer", 0),
+        budget: if request.jumps_to_draw() == 0 { 1 } else { budget },
+        tried: 0,
+        time_per_board: Duration::ZERO,
+        visited: FxHashSet::default(),
+        nearest: (f64::INFINITY, Vec::new()),
+    };
+    let mut generator = Generator::new(recipe);
+    while !search.is_over() {
+        let draft = match generator.next_board(&mut search.random, watch) {
+            Err(Error::Invalid(_)) if search.has_measured() => break,
+            drawn => drawn?.clone(),
+        };
+        match search.try_all(&draft, &[Change::new()])?.remove(0) {
+            Ok(figures) => search.refine(draft, figures)?,
+            Err(_) if search.has_measured() || search.tried < FIRST_TRIES.min(search.budget) => {}
+            Err(refusal) => return Err(refusal),
+        }
+    }
+    let (miss, jumps) = search.nearest;
+    Ok(Design {
+        board: request.board(jumps)?,
+        meets_target: miss == 0.0,
+        boards_tried: search.tried,
+    })
+}
+
+struct Search<'a> {
+    recipe: &'a Recipe,
+    target: &'a Target,
+    watch: &'a Watch<'a>,
+    threads: usize,
+    random: Xoshiro,
+    budget: u64,
+    tried: u64,
+    /// Decides whether threads are used, and nothing else.
+    time_per_board: Duration,
+    /// The fingerprints of the boards measured since the last fresh start.
+    visited: FxHashSet<u64>,
+    /// The least miss so far, and the jumps of its board.
+    nearest: (f64, Vec<Jump>),
+}
+
+impl Search<'_> {
+    fn has_measured(&self) -> bool {
+        self.nearest.0 < f64::INFINITY
+    }
+
+    fn is_over(&self) -> bool {
+        self.nearest.0 == 0.0 || self.tried >= self.budget
+    }
+
+    /// Walks on from a board until the search is over or gains no more.
+    fn refine(&mut self, mut draft: Draft, mut now: Figures) -> Result<()> {
+        self.visited.clear();
+        self.visited.insert(draft.fingerprint_after(&[]));
+        let (mut batch, mut idle_rounds) = (FIRST_BATCH, 0);
+        let mut least_miss = self.target.miss(now);
+        while !self.is_over() && idle_rounds < PATIENCE {
+            let Some((change, figures)) = self.best_of_round(&mut draft, now, batch)? else {
+                break;
+            };
+            draft.apply(&change);
+            now = figures;
+            if self.target.miss(now) < least_miss {
+                (least_miss, idle_rounds) = (self.target.miss(now), 0);
+            } else {
+                (batch, idle_rounds) = ((2 * batch).min(LARGEST_BATCH), idle_rounds + 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn best_of_round(
+        &mut self,
+        draft: &mut Draft,
+        now: Figures,
+        batch: usize,
+    ) -> Result<Option<(Change, Figures)>> {
+        let (recipe, target) = (self.recipe, self.target);
+        let mut tweaks = Vec::new();
+        if target.miss(now) < NEAR * target.mean {
+            tweaks = single_tweaks(recipe, draft, Grain::Fine, batch, &mut self.random);
+        }
+        // Tight bounds on length can leave a jump's end no room to move alone.
+        if tweaks.len() < batch / 8 {
+            tweaks = single_tweaks(recipe, draft, Grain::Coarse, batch, &mut self.random);
+        }
+        let mut singles = self.measured(draft, tweaks)?;
+        let mixes = promising_mixes(target, now, &singles, batch, |mix| {
+            draft.allows(mix) && self.visited.insert(draft.fingerprint_after(mix))
+        });
+        let mixes = self.measured(draft, mixes)?;
+        singles.retain(|(tweak, _)| self.visited.insert(draft.fingerprint_after(tweak)));
+        Ok(singles.into_iter().chain(mixes).min_by_key(|&(_, figures)| target.rank(figures)))
+    }
+
+    /// The changes that give a sound board, each with its figures.
+    fn measured(&mut self, draft: &Draft, changes: Vec<Change>) -> Result<Vec<(Change, Figures)>> {
+        let outcomes = self.try_all(draft, &changes)?.into_iter().zip(changes);
+        Ok(outcomes.filter_map(|(outcome, change)| Some((change, outcome.ok()?))).collect())
+    }
+
+    /// Measures the board that each change makes, as far as the budget goes, and notes the
+    /// nearest. The inner error says why a board has no figures.
+    fn try_all(&mut self, draft: &Draft, changes: &[Change]) -> Result<Vec<Result<Figures>>> {
+        let left = if self.is_over() { 0 } else { self.budget - self.tried };
+        let jobs = left.min(changes.len() as u64);
+        let threads =
+            if self.time_per_board * jobs as u32 > WORTH_SHARING { self.threads } else { 1 };
+        let measure = |outcomes: &mut Vec<_>, job| {
+            let began = Instant::now();
+            let outcome = self.measure(draft.jumps_after(&changes[job as usize]));
+            outcomes.push((job as usize, outcome, began.elapsed()));
+            self.watch.advance(1);
+            self.watch.check()
+        };
+        let mut outcomes = share_out(jobs, threads, self.watch, Vec::new, measure)?.concat();
+        outcomes.sort_by_key(|&(job, ..)| job);
+        self.tried += jobs;
+        for (job, outcome, time) in &outcomes {
+            let Ok(figures) = outcome else { continue };
+            self.time_per_board = *time;
+            if self.target.miss(*figures) < self.nearest.0 {
+                self.nearest = (self.target.miss(*figures), draft.jumps_after(&changes[*job]));
+            }
+        }
+        Ok(outcomes.into_iter().map(|(_, outcome, _)| outcome).collect())
+    }
+
+    fn measure(&self, jumps: Vec<Jump>) -> Result<Figures> {
+        let request = &self.recipe.request;
+        let track = Track::new(&request.board(jumps)?, &request.rules);
+        match faults(&track, self.watch)?.first() {
+            Some(fault) => Err(Error::Invalid(fault.kind.name().into())),
+            None => self.target.measure(&track, self.watch),
+        }
+    }
+}

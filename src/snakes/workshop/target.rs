@@ -1,0 +1,108 @@
+//! How long a designed game should last, and how far a board is from that.
+
+use std::ops::{Add, Sub};
+
+use crate::error::Result;
+use crate::snakes::Track;
+use crate::snakes::analysis::{Analysis, Law, TAIL, Unit};
+use crate::watch::Watch;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub players: usize,
+    pub unit: Unit,
+    pub mean: f64,
+    pub tolerance: f64,
+    pub cap: Option<Cap>,
+}
+
+/// The `quantile` of a game's length may be `at_most` this, in the unit of the mean.
+#[derive(Clone, Copy, Debug)]
+pub struct Cap {
+    pub quantile: f64,
+    pub at_most: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figures {
+    pub mean: f64,
+    /// The capped quantile, with a fraction that shows how near it is to the length below.
+    pub quantile: f64,
+}
+
+impl Add for Figures {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { mean: self.mean + other.mean, quantile: self.quantile + other.quantile }
+    }
+}
+
+impl Sub for Figures {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { mean: self.mean - other.mean, quantile: self.quantile - other.quantile }
+    }
+}
+
+impl Target {
+    /// By how many rolls, turns or rounds the figures miss. Zero if they do not.
+    #[inline]
+    pub fn miss(&self, figures: Figures) -> f64 {
+        let over_cap = self.cap.map_or(0.0, |cap| figures.quantile - cap.at_most);
+        ((figures.mean - self.mean).abs() - self.tolerance).max(0.0) + over_cap.max(0.0)
+    }
+
+    /// Sorts as the miss does, since that is never negative.
+    #[inline]
+    pub fn rank(&self, figures: Figures) -> u64 {
+        self.miss(figures).to_bits()
+    }
+
+    /// Figures that meet the target are exactly those of `analyze`. Others may be rough.
+    pub fn measure(&self, track: &Track, watch: &Watch) -> Result<Figures> {
+        if let Some(figures) = self.far_too_long(track, watch)? {
+            return Ok(figures);
+        }
+        // A tail this small moves neither figure by much of what the target allows.
+        let spare = self.cap.map_or(1.0, |cap| 1.0 - cap.quantile).min(self.tolerance / self.mean);
+        let rough = self.figures(track, (spare / 100.0).max(TAIL), watch)?;
+        let rough = Figures { mean: steadied(rough.mean), quantile: steadied(rough.quantile) };
+        if self.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, watch) }
+    }
+
+    fn figures(&self, track: &Track, tail: f64, watch: &Watch) -> Result<Figures> {
+        let analysis = Analysis::new(track, self.players, watch)?.with_tail(tail);
+        let quantile = match self.cap {
+            Some(cap) => smooth_quantile(analysis.law(self.unit, watch)?, cap.quantile),
+            None => 0.0,
+        };
+        Ok(Figures { mean: analysis.mean(self.unit, watch)?, quantile })
+    }
+
+    /// Summing a distribution takes as long as its games. For a board far beyond the target,
+    /// one player's mean, which is solved outright, is guide enough.
+    fn far_too_long(&self, track: &Track, watch: &Watch) -> Result<Option<Figures>> {
+        const FAR: f64 = 1000.0;
+        if track.rules().has_choices() || (self.players == 1 && self.cap.is_none()) {
+            return Ok(None);
+        }
+        let alone = steadied(Analysis::new(track, 1, watch)?.mean(self.unit, watch)?);
+        let too_long = alone > FAR + 10.0 * (self.mean + self.tolerance) * self.players as f64;
+        Ok(too_long.then_some(Figures { mean: alone, quantile: alone }))
+    }
+}
+
+/// More than the quantile less one, and at most the quantile: a slope for the search to follow.
+fn smooth_quantile(law: &Law, q: f64) -> f64 {
+    let Some(length) = law.quantile(q) else { return law.pmf.len() as f64 };
+    let to_spare = (1.0 - q - law.beyond(length)) / law.pmf[length];
+    length as f64 - to_spare.clamp(0.0, 0.999)
+}
+
+/// Rounded to 40 bits, so that noise in the last digits does not break ties and change the
+/// board that a seed gives.
+fn steadied(figure: f64) -> f64 {
+    f64::from_bits((figure.to_bits() + (1 << 11)) >> 12 << 12)
+}
