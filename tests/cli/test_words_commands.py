@@ -1,0 +1,131 @@
+import datetime
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from ladderlab import words
+from ladderlab.cli import main
+
+
+def run(line, *more, typed=None):
+    return CliRunner().invoke(main, ["words", *line.split(), *map(str, more)], input=typed)
+
+
+def report(line, *more):
+    return json.loads(run(line, *more, "--json").stdout)
+
+
+@pytest.fixture
+def small(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("cat\ncot\ncog\ndot\ndog\nemu\nParis\nr2d2\n")
+    return path
+
+
+def test_solve_prints_a_ladder_that_verify_accepts():
+    solved = run("solve COLD warm")
+    assert solved.stdout == " -> ".join(words.solve("cold", "warm")) + "  (4 steps)\n"
+    assert run("verify --target warm", typed=solved.stdout.partition("(")[0]).exit_code == 0
+
+
+def test_solve_adds_a_ladder_in_common_words_where_the_shortest_has_rare_ones():
+    english = words.Dictionary.english()
+    found = report("solve black white")
+    assert found["rare_words"]
+    assert words.verify(found["common_ladder"], start="black", target="white").ok
+    assert max(map(english.level, found["common_ladder"])) <= 35
+    assert "In common words: black" in run("solve black white").stdout
+
+
+def test_a_rare_start_or_target_does_not_stand_in_the_way_of_common_words():
+    found = report("solve blat white --add-remove --avoid whit")
+    assert found["rare_words"]
+    assert found["common_ladder"][0] == "blat"
+    assert words.Dictionary.english().level("blat") > 35
+
+
+def test_solve_counts_all_shortest_and_lists_up_to_the_limit(small):
+    found = report("solve cat dog --all --limit 1 --dictionary", small)
+    assert (found["count"], found["ladders"]) == (2, [["cat", "cot", "cog", "dog"]])
+    assert report("solve cat dog --all --avoid COG --dictionary", small)["count"] == 1
+
+
+def test_no_ladder_exits_with_1_and_notes_on_the_file_go_to_stderr(small):
+    result = run("solve cat emu --json --dictionary", small)
+    assert (result.exit_code, json.loads(result.stdout)["ladder"]) == (1, None)
+    assert "skipped" in result.stderr
+
+
+def test_verify_explains_each_fault_and_exits_with_1():
+    result = run("verify cold cxld warm --target worm")
+    assert result.exit_code == 1
+    for fault in words.verify(["cold", "cxld", "warm"], target="worm").faults:
+        assert f"Word {fault.index + 1}: {fault.message}" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("ladder", "option"),
+    [
+        ("path hath", "--allow slang,archaic"),
+        ("cat cart", "--add-remove"),
+        ("cat act", "--anagrams"),
+        ("cat cot --target dog", "--partial"),
+    ],
+)
+def test_an_option_changes_the_verdict(ladder, option):
+    assert (run(f"verify {ladder}").exit_code, run(f"verify {ladder} {option}").exit_code) == (1, 0)
+
+
+def test_verify_reads_a_pipe_with_a_byte_order_mark_but_refuses_utf_16():
+    assert run("verify", typed="cat\r\ncot\r\n".encode("utf-8-sig")).exit_code == 0
+    assert "UTF-16" in run("verify", typed="cat\ncot\n".encode("utf-16")).stderr
+
+
+def test_puzzle_sets_what_the_library_sets():
+    for line, expected in [
+        ("--seed 1 --difficulty hard", [words.puzzle(seed=1, difficulty="hard")]),
+        ("--seed 1 --count 3 --length 3", words.puzzles(3, seed=1, length=3)),
+        ("--date 2027-01-01 --seed 42", [words.daily(datetime.date(2027, 1, 1), seed=42)]),
+        ("--pair cold warm", [words.Puzzle.between("cold", "warm")]),
+    ]:
+        solutions = [puzzle["solution"] for puzzle in report(f"puzzle {line}")["puzzles"]]
+        assert solutions == [list(puzzle.solution) for puzzle in expected]
+
+
+def test_puzzle_shows_an_answer_only_when_asked():
+    assert "->" not in run("puzzle --pair cold warm").stdout
+    assert "cold -> " in run("puzzle --pair cold warm --answers").stdout
+
+
+def test_survey_reports_the_graph(small):
+    found = report("survey 3 --dictionary", small)
+    assert [found[name] for name in ("words", "edges", "components", "diameter")] == [6, 5, 2, 3]
+    assert "(3 steps)" in run("survey 3 --dictionary", small).stdout
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("solve colld warm", "colld"),
+        ("solve cat warm", "cat"),
+        ("solve cat dog --allow rude", "rude"),
+        ("solve cat dog --dictionary absent.txt", "absent.txt"),
+        ("solve cat dog --encoding utf-8", "--dictionary"),
+        ("puzzle --pair cat dog --length 5", "--length"),
+        ("puzzle --pair cat dog --count 2", "--pair"),
+        ("puzzle --daily --count 2", "--count"),
+        ("puzzle --count 0", "0"),
+        ("puzzle --par 99", "99"),
+        ("survey 0", "0"),
+        ("play match --players Ann", "two or more"),
+        ("play race --players Ann,Ann", "Ann"),
+        ("play --players Ann,Ben", "one player"),
+        ("play race --time-limit nan", "time_limit"),
+        ("play race --invalid-step correct", "--invalid-step"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_is_named(line, named):
+    result = run(line)
+    assert result.exit_code == 2
+    assert named in result.stderr
