@@ -1,0 +1,84 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from pypdf import PdfReader
+
+from ladderlab import snakes
+from ladderlab.cli import main
+
+CLASSIC = snakes.Board.named("classic")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line):
+    return CliRunner().invoke(main, line, catch_exceptions=False)
+
+
+def test_draw_shows_a_board_file_as_text():
+    Path("mine.csv").write_text("from,to\n2,9")
+    result = run("snakes draw mine.csv --size 12 --counter red=3 --counter red=0")
+    assert result.output == snakes.Board({2: 9}, 12).to_text({"red": (3, 0)}) + "\n"
+
+
+def test_draw_prints_on_the_paper_asked_for():
+    result = run("snakes draw reading -o b.pdf --paper letter --title 'Class 3' --answers --json")
+    assert json.loads(result.output)["path"] == "b.pdf"
+    board, answers = PdfReader("b.pdf").pages
+    assert board.mediabox.height == 792
+    assert "Class 3" in board.extract_text()
+    assert "dog and log" in answers.extract_text()
+
+
+def test_a_heat_map_follows_the_rules_given():
+    run("snakes draw -o b.svg --heat-map --finish bounce")
+    landings = snakes.analyze(CLASSIC, snakes.Rules(finish="bounce")).landings
+    assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(landings=landings)
+
+
+def test_a_worksheet_reports_the_puzzles_that_it_prints():
+    result = run("words worksheet -o s.pdf --count 3 --seed 1 --json")
+    puzzles = json.loads(result.stdout)["puzzles"]
+    _, key = PdfReader("s.pdf").pages
+    assert len(puzzles) == 3
+    assert all(word in key.extract_text() for puzzle in puzzles for word in puzzle["solution"])
+
+
+def test_the_seed_that_a_worksheet_names_makes_it_again():
+    seed = run("words worksheet -o first.svg").output.rpartition("seed ")[2].rstrip(")\n")
+    run(f"words worksheet -o again.svg --seed {seed}")
+    assert Path("first.svg").read_bytes() == Path("again.svg").read_bytes()
+
+
+def test_a_worksheet_takes_clues_from_a_file():
+    Path("clues.txt").write_text("cot: A small bed\nzebra: Striped")
+    result = run("words worksheet -o s.pdf --pair cat dog --clues clues.txt --no-answers")
+    (page,) = PdfReader("s.pdf").pages
+    assert "A small bed" in page.extract_text()
+    assert "zebra" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("snakes draw -o b.jpg", "b.jpg"),
+        ("snakes draw -o nowhere/b.svg", "nowhere"),
+        ("snakes draw -o b.pdf --font none.ttf", "none.ttf"),
+        ("snakes draw -o b.pdf --title سلم", ".svg"),
+        ("snakes draw --title Hello", "--title"),
+        ("snakes draw --finish bounce", "--heat-map"),
+        ("snakes draw --counter red", "red=7"),
+        ("words worksheet", "--output"),
+        ("words worksheet -o s.pdf --count 0", "count"),
+        ("words worksheet -o s.pdf --clues none.csv", "none.csv"),
+    ],
+)
+def test_a_mistake_exits_with_2_and_writes_nothing(line, named):
+    result = run(line)
+    assert (result.exit_code, list(Path().iterdir())) == (2, [])
+    assert named in result.stderr

@@ -1,0 +1,159 @@
+import contextlib
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+from pypdf import PdfReader
+
+from ladderlab import LadderlabError, LadderlabWarning, LimitError, words
+
+WORDS = words.Dictionary(["cat", "cot", "cog", "dog", "coat", "boat"])
+PUZZLE = words.Puzzle.between("cat", "dog", dictionary=WORDS)
+CLUES = {"cot": "A bed, small", "cog": 'It "turns"'}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("sheets")
+
+
+@pytest.fixture(scope="module")
+def sheet(folder):
+    def drawn(puzzles=PUZZLE, **options):
+        words.worksheet(puzzles, folder / "sheet.svg", **options)
+        return ElementTree.parse(folder / "sheet.svg")
+
+    return drawn
+
+
+def texts(svg):
+    return [each.text for each in svg.iterfind(".//{*}text")]
+
+
+def blanks(svg):
+    boxes = svg.iterfind(".//{*}g/{*}rect")
+    return [float(box.get("width")) for box in boxes if box.get("fill") == "#ffffff"]
+
+
+def pages(path):
+    return [page.extract_text() for page in PdfReader(path).pages]
+
+
+def test_the_ends_are_given_and_each_missing_letter_has_a_box(sheet):
+    svg = sheet(answers=False)
+    assert texts(svg)[-7:] == ["3 steps", *"catdog"]
+    assert len(blanks(svg)) == 6
+
+
+def test_blank_rungs_hide_the_length_of_words_that_may_grow(sheet):
+    rules = words.Rules(add_remove=True)
+    svg = sheet(words.Puzzle.between("boat", "cog", dictionary=WORDS, rules=rules))
+    assert blanks(svg) == [96, 96]
+    assert "add or remove" in " ".join(texts(svg))
+
+
+def test_a_right_to_left_word_fills_its_boxes_from_the_right(sheet):
+    puzzle = words.Puzzle.between("גל", "דל", dictionary=words.Dictionary(["גל", "דל"]))
+    assert texts(sheet(puzzle, answers=False))[-4:] == ["ל", "ג", "ל", "ד"]
+
+
+def test_the_answer_key_has_its_own_page_and_can_be_left_out(tmp_path):
+    words.worksheet([PUZZLE] * 30, tmp_path / "with.pdf")
+    words.worksheet([PUZZLE] * 30, tmp_path / "without.pdf", answers=False)
+    *puzzles, key = pages(tmp_path / "with.pdf")
+    assert puzzles == pages(tmp_path / "without.pdf")
+    assert "".join(puzzles).count("3 steps") == key.count("cog") == 30
+    assert "cog" not in "".join(puzzles)
+
+
+def test_the_longest_ladder_allowed_fits_one_page(tmp_path):
+    chain = ["b" * turned + "a" * (101 - turned) for turned in range(102)]
+    dictionary = words.Dictionary(chain)
+    longest, too_long = (
+        words.Puzzle.between(chain[0], end, dictionary=dictionary) for end in chain[-2:]
+    )
+    words.worksheet(longest, tmp_path / "sheet.svg", answers=False)
+    assert (
+        float(ElementTree.parse(tmp_path / "sheet.svg").getroot().get("viewBox").split()[3]) < 750
+    )
+    with pytest.raises(LimitError, match="101 steps"):
+        words.worksheet(too_long, tmp_path / "sheet.svg")
+
+
+def test_a_png_sheet_is_a_picture_with_ink_on_it(tmp_path):
+    words.worksheet(PUZZLE, tmp_path / "sheet.png")
+    darkest, lightest = Image.open(tmp_path / "sheet.png").convert("L").getextrema()
+    assert darkest < 60 < lightest
+
+
+def test_clues_and_titles_stay_text(sheet, tmp_path):
+    options = {"clues": {" COT ": "<i>a</i> & (b"}, "title": "<b>Hi", "instructions": "Allez !"}
+    words.worksheet(PUZZLE, tmp_path / "sheet.pdf", **options)
+    for said in "<i>a</i> & (b", "<b>Hi", "Allez !":
+        assert said in texts(sheet(**options))
+        assert said in pages(tmp_path / "sheet.pdf")[0]
+
+
+def test_a_clue_that_fits_no_rung_is_reported(sheet):
+    with pytest.warns(LadderlabWarning, match="'cut'"):
+        sheet(clues={"cut": "Slice"})
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'cot: A bed, small\r\n# a comment\r\n\r\nCOG = It "turns"',
+        'cot,"A bed, small"\ncog,"It ""turns"""',
+        'Our clues;;\n;Clue;Word\n0;A bed, small;cot\n1;"It ""turns""";cog\n;;',
+        'word,clue\ncot,A bed, small\ncog,It "turns"\ndog,',
+    ],
+)
+def test_clues_can_come_from_a_file(sheet, tmp_path, content):
+    (tmp_path / "clues.csv").write_bytes(content.encode("utf-16"))
+    assert texts(sheet(clues=tmp_path / "clues.csv")) == texts(sheet(clues=CLUES))
+    assert set(CLUES.values()) <= set(texts(sheet(clues=CLUES)))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "no clues"),
+        ("cot: A bed\ncog", "line 2: write a word"),
+        ("cot: A bed\ncot: A crib", "line 2: 'cot' has more than one clue"),
+        ('word,clue\ncot,"A bed\ncog,A wheel', "not valid CSV"),
+    ],
+)
+def test_a_mistake_in_a_clue_file_is_named(sheet, tmp_path, content, message):
+    (tmp_path / "clues.txt").write_text(content)
+    with pytest.raises(LadderlabError, match=rf"clues\.txt.*{message}"):
+        sheet(clues=tmp_path / "clues.txt")
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+@given(st.sampled_from(["", "word,clue\n"]), st.text('cotg,;:"\n #\té\0', max_size=30))
+def test_a_damaged_clue_file_gives_a_sheet_or_a_clear_error(sheet, folder, header, content):
+    (folder / "clues.txt").write_bytes((header + content).encode())
+    with contextlib.suppress(LadderlabError):
+        assert "3 steps" in texts(sheet(clues=folder / "clues.txt"))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"puzzles": []},
+        {"puzzles": ["cat", "dog"]},
+        {"puzzles": [PUZZLE] * 1001},
+        {"answers": "no"},
+        {"clues": ["A bed"]},
+        {"clues": {"cot": 7}},
+        {"clues": {"cot": "x" * 301}},
+        {"title": 7},
+        {"paper": "B9"},
+    ],
+    ids=lambda options: next(iter(options)),
+)
+def test_wrong_arguments_are_refused_by_name(sheet, options):
+    with pytest.raises((LadderlabError, TypeError), match=next(iter(options))):
+        sheet(**options)
