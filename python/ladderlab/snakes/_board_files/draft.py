@@ -180,5 +180,6 @@ class Draft:
         """A title or a comment is not read, but its writer may believe that it is."""
         found = _SIZE_IN_PASSING.search(self.content[:1000])
         if found and (size := int(found[1] or found[2])) != _USUAL_SIZE:
-            message = f'{self.source}: read as {_USUAL_SIZE} squares; for {size}, add a line "size {size}"'
+            advice = f'for {size}, add a line "size {size}"'
+            message = f"{self.source}: read as {_USUAL_SIZE} squares; {advice}"
             warnings.warn(message, LadderlabWarning, stacklevel=7)
