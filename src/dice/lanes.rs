@@ -90,7 +90,7 @@ impl<'a> LaneDice<'a> {
         Self { dice, packing: Packing::of(dice), generator, lane, word: 0, left_in_word: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_face(&mut self) -> u32 {
         let Some(packing) = self.packing else {
             return unpacked_faces(self.dice, &mut self.generator)[self.lane % LANES_PER_GENERATOR];

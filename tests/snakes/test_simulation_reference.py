@@ -118,7 +118,7 @@ def test_boards_at_the_edges_of_a_lane_play_alike(size):
     rules = snakes.Rules(finish="overshoot", last_chance=True, capture=True)
     options = {"games": 300, "seed": 1, "players": 3, "max_rolls": 40, "landings": True}
     first, *others = (simulate_on(name, board, rules, **options) for name in snakes.backends())
-    assert first.unfinished < 300
+    assert (first.unfinished < 300, first.engine) == (True, snakes.backends()[0])
     assert all(run == first for run in others)
 
 

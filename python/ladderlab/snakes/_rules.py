@@ -72,6 +72,13 @@ class Rules:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
         return {option.name: getattr(self, option.name) for option in fields(self)}
 
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(self.to_dict().values()))
+
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules, **self.to_dict()), ()
 

@@ -2,38 +2,58 @@
 
 use std::collections::BTreeMap;
 
-/// Longer games are rare and far apart, so they are counted in a map.
+/// Longer games are few and far apart, so they are counted in a map.
 const DENSE_LENGTHS: u64 = 1 << 16;
+const FIRST_DENSE_LENGTHS: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Histogram {
     dense: Vec<u64>,
+    /// Lengths that `dense` was too short for. It grows to take those below `DENSE_LENGTHS`.
     sparse: BTreeMap<u64, u64>,
 }
 
-impl Histogram {
+/// Adds to a histogram without ever moving it, so that a loop can keep it in registers.
+pub struct Adder<'a> {
+    dense: &'a mut [u64],
+    sparse: &'a mut BTreeMap<u64, u64>,
+}
+
+impl Adder<'_> {
     #[inline(always)]
     pub fn add(&mut self, length: u64, games: u64) {
-        match self.dense.get_mut(length as usize) {
-            Some(count) if length < DENSE_LENGTHS => *count += games,
-            _ => self.add_longer(length, games),
+        #[cold]
+        fn add_long(sparse: &mut BTreeMap<u64, u64>, length: u64, games: u64) {
+            *sparse.entry(length).or_default() += games;
+        }
+        match self.dense.get_mut(usize::try_from(length).unwrap_or(usize::MAX)) {
+            Some(count) => *count += games,
+            None => add_long(self.sparse, length, games),
         }
     }
+}
 
-    #[cold]
-    fn add_longer(&mut self, length: u64, games: u64) {
-        if length < DENSE_LENGTHS {
-            self.dense.resize((length as usize + 1).next_power_of_two().max(256), 0);
+impl Histogram {
+    #[inline]
+    pub fn adder(&mut self) -> Adder<'_> {
+        while let Some(entry) = self.sparse.first_entry().filter(|e| *e.key() < DENSE_LENGTHS) {
+            let (length, games) = entry.remove_entry();
+            let needed = (length + 1).next_power_of_two().max(FIRST_DENSE_LENGTHS) as usize;
+            self.dense.resize(needed.max(self.dense.len()), 0);
             self.dense[length as usize] += games;
-        } else {
-            *self.sparse.entry(length).or_default() += games;
         }
+        Adder { dense: &mut self.dense, sparse: &mut self.sparse }
+    }
+
+    #[inline]
+    pub fn add(&mut self, length: u64, games: u64) {
+        self.adder().add(length, games);
     }
 
     /// Each length that came up, ascending, with its count.
     pub fn entries(&self) -> impl Iterator<Item = (u64, u64)> {
-        let dense = (0..).zip(self.dense.iter().copied()).filter(|&(_, games)| games > 0);
-        dense.chain(self.sparse.iter().map(|(&length, &games)| (length, games)))
+        let sparse = self.sparse.iter().map(|(&length, &games)| (length, games));
+        (0..).zip(self.dense.iter().copied()).chain(sparse).filter(|&(_, games)| games > 0)
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -32,7 +32,7 @@ pub struct Simulator {
     /// One for each seat.
     strategies: Vec<Strategy>,
     max_rolls: u64,
-    vector: Option<VectorEngine>,
+    vector: Option<Box<dyn VectorEngine>>,
 }
 
 /// Which games to play, and what to record of them.
@@ -64,7 +64,7 @@ impl Simulator {
         course.rules().check_players(strategies.len())?;
         require!((1..=MAX_ROLLS).contains(&max_rolls), "max_rolls must be from 1 to {MAX_ROLLS}");
         let vector = match backend {
-            Some(backend) => VectorEngine::fitting(&course, strategies.len(), backend, watch)?,
+            Some(backend) => vector::fitting_engine(&course, strategies.len(), backend, watch)?,
             None => None,
         };
         Ok(Self { course, strategies, max_rolls, vector })
@@ -136,7 +136,7 @@ mod tests {
             landings: true,
             keep_games: true,
         };
-        for (board, rules) in [100, 200, 400]
+        for (board, rules) in [100, 200, 400, 70_000]
             .map(resized)
             .iter()
             .flat_map(|board| rule_sets.iter().map(move |rules| (board, rules)))

@@ -1,6 +1,6 @@
 //! The instruction sets that the kernel is compiled for, chosen when the program runs.
 
-use fearless_simd::{Fallback, Level, Simd};
+use fearless_simd::{Level, Simd};
 
 /// Holding a back end proves that the processor has it.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +11,7 @@ pub enum Backend {
     Avx2(fearless_simd::Avx2),
     #[cfg(target_arch = "aarch64")]
     Neon(fearless_simd::Neon),
+    /// What every processor of this architecture has.
     Portable,
 }
 
@@ -59,7 +60,10 @@ impl Backend {
             Self::Avx2(simd) => run_on(simd, work),
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => run_on(simd, work),
-            Self::Portable => run_on(Fallback::new(), work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Portable => run_on(Level::baseline().as_sse2().expect("x86-64 has SSE2"), work),
+            #[cfg(not(target_arch = "x86_64"))]
+            Self::Portable => run_on(fearless_simd::Fallback::new(), work),
         }
     }
 }

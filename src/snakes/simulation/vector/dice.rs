@@ -1,6 +1,6 @@
 //! Throws for all lanes at once, from the streams that `dice::lanes` defines.
 //!
-//! A throw is held as its total less the least possible, with the top bit set if summed dice
+//! A throw is held as its total less the least possible, with `Cell::ALIKE` set if summed dice
 //! are all alike.
 
 use fearless_simd::prelude::*;
@@ -16,12 +16,12 @@ const MOST_COMPARED_FACES: u32 = 100;
 
 pub fn encode<C: Cell>(dice: &DiceSet, throw: Throw) -> C {
     let all_alike = throw.lucky && dice.count() > 1;
-    C::of((throw.total - dice.count()) as usize | if all_alike { C::TOP_BIT } else { 0 })
+    C::of((throw.total - dice.count()) as usize | if all_alike { C::ALIKE } else { 0 })
 }
 
 /// The least encoded throw that is lucky.
 pub fn least_lucky<C: Cell>(dice: &DiceSet) -> C {
-    C::of(if dice.count() > 1 { C::TOP_BIT } else { dice.faces() as usize - 1 })
+    C::of(if dice.count() > 1 { C::ALIKE } else { dice.faces() as usize - 1 })
 }
 
 /// The state of a block's generators, word by word, so that neighbours load as a vector.
@@ -178,7 +178,7 @@ impl<'a, C: Cell> BlockDice<'a, C> {
         let count = self.dice.count() as usize;
         for (throws, dice) in self.throws.iter_mut().zip(self.faces.chunks_exact(count)) {
             let mut totals = dice[0];
-            let mut marks = Row::filled(if count > 1 { C::TOP_BIT as u16 } else { 0 });
+            let mut marks = Row::filled(if count > 1 { C::ALIKE as u16 } else { 0 });
             for faces in &dice[1..] {
                 for lane in 0..LANES {
                     totals[lane] += faces[lane];

@@ -96,6 +96,7 @@ impl<C: Cell> Lanes<C> {
     pub fn play<S: Simd>(&mut self, simd: S, plan: &Plan<C>, throws: &[Row<C>], log: &mut Log<C>) {
         // The usual options get copies of the loop from which the compiler drops the rest.
         match (Options { landings: !log.entries.is_empty(), ..plan.options }) {
+            options if size_of::<C>() > 2 => self.play_with(options, simd, plan, throws, log),
             BARE => self.play_with(BARE, simd, plan, throws, log),
             STANDARD_SOLO => self.play_with(STANDARD_SOLO, simd, plan, throws, log),
             STANDARD => self.play_with(STANDARD, simd, plan, throws, log),

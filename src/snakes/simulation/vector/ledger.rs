@@ -5,18 +5,17 @@
 
 use std::ops::Range;
 
+use fearless_simd::Simd;
+
 use super::BATCH_STEPS;
 use super::cell::{Cell, Row};
 use super::kernel::{Lanes, Log};
+use super::marks::MarkList;
 use super::plan::Plan;
 use crate::dice::lanes::{BLOCK_GAMES, LANES};
 use crate::snakes::simulation::histogram::Histogram;
 use crate::snakes::simulation::tally::{KeptGame, Lengths};
 use crate::snakes::simulation::{Run, Tally};
-
-/// Marks are listed this many at a time, whether or not there are so many: fewer branches.
-const UNROLL: usize = 4;
-const MOST_MARKS: usize = BATCH_STEPS * LANES;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -46,7 +45,7 @@ pub struct Ledger<'a, C: Cell> {
     deadline: u64,
     games: [Game; LANES],
     turns: [u64; LANES],
-    marks: Box<[u16; MOST_MARKS + UNROLL]>,
+    marks: MarkList,
     /// The lengths of games won outright, from which the rest is worked out at the end.
     plain_rolls: Histogram,
     plain_turns: Histogram,
@@ -60,7 +59,6 @@ pub struct Ledger<'a, C: Cell> {
 
 impl<'a, C: Cell> Ledger<'a, C> {
     pub fn new(plan: &'a Plan<C>, run: &'a Run) -> Self {
-        let marks = vec![0; MOST_MARKS + UNROLL].try_into().expect("it has the array's length");
         let landings = usize::from(run.request.landings);
         Self {
             plan,
@@ -71,7 +69,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
             deadline: 0,
             games: [Game::default(); LANES],
             turns: [0; LANES],
-            marks,
+            marks: MarkList::new(),
             plain_rolls: Histogram::default(),
             plain_turns: Histogram::default(),
             tally: run.new_tally(),
@@ -103,20 +101,20 @@ impl<'a, C: Cell> Ledger<'a, C> {
     }
 
     #[inline(always)]
-    pub fn record(&mut self, log: &Log<C>, steps: usize, lanes: &mut Lanes<C>) {
-        let marks = self.list_marks(&log.marks[..steps]);
+    pub fn record<S: Simd>(&mut self, simd: S, log: &Log<C>, steps: usize, lanes: &mut Lanes<C>) {
+        self.marks.list(simd, &log.marks[..steps]);
         if self.plan.options.last_chance || self.run.request.landings || self.run.keeper.is_some() {
-            self.record_in_detail(log, marks);
+            self.record_in_detail(log);
         } else if self.plan.options.extra_turn {
-            self.record_plainly::<true>(log, marks);
+            self.record_plainly::<true>(log);
         } else {
-            self.record_plainly::<false>(log, marks);
+            self.record_plainly::<false>(log);
         }
         self.step += steps as u64;
         if self.plan.options.extra_turn {
             let ended = std::mem::replace(&mut lanes.turns, Row::filled(C::of(0)));
             for lane in 0..LANES {
-                self.turns[lane] += ended[lane].into() as u64;
+                self.turns[lane] += ended[lane].get() as u64;
             }
         }
         if self.step == self.deadline {
@@ -128,55 +126,30 @@ impl<'a, C: Cell> Ledger<'a, C> {
         }
     }
 
-    /// Lists the marked steps and lanes, as `step × LANES + lane`, and returns how many.
-    #[inline(always)]
-    fn list_marks(&mut self, steps: &[[u64; LANES / 64]]) -> usize {
-        let (mut listed, mut first) = (0, 0);
-        for &step in steps {
-            for mut bits in step {
-                let mut at = listed;
-                listed += bits.count_ones() as usize;
-                loop {
-                    for mark in &mut self.marks[at % MOST_MARKS..][..UNROLL] {
-                        *mark = first + bits.trailing_zeros() as u16;
-                        bits &= bits.wrapping_sub(1);
-                    }
-                    at += UNROLL;
-                    if bits == 0 {
-                        break;
-                    }
-                }
-                first += 64;
-            }
-        }
-        listed
-    }
-
-    #[inline(always)]
-    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &Log<C>, marks: usize) {
+    /// Not inlined, so that its loop has the registers to itself.
+    #[inline(never)]
+    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &Log<C>) {
         let (first, count) = (self.wanted.start, self.wanted.end - self.wanted.start);
         let (next_step, mut counted) = (self.step + 1, 0);
-        for &mark in &self.marks[..marks] {
-            let (step, lane) = (usize::from(mark) / LANES, usize::from(mark) % LANES);
+        let (mut rolls, mut turns) = (self.plain_rolls.adder(), self.plain_turns.adder());
+        for (step, lane) in self.marks.iter() {
             let (game, now) = (&mut self.games[lane], next_step + step as u64);
             let is_wanted = u64::from(game.number.wrapping_sub(first) < count);
             counted += is_wanted;
             game.number += LANES as u64;
-            self.plain_rolls.add(now - std::mem::replace(&mut game.first_step, now), is_wanted);
+            rolls.add(now - std::mem::replace(&mut game.first_step, now), is_wanted);
             if EXTRA_TURNS {
-                let turn = self.turns[lane] + log.turns[step][lane].into() as u64;
-                self.plain_turns
-                    .add(turn - std::mem::replace(&mut game.first_turn, turn), is_wanted);
+                let turn = self.turns[lane] + log.turns[step][lane].get() as u64;
+                turns.add(turn - std::mem::replace(&mut game.first_turn, turn), is_wanted);
             }
         }
         self.games_left -= counted;
     }
 
-    fn record_in_detail(&mut self, log: &Log<C>, marks: usize) {
+    fn record_in_detail(&mut self, log: &Log<C>) {
         let players = self.plan.players as u64;
-        for index in 0..marks {
-            let mark = usize::from(self.marks[index]);
-            let (step, lane) = (mark / LANES, mark % LANES);
+        for index in 0..self.marks.len() {
+            let (step, lane) = self.marks.get(index);
             let now = self.step + step as u64 + 1;
             let lengths =
                 self.lengths(lane, now, log.turns.get(step).map_or(C::of(0), |row| row[lane]));
@@ -186,7 +159,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
                 continue;
             }
             let (mut lead, place) =
-                (std::mem::take(&mut self.leads[lane]), log.rests[step][lane].into());
+                (std::mem::take(&mut self.leads[lane]), log.rests[step][lane].get());
             if lead.seats.is_empty() {
                 lead.last_turn = lengths.turns + players - 1;
             }
@@ -207,7 +180,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
     fn lengths(&self, lane: usize, now: u64, turns_in_batch: C) -> Lengths {
         let rolls = now - self.games[lane].first_step;
         let turns = match self.plan.options.extra_turn {
-            true => self.turns[lane] + turns_in_batch.into() as u64 - self.games[lane].first_turn,
+            true => self.turns[lane] + turns_in_batch.get() as u64 - self.games[lane].first_turn,
             false => rolls,
         };
         Lengths { rolls, turns, rounds: turns.div_ceil(self.plan.players as u64) }
@@ -252,7 +225,7 @@ impl<'a, C: Cell> Ledger<'a, C> {
         let in_batch = |step: u64| (step.clamp(first, self.step) - first) as usize;
         for (lane, steps) in self.counted_steps.iter().enumerate() {
             for entries in &log.entries[in_batch(steps.start)..in_batch(steps.end)] {
-                self.entries_played[entries[lane % LANES].into()] += 1;
+                self.entries_played[entries[lane % LANES].get()] += 1;
             }
         }
     }

@@ -4,10 +4,12 @@
 //! lane and logs where games end, and `ledger` tallies those games away from the hot loop.
 
 mod backend;
+mod byte_table;
 mod cell;
 mod dice;
 mod kernel;
 mod ledger;
+mod marks;
 mod plan;
 mod worker;
 
@@ -26,49 +28,46 @@ use crate::watch::Watch;
 /// The most steps in a batch.
 const BATCH_STEPS: usize = 32;
 
-pub(super) enum VectorEngine {
-    Bytes(Box<Plan<u8>>),
-    Words(Box<Plan<u16>>),
+/// A plan of any width.
+pub(super) trait VectorEngine: Send + Sync {
+    fn backend(&self) -> Backend;
+
+    fn play(&self, run: &Run) -> Result<Vec<Tally>>;
 }
 
-impl VectorEngine {
-    /// The narrowest lanes that hold this game, if any do.
-    pub fn fitting(
-        course: &Course,
-        players: usize,
-        backend: Backend,
-        watch: &Watch,
-    ) -> Result<Option<Self>> {
-        Ok(match Plan::checked(course, players, backend, watch)? {
-            Some(plan) => Some(Self::Bytes(Box::new(plan))),
-            None => Plan::checked(course, players, backend, watch)?.map(Box::new).map(Self::Words),
-        })
-    }
-
-    pub fn backend(&self) -> Backend {
-        match self {
-            Self::Bytes(plan) => plan.backend,
-            Self::Words(plan) => plan.backend,
-        }
-    }
-
-    pub fn play(&self, run: &Run) -> Result<Vec<Tally>> {
-        match self {
-            Self::Bytes(plan) => play_blocks(plan, run),
-            Self::Words(plan) => play_blocks(plan, run),
-        }
-    }
+/// The engine with the narrowest lanes that hold this game, if any do.
+pub(super) fn fitting_engine(
+    course: &Course,
+    players: usize,
+    backend: Backend,
+    watch: &Watch,
+) -> Result<Option<Box<dyn VectorEngine>>> {
+    Ok(if let Some(plan) = Plan::<u8>::checked(course, players, backend, watch)? {
+        Some(Box::new(plan))
+    } else if let Some(plan) = Plan::<u16>::checked(course, players, backend, watch)? {
+        Some(Box::new(plan))
+    } else if let Some(plan) = Plan::<u32>::checked(course, players, backend, watch)? {
+        Some(Box::new(plan))
+    } else {
+        None
+    })
 }
 
-fn play_blocks<C: Cell>(plan: &Plan<C>, run: &Run) -> Result<Vec<Tally>> {
-    let first = run.request.games.start / BLOCK_GAMES;
-    let blocks = run.request.games.end.div_ceil(BLOCK_GAMES) - first;
-    let workers = share_out(
-        blocks,
-        run.request.threads,
-        run.watch,
-        || Box::new(Worker::new(plan, run)),
-        |worker, block| worker.play_block(first + block),
-    )?;
-    Ok(workers.into_iter().map(|worker| worker.into_tally()).collect())
+impl<C: Cell + 'static> VectorEngine for Plan<C> {
+    fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    fn play(&self, run: &Run) -> Result<Vec<Tally>> {
+        let first = run.request.games.start / BLOCK_GAMES;
+        let blocks = run.request.games.end.div_ceil(BLOCK_GAMES) - first;
+        let workers = share_out(
+            blocks,
+            run.request.threads,
+            run.watch,
+            || Box::new(Worker::new(self, run)),
+            |worker, block| worker.play_block(first + block),
+        )?;
+        Ok(workers.into_iter().map(|worker| worker.into_tally()).collect())
+    }
 }

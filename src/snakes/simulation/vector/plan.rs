@@ -18,7 +18,7 @@ use crate::watch::Watch;
 /// Every roll turns all the seats, so a larger table is quicker in the scalar engine.
 pub const MOST_PLAYERS: usize = 64;
 /// Beyond this many states × throws, a plan would take too long to check.
-const MOST_MOVES: usize = 4_000_000;
+const MOST_MOVES: usize = 16_000_000;
 
 pub struct Plan<C: Cell> {
     pub backend: Backend,
@@ -74,7 +74,7 @@ impl<C: Cell> Plan<C> {
             Some(ThreeSixes::Cancel) => 1 + lucky + lucky * lucky,
             Some(_) => 3,
         };
-        let fits = totals <= C::TOP_BIT && entries + least < 2 * C::TOP_BIT;
+        let fits = totals <= C::ALIKE && entries + least <= C::of(usize::MAX).get();
         let moves = (goal * dice.throws().len()).saturating_mul(states_per_place);
         if rules.has_choices() || !fits || moves > MOST_MOVES {
             return None;
@@ -138,12 +138,11 @@ impl<C: Cell> Vectorized for Check<'_, C> {
     fn run<S: Simd>(self, simd: S) -> Result<bool> {
         let Self { plan, course, chain, watch } = self;
         let dice = &course.rules().dice;
-        let states: Vec<State> = (0..chain.states() as u32)
-            .filter(|&number| number != chain.goal)
-            .map(|number| chain.state(number))
-            .collect();
+        let numbers = (0..chain.states() as u32).filter(|&number| number != chain.goal);
+        let mut unchecked = numbers.map(|number| chain.state(number)).peekable();
         let (mut lanes, mut log) = (Lanes::new(plan), Log::new(plan, 1, true));
-        for states in states.chunks(LANES) {
+        while unchecked.peek().is_some() {
+            let states: Vec<State> = unchecked.by_ref().take(LANES).collect();
             for &throw in dice.throws() {
                 watch.check()?;
                 lanes.reset(plan);
@@ -154,7 +153,7 @@ impl<C: Cell> Vectorized for Check<'_, C> {
                         plan.cell_of(state.before_turn.unwrap_or(state.counter));
                 }
                 lanes.play(simd, plan, &[Row::filled(encode(dice, throw))], &mut log);
-                if !agrees(plan, course, states, throw, &lanes, &log) {
+                if !agrees(plan, course, &states, throw, &lanes, &log) {
                     return Ok(false);
                 }
             }
@@ -182,6 +181,6 @@ fn agrees<C: Cell>(
             && lanes.streak[lane] == C::of(expected.to.streak.into())
             && expected.to.before_turn.is_none_or(|at| lanes.before_turn[lane] == plan.cell_of(at))
             && turn_ended != expected.rolls_again
-            && plan.landings[log.entries[0][lane].into()] == expected.landing.unwrap_or(0)
+            && plan.landings[log.entries[0][lane].get()] == expected.landing.unwrap_or(0)
     })
 }

@@ -57,7 +57,7 @@ impl<C: Cell> Vectorized for &mut Worker<'_, C> {
         for _ in 0..BATCHES_BETWEEN_CHECKS {
             let throws = dice.next(simd, ledger.steps_allowed());
             lanes.play(simd, plan, throws, log);
-            ledger.record(log, throws.len(), lanes);
+            ledger.record(simd, log, throws.len(), lanes);
             if ledger.games_left == 0 {
                 return;
             }

@@ -1,0 +1,72 @@
+//! Turns the kernel's bit masks into a list of steps and lanes, with few unpredictable branches.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64};
+
+use super::BATCH_STEPS;
+use crate::dice::lanes::LANES;
+
+const MOST_MARKS: usize = BATCH_STEPS * LANES;
+/// Marks are written this many at a time, whether or not there are so many.
+const BY_BITS: usize = 4;
+const BY_COMPRESSING: usize = 8;
+
+pub struct MarkList {
+    /// Each is `step × LANES + lane`.
+    marks: Box<[u16; MOST_MARKS + BY_COMPRESSING]>,
+    len: usize,
+}
+
+impl MarkList {
+    pub fn new() -> Self {
+        let marks = vec![0; MOST_MARKS + BY_COMPRESSING].try_into().expect("the lengths are equal");
+        Self { marks, len: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> (usize, usize) {
+        step_and_lane(&self.marks[index])
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.marks[..self.len].iter().map(step_and_lane)
+    }
+
+    #[inline(always)]
+    pub fn list<S: Simd>(&mut self, simd: S, steps: &[[u64; LANES / 64]]) {
+        let (marks, mut len) = (&mut *self.marks, 0);
+        let positions = u8x64::simd_from(simd, std::array::from_fn(|lane| lane as u8));
+        for (word, &(mut bits)) in steps.as_flattened().iter().enumerate() {
+            let (first, mut at, count) = (64 * word as u16, len, bits.count_ones() as usize);
+            len += count;
+            // Only AVX-512 has vectors this wide, and it compresses one in one instruction.
+            if S::u8s::LEN == 64 && count <= BY_COMPRESSING {
+                let packed = simd.compress_u8x64(positions, mask8x64::from_bitmask(simd, bits));
+                let (lanes, _) = packed.split().0.split().0.widen();
+                (lanes + first).store_slice(&mut marks[at % MOST_MARKS..][..BY_COMPRESSING]);
+                continue;
+            }
+            loop {
+                for mark in &mut marks[at % MOST_MARKS..][..BY_BITS] {
+                    *mark = first + bits.trailing_zeros() as u16;
+                    bits &= bits.wrapping_sub(1);
+                }
+                at += BY_BITS;
+                if bits == 0 {
+                    break;
+                }
+            }
+        }
+        self.len = len;
+    }
+}
+
+#[inline(always)]
+fn step_and_lane(&mark: &u16) -> (usize, usize) {
+    (usize::from(mark) / LANES, usize::from(mark) % LANES)
+}
