@@ -80,11 +80,6 @@ def test_a_game_taken_up_from_any_squares(setup, data):
     board, rules = setup
     square = st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
     positions = data.draw(st.lists(square, min_size=2, max_size=2))
-    try:
-        snakes.analyze(board, rules, positions=positions)
-    except LadderlabError:
-        # The core also refuses a game that only one of the players is sure to finish.
-        assume(rules.capture)
     assert_same(board, rules, twin.analyze(board, rules, 2, positions), positions=positions)
 
 

@@ -12,6 +12,11 @@ from numpy.typing import NDArray
 from ladderlab._arguments import real
 
 
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
+
+
 class Distribution(ABC):
     """How long games last, in rolls, turns or rounds.
 

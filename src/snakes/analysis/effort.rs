@@ -39,6 +39,36 @@ impl<'a> Effort<'a> {
     }
 }
 
+/// Watches something that must dwindle, so as to give up early if it plainly will not in time.
+pub struct Forecast {
+    steps_left: usize,
+    reviews: usize,
+    at_last_review: f64,
+}
+
+impl Forecast {
+    const BETWEEN_REVIEWS: usize = 512;
+    /// By then even a slow die has crossed the longest board that pairs are worked out on.
+    const GRACE: usize = 8;
+
+    pub fn new(steps: usize) -> Self {
+        Self { steps_left: steps, reviews: 0, at_last_review: f64::INFINITY }
+    }
+
+    /// Counts a step. False if at its present rate `amount` would stay far above rounding error.
+    pub fn is_hopeful(&mut self, amount: f64) -> bool {
+        self.steps_left = self.steps_left.saturating_sub(1);
+        if !self.steps_left.is_multiple_of(Self::BETWEEN_REVIEWS) {
+            return true;
+        }
+        self.reviews += 1;
+        let rate = amount / std::mem::replace(&mut self.at_last_review, amount);
+        let periods = self.steps_left / Self::BETWEEN_REVIEWS;
+        let at_the_end = (0..periods).fold(amount, |amount, _| (amount * rate).max(1e-20));
+        periods > 0 && (self.reviews < Self::GRACE || at_the_end < 1e-9)
+    }
+}
+
 pub fn too_long() -> Error {
     Error::Limit(format!(
         "these games are too long to work through exactly: the limits are {MAX_LENGTH} lengths \

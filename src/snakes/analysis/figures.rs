@@ -116,11 +116,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             Unit::Rounds => Ok(&self.tally(watch)?.rounds),
             Unit::Rolls if self.track.rules().extra_turn => once(&self.rolls, || {
                 if field.seats.len() == 1 {
-                    self.check_length(unit, |_| 1.0, effort)?;
+                    self.check_length(self.likely_steps(unit, effort)?, 1.0, effort)?;
                     return walk::rolls(graph, field.origins[0], self.tail, effort);
                 }
+                let turns = match self.track.rules().has_choices() {
+                    true => self.tally(watch)?.rounds.pmf.len() as f64,
+                    false => self.likely_steps(Unit::Turns, effort)?,
+                };
                 // So many turns can have taken about this many different numbers of rolls.
-                self.check_length(Unit::Turns, |turns| 4.0 * turns.sqrt(), effort)?;
+                self.check_length(turns, 4.0 * turns.sqrt(), effort)?;
                 total_rolls::law(graph, field, self.tail, effort)
             }),
             _ => Ok(&self.tally(watch)?.turns),
@@ -196,7 +200,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         once(&self.tally, || {
             let effort = &mut Effort::new(watch);
             let Model { graph, field, together, .. } = self.model(effort)?;
-            self.check_length(Unit::Turns, |_| 1.0, effort)?;
+            self.check_length(self.likely_steps(Unit::Turns, effort)?, 1.0, effort)?;
             match together {
                 true => joint::tally(graph, field.origins[0], self.tail, effort),
                 false => field.tally(graph, self.tail, effort),
@@ -204,30 +208,35 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         })
     }
 
-    /// Refuses at once a sum that is bound to pass the limits, judging by a lone counter's mean
-    /// and spread. `passes` is how often each of so many steps goes over the graph.
-    fn check_length(&self, unit: Unit, passes: fn(f64) -> f64, effort: &mut Effort) -> Result<()> {
+    /// Refuses at once a sum that is bound to pass the limits. It takes so many `steps` for each
+    /// player, and each step goes over the graph so many times.
+    fn check_length(&self, steps: f64, passes: f64, effort: &mut Effort) -> Result<()> {
+        let Model { graph, field, together, .. } = self.model(effort)?;
+        let walks = if *together { self.players } else { field.origins.len() };
+        let work = steps * passes * (walks * graph.moves()) as f64;
+        let fits = steps * self.players as f64 <= MAX_LENGTH as f64 && work <= MAX_WORK as f64;
+        if fits { Ok(()) } else { Err(too_long()) }
+    }
+
+    /// About how far a sum runs for each player, judging by a lone counter's mean and spread.
+    fn likely_steps(&self, unit: Unit, effort: &mut Effort) -> Result<f64> {
         /// How many standard deviations a geometric law takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
-        let Model { graph, field, states, together } = self.model(effort)?;
-        let origin = match states {
-            States::Lone { .. } => field.origins[field.origins.len() - 1],
+        let Model { field, states, .. } = self.model(effort)?;
+        let origins = match states {
+            States::Lone { .. } => &field.origins[..],
             // Best play has been solved, which no very long game allows.
-            States::Pairs(_) if self.track.rules().has_choices() => return Ok(()),
-            States::Pairs(_) => lone::number(State::of(self.track.start())),
+            States::Pairs(_) if self.track.rules().has_choices() => return Ok(0.0),
+            States::Pairs(_) => &[lone::number(State::of(self.track.start()))],
         };
-        let (mean, std) = self.with_lone_system(effort, |graph, system, effort| {
-            let mean = moments::means(graph, system, unit, effort)?[origin];
-            Ok((mean, moments::std(graph, system, origin, unit, effort)?))
-        })?;
-        let players = self.players as f64;
-        let each = (mean - std).max(0.0) + DEVIATIONS * std / players;
-        let steps = each * if *together { players } else { field.origins.len() as f64 };
-        let work = steps * passes(each) * graph.moves() as f64;
-        if each * players > MAX_LENGTH as f64 || work > MAX_WORK as f64 {
-            return Err(too_long());
-        }
-        Ok(())
+        self.with_lone_system(effort, |graph, system, effort| {
+            let means = moments::means(graph, system, unit, effort)?;
+            let quicker =
+                |best: usize, &at: &usize| if means[at] < means[best] { at } else { best };
+            let origin = origins.iter().fold(origins[0], quicker);
+            let std = moments::std(graph, system, origin, unit, effort)?;
+            Ok((means[origin] - std).max(0.0) + DEVIATIONS * std / self.players as f64)
+        })
     }
 }
 

@@ -63,11 +63,11 @@ impl Graph {
         self.leaving(state).iter().map(|edge| edge.chance * of(edge)).sum()
     }
 
-    /// Whether a game from each of these states is certain to end.
-    pub fn always_ends(&self, origins: &[usize], effort: &mut Effort) -> Result<bool> {
+    /// Whether a game from this state is certain to end.
+    pub fn always_ends(&self, origin: usize, effort: &mut Effort) -> Result<bool> {
         let mut reached = vec![false; self.nodes()];
-        let mut pending = origins.to_vec();
-        origins.iter().for_each(|&origin| reached[origin] = true);
+        let mut pending = vec![origin];
+        reached[origin] = true;
         while let Some(state) = pending.pop() {
             effort.spend(self.leaving(state).len())?;
             for to in self.leaving(state).iter().map(|edge| edge.to as usize) {

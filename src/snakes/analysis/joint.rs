@@ -2,14 +2,14 @@
 //!
 //! With two players, each pair is two states: one for each seat that may be the roller.
 
-use super::effort::{Effort, check_moves};
+use super::effort::{Effort, Forecast, MAX_LENGTH, MAX_WORK, check_moves, too_long};
 use super::graph::{Edge, Graph, merge};
 use super::pairs::{After, Pair, Pairs, Played, Roll, Stage};
 use super::policy::Policy;
 use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
-use crate::snakes::track::{Counter, Place, Track};
+use crate::snakes::track::{Place, Track};
 
 /// The ways for two players' game to end: who rolled last, and the halves of a win for seat 0.
 const ENDINGS: usize = 2 * 3;
@@ -25,14 +25,9 @@ impl Joint {
     /// Covers every game that starts from one of `origins`.
     pub fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<(Self, Graph)> {
         let seats = 2 / track.rules().counters;
-        let placed: Vec<Counter> = (origins.iter())
-            .flat_map(|pair| [pair.counters, pair.before_turn.unwrap_or(pair.counters)])
-            .flatten()
-            .collect();
         let moves = seats * Stage::new(track).rolls(true).len();
-        let mut pairs = Pairs::new(track, &placed, moves)?;
-        origins.iter().for_each(|&origin| _ = pairs.number(origin));
-        let solve = || Policy::for_pairs(track, seats, &placed, effort);
+        let mut pairs = Pairs::new(track, origins, moves)?;
+        let solve = || Policy::for_pairs(track, seats, origins, effort);
         let policy = track.rules().has_choices().then(solve).transpose()?;
 
         // Endings are numbered after the states, so the states are all found first.
@@ -108,8 +103,12 @@ impl Joint {
 pub fn tally(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Result<Tally> {
     let extra = ExtraRolls::of(graph, effort)?;
     let (mut walk, mut tally) = (Walk::new(graph, origin), Tally::new(graph, 2));
+    let mut forecast = Forecast::new(MAX_LENGTH.min((MAX_WORK / graph.moves() as u64) as usize));
     let mut turns = 0;
     while walk.latest.unfinished > tail {
+        if !forecast.is_hopeful(walk.latest.unfinished) {
+            return Err(too_long());
+        }
         walk.take_turn(graph, &extra, effort)?;
         tally.add_visits(&walk, 1.0);
         turns += 1;

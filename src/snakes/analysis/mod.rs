@@ -26,7 +26,7 @@ pub use law::Law;
 pub use model::{check_covered, table_at};
 pub use odds::odds;
 pub use policy::{Measure, Policy};
-pub use solver::MAX_SOLVER_WORK;
+pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};
 pub use sweep::{Figure, Sweep, sweep};
 
 /// What a game's length is counted in.

@@ -110,13 +110,17 @@ impl Model {
         solo.then(|| self.field.origins[0])
     }
 
-    /// Refuses a game in which some player, or the table, may never finish.
+    /// Refuses a game that nobody is sure to finish.
     pub fn check_ends(&self, effort: &mut Effort) -> Result<()> {
-        require!(
-            self.graph.always_ends(&self.field.origins, effort)?,
+        for &origin in &self.field.origins {
+            if self.graph.always_ends(origin, effort)? {
+                return Ok(());
+            }
+        }
+        Err(Error::Invalid(
             "from these squares and under these rules, play can go on for ever, so it has no \
              exact figures: use simulate, where max_rolls ends such games"
-        );
-        Ok(())
+                .into(),
+        ))
     }
 }

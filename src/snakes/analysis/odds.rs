@@ -2,8 +2,11 @@
 
 use super::effort::Effort;
 use super::figures::Analysis;
+use super::joint;
 use super::last_chance::Judge;
-use super::model::Model;
+use super::model::{Model, check_covered};
+use super::pairs::Pair;
+use super::solver::Solution;
 use super::walk::{ExtraRolls, Turn, Walk};
 use crate::error::Result;
 use crate::snakes::table::Table;
@@ -24,6 +27,8 @@ pub fn odds(course: &Course, table: &Table, watch: &Watch) -> Result<Vec<f64>> {
     let table = reseated(course, table, &playing);
     let chances = if table.closing {
         closing_odds(course, &table, &mut Effort::new(watch))?
+    } else if course.rules().split_dice {
+        duel_odds(course, &table, &mut Effort::new(watch))?
     } else {
         Analysis::from_table(&**course, &table, watch)?.win_rates(watch)?
     };
@@ -43,12 +48,21 @@ fn reseated(track: &Track, table: &Table, seats: &[usize]) -> Table {
     }
 }
 
+/// Solving for best play has already found these, so no game need be played out.
+fn duel_odds(track: &Track, table: &Table, effort: &mut Effort) -> Result<Vec<f64>> {
+    check_covered(track.rules(), table.players())?;
+    let pair = Pair::at(table, [0, 1], true);
+    let solution = Solution::new(track, &[pair], effort)?;
+    let first = solution.value(&pair).expect("an origin is solved").clamp(0.0, 1.0);
+    Ok(vec![first, 1.0 - first])
+}
+
 /// Someone has finished, and each seat has at most one turn left.
 fn closing_odds(track: &Track, table: &Table, effort: &mut Effort) -> Result<Vec<f64>> {
     let Model { graph, field, together, .. } = Model::new(track, table, effort)?;
     let extra = ExtraRolls::of(&graph, effort)?;
     if together {
-        return Ok(super::joint::tally(&graph, field.origins[0], 0.0, effort)?.wins);
+        return Ok(joint::tally(&graph, field.origins[0], 0.0, effort)?.wins);
     }
     let mut last_turns = Vec::new();
     for (seat, &at) in field.seats.iter().enumerate() {

@@ -47,12 +47,12 @@ pub struct Pairs {
 }
 
 impl Pairs {
-    /// `placed` are counters that may stand where no move leaves one. `moves` is how many moves
-    /// the caller will keep for each pair.
-    pub fn new(track: &Track, placed: &[Counter], moves: usize) -> Result<Self> {
+    /// `origins` are pairs that play may not lead to. `moves` is how many moves the caller will
+    /// keep for each pair.
+    pub fn new(track: &Track, origins: &[Pair], moves: usize) -> Result<Self> {
         let mut resting = track.resting_places();
-        for counter in placed.iter().filter(|&&counter| !track.is_home(counter)) {
-            resting[counter.place as usize] = true;
+        for counter in origins.iter().flat_map(|pair| pair.counters) {
+            resting[counter.place.min(track.goal()) as usize] = true;
         }
         resting[track.goal() as usize] = track.rules().counters == 2;
         let mut counters = Vec::from_iter(Some(track.start()).filter(|start| start.waiting));
@@ -62,7 +62,9 @@ impl Pairs {
             counters.push(Counter { place, waiting: false });
         }
         check_moves(counters.len().saturating_pow(2).saturating_mul(moves))?;
-        Ok(Self { counters, index_of, others: Vec::new(), numbers: FxHashMap::default() })
+        let mut pairs = Self { counters, index_of, others: vec![], numbers: FxHashMap::default() };
+        origins.iter().for_each(|&origin| _ = pairs.number(origin));
+        Ok(pairs)
     }
 
     pub fn count(&self) -> usize {

@@ -6,11 +6,10 @@ use super::solver::Solution;
 use super::system::System;
 use super::{Unit, lone, moments};
 use crate::error::{Error, Result};
-use crate::snakes::Course;
 use crate::snakes::chain::State;
 use crate::snakes::step::{Choice, Happening};
 use crate::snakes::table::Table;
-use crate::snakes::track::{Counter, Track};
+use crate::snakes::{Course, Track};
 use crate::watch::Watch;
 
 /// What a policy's values are.
@@ -18,7 +17,7 @@ use crate::watch::Watch;
 pub enum Measure {
     /// The roller's chance of winning, a shared win split evenly. Higher is better.
     WinChance,
-    /// The turns that the roller needs to finish, this one included. Lower is better.
+    /// The turns that the roller needs after this one. Lower is better.
     ExpectedTurns,
 }
 
@@ -64,10 +63,10 @@ impl Policy {
     pub(super) fn for_pairs(
         track: &Track,
         players: usize,
-        placed: &[Counter],
+        origins: &[Pair],
         effort: &mut Effort,
     ) -> Result<Self> {
-        let solution = Solution::new(track, placed, effort)?;
+        let solution = Solution::new(track, origins, effort)?;
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
         let exact = super::check_covered(track.rules(), players).is_ok();
         Ok(Self::with(track, values(solution), exact))
@@ -106,7 +105,7 @@ impl Policy {
             let value = self.value(track, table, choice, scratch);
             let (score, margin) = match self.measure {
                 Measure::WinChance => (value, ROUNDING),
-                Measure::ExpectedTurns => (-value, ROUNDING * value),
+                Measure::ExpectedTurns => (-value, ROUNDING * (1.0 + value)),
             };
             if score > to_beat {
                 (best, to_beat) = (index, score + margin);
@@ -126,11 +125,12 @@ impl Policy {
         match self.measure {
             Measure::WinChance => self.win_chance(track, scratch, seat),
             Measure::ExpectedTurns => {
-                f64::from(u8::from(!again)) + self.turns_needed(track, scratch, seat)
+                self.turns_needed(track, scratch, seat) - f64::from(u8::from(again))
             }
         }
     }
 
+    /// A turn that is under way counts as one.
     #[inline]
     fn turns_needed(&self, track: &Track, table: &Table, seat: usize) -> f64 {
         match &self.values {

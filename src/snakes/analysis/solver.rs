@@ -1,12 +1,18 @@
 //! Best play for a pair of counters, by value iteration.
 
-use super::effort::{Effort, check_moves};
+use super::effort::{Effort, Forecast, check_moves};
 use super::pairs::{After, Pair, Pairs, Stage};
+use super::system::System;
+use super::{Unit, lone, moments};
 use crate::error::{Error, Result};
-use crate::snakes::track::{Counter, Track};
+use crate::snakes::Track;
+use crate::snakes::chain::State;
 
 /// The most choices that value iteration may weigh, over all its sweeps.
 pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
+/// The most rolls that one counter may need. In a far longer game, a sweep changes so little that
+/// the values would seem to have settled.
+pub const MAX_SOLVED_MEAN: f64 = 1e6;
 
 /// A *slot* is a place in the vector of scores, which are higher the better for the roller. These
 /// first ones are for a game that is over. Then each pair has two: see `slot`.
@@ -29,8 +35,13 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(track: &Track, placed: &[Counter], effort: &mut Effort) -> Result<Self> {
-        let (pairs, problem) = Problem::new(track, placed, effort)?;
+    pub fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<Self> {
+        let (pairs, problem) = Problem::new(track, origins, effort)?;
+        let graph = lone::graph(track, None, effort)?;
+        let rolls = moments::means(&graph, &System::new(&graph, effort)?, Unit::Rolls, effort)?;
+        if rolls[lone::number(State::of(track.start()))] > MAX_SOLVED_MEAN {
+            return Err(too_long_to_solve());
+        }
         let scores = problem.iterate(effort)?;
         let values = (0..pairs.count()).map(|number| scores[slot(number, false)].abs()).collect();
         Ok(Self { pairs, values })
@@ -53,10 +64,10 @@ struct Problem {
 }
 
 impl Problem {
-    fn new(track: &Track, placed: &[Counter], effort: &mut Effort) -> Result<(Pairs, Self)> {
+    fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<(Pairs, Self)> {
         let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
         let rolls = stage.rolls(false);
-        let mut pairs = Pairs::new(track, placed, 2 * rolls.len())?;
+        let mut pairs = Pairs::new(track, origins, 2 * rolls.len())?;
         let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), 0);
         while number < pairs.count() {
             check_moves(pairs.count() * 2 * rolls.len())?;
@@ -127,11 +138,9 @@ impl Problem {
 
     fn iterate(&self, effort: &mut Effort) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
-        const REVIEW: usize = 512;
         let mut scores = self.first_scores(effort)?;
-        let sweeps = MAX_SOLVER_WORK / (2 * self.options.len()).max(1000);
-        let mut reviewed = f64::INFINITY;
-        for sweep in 1..=sweeps {
+        let mut forecast = Forecast::new(MAX_SOLVER_WORK / (2 * self.options.len()).max(1000));
+        loop {
             let (mut change, mut largest) = (0.0_f64, 1.0_f64);
             for (number, options) in self.by_pair() {
                 effort.spend(2 * options.len())?;
@@ -151,19 +160,16 @@ impl Problem {
             if change <= SETTLED * largest {
                 return Ok(scores);
             }
-            // Give up early if, at the present rate, the sweeps that are left will not do.
-            if sweep % REVIEW == 0 {
-                let rate = change / std::mem::replace(&mut reviewed, change);
-                let at_the_end =
-                    (sweep..sweeps).step_by(REVIEW).fold(change, |left, _| left * rate);
-                if sweep >= 4 * REVIEW && at_the_end > 1e-9 * largest {
-                    break;
-                }
+            if !forecast.is_hopeful(change / largest) {
+                return Err(too_long_to_solve());
             }
         }
-        Err(Error::Limit(format!(
-            "these games are too long to solve for best play by weighing {MAX_SOLVER_WORK} \
-             choices, which is the limit: use simulate"
-        )))
     }
+}
+
+fn too_long_to_solve() -> Error {
+    Error::Limit(format!(
+        "these games are too long to solve for best play: the limits are a mean of \
+         {MAX_SOLVED_MEAN} rolls for one counter and {MAX_SOLVER_WORK} choices weighed; use simulate"
+    ))
 }

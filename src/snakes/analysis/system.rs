@@ -67,12 +67,17 @@ impl System {
             };
             let ended = only(columns - 1);
             leads[graph.states()..].fill(ended);
-            for (lead, &row) in leads.iter_mut().zip(&self.row_of) {
-                *lead = if row == NO_RETURN { [0.0; WIDTH] } else { only(row as usize) };
+            for (state, &row) in
+                self.row_of.iter().enumerate().filter(|&(_, &row)| row != NO_RETURN)
+            {
+                leads[state] = only(row as usize);
             }
             for state in (0..graph.states()).rev() {
                 effort.spend(graph.leaving(state).len() * WIDTH / 4)?;
                 let mut sum = [0.0; WIDTH];
+                if self.row_of[state] == NO_RETURN {
+                    leads[state] = sum;
+                }
                 // The nearest state was the last one written, so it is read last.
                 for edge in graph.leaving(state).iter().rev() {
                     let next = &leads[edge.to as usize];

@@ -10,7 +10,7 @@ use super::race::Field;
 use crate::error::Result;
 
 /// A count of rolls that is less likely than this is dropped.
-const NEGLIGIBLE: f64 = 1e-24;
+const NEGLIGIBLE: f64 = 1e-21;
 
 /// The chance that something happens, split by the number of rolls made.
 #[derive(Clone, Debug, Default)]
@@ -88,7 +88,7 @@ impl Walk {
                 for state in 0..states {
                     effort.spend(graph.leaving(state).len())?;
                     let here = self.layers[layer + state];
-                    if here < NEGLIGIBLE * NEGLIGIBLE {
+                    if here < NEGLIGIBLE * 1e-5 {
                         continue;
                     }
                     for edge in graph.leaving(state) {

@@ -8,17 +8,17 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, cast
 
-from ladderlab._arguments import items, shown, text, whole, wrong_type
+from ladderlab._arguments import items, shown, whole, wrong_type
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._analysis._exact_distribution import (
     ExactDistribution,
-    read_only,
     within_limits,
 )
 from ladderlab.snakes._board import Board, Jump
-from ladderlab.snakes._distribution import Distribution
+from ladderlab.snakes._distribution import Distribution, read_only
+from ladderlab.snakes._play.choices import checked_strategy
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
 
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 T = TypeVar("T")
+
+_BEST = "best"
 
 
 class Analysis:
@@ -150,7 +152,7 @@ def analyze(
     *,
     players: int | None = None,
     positions: Iterable[int | Iterable[int]] | None = None,
-    strategy: str = "best",
+    strategy: str = _BEST,
 ) -> Analysis:
     """The exact lengths, win rates and landings of a game, without sampling.
 
@@ -167,8 +169,8 @@ def analyze(
     players = (len(seats) if seats else 1) if players is None else player_count(players, rules)
     if seats and len(seats) != players:
         raise LadderlabError(f"players is {players}, but positions has squares for {len(seats)}")
-    if not (isinstance(strategy, str) and strategy == "best"):
-        _check_other_strategy(strategy, rules)
+    if strategy is not _BEST:
+        _check_strategy(strategy, rules)
     squares = [square for seat in seats for square in seat] if seats else None
     figures = core.analyze(board._core, rules._core, players, squares)
     if figures is None:
@@ -178,11 +180,10 @@ def analyze(
     return analysis
 
 
-def _check_other_strategy(strategy: object, rules: Rules) -> None:
-    name = text("strategy", strategy)
-    if rules.counters > 1 or rules.split_dice:
+def _check_strategy(strategy: object, rules: Rules) -> None:
+    if checked_strategy(strategy) != "best" and (rules.counters > 1 or rules.split_dice):
         raise LadderlabError(
-            f'exact answers are for strategy="best", not {shown(name)}: use simulate'
+            f'exact answers are for strategy="best", not {shown(strategy)}: use simulate'
         )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab.snakes._distribution import Distribution
+from ladderlab.snakes._distribution import Distribution, read_only
 
 if TYPE_CHECKING:
     import numpy as np
@@ -70,8 +70,3 @@ def within_limits(result: object, figure: str) -> Any:
         return getattr(result, figure)
     except LimitError:
         return None
-
-
-def read_only(array: NDArray[np.float64]) -> NDArray[np.float64]:
-    array.flags.writeable = False
-    return array

@@ -1,0 +1,121 @@
+"""`game.odds()` and `game.hint()` equal the reference, wherever a game has got to."""
+
+import copy
+import random
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from ladderlab import LadderlabError, snakes
+from ladderlab.reference.snakes import analysis as twin
+from ladderlab.reference.snakes import game as twin_game
+from ladderlab.reference.snakes.best import BestPlay
+from random_setups import playable_setups
+
+NAMES = ["red", "blue", "green"]
+SMALL_DIE = {"dice": 1, "faces": 3}
+
+
+class BothGames:
+    """A game and its reference twin, played with the same dice and choices."""
+
+    def __init__(self, board, rules, players):
+        self.game = snakes.Game(board, rules, players=NAMES[:players], first="red")
+        self.twin = twin_game.Game(board, rules, players)
+
+    def roll(self, *faces):
+        """Returns the twin's choices, if there is more than one to make."""
+        self.game.roll(*faces)
+        choices = self.twin.choices(faces)
+        if len(choices) == 1:
+            self.twin.play(choices[0])
+        return choices if len(choices) > 1 else []
+
+    def roll_at_random(self, luck):
+        rules = self.game.rules
+        faces = range(1, rules.faces + 1)
+        return self.roll(*luck.choices(faces, rules.weights, k=2 if rules.split_dice else 1))
+
+    def resign(self, seat):
+        self.game.resign(NAMES[seat])
+        self.twin.resign(seat)
+
+    def assert_same_odds(self):
+        expected = twin.Analysis(copy.deepcopy(self.twin)).win_rates()
+        assert list(self.game.odds().values()) == pytest.approx(expected, abs=1e-12)
+
+
+@settings(max_examples=30)
+@given(
+    playable_setups(max_size=5, counters=1, split_dice=False, capture=False, **SMALL_DIE),
+    st.integers(0, 2**32),
+)
+def test_odds_after_any_rolls_and_a_resignation(setup, seed):
+    both, luck = BothGames(*setup, 3), random.Random(seed)
+    for _ in range(luck.randrange(4)):
+        if not both.game.over:
+            both.roll_at_random(luck)
+    if not both.game.over and both.twin.unfinished(seat := luck.randrange(3)):
+        both.resign(seat)
+    if not both.game.over:
+        both.assert_same_odds()
+
+
+@pytest.mark.parametrize("capture", [False, True])
+@pytest.mark.parametrize("penalty", ["end_turn", "cancel", "restart"])
+def test_odds_in_the_middle_of_a_run_of_top_faces(penalty, capture):
+    rules = snakes.Rules(faces=2, three_sixes=penalty, capture=capture, enter_on=2)
+    both = BothGames(snakes.Board({6: 2}, 7), rules, 2)
+    for face in (2, 1, 2, 2):
+        both.roll(face)
+    both.assert_same_odds()
+
+
+@pytest.mark.parametrize(("players", "capture"), [(3, False), (2, True)])
+def test_odds_while_the_others_have_their_last_chance(players, capture):
+    rules = snakes.Rules(faces=3, finish="overshoot", last_chance=True, capture=capture)
+    both = BothGames(snakes.Board(size=5), rules, players)
+    for face in [2, 1, 2][:players] + [2]:
+        both.roll(face)
+    while not both.game.over:
+        both.assert_same_odds()
+        both.roll(3)
+    assert sum(both.game.odds().values()) == 1
+
+
+def test_capture_has_odds_once_only_two_are_left():
+    both = BothGames(snakes.Board(size=5), snakes.Rules(faces=3, capture=True), 3)
+    both.roll(2)
+    with pytest.raises(LadderlabError, match="simulate"):
+        both.game.odds()
+    both.resign(1)
+    both.assert_same_odds()
+
+
+@pytest.mark.parametrize(
+    ("players", "variant"),
+    [(1, {"counters": 2, "split_dice": False}), (2, {"counters": 1, "split_dice": True})],
+    ids=["two counters", "split dice"],
+)
+@settings(max_examples=12)
+@given(st.data())
+def test_hints_give_each_choice_its_solved_value(players, variant, data):
+    board, rules = data.draw(playable_setups(max_size=7, **variant, **SMALL_DIE))
+    assume(snakes.analyze(board, rules, players=players).rolls.mean < 40)
+    both, luck = BothGames(board, rules, players), random.Random(1)
+    best = BestPlay(both.twin)
+    while not both.game.over:
+        if not (choices := both.roll_at_random(luck)):
+            continue
+        values = [best.value(both.twin, choice) for choice in choices]
+        chosen = choices.index(best.choose(both.twin, choices))
+        if players == 2:
+            assert both.game.odds()["red"] == pytest.approx(values[chosen], abs=1e-10)
+        red = both.game.current == "red"
+        expected = [value - 1 if players == 1 else value if red else 1 - value for value in values]
+        hints = {hint.choice: hint.value for hint in both.game.hint() if hint.exact}
+        assert [hints[choice] for choice in both.game.choices] == pytest.approx(expected, abs=1e-10)
+        assert both.game.hint()[0].choice == both.game.choices[chosen]
+        both.game.choose(both.game.choices[chosen])
+        both.twin.play(choices[chosen])
