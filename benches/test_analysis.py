@@ -4,9 +4,9 @@ import random
 
 import numpy as np
 import pytest
-from peers import move_table, numpy_mean
 
 from ladderlab import snakes
+from peers import move_table, numpy_mean
 
 PLAIN = snakes.Rules(start=0, extra_turn=False)
 BOARDS = 500

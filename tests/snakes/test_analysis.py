@@ -96,7 +96,10 @@ def test_a_result_is_a_value():
 
 def test_a_result_is_one_row_of_a_table():
     rows = [analyze(players=players).to_dict() for players in (1, np.int64(2))]
-    assert pd.DataFrame(json.loads(json.dumps(rows)))["median_rounds"].tolist() == [analyze().rounds.median, 21]
+    assert pd.DataFrame(json.loads(json.dumps(rows)))["median_rounds"].tolist() == [
+        analyze().rounds.median,
+        21,
+    ]
 
 
 def test_threads_can_share_one_result():

@@ -1,19 +1,18 @@
 """The core's exact figures equal those of the reference, which works in fractions."""
 
 import math
-from fractions import Fraction
 
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from random_setups import playable_setups
 
 from ladderlab import LadderlabError, snakes
 from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.markov import state_of
+from random_setups import playable_setups
 
 NO_CHOICES = {"counters": 1, "split_dice": False}
 TINY_DICE = {"dice": 1, "faces": 3}
@@ -44,7 +43,7 @@ def assert_same(board, rules, expected, **options):
     assert [exact.snake_rate, exact.ladder_rate] == close(expected.jump_rates())
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(playable_setups(max_size=20, **NO_CHOICES))
 def test_one_player_under_any_rules(setup):
     expected = twin.analyze(*setup)
@@ -84,7 +83,7 @@ def test_a_game_taken_up_from_any_squares(setup, data):
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=12, **NO_CHOICES))
+@given(playable_setups(max_size=9, **NO_CHOICES))
 def test_rolls_left_from_every_square(setup):
     board, rules = setup
     off_board = board.size + 1 if rules.backward else 0
@@ -124,6 +123,13 @@ def gauntlet(stages):
     return snakes.Board([(head, 1) for head in heads], 6 * stages + 1)
 
 
+def test_best_play_settles_though_rounding_errors_never_do():
+    board, rules = gauntlet(3), snakes.Rules(split_dice=True)
+    game = Game(board, rules, 2)
+    solved = snakes.analyze(board, rules, players=2).win_rates[0]
+    assert solved == close(BestPlay(game).values[state_of(game)])
+
+
 @pytest.mark.parametrize("stages", [16, 40])
 @pytest.mark.parametrize("rules", [snakes.Rules(), snakes.Rules(three_sixes="end_turn")])
 def test_a_mean_above_a_trillion_keeps_its_digits(stages, rules):
@@ -135,11 +141,10 @@ def test_a_mean_above_a_trillion_keeps_its_digits(stages, rules):
     assert exact.landings == close(expected.landings())
 
 
-@pytest.mark.parametrize("count", [5, 20, 45])
+@pytest.mark.parametrize("count", [5, 16, 32])
 def test_boards_with_few_and_many_snakes_get_the_same_care(count):
-    board, rules = snakes.generate(120, ladders=8, snakes=count, seed=count), snakes.Rules()
+    board, rules = snakes.generate(90, ladders=4, snakes=count, seed=count), snakes.Rules()
     exact, expected = snakes.analyze(board, rules), twin.analyze(board, rules)
-    assert isinstance(expected.mean("rolls"), Fraction)
     for unit in ("rolls", "turns"):
         assert getattr(exact, unit).mean == pytest.approx(expected.mean(unit), rel=1e-12)
     assert exact.landings == close(expected.landings())

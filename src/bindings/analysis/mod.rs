@@ -1,6 +1,6 @@
 //! `ladderlab._core.analysis`
 
-mod figures;
+pub mod figures;
 mod sweep;
 
 use pyo3::prelude::*;

@@ -41,31 +41,33 @@ impl<'a> Effort<'a> {
 
 /// Watches something that must dwindle, so as to give up early if it plainly will not in time.
 pub struct Forecast {
-    steps_left: usize,
-    reviews: usize,
-    at_last_review: f64,
+    allowed: usize,
+    steps: usize,
+    halfway: f64,
 }
 
 impl Forecast {
-    const BETWEEN_REVIEWS: usize = 512;
-    /// By then even a slow die has crossed the longest board that pairs are worked out on.
-    const GRACE: usize = 8;
+    /// By half of this, even a coin has crossed the longest board that pairs are worked out on.
+    const FIRST_REVIEW: usize = 8192;
 
-    pub fn new(steps: usize) -> Self {
-        Self { steps_left: steps, reviews: 0, at_last_review: f64::INFINITY }
+    pub fn new(allowed: usize) -> Self {
+        Self { allowed, steps: 0, halfway: 0.0 }
     }
 
-    /// Counts a step. False if at its present rate `amount` would stay far above rounding error.
+    /// Counts a step. False if the steps have run out, or if `amount`, falling as it has over the
+    /// latter half of them, would stay far above rounding error.
     pub fn is_hopeful(&mut self, amount: f64) -> bool {
-        self.steps_left = self.steps_left.saturating_sub(1);
-        if !self.steps_left.is_multiple_of(Self::BETWEEN_REVIEWS) {
+        const NEARLY_THERE: f64 = 1e-9;
+        self.steps += 1;
+        if self.steps > self.allowed || !self.steps.is_power_of_two() {
+            return self.steps <= self.allowed;
+        }
+        let rate = amount / std::mem::replace(&mut self.halfway, amount);
+        if self.steps < Self::FIRST_REVIEW {
             return true;
         }
-        self.reviews += 1;
-        let rate = amount / std::mem::replace(&mut self.at_last_review, amount);
-        let periods = self.steps_left / Self::BETWEEN_REVIEWS;
-        let at_the_end = (0..periods).fold(amount, |amount, _| (amount * rate).max(1e-20));
-        periods > 0 && (self.reviews < Self::GRACE || at_the_end < 1e-9)
+        let periods = (self.allowed - self.steps) / (self.steps / 2);
+        (0..periods).fold(amount, |amount, _| amount * rate.min(1.0)) < NEARLY_THERE
     }
 }
 

@@ -138,8 +138,11 @@ impl Problem {
 
     fn iterate(&self, effort: &mut Effort) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
+        /// Two players' rounding errors can chase each other for ever at up to about this size.
+        const NOISE: f64 = 1e-10;
         let mut scores = self.first_scores(effort)?;
         let mut forecast = Forecast::new(MAX_SOLVER_WORK / (2 * self.options.len()).max(1000));
+        let (mut sweep, mut least_change, mut improved_at) = (0, f64::INFINITY, 0);
         loop {
             let (mut change, mut largest) = (0.0_f64, 1.0_f64);
             for (number, options) in self.by_pair() {
@@ -157,7 +160,12 @@ impl Problem {
                 scores[at] = score;
                 scores[at + 1] = if self.solo { score - 1.0 } else { 1.0 - score };
             }
-            if change <= SETTLED * largest {
+            sweep += 1;
+            if change < least_change {
+                (least_change, improved_at) = (change, sweep);
+            }
+            let stalled = sweep > 50 + improved_at + improved_at / 8;
+            if change <= largest * if stalled { NOISE } else { SETTLED } {
                 return Ok(scores);
             }
             if !forecast.is_hopeful(change / largest) {

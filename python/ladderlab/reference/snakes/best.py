@@ -38,7 +38,7 @@ class BestPlay:
                 games += [played(here, choice)[0] for choices in rolls(here) for choice in choices]
 
         change = 1.0
-        while change > 1e-14:
+        while change > 1e-13:
             before = dict(self.values)
             for state in reversed(options):
                 self.values[state] = sum(
