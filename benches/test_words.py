@@ -2,9 +2,9 @@
 
 import random
 
-import peers
 import pytest
 
+import peers
 from ladderlab import words
 
 

@@ -45,7 +45,7 @@ pub fn deal(
         let Some((seat, start)) = circle.next_from(turn) else { break };
         let hand = &mut hands[start];
         if hand.pairs.is_empty() && !hand.is_last {
-            hand.refill(start, &pool.partners(start, pace)?, &keys);
+            hand.refill(start, &pool.partners(start, pace)?, &keys, pace)?;
         }
         pace.spend(hand.pairs.len() + 1)?;
         match hand.take(turn) {
@@ -65,13 +65,20 @@ struct Hand {
 }
 
 impl Hand {
-    fn refill(&mut self, start: usize, partners: &[usize], keys: &[u64]) {
+    fn refill(
+        &mut self,
+        start: usize,
+        partners: &[usize],
+        keys: &[u64],
+        pace: &mut Pace,
+    ) -> Result<()> {
         for &target in partners {
             let key = scramble(keys[start] ^ keys[target]);
             let belongs_here = (key & 1 == 1) == (start < target);
             if belongs_here && Some(key) > self.highest_key_drawn {
                 self.pairs.push((key, target));
             }
+            pace.spend(1)?;
         }
         self.is_last = self.pairs.len() <= HAND_SIZE;
         if !self.is_last {
@@ -80,6 +87,7 @@ impl Hand {
             self.pairs.shrink_to_fit();
         }
         self.highest_key_drawn = self.pairs.iter().map(|&(key, _)| key).max();
+        Ok(())
     }
 
     fn take(&mut self, turn: u64) -> Option<usize> {

@@ -87,6 +87,10 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
         "Our list\ncold,900\nword,8\nwarm,70",
         "rank,word\n1,cold\n2,warm\n3,word",
         "rank\tpos\tlemma\tfreq\n1\tadj\tcold\t900\n2\tadj\twarm\t70\n3\tn\tword\t8",
+        "Our list,\nMade on,3 May 2026\n,\ncold,900\nword,8\nwarm,70",
+        "word,NaN\ncold,900\nwarm,70",
+        "COLD\t900\nWORD\t8\nWARM\t70\nTotal\t978",
+        '```json\n// mine\n{\n"cold": 900,\n"word": 8,\n"warm": 70\n}\n```',
         "1,cold,900\n2,word,8\n3,warm,70",
         "word,count\ncold,900\nword,N/A\nword,count\nwarm,70\nwarm,1",
         "| word | count |\n| --- | --- |\n| cold | 900 |\n| word | 8 |\n| warm | 70 |",
@@ -115,6 +119,11 @@ def test_what_was_skipped_is_reported_with_its_line(load):
     ]
 
 
+def test_lines_are_counted_right_through_a_long_file(load):
+    loaded = load("cold\n" * 300_000 + "it's\nwarm")
+    assert (list(loaded), loaded.skipped[0].line) == (["cold", "warm"], 300_001)
+
+
 def test_numbers_that_are_not_used_are_noted(load):
     loaded = load("cold,4,900\nword,3,8\nwarm,2,70")
     assert loaded == PLAIN
@@ -140,6 +149,7 @@ def test_options_reach_the_dictionary(load):
     ("content", "message"),
     [
         ("\n", "list.txt: no words found"),
+        ("word,count\n", "no words found"),
         ("12\n13", "no words found: '13' is skipped"),
         ("word,count\ncold,900\nwarm,lots\nword,8", "list.txt, line 3: .* 'warm' is 'lots'"),
         ("word,count\ncold,1,200\nwarm,70", "line 2: .* more cells"),

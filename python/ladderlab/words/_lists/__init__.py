@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 
 from ladderlab._files import file_path, read_text
 from ladderlab.words._lists._found import Found
 from ladderlab.words._lists._hunspell import declared_encoding, is_hunspell, read_hunspell
-from ladderlab.words._lists._json import read_json
+from ladderlab.words._lists._json import json_within, read_json
 from ladderlab.words._lists._text import read_lines
 
 
@@ -18,8 +17,8 @@ def read(given: object, encoding: str | None) -> Found:
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
     content = read_text(path, encoding or (declared_encoding(path) if suffix == ".dic" else None))
     found = Found(path)
-    if re.match(r'\s*(\[\s*["\[{\]]|\{\s*["}])' if suffix != ".json" else r"\s*[\[{]", content):
-        read_json(content, found)
+    if as_json := json_within(content, is_named_json=suffix == ".json"):
+        read_json(as_json, found)
     elif is_hunspell(content, suffix):
         read_hunspell(content, found)
     else:

@@ -11,6 +11,7 @@ from ladderlab._errors import FileFormatError, LimitError
 from ladderlab.words._skipped import Skipped
 
 NO_FREQUENCY = -sys.float_info.max
+_SPLIT_AT_ONCE = 2**20
 
 
 @dataclass
@@ -31,6 +32,11 @@ class Found:
             self.entries.append(entry)
             self.lines.append(line)
 
+    def add_each_line(self, content: str) -> None:
+        self.entries = self.split_lines(content)
+        for first in range(0, len(self.entries), _SPLIT_AT_ONCE):
+            self.lines += range(first + 1, min(first + _SPLIT_AT_ONCE, len(self.entries)) + 1)
+
     def skip(self, entry: str, reason: str, line: int | None) -> None:
         self.skipped.append(Skipped(entry, reason, line))
 
@@ -43,4 +49,10 @@ class Found:
 
     def split_lines(self, content: str) -> list[str]:
         self.check_count(content.count("\n"), "lines")
-        return content.split("\n")
+        # In pieces, between which Ctrl-C is seen.
+        lines, start = list[str](), 0
+        while (end := content.find("\n", start + _SPLIT_AT_ONCE)) >= 0:
+            lines += content[start:end].split("\n")
+            start = end + 1
+        lines += content[start:].split("\n")
+        return lines

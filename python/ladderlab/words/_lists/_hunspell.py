@@ -32,7 +32,8 @@ def declared_encoding(path: Path) -> str | None:
 
 
 def is_hunspell(content: str, suffix: str) -> bool:
-    has_count, flagged = _COUNT.match(content), _STEM_WITH_FLAGS.search(content)
+    opening = content[: 2**16]
+    has_count, flagged = _COUNT.match(opening), _STEM_WITH_FLAGS.search(opening)
     return bool(has_count or flagged) if suffix == ".dic" else bool(has_count and flagged)
 
 

@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from ladderlab._arguments import shown
 from ladderlab._errors import LimitError
 from ladderlab.words._lists._columns import commonness_column, names_words, set_frequencies
 from ladderlab.words._lists._found import Found
+
+# No JSON string spans lines, so a line that begins like this is not inside one.
+_COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
+_OPENING = re.compile(r'(?:\s|(?://|#|```).*+)*+([\[{])\s*+(["\[\]{}/]?)')
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -17,6 +22,12 @@ class _Object(tuple[tuple[str, Any], ...]):
 
 class _Number(str):
     """A number as it was written, however long."""
+
+
+def json_within(content: str, *, is_named_json: bool) -> str | None:
+    """The content without comments, if it is meant as JSON: a title can be in brackets too."""
+    opening = _OPENING.match(content)
+    return _COMMENT_OR_FENCE.sub("", content) if opening and (is_named_json or opening[2]) else None
 
 
 def read_json(content: str, found: Found) -> None:

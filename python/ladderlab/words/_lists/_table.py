@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -14,10 +15,11 @@ from ladderlab.words._lists._columns import (
     names_words,
     set_frequencies,
 )
-from ladderlab.words._lists._found import Found
+from ladderlab.words._lists._found import NO_FREQUENCY, Found
 
-Row: TypeAlias = tuple[int, list[str]]
-"""A line's number and its cells."""
+Cells: TypeAlias = tuple[str, ...]
+Row: TypeAlias = tuple[int, Cells]
+"""A line's number and its cells. Tuples, which the garbage collector soon stops visiting."""
 
 # A layout is judged from this many lines.
 SAMPLE = 200
@@ -30,7 +32,7 @@ class Table:
     found: Found
     delimiter: str | None
     above: list[Row]
-    header: list[str]
+    header: Cells
     body: list[Row]
     words: int
     numbers: list[int]
@@ -55,10 +57,11 @@ class Table:
             for at, row in enumerate(sample)
             if all(is_number(_cell(row, n)) for n in numbers[:1])
         )
-        above = [row for row in rows[:first] if sum(map(bool, row[1])) > 1 or _is_phrase(row)]
-        header = above[-1][1] if above and len(above[-1][1]) == len(sample[first]) else []
+        words = kinds.index("word")
+        above = [row for row in rows[:first] if not _could_be_data(row[1], words, numbers)]
+        header = above[-1][1] if above and _names_all(above[-1][1], [words, *numbers]) else ()
         body = [row for row in rows[:first] if row not in above] + rows[first:]
-        return Table(found, delimiter, above, header, body, kinds.index("word"), numbers)
+        return Table(found, delimiter, above, header, body, words, numbers)
 
     def read(self) -> None:
         found, column = self.found, self._commonness()
@@ -73,7 +76,9 @@ class Table:
             if has_extra and self.delimiter is None:
                 found.skip(" ".join(cells), "several words", number)
             elif has_extra and column and is_number(_cell(cells, column[0] + 1)):
-                raise found.refusal(f"{shown(cells)} has more cells than the other rows", number)
+                raise found.refusal(
+                    f"{shown(list(cells))} has more cells than the other rows", number
+                )
             elif not word:
                 found.skip(" ".join(filter(None, cells)), "no word in the row", number)
             else:
@@ -82,6 +87,15 @@ class Table:
                     frequencies.append(_cell(cells, column[0]))
         if column:
             set_frequencies(found, frequencies, column[1], european=self.delimiter == ";")
+            self._drop_total()
+
+    def _drop_total(self) -> None:
+        found = self.found
+        if found.entries and found.entries[-1].lower() in ("total", "sum"):
+            *others, last = found.frequencies
+            if math.isclose(last, sum(n for n in others if n != NO_FREQUENCY), rel_tol=1e-3):
+                found.frequencies.pop()
+                found.skip(found.entries.pop(), "a total", found.lines.pop())
 
     def _commonness(self) -> tuple[int, int] | None:
         """Chooses the column of frequencies or ranks, and notes the choice."""
@@ -108,7 +122,7 @@ class Table:
         return column < self.words and is_count
 
 
-def _cell(cells: list[str], column: int) -> str:
+def _cell(cells: Cells, column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
@@ -116,12 +130,26 @@ def _is_phrase(row: Row) -> bool:
     return any(" " in cell for cell in row[1])
 
 
+def _is_name(cell: str) -> bool:
+    return cell[:1].isalpha() and not is_blank(cell) and not any(map(str.isdigit, cell))
+
+
+def _names_all(cells: Cells, columns: list[int]) -> bool:
+    return all(_is_name(_cell(cells, at)) or (at == 0 and not cells[0]) for at in columns)
+
+
+def _could_be_data(cells: Cells, words: int, numbers: list[int]) -> bool:
+    """Whether a row is a word whose numbers are missing or damaged."""
+    is_word = _cell(cells, words).replace("-", "").isalpha()
+    return is_word and not any(_is_name(_cell(cells, at)) for at in numbers)
+
+
 def _usual_width(rows: list[Row]) -> int:
     widths = [len(cells) for _, cells in rows[:SAMPLE]]
-    return max(sorted(set(widths)), key=widths.count)
+    return max(sorted(set(widths)), key=widths.count, default=0)
 
 
-def _kinds(rows: list[list[str]]) -> list[str]:
+def _kinds(rows: list[Cells]) -> list[str]:
     """What most of each column's cells are: "number", "phrase", "word", or "" if none is."""
     kinds = []
     for column in range(min(max(map(len, rows), default=0), _MOST_COLUMNS)):
@@ -146,11 +174,13 @@ def _named_header(rows: list[Row], delimiter: str | None) -> int | None:
         if not 1 < len(cells) <= _MOST_COLUMNS or not any(map(names_words, cells)):
             continue
         below = rows[at + 1 :][:SAMPLE]
-        if not below or len(cells) < _usual_width(below):
+        if len(cells) < _usual_width(below):
             continue
         if delimiter is None and len(cells) != _usual_width(below):
             continue
         others = [cell for cell in cells if cell and not names_words(cell)]
+        if any(map(is_blank, others)):
+            continue
         kinds = _kinds([cells for _, cells in below])
         is_known = bool(delimiter and others) and all(map(is_column_name, others))
         is_first = all(sum(map(bool, cells)) == 1 for _, cells in rows[:at])

@@ -12,7 +12,7 @@ from ladderlab.words._lists._found import Found
 from ladderlab.words._lists._table import SAMPLE, Row, Table
 
 # Anything that could make a line more than a bare word.
-_STRUCTURE = re.compile(r"[^\S\n]|[,;|\"#\[]|//")
+_STRUCTURE = [*' \t\xa0\u3000,;|"#[', "//"]
 _COMMENT = re.compile(r"^(#|//).*|\s(#|//)\s.*")
 _BULLET = re.compile(r"[-*•]\s+")
 # A comma between digits belongs to a number.
@@ -22,9 +22,8 @@ _MOST_TITLE_LINES = 5
 
 
 def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
-    if not is_sheet and not _STRUCTURE.search(content):
-        found.entries = found.split_lines(content)
-        found.lines = list(range(1, len(found.entries) + 1))
+    if not is_sheet and not any(mark in content for mark in _STRUCTURE):
+        found.add_each_line(content)
         return
     found.check_count(sum(map(content.count, " \t,;|")) // 4, "cells")
     lines = [_bare(line) for line in found.split_lines(_without_brackets(content))]
@@ -34,7 +33,7 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
     if table := Table.within(rows, found, delimiter):
         table.read()
         return
-    filled = [(number, [cell for cell in cells if cell]) for number, cells in rows]
+    filled = [(number, tuple(filter(None, cells))) for number, cells in rows]
     one_to_a_line = 2 * sum(len(cells) == 1 for _, cells in filled) > len(filled)
     if is_sheet and one_to_a_line and names_words(" ".join(filled[0][1])):
         number, cells = filled.pop(0)
@@ -114,14 +113,14 @@ def _rows(lines: list[str], delimiter: str | None) -> list[Row]:
         except csv.Error:
             pass  # Its quotes are not a spreadsheet's, so they join no cells.
     cells = (line.split(delimiter) for line in lines)
-    return [(number, list(map(_unquoted, row))) for number, row in enumerate(cells, 1)]
+    return [(number, tuple(map(_unquoted, row))) for number, row in enumerate(cells, 1)]
 
 
 def _quoted_rows(lines: list[str], delimiter: str) -> Iterator[Row]:
     ended = (f"{line}\n" for line in lines)
     reader, number = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True), 1
     for row in reader:
-        yield number, list(map(_unquoted, row))
+        yield number, tuple(map(_unquoted, row))
         number = reader.line_num + 1
 
 
