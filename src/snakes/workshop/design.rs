@@ -5,6 +5,7 @@
 //! are measured. That is what reaches a mean to eight digits within some thousands of boards. The
 //! search then moves to the best new board of the round, even a worse one, so it is never stuck.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
@@ -161,23 +162,31 @@ impl Search<'_> {
         Ok(outcomes.filter_map(|(outcome, change)| Some((change, outcome.ok()?))).collect())
     }
 
-    /// Measures the board that each change makes, as far as the budget goes, and notes the
-    /// nearest. The inner error says why a board has no figures.
+    /// Measures the board that each change makes, up to the budget or the first hit, and notes
+    /// the nearest. The inner error says why a board has no figures.
     fn try_all(&mut self, draft: &Draft, changes: &[Change]) -> Result<Vec<Result<Figures>>> {
         let left = if self.is_over() { 0 } else { self.budget - self.tried };
         let jobs = left.min(changes.len() as u64);
         let threads =
             if self.time_per_board * jobs as u32 > WORTH_SHARING { self.threads } else { 1 };
+        let first_hit = AtomicU64::new(jobs);
         let measure = |outcomes: &mut Vec<_>, job| {
+            if job > first_hit.load(Relaxed) {
+                return Ok(());
+            }
             let began = Instant::now();
             let outcome = self.measure(draft.jumps_after(&changes[job as usize]));
+            if outcome.as_ref().is_ok_and(|&figures| self.target.miss(figures) == 0.0) {
+                first_hit.fetch_min(job, Relaxed);
+            }
             outcomes.push((job as usize, outcome, began.elapsed()));
             self.watch.advance(1);
             self.watch.check()
         };
         let mut outcomes = share_out(jobs, threads, self.watch, Vec::new, measure)?.concat();
         outcomes.sort_by_key(|&(job, ..)| job);
-        self.tried += jobs;
+        outcomes.truncate(first_hit.into_inner() as usize + 1);
+        self.tried += outcomes.len() as u64;
         for (job, outcome, time) in &outcomes {
             let Ok(figures) = outcome else { continue };
             self.time_per_board = *time;
