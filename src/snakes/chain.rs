@@ -2,7 +2,7 @@
 //!
 //! Built by running the step on a table of one, so it holds no rule of its own.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::step::{Choice, Happening};
 use super::table::Table;
@@ -95,16 +95,15 @@ impl Chain {
     pub fn new(track: &Track, watch: &Watch) -> Result<Self> {
         let (goal, throws) = (track.goal(), track.rules().dice.throws());
         let mut chain = Self { start: 0, goal, others: vec![], throws: throws.len(), next: vec![] };
-        let (mut numbers, mut alone) = (FxHashMap::default(), Alone::new(track));
+        // Under `three_sixes` a counter can also be on each place after one six, and after two.
+        let mid_turn = if track.rules().three_sixes.is_some() { 2 * goal as usize } else { 0 };
+        check_moves((chain.states() + mid_turn) * throws.len())?;
+        let mut numbers = FxHashMap::with_capacity_and_hasher(mid_turn, FxBuildHasher);
+        let mut alone = Alone::new(track);
         chain.start = chain.number(State::of(track.start()), &mut numbers);
         let mut state = 0;
         while (state as usize) < chain.states() {
-            if chain.states() * throws.len() > MAX_MOVES {
-                return Err(Error::Limit(format!(
-                    "this board and these rules give a counter more than {MAX_MOVES} possible \
-                     moves: use fewer squares, dice or faces"
-                )));
-            }
+            check_moves(chain.states() * throws.len())?;
             if chain.next.len() % 16_384 < throws.len() {
                 watch.check()?;
             }
@@ -175,6 +174,16 @@ impl Chain {
             &sources[bounds[state as usize] as usize..bounds[state as usize + 1] as usize]
         })
     }
+}
+
+fn check_moves(moves: usize) -> Result<()> {
+    if moves <= MAX_MOVES {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "this board and these rules give a counter more than {MAX_MOVES} possible moves: use \
+         fewer squares, dice or faces"
+    )))
 }
 
 fn flood<'a>(

@@ -111,7 +111,9 @@ def test_a_right_mean_is_no_success_while_the_cap_is_missed():
 
 def test_with_no_jump_to_move_one_board_is_tried():
     fixed = {"keep": {2: 38}, "ladders": 1, "snakes": 0}
-    assert design(mean_rolls=analyze(Board({2: 38})).rolls.mean, **fixed) == Board({2: 38})
+    assert design(mean_rolls=analyze(Board({2: 38})).rolls.mean, tolerance=0, **fixed) == Board(
+        {2: 38}
+    )
     with pytest.raises(DesignError, match=r"tried: 1\)"):
         design(mean_rolls=5, **fixed)
 

@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 import pickle
 from collections import Counter
 
@@ -78,6 +79,14 @@ def test_a_board_depends_on_its_seed_and_number_alone():
     assert made[:300] == tuple(generate_many(300, seed=7))
     assert made[0] == generate(seed=7) != generate(seed=8)
     assert len(set(made)) == 1000
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+def test_threads_work_in_a_forked_child_after_the_parent_has_used_them():
+    request = {"count": 2000, "seed": 1, "threads": 2}
+    made = generate_many(**request)
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(generate_many, kwds=request).get(timeout=60) == made
 
 
 @pytest.mark.parametrize("seed", [None, np.random.default_rng(1)], ids=["none", "generator"])

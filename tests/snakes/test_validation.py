@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ladderlab import InvalidBoardError
+from ladderlab import InvalidBoardError, LimitError
 from ladderlab.reference.snakes import validation as reference
 from ladderlab.snakes import Board, Rules, validate
 from ladderlab.snakes._validation import playable_course
@@ -136,6 +136,11 @@ def test_a_message_stays_short_while_the_fault_lists_every_square():
     (fault,) = validate(Board(size=10_000), rules).faults
     assert fault.squares == tuple(range(1, 10_000, 2))
     assert fault.message.endswith("77, 79 and others, 5,000 in all")
+
+
+def test_a_search_of_too_many_moves_is_refused():
+    with pytest.raises(LimitError, match="possible moves"):
+        validate(Board(size=200_000), Rules(dice=2, faces=100, three_sixes="cancel"))
 
 
 def test_a_report_is_a_plain_value():

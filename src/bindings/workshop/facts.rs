@@ -1,5 +1,6 @@
 //! The facts of a board, and its shortest game.
 
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -17,7 +18,7 @@ pub fn facts<'py>(
     let facts = watched(py, None, |watch| workshop::Facts::new(&board.0, &rules.0, watch))?;
     let (unmarked, untouched) = (facts.longest_unmarked, facts.longest_untouched);
     let fields = PyDict::new(py);
-    fields.set_item("resting_squares", facts.resting_squares)?;
+    fields.set_item("resting_squares", facts.resting_squares.into_pyarray(py))?;
     fields.set_item("winning_squares", facts.winning_squares)?;
     fields.set_item("lift", facts.ladders.total_length)?;
     fields.set_item("drop", facts.snakes.total_length)?;

@@ -3,9 +3,9 @@
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
+use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::watched;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::snakes::analysis::Unit;
 use crate::snakes::validation::FaultKind;
 use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
 
@@ -71,11 +71,7 @@ pub fn design(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(PyBoard, bool, u64)> {
     let Wanted { players, unit, mean, tolerance, quantile, at_most } = target;
-    let unit = match unit.as_str() {
-        "rolls" => Unit::Rolls,
-        "turns" => Unit::Turns,
-        _ => Unit::Rounds,
-    };
+    let unit = unit_named(&unit)?;
     let cap = at_most.map(|at_most| Cap { quantile, at_most });
     let target = Target { players, unit, mean, tolerance, cap };
     let found = watched(py, progress.as_ref(), |watch| {

@@ -60,7 +60,7 @@ impl Target {
         self.miss(figures).to_bits()
     }
 
-    /// Figures that meet the target are exactly those of `analyze`. Others may be rough.
+    /// Figures that meet the target, or nearly, are exactly those of `analyze`. Others may be rough.
     pub fn measure(&self, track: &Track, watch: &Watch) -> Result<Figures> {
         if let Some(figures) = self.far_too_long(track, watch)? {
             return Ok(figures);
@@ -69,7 +69,8 @@ impl Target {
         let spare = self.cap.map_or(1.0, |cap| 1.0 - cap.quantile).min(self.tolerance / self.mean);
         let rough = self.figures(track, (spare / 100.0).max(TAIL), watch)?;
         let rough = Figures { mean: steadied(rough.mean), quantile: steadied(rough.quantile) };
-        if self.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, watch) }
+        let lenient = Self { tolerance: 1.25 * self.tolerance + 1e-11 * self.mean, ..*self };
+        if lenient.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, watch) }
     }
 
     fn figures(&self, track: &Track, tail: f64, watch: &Watch) -> Result<Figures> {

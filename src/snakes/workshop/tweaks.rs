@@ -94,8 +94,8 @@ pub fn promising_mixes(
             while too_weak < second && pair.mean + effects[too_weak].1.mean < target.mean {
                 too_weak += 1;
             }
-            for third in too_weak.min(second).saturating_sub(1)..second.min(too_weak + 1) {
-                let (last, last_effect) = effects[third];
+            let nearest = too_weak.min(second).saturating_sub(1)..second.min(too_weak + 1);
+            for (third, &(last, last_effect)) in nearest.clone().zip(&effects[nearest]) {
                 if last.slot != one.slot && last.slot != other.slot {
                     offer(
                         pair + last_effect,

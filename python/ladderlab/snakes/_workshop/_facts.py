@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
@@ -66,13 +67,20 @@ def facts(board: Board | None = None, rules: Rules | None = None) -> Facts:
     board, rules = board_and_rules(board, rules)
     found = core.facts(board._core, rules._core)
     found.update(
-        resting_squares=tuple(found["resting_squares"]),
+        resting_squares=_squares(found["resting_squares"].data),
         winning_squares={square: tuple(rolls) for square, rolls in found["winning_squares"]},
         jumps_per_row=tuple(found["jumps_per_row"]),
-        longest_unmarked=tuple(range(*found["longest_unmarked"])),
-        longest_untouched=tuple(range(*found["longest_untouched"])),
+        longest_unmarked=_squares(range(*found["longest_unmarked"])),
+        longest_untouched=_squares(range(*found["longest_untouched"])),
     )
     return Facts(**found)
+
+
+def _squares(numbers: Sequence[int], step: int = 2**16) -> tuple[int, ...]:
+    """A tuple built piece by piece, so that Ctrl-C and other threads get their turn."""
+    return tuple(
+        chain.from_iterable(numbers[at : at + step] for at in range(0, len(numbers), step))
+    )
 
 
 def shortest_game(board: Board | None = None, rules: Rules | None = None) -> tuple[int, ...] | None:
