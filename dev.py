@@ -63,7 +63,7 @@ def test(arguments: list[str]) -> None:
     run("-m ruff check")
     run("-m mypy")
     run("-m mypy.stubtest ladderlab._core")
-    run("-m pytest --quiet --numprocesses auto", *arguments)
+    run("-m pytest --quiet --numprocesses auto --dist loadfile", *arguments)
 
 
 def bench(arguments: list[str]) -> None:

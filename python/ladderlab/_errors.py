@@ -56,3 +56,8 @@ class UnknownWordError(LadderlabError):
         super().__init__(message)
         self.word = word
         self.suggestions = tuple(suggestions)
+
+
+# Tracebacks and pickles name them as users import them.
+for _kind in (LadderlabWarning, LadderlabError, *LadderlabError.__subclasses__()):
+    _kind.__module__ = "ladderlab"

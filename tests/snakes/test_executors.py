@@ -37,7 +37,6 @@ def test_worker_processes_give_the_single_machine_result():
             assert simulate(executor=pool, **job) == simulate(**job)
 
 
-@pytest.mark.xdist_group("dask")
 def test_a_dask_cluster_gives_it_too_though_a_worker_is_killed(cluster):
     job, killed = JOB | {"games": 2 * 10**7}, []
 
@@ -52,7 +51,6 @@ def test_a_dask_cluster_gives_it_too_though_a_worker_is_killed(cluster):
     assert killed
 
 
-@pytest.mark.xdist_group("dask")
 def test_the_command_line_takes_a_schedulers_address(cluster):
     command = [
         "snakes",

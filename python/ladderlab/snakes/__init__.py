@@ -1,8 +1,9 @@
 """Snakes and Ladders: boards, rules, play, simulation and exact answers."""
 
 from ladderlab.snakes import events
-from ladderlab.snakes._analysis import *  # noqa: F403
+from ladderlab.snakes._analysis import Analysis, analyze, sweep
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
@@ -13,12 +14,24 @@ from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import backends
 from ladderlab.snakes._simulation.simulate import simulate
 from ladderlab.snakes._validation import Fault, Report, validate
-from ladderlab.snakes._workshop import *  # noqa: F403
+from ladderlab.snakes._workshop import (
+    Boards,
+    Facts,
+    design,
+    facts,
+    generate,
+    generate_many,
+    shortest_game,
+)
 
 __all__ = [
+    "Analysis",
     "Board",
+    "Boards",
     "Choice",
     "Decision",
+    "Distribution",
+    "Facts",
     "Fault",
     "Game",
     "Hint",
@@ -27,10 +40,17 @@ __all__ = [
     "Rules",
     "Run",
     "SampleDistribution",
+    "analyze",
     "backends",
+    "design",
     "events",
+    "facts",
+    "generate",
+    "generate_many",
     "plot_lengths",
     "plot_win_rates",
+    "shortest_game",
     "simulate",
+    "sweep",
     "validate",
 ]

@@ -252,6 +252,10 @@ class Board:
         return self._key() == other._key() if isinstance(other, Board) else NotImplemented
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ladderlab import IllegalMoveError, snakes
+from ladderlab.cli._asking import ask, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import say
-from ladderlab.cli.words._asking import ask, confirm, refusals_shown, say_commands
 from ladderlab.snakes.events import Asked, Event, Resigned, Rolled
 
 _COMMANDS = {

@@ -12,11 +12,11 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
+from ladderlab.cli._asking import Quit
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
 from ladderlab.cli.snakes._sitting import Sitting, computer_name, is_computer
-from ladderlab.cli.words._asking import Quit
 
 _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import importlib.util
+import importlib
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -79,10 +79,12 @@ def _cluster(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
-    if not importlib.util.find_spec("distributed"):
-        raise ImportError("--scheduler needs Dask: install ladderlab with its [dask] extra")
     try:
-        client = importlib.import_module("distributed").Client(address, timeout=_CONNECT_SECONDS)
+        distributed = importlib.import_module("distributed")
+    except ImportError:
+        raise ImportError("--scheduler needs Dask: install ladderlab's [dask] extra") from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS)
     except (OSError, ValueError) as error:
         raise LadderlabError(f"no Dask scheduler answers at {address}: {error}") from None
     with client:

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab.cli._asking import ask, choose, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import print_table, say
-from ladderlab.cli.words._asking import ask, choose, confirm, refusals_shown, say_commands
 from ladderlab.cli.words._sheet import announce, say_ending, time_left, whole_ladder
 from ladderlab.cli.words._text import chain, say_faults, with_steps
 

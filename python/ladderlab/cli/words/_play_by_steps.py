@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ladderlab import words
+from ladderlab.cli._asking import ask, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import say
-from ladderlab.cli.words._asking import ask, confirm, refusals_shown, say_commands
 from ladderlab.cli.words._sheet import announce, say_ending, say_hint, time_left, whole_ladder
 from ladderlab.cli.words._text import chain, counted, say_faults, typed_words, with_steps
 

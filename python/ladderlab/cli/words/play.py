@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from ladderlab import words
-from ladderlab.cli.words._asking import Quit
+from ladderlab.cli._asking import Quit
 from ladderlab.cli.words._options import PuzzleSource, puzzle_options
 from ladderlab.cli.words._play_against import play_match, play_race, play_refereed
 from ladderlab.cli.words._play_by_steps import play_solo, play_together

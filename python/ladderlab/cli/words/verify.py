@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab.cli._asking import at_a_keyboard, typed_lines
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli.words._asking import at_a_keyboard, typed_lines
 from ladderlab.cli.words._options import dictionary_options, rule_options
 from ladderlab.cli.words._text import counted, typed_words, with_steps
 

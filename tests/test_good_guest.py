@@ -1,0 +1,198 @@
+"""ladderlab inside someone else's program: threads, forks, signals, pickles and limits."""
+
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import ladderlab
+from ladderlab import snakes, words
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and interval timers")
+
+
+def run_python(program):
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.split()
+
+
+def threaded_work():
+    """Jobs big enough to start threads, one of each kind."""
+    boards = snakes.generate_many(300, seed=1, threads=3)
+    return (
+        snakes.simulate(games=500_000, players=2, seed=1, threads=3),
+        snakes.sweep(boards, threads=3)["mean_rolls"].tolist(),
+        words.survey(4, threads=3),
+        words.solve("black", "white"),
+    )
+
+
+def test_calls_from_many_threads_at_once_agree():
+    with ThreadPoolExecutor(6) as pool:
+        results = [pool.submit(threaded_work) for _ in range(6)]
+    expected = threaded_work()
+    assert all(result.result() == expected for result in results)
+
+
+@posix_only
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_child_process_can_use_threads_after_its_parent_has(method):
+    expected = snakes.simulate(games=500_000, seed=1, threads=3), words.survey(4, threads=3)
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        run = pool.apply_async(snakes.simulate, (), {"games": 500_000, "seed": 1, "threads": 3})
+        survey = pool.apply_async(words.survey, (4,), {"threads": 3})
+        assert (run.get(60), survey.get(60)) == expected
+
+
+ENDLESS = {
+    "vector": {"games": 10**13},
+    "one endless game": {
+        "board": snakes.Board({2: 3}, size=4),
+        "rules": snakes.Rules(faces=2, capture=True, extra_turn=False),
+        "players": 2,
+        "games": 1,
+        "max_rolls": 10**15,
+    },
+    "scalar": {"games": 10**13, "players": 100},
+    "choices": {"games": 10**13, "players": 1000, "rules": snakes.Rules(split_dice=True)},
+}
+
+
+@posix_only
+@pytest.mark.parametrize("job", ENDLESS.values(), ids=ENDLESS)
+def test_an_endless_simulation_lets_other_threads_run_and_ends_on_ctrl_c(job):
+    # The timer's thread could not send the signal if the GIL were held.
+    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
+    timer.start()
+    with pytest.raises(KeyboardInterrupt):
+        snakes.simulate(**job, threads=2)
+
+
+@pytest.mark.parametrize("callback", ["progress", "strategy"])
+def test_a_callbacks_exception_comes_out_intact(callback):
+    mine = LookupError("mine")
+
+    def fail(*_):
+        raise mine
+
+    with pytest.raises(LookupError) as caught:
+        snakes.simulate(None, snakes.Rules(counters=2), games=10**12, **{callback: fail})
+    assert caught.value is mine
+
+
+def test_values_and_results_pickle():
+    game = snakes.Game(None, snakes.Rules(split_dice=True), seed=1)
+    game.roll(2, 5)
+    values = [
+        snakes.Board.named("reading"),
+        snakes.Board.named("good-habits").lessons,
+        snakes.Rules(weights=[1, 2, 3, 4, 5, 6.5]),
+        snakes.validate(snakes.Board({100: 1})),
+        snakes.facts(),
+        snakes.analyze(players=2),
+        snakes.simulate(games=10, landings=True, keep_games=True),
+        snakes.simulate(games=10).rolls,
+        snakes.generate_many(3),
+        game,
+        game.history,
+        game.hint(),
+        words.Rules(anagrams=True),
+        words.Dictionary(["cat", "cot"]),
+        words.solve("cold", "warm"),
+        words.verify(["cold", "xxxx"]),
+        words.puzzle(seed=1),
+    ]
+    for value in values:
+        assert pickle.loads(pickle.dumps(value)) == value
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda: snakes.simulate(snakes.Board({100: 1})),
+        lambda: snakes.design(mean_rolls=1.5, seed=1, max_boards=50),
+        lambda: snakes.Game.from_json("{"),
+        lambda: snakes.Game().roll(7),
+        lambda: snakes.Board(size=10**9),
+        lambda: words.solve("colf", "warm"),
+    ],
+)
+def test_exceptions_pickle_with_their_fields(fail):
+    with pytest.raises(ladderlab.LadderlabError) as caught:
+        fail()
+    error, copy = caught.value, pickle.loads(pickle.dumps(caught.value))
+    assert isinstance(error, ValueError)
+    assert (type(copy), str(copy), vars(copy)) == (type(error), str(error), vars(error))
+
+
+def test_importing_loads_no_command_line_or_plotting_library():
+    loaded = run_python("import sys; from ladderlab import snakes, words; print(*sys.modules)")
+    assert {"ladderlab.snakes", "ladderlab.words"} <= set(loaded)
+    assert not {"click", "rich", "matplotlib", "reportlab", "PIL", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize(("half", "other"), [("snakes", "words"), ("words", "snakes")])
+def test_the_halves_do_not_import_each_other(half, other):
+    loaded = run_python(f"import sys, ladderlab.{half}; print(*sys.modules)")
+    assert f"ladderlab.{other}" not in loaded
+
+
+def test_the_reference_never_imports_the_compiled_module():
+    program = """
+import importlib, pkgutil, sys, ladderlab.reference as reference
+for module in pkgutil.walk_packages(reference.__path__, "ladderlab.reference."):
+    importlib.import_module(module.name)
+print(*sys.modules)
+"""
+    loaded = run_python(program)
+    assert "ladderlab.reference.snakes.simulation" in loaded
+    assert "ladderlab._core" not in loaded
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+def test_under_a_cap_on_memory_and_time_what_is_past_a_limit_is_refused(tmp_path):
+    program = f"""
+import functools, gzip, itertools, os, resource
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.chdir({str(tmp_path)!r})
+resource.setrlimit(resource.RLIMIT_AS, (1500 * 2**20,) * 2)
+resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+from ladderlab import FileFormatError, LimitError, snakes, words
+
+with open("huge", "wb") as file:
+    file.truncate(2**33)
+with open("bomb", "wb") as file:
+    file.write(gzip.compress(b"a" * 2**24) * 500)
+with open("deep", "w") as file:
+    file.write("[" * 200_000)
+readers = snakes.Board.load, snakes.Game.load, snakes.Run.load, words.Dictionary.load
+million = snakes.Board(size=10**6)
+for call in [
+    *(functools.partial(read, name) for read in readers for name in ("huge", "bomb", "deep")),
+    lambda: snakes.Board(size=10**12),
+    lambda: snakes.Board(itertools.repeat((1, 2))),
+    lambda: snakes.Rules(faces=10**9),
+    lambda: snakes.Game(players=map(str, itertools.count())),
+    lambda: snakes.simulate(games=10**18),
+    lambda: snakes.simulate(players=10**9),
+    lambda: snakes.simulate(games=10**8, keep_games=True),
+    lambda: snakes.generate(size=10**12),
+    lambda: snakes.generate_many(10**12),
+    lambda: snakes.analyze(million, snakes.Rules(capture=True), players=2).rolls.mean,
+    lambda: snakes.validate(snakes.Board(size=10**7), snakes.Rules(dice=16, faces=1000)),
+]:
+    try:
+        call()
+        print("accepted")
+    except (LimitError, FileFormatError):
+        print("refused")
+print(snakes.simulate(million, games=2, threads=1).games)
+"""
+    assert run_python(program) == ["refused"] * 23 + ["2"]
