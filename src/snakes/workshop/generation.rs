@@ -86,6 +86,8 @@ impl<'a> Generator<'a> {
         let request = &self.recipe.request;
         let check_cost = u64::from(request.size()) * request.rules.dice.throws().len() as u64;
         let (mut crowded, mut dead) = (0, 0);
+        let blocked = |rejected: Rejections| rejected.0[FaultKind::DeadSquares as usize];
+        let blocked_before = blocked(self.rejected);
         self.draws = 0;
         while self.draws + (crowded + dead) * check_cost <= EFFORT + 4 * check_cost {
             self.draft.clear();
@@ -101,7 +103,8 @@ impl<'a> Generator<'a> {
             dead += 1;
             watch.check()?;
         }
-        Err(Error::Invalid(if crowded > dead {
+        let mostly_walls = 2 * (blocked(self.rejected) - blocked_before) > self.draws;
+        Err(Error::Invalid(if crowded > dead && !mostly_walls {
             format!(
                 "found no way, in {} tries, to fit {} ladders and {} snakes {}: {}",
                 crowded + dead,
@@ -112,8 +115,9 @@ impl<'a> Generator<'a> {
             )
         } else {
             format!(
-                "all {dead} boards drawn had dead_squares, from which these dice never reach the \
-                 goal: change the dice, the finish or the number of jumps"
+                "found no way, in {} tries, to avoid dead_squares, from which these dice never \
+                 reach the goal: change the dice, the finish or the number of jumps",
+                crowded + dead
             )
         }))
     }
