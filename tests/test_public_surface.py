@@ -3,7 +3,6 @@
 Lines may be added. To add those of a new feature: python tests/test_public_surface.py
 """
 
-import dataclasses
 import inspect
 from pathlib import Path
 
@@ -14,6 +13,18 @@ from ladderlab import snakes, words
 from ladderlab.cli import main
 
 LISTING = Path(__file__).with_name("public_surface.txt")
+BUILT_BY_CALLERS = {
+    "Board",
+    "Choice",
+    "Collaboration",
+    "Dictionary",
+    "Game",
+    "Match",
+    "Race",
+    "Referee",
+    "Rules",
+    "Solo",
+}
 OPERATORS = {"__add__", "__contains__", "__getitem__", "__iter__", "__len__"}
 
 
@@ -50,15 +61,10 @@ def library_lines(module):
         if inspect.ismodule(value):
             yield from library_lines(value)
         elif inspect.isclass(value):
-            is_result = dataclasses.is_dataclass(value) and not name.endswith("Rules")
-            is_built_by_callers = inspect.isfunction(value.__init__) and not is_result
-            yield path + (signature(value) if is_built_by_callers and name not in RESULTS else "")
+            yield path + (signature(value) if name in BUILT_BY_CALLERS else "")
             yield from (f"{path}.{member}" for member in members(value))
         else:
             yield path + signature(value)
-
-
-RESULTS = {"Analysis", "Boards", "Ladder", "Puzzle", "SampleDistribution"}
 
 
 def command_lines(command, path):

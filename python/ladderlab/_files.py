@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import contextlib
 import os
 import re
 import stat
@@ -30,9 +31,11 @@ _MARKS = (
 def file_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("path", "a file's path", path)
-    if "\0" in os.fspath(path) or not Path(path).name:
-        raise LadderlabError(f"path must name a file, not {shown(os.fspath(path))}")
-    return Path(path)
+    name = os.fsdecode(path)
+    with contextlib.suppress(UnicodeEncodeError):
+        if b"\0" not in os.fsencode(name) and Path(name).name:
+            return Path(name)
+    raise LadderlabError(f"path must name a file, not {shown(name)}")
 
 
 def read_bytes(path: Path) -> bytes:

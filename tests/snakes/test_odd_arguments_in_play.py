@@ -86,3 +86,9 @@ def test_an_odd_argument_is_taken_or_clearly_refused(name, data):
                 call(**usual | {parameter.name: value})
         except (LadderlabError, TypeError) as refusal:
             assert 0 < len(str(refusal)) < 1000  # noqa: PT017 - taking it is as good
+
+
+@pytest.mark.parametrize("path", ["", "a\0b", "\ud800"])
+def test_a_path_that_no_file_can_have_is_refused(path):
+    with pytest.raises(LadderlabError, match="path must name a file"):
+        snakes.Run.load(path)
