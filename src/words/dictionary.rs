@@ -137,6 +137,7 @@ impl Dictionary {
         for typed in added.iter() {
             check_word_size(typed.trim())?;
             let word = fold(typed);
+            check_word_size(&word)?;
             require!(is_word(&word), "cannot add {typed:?}: a word has only letters and hyphens");
             match self.find_folded(&word) {
                 Some(_) if added_level.is_none() => {}

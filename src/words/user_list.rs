@@ -63,6 +63,7 @@ impl UserList {
         for (place, entry) in self.iter().enumerate() {
             check_word_size(entry.trim())?;
             let word = fold(entry);
+            check_word_size(&word)?;
             if is_word(&word) {
                 folded.push(&word);
                 shapes.push((place, Case::of(entry)));

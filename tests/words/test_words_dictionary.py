@@ -114,6 +114,7 @@ def test_a_damaged_listing_is_refused(line):
         (lambda: Dictionary({"cat": float("nan")}), LadderlabError, "'cat'.*finite"),
         (lambda: Dictionary([], allow=["rare"]), LadderlabError, "'proper'.*not 'rare'"),
         (lambda: Dictionary(["a" * 1001]), LimitError, "1000 characters"),
+        (lambda: Dictionary(["İ" * 600]), LimitError, "1000 characters"),
         (lambda: Dictionary(iter(lambda: "a", None)), LimitError, "10,000,000"),
     ],
 )

@@ -164,10 +164,13 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(load, content, mes
         load(content)
 
 
-@pytest.mark.parametrize("content", ["[" * 100_000, "\n" * 10_000_001, "a" * 1001], ids=len)
-def test_a_file_past_a_limit_is_refused_by_name(load, content):
+@pytest.mark.parametrize(
+    ("opening", "piece", "times"),
+    [("", "[", 10**5), ("", "a", 1001), ("", "\n", 11**7), ("", "a,", 11**7), ("[", '"",', 11**7)],
+)
+def test_a_file_past_a_limit_is_refused_by_name(load, opening, piece, times):
     with pytest.raises(LimitError, match=r"list\.txt"):
-        load(content)
+        load(opening + piece * times)
 
 
 PIECES = [*"\n\n\n\t ,;|\"'[]{}:/#-.", "word", "count", "rank", "cold", "Oz", "1", "2,5", "²", "é"]

@@ -101,7 +101,8 @@ class Puzzle:
     def hint(self, so_far: Iterable[str] = ()) -> str | None:
         """The best word to write after the last of `so_far`, or after the start if it is empty.
 
-        It is None at the target, and from a word that no ladder joins to the target.
+        It is None at the target, and from a word that no ladder joins to the target. A last word
+        that is not in the dictionary raises `UnknownWordError`.
         """
         reached = [self.start, *strings("so_far", so_far)][-1]
         return hint(reached, self.target, dictionary=self.dictionary, rules=self.rules)

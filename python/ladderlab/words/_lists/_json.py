@@ -31,7 +31,9 @@ def json_within(content: str, *, is_named_json: bool) -> str | None:
 
 
 def read_json(content: str, found: Found) -> None:
-    found.check_count(content.count(",") // 4, "entries")
+    # Refused before parsing. A record has a few commas for each word; a bare array has one.
+    commas, within_records = content.count(","), content.count(":") + content.count("[")
+    found.check_count(max(commas // 4, commas - within_records), "entries")
     records = _records(_parsed(content, found), found)
     found.check_count(len(records), "entries")
     cells, signs = [], set()

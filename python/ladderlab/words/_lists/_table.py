@@ -23,7 +23,7 @@ Row: TypeAlias = tuple[int, Cells]
 
 # A layout is judged from this many lines.
 SAMPLE = 200
-_MOST_COLUMNS = 100
+MOST_COLUMNS = 100
 _LATEST_HEADER = 20
 
 
@@ -152,7 +152,7 @@ def _usual_width(rows: list[Row]) -> int:
 def _kinds(rows: list[Cells]) -> list[str]:
     """What most of each column's cells are: "number", "phrase", "word", or "" if none is."""
     kinds = []
-    for column in range(min(max(map(len, rows), default=0), _MOST_COLUMNS)):
+    for column in range(min(max(map(len, rows), default=0), MOST_COLUMNS)):
         cells = [cell for row in rows if (cell := _cell(row, column))]
         numbers = sum(map(is_number, cells))
         if 2 * len(cells) < len(rows):
@@ -171,7 +171,7 @@ def _named_header(rows: list[Row], delimiter: str | None) -> int | None:
     for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
         if any(map(is_number, cells)) and sum(map(bool, cells)) > 1 and not _is_phrase(rows[at]):
             return None
-        if not 1 < len(cells) <= _MOST_COLUMNS or not any(map(names_words, cells)):
+        if not 1 < len(cells) <= MOST_COLUMNS or not any(map(names_words, cells)):
             continue
         below = rows[at + 1 :][:SAMPLE]
         if len(cells) < _usual_width(below):

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ladderlab.words._lists._columns import names_words
 from ladderlab.words._lists._found import Found
-from ladderlab.words._lists._table import SAMPLE, Row, Table
+from ladderlab.words._lists._table import MOST_COLUMNS, SAMPLE, Row, Table
 
 # Anything that could make a line more than a bare word.
 _STRUCTURE = [*' \t\xa0\u3000,;|"#[', "//"]
@@ -25,7 +25,7 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
     if not is_sheet and not any(mark in content for mark in _STRUCTURE):
         found.add_each_line(content)
         return
-    found.check_count(sum(map(content.count, " \t,;|")) // 4, "cells")
+    _check_size(content, found)
     lines = [_bare(line) for line in found.split_lines(_without_brackets(content))]
     _drop_title(lines, found)
     delimiter = _delimiter(lines)
@@ -44,6 +44,12 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
         else:
             for cell in cells:
                 found.add(cell, number)
+
+
+def _check_size(content: str, found: Found) -> None:
+    """Refuses before splitting. A table has a few cells for each word; a very long line has one."""
+    cells = max(map(content.count, " \t,;|"))
+    found.check_count(max(cells // 4, cells - MOST_COLUMNS * content.count("\n")), "entries")
 
 
 def _without_brackets(content: str) -> str:
