@@ -1,6 +1,7 @@
 """`game.odds()` and `game.hint()` equal the reference, wherever a game has got to."""
 
 import copy
+import math
 import random
 
 import pytest
@@ -72,12 +73,15 @@ def test_odds_in_the_middle_of_a_run_of_top_faces(penalty, capture):
     both.assert_same_odds()
 
 
-@pytest.mark.parametrize(("players", "capture"), [(3, False), (2, True)])
-def test_odds_while_the_others_have_their_last_chance(players, capture):
+@pytest.mark.parametrize(
+    ("players", "capture", "faces"), [(3, False, [2, 1, 2, 2]), (2, True, [2, 1, 2])]
+)
+def test_odds_while_the_others_have_their_last_chance(players, capture, faces):
     rules = snakes.Rules(faces=3, finish="overshoot", last_chance=True, capture=capture)
     both = BothGames(snakes.Board(size=5), rules, players)
-    for face in [2, 1, 2][:players] + [2]:
+    for face in faces:
         both.roll(face)
+    assert both.twin.closing
     while not both.game.over:
         both.assert_same_odds()
         both.roll(3)
@@ -119,3 +123,20 @@ def test_hints_give_each_choice_its_solved_value(players, variant, data):
         assert both.game.hint()[0].choice == both.game.choices[chosen]
         both.game.choose(both.game.choices[chosen])
         both.twin.play(choices[chosen])
+
+
+@settings(max_examples=40)
+@given(playable_setups(max_size=12, split_dice=True) | playable_setups(max_size=12, counters=2))
+def test_every_game_with_choices_has_hints_in_order(setup):
+    game = snakes.Game(*setup, players=NAMES, seed=1)
+    for _ in range(60):
+        if game.over:
+            break
+        game.roll()
+        if hints := game.hint():
+            chances = hints[0].measure == "win_chance"
+            assert chances == game.rules.split_dice
+            assert all(0 <= hint.value <= (1 if chances else math.inf) for hint in hints)
+            values = [-hint.value if chances else hint.value for hint in hints]
+            assert values == pytest.approx(sorted(values), abs=1e-9)
+            game.choose(hints[0].choice)

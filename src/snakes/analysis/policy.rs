@@ -125,7 +125,7 @@ impl Policy {
         match self.measure {
             Measure::WinChance => self.win_chance(track, scratch, seat),
             Measure::ExpectedTurns => {
-                self.turns_needed(track, scratch, seat) - f64::from(u8::from(again))
+                (self.turns_needed(track, scratch, seat) - f64::from(u8::from(again))).max(0.0)
             }
         }
     }
