@@ -165,8 +165,14 @@ def test_a_mean_too_large_for_a_float_is_an_error():
         (Board([(at, at - 2) for at in range(3, 13_000, 3)], 13_000), PLAIN, 1, "fall back to"),
         (Board(size=100_000), Rules(faces=1000), 1, "possible moves"),
         (Board(size=5000), Rules(capture=True), 2, "possible moves"),
+        (
+            Board(size=1000),
+            Rules(dice=2, faces=100, finish="bounce", three_sixes="end_turn"),
+            1,
+            "limits",
+        ),
     ],
-    ids=["snakes", "faces", "pairs"],
+    ids=["snakes", "faces", "pairs", "doubles"],
 )
 def test_a_chain_past_the_limits_is_refused(board, rules, players, message):
     with pytest.raises(LimitError, match=message):

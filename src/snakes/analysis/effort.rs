@@ -32,6 +32,11 @@ impl<'a> Effort<'a> {
         if self.spent < self.next_check { Ok(()) } else { self.check() }
     }
 
+    /// Refuses now what would pass the limit later.
+    pub fn foresee(&self, work: f64) -> Result<()> {
+        if self.spent as f64 + work > MAX_WORK as f64 { Err(too_long()) } else { Ok(()) }
+    }
+
     #[cold]
     fn check(&mut self) -> Result<()> {
         self.next_check = self.spent + Self::BETWEEN_CHECKS;
@@ -73,9 +78,9 @@ impl Forecast {
 
 pub fn too_long() -> Error {
     Error::Limit(format!(
-        "these games are too long to work through exactly: the limits are {MAX_LENGTH} lengths \
-         and {MAX_WORK} multiplications. For one player with one counter, the mean and std are \
-         solved at any length; for the rest, use simulate"
+        "these games are too long to work through exactly, within the limits of {MAX_LENGTH} \
+         lengths and {MAX_WORK:e} multiplications: use simulate. One counter's mean and std can \
+         be had however long its game is"
     ))
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::effort::{Effort, MAX_LENGTH, MAX_WORK, too_long};
+use super::effort::{Effort, MAX_LENGTH, too_long};
 use super::graph::Graph;
 use super::law::Law;
 use super::model::{Model, States, check_covered, placed};
@@ -213,9 +213,8 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     fn check_length(&self, steps: f64, passes: f64, effort: &mut Effort) -> Result<()> {
         let Model { graph, field, together, .. } = self.model(effort)?;
         let walks = if *together { self.players } else { field.origins.len() };
-        let work = steps * passes * (walks * graph.moves()) as f64;
-        let fits = steps * self.players as f64 <= MAX_LENGTH as f64 && work <= MAX_WORK as f64;
-        if fits { Ok(()) } else { Err(too_long()) }
+        effort.foresee(steps * passes * (walks * graph.moves()) as f64)?;
+        if steps * self.players as f64 <= MAX_LENGTH as f64 { Ok(()) } else { Err(too_long()) }
     }
 
     /// About how far a sum runs for each player, judging by a lone counter's mean and spread.

@@ -30,14 +30,16 @@ impl Judge {
         wins: &mut [f64],
         effort: &mut Effort,
     ) -> Result<()> {
+        let cost = 20 * turns.len();
+        let is_possible =
+            |&at: &usize| turns.as_flattened().iter().any(|turn| turn.ended[at] > 0.0);
+        let reaches: Vec<usize> = (0..turns[0][0].ended.len()).filter(is_possible).collect();
+        effort.foresee(reaches.len() as f64 * (self.nodes.len() * cost) as f64)?;
         let mut behind = vec![[0.0; 2]; turns.len()];
-        for reach in 0..turns[0][0].ended.len() {
+        for reach in reaches {
             let level = |seat: usize| turns[seat].map(|turn| turn.ended[reach]);
-            if (0..turns.len()).all(|seat| level(seat) == [0.0; 2]) {
-                continue;
-            }
             for &(x, weight) in &self.nodes {
-                effort.spend(20 * turns.len())?;
+                effort.spend(cost)?;
                 // A seat's chances of losing if it sits before, is, or sits after the first home.
                 let loses = |seat: usize| {
                     let [now, next] = [0, 1].map(|turn| behind[seat][turn] + x * level(seat)[turn]);

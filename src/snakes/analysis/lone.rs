@@ -16,6 +16,9 @@ const WAITING: usize = 1;
 /// The places follow in order, so the endings count the squares past the goal.
 const PLACES: usize = 2;
 
+/// About as many multiplications as take the time of one step.
+const COST_OF_A_STEP: usize = 30;
+
 #[inline(always)]
 pub fn number(state: State) -> usize {
     match state {
@@ -62,7 +65,9 @@ pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Res
         return Ok(graph);
     }
     let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
-    check_moves((lucky * lucky).saturating_mul(dice.throws().len()))?;
+    let runs = (lucky * lucky).saturating_mul(dice.throws().len());
+    check_moves(runs)?;
+    effort.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
     let (mut strides, mut edges) = (Strides::new(track), Vec::new());
     for state in states(track, mid_turn) {
         if let Some(state) = state {
@@ -128,7 +133,6 @@ impl<'a> Strides<'a> {
         effort: &mut Effort,
         see: &mut impl FnMut(Transition, u8, f64),
     ) -> Result<()> {
-        const COST_OF_A_STEP: usize = 30;
         let dice = &self.track.rules().dice;
         self.pending.push((from, 1, 1.0));
         while let Some((state, rolls, so_far)) = self.pending.pop() {
