@@ -7,6 +7,8 @@
 //!
 //! Every detail of the hashing is part of the daily calendar, and so can never change.
 
+use rustc_hash::FxHashMap;
+
 use super::dictionary::{Dictionary, Word};
 use super::pace::Pace;
 use super::pool::Pool;
@@ -38,12 +40,12 @@ pub fn deal(
         pace.spend(text.len())?;
     }
     let mut circle = Circle::new(&keys, pace)?;
-    let mut hands = vec![Hand::default(); keys.len()];
+    let mut hands = FxHashMap::<usize, Hand>::default();
     let mut dealt = vec![];
     while dealt.len() < count {
         let turn = scramble(seed.wrapping_add(dealt.len() as u64));
         let Some((seat, start)) = circle.next_from(turn) else { break };
-        let hand = &mut hands[start];
+        let hand = hands.entry(start).or_default();
         if hand.pairs.is_empty() && !hand.is_last {
             hand.refill(start, &pool.partners(start, pace)?, &keys, pace)?;
         }
@@ -57,7 +59,7 @@ pub fn deal(
 }
 
 /// Some of the pairs that belong to one word: each one's key and its other end.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Hand {
     pairs: Vec<(u64, usize)>,
     highest_key_drawn: Option<u64>,

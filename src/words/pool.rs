@@ -76,7 +76,8 @@ impl<'a> Pool<'a> {
             pace.spend(request.length)?;
         }
         let (is_hopeless, flood) = (vec![false; ends.len()], Flood::default());
-        let ways = vec![Ways::default(); graph.node_count()];
+        let blank = (0..graph.node_count()).map(|_| pace.spend(1).map(|()| Ways::default()));
+        let ways = blank.collect::<Result<_>>()?;
         Ok(Self {
             graph,
             request,
