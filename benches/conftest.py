@@ -1,12 +1,19 @@
-"""The `race` fixture, and the table of ratios that it fills."""
+"""The `race` and `measure` fixtures, and the tables that they fill."""
 
 import math
+import os
 import time
 from pathlib import Path
 
 import pytest
 
+from apart import measured
+
+# Every ratio is for one thread, the peers' linear algebra included.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 ROWS = []
+GROWTH = []
 
 
 def pytest_addoption(parser):
@@ -41,6 +48,19 @@ def race(benchmark):
     return run
 
 
+@pytest.fixture
+def measure(benchmark):
+    """Runs `work` apart, for its time and memory. Returns the `answer` that it sets."""
+
+    def run(label, setup, work):
+        answer, duration, megabytes = benchmark.pedantic(measured, (setup, work), rounds=1)
+        benchmark.extra_info.update(seconds=duration, megabytes=megabytes)
+        GROWTH.append(f"| {label} | {brief(duration)} | {megabytes:,.0f} MB |")
+        return answer
+
+    return run
+
+
 def brief(duration):
     thousands = min(3, max(0, -math.floor(math.log10(duration) / 3)))
     return f"{duration * 1000**thousands:.3g} {('s', 'ms', 'µs', 'ns')[thousands]}"
@@ -53,3 +73,8 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.line("| --- | --- | --- | --- | --- |")
         for *cells, ratio in ROWS:
             terminalreporter.line(f"| {' | '.join(cells)} | {ratio:.{1 + (ratio < 3)}f}× |")
+    if GROWTH:
+        terminalreporter.section("growth")
+        terminalreporter.line(
+            "\n".join(["| Work | Time | Peak memory |", "| --- | --- | --- |", *GROWTH])
+        )

@@ -31,7 +31,7 @@ def test_exact_means_of_different_boards(race, boards, call, means):
     ours, theirs = race(
         f"Exact mean of {BOARDS} different boards, by `{call}`",
         lambda: means(boards),
-        "numpy_mean",
+        "`numpy_mean`",
         lambda: [numpy_mean(table) for table in tables],
         amounts=(BOARDS, BOARDS),
     )

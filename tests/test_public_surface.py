@@ -9,6 +9,8 @@ from pathlib import Path
 import click
 
 import ladderlab
+import ladderlab.reference.snakes
+import ladderlab.reference.words
 from ladderlab import snakes, words
 from ladderlab.cli import main
 
@@ -78,7 +80,9 @@ def command_lines(command, path):
 
 
 def surface():
-    return [*library_lines(ladderlab), *command_lines(main, "ladderlab")]
+    modules = ladderlab, ladderlab.reference.snakes, ladderlab.reference.words
+    lines = [line for module in modules for line in library_lines(module)]
+    return [*lines, *command_lines(main, "ladderlab")]
 
 
 def test_the_public_surface_is_the_one_that_was_promised():

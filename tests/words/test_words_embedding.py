@@ -137,7 +137,6 @@ CALLS = [
     (words.puzzles, SETTING | {"count": 1, "par": None}),
     (words.daily, SETTING | {"date": datetime.date(2027, 1, 1)}),
     (words.Puzzle.between, PAIR),
-    (lambda **data: words.Puzzle.from_dict(data, dictionary=PETS), PUZZLE.to_dict()),
     (PUZZLE.hint, {"so_far": ["cat"]}),
 ]
 ODD = [None, True, 0, -1, 2**31, 2**64, 10**5000, math.nan, 2.5, b"cat", object(), np.arange(3)]

@@ -81,13 +81,13 @@ def test_a_puzzle_judges_and_hints_from_wherever_the_player_is():
     assert hints == ["cot", "cat", None, None]
 
 
-def test_a_puzzle_is_rebuilt_from_plain_data_only_with_its_own_dictionary():
+def test_a_puzzle_is_rebuilt_from_the_ends_in_its_plain_data():
     rules = words.Rules(anagrams=True, max_length=3)
     puzzle = words.puzzle(length=3, dictionary=PETS, rules=rules, seed=3)
     data = json.loads(json.dumps(puzzle.to_dict()))
-    assert words.Puzzle.from_dict(data, dictionary=PETS).to_dict() == data
-    with pytest.raises(LadderlabError, match="another dictionary"):
-        words.Puzzle.from_dict(data)
+    ends = data["start"], data["target"]
+    assert words.Puzzle.between(*ends, dictionary=PETS, rules=rules) == puzzle
+    assert (data["dictionary"], data["anagrams"], data["seed"]) == (PETS.fingerprint, True, 3)
 
 
 def test_the_calendar_never_changes():

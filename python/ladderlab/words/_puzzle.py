@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-from ladderlab._arguments import shown, whole, wrong_type
+from ladderlab._arguments import shown
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._grades import Difficulty, grade
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._rules import STANDARD, Rules, rules_or_standard
+from ladderlab.words._rules import Rules, rules_or_standard
 from ladderlab.words._search import hint, solve
 from ladderlab.words._spelling import letters, strings
 from ladderlab.words._verify import Verdict, verify
@@ -49,25 +49,6 @@ class Puzzle:
         if not solution.steps:
             raise LadderlabError(f"a puzzle needs two different words, not {shown(start)} twice")
         return Puzzle(solution=solution, score=score, dictionary=dictionary, rules=rules)
-
-    @staticmethod
-    def from_dict(data: Mapping[str, Any], *, dictionary: Dictionary | None = None) -> Puzzle:
-        """Rebuilds a puzzle from `to_dict()`, given the dictionary that it was set with."""
-        dictionary = dictionary_or_english(dictionary)
-        if not isinstance(data, Mapping):
-            raise wrong_type("data", "a puzzle's to_dict()", data)
-        try:
-            start, target, fingerprint = data["start"], data["target"], data["dictionary"]
-            rules = Rules(**{option: data[option] for option in STANDARD.to_dict()})
-        except KeyError as error:
-            raise LadderlabError(f"the puzzle's data has no {error}") from None
-        if not isinstance(fingerprint, str) or fingerprint != dictionary.fingerprint:
-            raise LadderlabError(
-                f"the puzzle was set with another dictionary (fingerprint {shown(fingerprint)}):"
-                " pass that one as dictionary=, or set the pair afresh with Puzzle.between"
-            )
-        seed = None if data.get("seed") is None else whole("seed", data["seed"], 0, 2**64 - 1)
-        return replace(Puzzle.between(start, target, dictionary=dictionary, rules=rules), seed=seed)
 
     @property
     def start(self) -> str:

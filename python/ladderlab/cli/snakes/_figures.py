@@ -41,4 +41,6 @@ def print_lengths(result: Any) -> None:
 def print_win_rates(rates: Sequence[float]) -> None:
     if len(rates) > 1:
         say()
-        print_table(("Player", "Wins"), [(seat, percent(rate)) for seat, rate in enumerate(rates, 1)])
+        print_table(
+            ("Player", "Wins"), [(seat, percent(rate)) for seat, rate in enumerate(rates, 1)]
+        )

@@ -11,14 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladderlab._errors import LimitError
-from ladderlab.snakes._distribution import Distribution
+from ladderlab.snakes._distribution import Distribution, read_only
 
 MAX_LISTED_LENGTH = 100_000_000
-
-
-def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    array.flags.writeable = False
-    return array
 
 
 class SampleDistribution(Distribution):

@@ -16,11 +16,12 @@ from ladderlab._arguments import whole
 from ladderlab._errors import LadderlabError
 from ladderlab._files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation import saving, totals
-from ladderlab.snakes._simulation.lengths import SampleDistribution, read_only
+from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.settings import Settings
 
 if TYPE_CHECKING:

@@ -9,6 +9,7 @@ use crate::dice::lanes::LANES;
 pub struct ByteTable {
     entries: Row<u8>,
     /// Each 16 entries, xored with the 16 before them within the same half of the table.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     differences: [[u8; 16]; 16],
     /// How many groups of 16 are in use.
     groups: usize,
