@@ -20,7 +20,8 @@ def test_cold_start(race):
 def test_fourteen_factorial_ladders(measure):
     count, steps = measure(
         "16,384 words: build, count 14! ladders and yield the first",
-        "from ladderlab import words; listed = list(map(''.join, itertools.product('ab', repeat=14)))",
+        "from ladderlab import words\n"
+        "listed = list(map(''.join, itertools.product('ab', repeat=14)))",
         "cube, ends = words.Dictionary(listed), (listed[0], listed[-1])\n"
         "first = next(words.all_shortest(*ends, dictionary=cube))\n"
         "answer = words.count_shortest(*ends, dictionary=cube), first.steps",
