@@ -123,6 +123,16 @@ def items(name: str, value: object, limit: int) -> list[Any]:
     return found
 
 
+def is_one_number(value: object) -> bool:
+    """For an argument that is a whole number or several. A NumPy array claims to be both."""
+    return isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0)
+
+
+def one_or_more(name: str, value: object, limit: int) -> list[Any]:
+    """A whole number by itself, or the items of a collection."""
+    return [value] if is_one_number(value) else items(name, value, limit)
+
+
 def seed_number(seed: Seed) -> int:
     """The 64-bit seed to use and record: as given, drawn from a generator, or fresh."""
     if seed is None:

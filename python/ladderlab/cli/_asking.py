@@ -6,10 +6,8 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-import click
-
 from ladderlab import FileFormatError, LadderlabError, LimitError
-from ladderlab.cli._output import plain, say
+from ladderlab.cli._output import say
 
 _MAX_LINE_BYTES = 2**20
 
@@ -34,8 +32,7 @@ def typed_lines() -> Iterator[str]:
 def ask(prompt: str, commands: Mapping[str, str], *, default: str | None = None) -> str:
     """A line that is not blank. One that starts with a slash is always one of `commands`."""
     while True:
-        encoding = sys.stdout.encoding or "utf-8"
-        click.echo(plain(prompt).encode(encoding, "replace").decode(encoding) + " ", nl=False)
+        say(f"{prompt} ", end_line=False)
         line = next(typed_lines(), None)
         if line is None or not at_a_keyboard():
             say()

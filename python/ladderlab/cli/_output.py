@@ -20,10 +20,10 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", *, end_line: bool = True) -> None:
     """Prints a line, with a question mark for what the terminal's encoding lacks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    click.echo(plain(text).encode(encoding, "replace").decode(encoding))
+    click.echo(plain(text).encode(encoding, "replace").decode(encoding), nl=end_line)
 
 
 def print_json(result: object) -> None:

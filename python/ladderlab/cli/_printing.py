@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
 import click
 
-Command = Callable[..., Any]
+from ladderlab.cli._options import Command, together
 
 
 def printing_options(output_help: str, *, required: bool) -> Callable[[Command], Command]:
     """Adds --output, --title, --paper and --font."""
-    options = (
+    return together(
         click.option("-o", "--output", metavar="FILE", required=required, help=output_help),
         click.option("--title", metavar="TEXT", help="Printed at the top."),
         click.option(
@@ -23,10 +22,3 @@ def printing_options(output_help: str, *, required: bool) -> Callable[[Command],
         ),
         click.option("--font", metavar="FILE", help="A TrueType font for a PDF or PNG."),
     )
-
-    def decorate(command: Command) -> Command:
-        for add_option in reversed(options):
-            command = add_option(command)
-        return command
-
-    return decorate

@@ -1,7 +1,8 @@
 """Snakes and Ladders: boards, rules, play, simulation and exact answers."""
 
 from ladderlab.snakes import events
-from ladderlab.snakes._analysis import Analysis, analyze, sweep
+from ladderlab.snakes._analysis.analyze import Analysis, analyze
+from ladderlab.snakes._analysis.sweep import sweep
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
@@ -14,15 +15,9 @@ from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import backends
 from ladderlab.snakes._simulation.simulate import simulate
 from ladderlab.snakes._validation import Fault, Report, validate
-from ladderlab.snakes._workshop import (
-    Boards,
-    Facts,
-    design,
-    facts,
-    generate,
-    generate_many,
-    shortest_game,
-)
+from ladderlab.snakes._workshop.design import design
+from ladderlab.snakes._workshop.facts import Facts, facts, shortest_game
+from ladderlab.snakes._workshop.generation import Boards, generate, generate_many
 
 __all__ = [
     "Analysis",

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from ladderlab._arguments import items, shown, text, whole, wrong_type
+from ladderlab._arguments import shown, text, whole, wrong_type
 from ladderlab._errors import LadderlabError
 
 
@@ -52,8 +52,7 @@ def checked_lessons(
     def two_texts(name: str, parts: str, value: object) -> tuple[str, str]:
         if not isinstance(value, tuple | list) or len(value) != 2:
             raise LadderlabError(f"{name} must be a pair ({parts}), not {shown(value)}")
-        first, second = items(name, value, 2)
-        return text(name, first), text(name, second)
+        return text(name, value[0]), text(name, value[1])
 
     lessons = Lessons(
         {at: text(f"words[{at}]", word) for at, word in by_square("words", words)},

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from ladderlab._arguments import items, shown, text, whole, wrong_type
+from ladderlab._arguments import items, one_or_more, shown, text, whole, wrong_type
+from ladderlab._core.snakes import MAX_PLAYERS
 
 Counters: TypeAlias = Mapping[str, Iterable[int] | int]
 
-MAX_SHOWN_PLAYERS = 1000
 MAX_SHOWN_COUNTERS = 8
 
 
@@ -33,7 +33,7 @@ def shown_players(counters: object) -> list[Player]:
         return []
     if not isinstance(counters, Mapping):
         raise wrong_type("counters", "a mapping of each player's name to squares", counters)
-    names = [text("a name in counters", n) for n in items("counters", counters, MAX_SHOWN_PLAYERS)]
+    names = [text("a name in counters", n) for n in items("counters", counters, MAX_PLAYERS)]
     return [
         Player(name, mark, _squares(f"counters[{shown(name)}]", counters[name]))
         for name, mark in zip(names, _marks(names), strict=True)
@@ -41,8 +41,7 @@ def shown_players(counters: object) -> list[Player]:
 
 
 def _squares(name: str, value: object) -> tuple[int, ...]:
-    single = isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0)
-    squares = [value] if single else items(name, value, MAX_SHOWN_COUNTERS)
+    squares = one_or_more(name, value, MAX_SHOWN_COUNTERS)
     return tuple(whole(name, square, -(2**31), 2**31) for square in squares)
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import cached_property, partial
-from typing import Any, Literal, SupportsIndex, get_args
+from typing import Any, Literal, get_args
 
-from ladderlab._arguments import flag, items, one_of, real, whole
+from ladderlab._arguments import flag, items, one_of, one_or_more, real, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 
@@ -68,6 +68,10 @@ class Rules:
     def _core(self) -> core.Rules:
         return core.Rules(self, _whole_weights(self.weights) if self.weights else [1] * self.faces)
 
+    @property
+    def _has_choices(self) -> bool:
+        return self.counters > 1 or self.split_dice
+
     def to_dict(self) -> dict[str, Any]:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
         return {option.name: getattr(self, option.name) for option in fields(self)}
@@ -93,8 +97,7 @@ class Rules:
 
 def _checked_rolls(enter_on: object) -> tuple[int, ...]:
     highest = core.MAX_DICE * core.MAX_FACES
-    single = isinstance(enter_on, SupportsIndex) and not getattr(enter_on, "ndim", 0)
-    rolls = [enter_on] if single else items("enter_on", enter_on, highest)
+    rolls = one_or_more("enter_on", enter_on, highest)
     return tuple(sorted({whole("a roll in enter_on", roll, 1, highest) for roll in rolls}))
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from ladderlab import LimitError
 from ladderlab.cli._output import print_table, say
+
+MOST_SQUARES_DRAWN = 400
 
 _QUANTILES = {"Median": 0.5, "90 %": 0.9, "99 %": 0.99}
 
@@ -21,6 +22,14 @@ def figure(value: float | None, *, sign: str = "") -> str | None:
 
 def percent(share: float | None) -> str | None:
     return None if share is None or math.isnan(share) else f"{100 * share:.2f} %"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def starting(start: int) -> str:
+    return "starting on the first square" if start else "starting off the board"
 
 
 def print_lengths(result: Any) -> None:
@@ -38,9 +47,6 @@ def print_lengths(result: Any) -> None:
     print_table(("", "Mean", "Std", "Mode", *_QUANTILES), rows)
 
 
-def print_win_rates(rates: Sequence[float]) -> None:
-    if len(rates) > 1:
-        say()
-        print_table(
-            ("Player", "Wins"), [(seat, percent(rate)) for seat, rate in enumerate(rates, 1)]
-        )
+def print_jump_rates(result: Any) -> None:
+    snake, ladder = percent(result.snake_rate), percent(result.ladder_rate)
+    say(f"\nOf all rolls, {snake} land on a snake and {ladder} on a ladder.")

@@ -8,13 +8,12 @@ from typing import Any
 import click
 
 from ladderlab import snakes
-from ladderlab.cli._options import Count
+from ladderlab.cli._options import Count, together
 from ladderlab.cli._output import print_json, say
-from ladderlab.cli.snakes._options import Command
+from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 
-_MOST_SQUARES_SHOWN = 400
-
-_SHAPE_FLAGS = (
+# Named like the keywords of `snakes.generate`.
+shape_options = together(
     click.option("--size", type=Count(), help="How many squares.  [default: 100]"),
     click.option("--columns", type=int, help="How many squares in a row."),
     click.option("--ladders", type=Count(), help="How many ladders.  [default: 6]"),
@@ -23,13 +22,6 @@ _SHAPE_FLAGS = (
     click.option("--max-length", type=int, help="The most squares that a jump spans."),
     click.option("--same-row", is_flag=True, help="Allow jumps that stay inside one row."),
 )
-
-
-def shape_options(command: Command) -> Command:
-    """Adds flags that are named like the keywords of `snakes.generate`."""
-    for add_flag in reversed(_SHAPE_FLAGS):
-        command = add_flag(command)
-    return command
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -61,7 +53,7 @@ def deliver(
     if as_json:
         print_json({"board": board.to_dict()} | about)
         return
-    if board.size <= _MOST_SQUARES_SHOWN:
+    if board.size <= MOST_SQUARES_DRAWN:
         say(board.to_text())
     elif not output:
         for start, end in board.jumps:

@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from ladderlab import LadderlabError, snakes
-
-Command = Callable[..., Any]
+from ladderlab.cli._options import Command, together
 
 
 class Numbers(click.ParamType[tuple[float, ...]]):
@@ -58,7 +57,7 @@ def _switch(name: str, meaning: str) -> Callable[[Command], Command]:
     return click.option(name, is_flag=True, default=None, help=meaning)
 
 
-_RULE_FLAGS = (
+_rule_flags = together(
     click.option("--start", type=int, help="1: on the first square. 0: off the board."),
     click.option(
         "--finish",
@@ -100,10 +99,7 @@ def rule_options(command: Command) -> Command:
         chosen = {name: value for name, value in options.items() if value is not None}
         return command(rules=snakes.Rules(**chosen), **given)
 
-    decorated: Command = with_rules
-    for add_flag in reversed(_RULE_FLAGS):
-        decorated = add_flag(decorated)
-    return decorated
+    return _rule_flags(with_rules)
 
 
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")

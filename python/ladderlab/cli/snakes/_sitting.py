@@ -11,6 +11,7 @@ from typing import Any
 from ladderlab import IllegalMoveError, snakes
 from ladderlab.cli._asking import ask, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import say
+from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 from ladderlab.snakes.events import Asked, Event, Resigned, Rolled
 
 _COMMANDS = {
@@ -20,7 +21,6 @@ _COMMANDS = {
     "/undo": "takes back a move",
     "/resign": "gives up",
 }
-_MOST_DRAWN_SQUARES = 400
 
 
 def computer_name(number: int) -> str:
@@ -61,7 +61,7 @@ class Sitting:
 
     def _draw(self) -> None:
         say()
-        if self.game.board.size <= _MOST_DRAWN_SQUARES:
+        if self.game.board.size <= MOST_SQUARES_DRAWN:
             say(self.game.board.to_text(self.game.positions))
         else:
             for name, squares in self.game.positions.items():

@@ -8,7 +8,14 @@ import click
 
 from ladderlab import LimitError, snakes
 from ladderlab.cli._output import json_option, print_json, print_table, say
-from ladderlab.cli.snakes._figures import figure, percent, print_lengths, print_win_rates
+from ladderlab.cli.snakes._figures import (
+    counted,
+    figure,
+    percent,
+    print_jump_rates,
+    print_lengths,
+    starting,
+)
 from ladderlab.cli.snakes._options import Numbers, board_argument, rule_options
 
 
@@ -67,17 +74,16 @@ def _left_out(exact: snakes.Analysis) -> str | None:
 
 
 def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
-    who = f"{exact.players} player{'s' * (exact.players > 1)}"
-    start = "on the first square" if exact.start else "off the board"
-    say(f"Exact figures for {who}, {'from here on' if exact.positions else f'starting {start}'}")
+    whence = "from here on" if exact.positions else starting(exact.start)
+    say(f"Exact figures for {counted(exact.players, 'player')}, {whence}")
     say()
     print_lengths(exact)
     if found["left_out"]:
         say(f"Some figures are left out: {found['left_out']}")
-    print_win_rates(exact.win_rates)
-    say()
-    snake, ladder = percent(exact.snake_rate), percent(exact.ladder_rate)
-    say(f"Of all rolls, {snake} land on a snake and {ladder} on a ladder.")
+    if exact.players > 1:
+        say()
+        print_table(("Player", "Wins"), enumerate(map(percent, exact.win_rates), 1))
+    print_jump_rates(exact)
     if "jump_effects" in found:
         say()
         rows = [(f"{at} -> {to}", figure(by, sign="+")) for at, to, by in found["jump_effects"]]

@@ -8,6 +8,7 @@ import click
 
 from ladderlab import LimitError, snakes
 from ladderlab.cli._output import json_option, print_json, say
+from ladderlab.cli.snakes._figures import counted
 from ladderlab.cli.snakes._options import board_argument, rule_options
 
 _MOST_LISTED = 30
@@ -47,7 +48,7 @@ def command(board: snakes.Board, rules: snakes.Rules, as_json: bool) -> None:
         if left_out:
             say(f"The rest is left out: {left_out}")
         else:
-            game = f"{_counted(len(shortest), 'roll')}: {_listed(shortest)}" if shortest else "none"
+            game = f"{counted(len(shortest), 'roll')}: {_listed(shortest)}" if shortest else "none"
             say(f"{'Shortest game':<20}{game}")
     if not report.playable:
         raise click.exceptions.Exit(1)
@@ -56,7 +57,7 @@ def command(board: snakes.Board, rules: snakes.Rules, as_json: bool) -> None:
 def _print_verdict(report: snakes.Report) -> None:
     faults = sorted(report.faults, key=lambda fault: not fault.fatal)
     verdict = "Playable" if report.playable else "Not playable"
-    say(f"{verdict}, with {_counted(len(faults), 'fault')}{':' if faults else '.'}")
+    say(f"{verdict}, with {counted(len(faults), 'fault')}{':' if faults else '.'}")
     for fault in faults:
         say(f"  {'fatal   ' if fault.fatal else 'harmless'}  {fault}")
 
@@ -90,7 +91,3 @@ def _listed(items: Iterable[object]) -> str:
     every = list(items)
     more = f" and {len(every) - _MOST_LISTED:,} more" if len(every) > _MOST_LISTED else ""
     return ", ".join(map(str, every[:_MOST_LISTED])) + more or "none"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

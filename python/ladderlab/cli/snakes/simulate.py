@@ -14,7 +14,14 @@ import click
 from ladderlab import LadderlabError, snakes
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
-from ladderlab.cli.snakes._figures import figure, percent, print_lengths
+from ladderlab.cli.snakes._figures import (
+    counted,
+    figure,
+    percent,
+    print_jump_rates,
+    print_lengths,
+    starting,
+)
 from ladderlab.cli.snakes._options import board_argument, players_option, rule_options
 
 _CONNECT_SECONDS = 10
@@ -95,8 +102,7 @@ def _print_report(run: snakes.Run, seconds: float, *, hit_rates: bool) -> None:
     speed = run.games / seconds
     rate = f"{speed / 1e6:,.1f} million" if speed >= 1e6 else f"{speed:,.0f}"
     say(f"{run.games:,} games in {seconds:.2f} s: {rate} a second on the {run.engine} engine")
-    start = "on the first square" if run.start else "off the board"
-    say(f"{run.players} player{'s' * (run.players > 1)}, starting {start}, seed {run.seed}")
+    say(f"{counted(run.players, 'player')}, {starting(run.start)}, seed {run.seed}")
     if run.unfinished:
         say(f"Unfinished after {run.max_rolls:,} rolls, and left out below: {run.unfinished:,}")
     if run.unfinished < run.games:
@@ -110,5 +116,4 @@ def _print_report(run: snakes.Run, seconds: float, *, hit_rates: bool) -> None:
         rows = [(seat, percent(rate), percent(error)) for seat, (rate, error) in rates]
         print_table(("Player", "Wins", "Standard error"), rows)
     if hit_rates:
-        snake, ladder = percent(run.snake_rate), percent(run.ladder_rate)
-        say(f"\nOf all rolls, {snake} land on a snake and {ladder} on a ladder.")
+        print_jump_rates(run)

@@ -3,9 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import Any, SupportsIndex
+from typing import Any
 
-from ladderlab._arguments import Seed, instance, items, seed_number, shown, text, whole
+from ladderlab._arguments import (
+    Seed,
+    instance,
+    is_one_number,
+    items,
+    seed_number,
+    shown,
+    text,
+    whole,
+)
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab._files import FilePath, file_path, read_text, write_whole
@@ -298,7 +307,7 @@ class Game:
 
 
 def _names(players: object, rules: Rules) -> tuple[str, ...]:
-    if isinstance(players, SupportsIndex) and not getattr(players, "ndim", 0):
+    if is_one_number(players):
         return default_names(player_count(players, rules))
     names = tuple(text("a player's name", n) for n in items("players", players, core.MAX_PLAYERS))
     player_count(len(names), rules)

@@ -54,7 +54,7 @@ class Settings(NamedTuple):
                 f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
                 "or one for each seat"
             )
-        if not (rules.counters > 1 or rules.split_dice):
+        if not rules._has_choices:
             strategies = ("greedy",) * seats
         return cls(board, rules, strategies, whole("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS))
 

@@ -76,7 +76,7 @@ def play_on(executor: Executor, job: Job, report: Report | None) -> Run:
 
 def _split(job: Job) -> Iterator[range]:
     rules, games = job.settings.rules, job.games
-    least, most = _SHARD_WITH_CHOICES if rules.counters > 1 or rules.split_dice else _SHARD_WITHOUT
+    least, most = _SHARD_WITH_CHOICES if rules._has_choices else _SHARD_WITHOUT
     size = min(most, max(1, len(games) // _SHARDS_WANTED // least) * least)
     for first in range(games.start // size * size, games.stop, size):
         yield range(max(first, games.start), min(first + size, games.stop))

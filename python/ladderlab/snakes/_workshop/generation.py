@@ -13,7 +13,7 @@ from ladderlab._core import workshop as core
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules
-from ladderlab.snakes._workshop._request import checked_request
+from ladderlab.snakes._workshop.request import checked_request
 
 if TYPE_CHECKING:
     import numpy as np

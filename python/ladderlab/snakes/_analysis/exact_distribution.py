@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ladderlab.snakes._analysis._analyze import Analysis
+    from ladderlab.snakes._analysis.analyze import Analysis
 
 
 class ExactDistribution(Distribution):

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ladderlab._arguments import Progress, Seed, real, reporter, seed_number, thread_count, whole
 from ladderlab._core import workshop as core
 from ladderlab._errors import DesignError, LadderlabError, LimitError
-from ladderlab.snakes._analysis import analyze
+from ladderlab.snakes._analysis.analyze import analyze
 from ladderlab.snakes._board import Board, Jumps
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, player_count
-from ladderlab.snakes._workshop._request import checked_request
+from ladderlab.snakes._workshop.request import checked_request
 
 MAX_BOARDS_TRIED = 10**12
 
@@ -119,7 +119,7 @@ def _usual_budget(base: Board, rules: Rules, target: Target) -> int:
     fineness = target.mean / max(target.tolerance, 1e-12)
     plain_boards = min(max(fineness / 50, 400_000), 2_000_000)
     # Roughly what one board costs, against one player's mean on 100 squares.
-    if rules.counters > 1 or rules.split_dice or (rules.capture and target.players > 1):
+    if rules._has_choices or (rules.capture and target.players > 1):
         cost = 2.0 * base.size**2
     else:
         cost = max(base.size / 100, 1) * (25 if target.players > 1 or target.at_most else 1)

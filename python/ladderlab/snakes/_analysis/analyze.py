@@ -6,16 +6,13 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn, SupportsIndex, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
 
-from ladderlab._arguments import items, shown, whole, wrong_type
+from ladderlab._arguments import items, one_or_more, shown, whole, wrong_type
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
-from ladderlab.snakes._analysis._exact_distribution import (
-    ExactDistribution,
-    within_limits,
-)
+from ladderlab.snakes._analysis.exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._distribution import Distribution, read_only
 from ladderlab.snakes._play.choices import checked_strategy
@@ -181,7 +178,7 @@ def analyze(
 
 
 def _check_strategy(strategy: object, rules: Rules) -> None:
-    if checked_strategy(strategy) != "best" and (rules.counters > 1 or rules.split_dice):
+    if checked_strategy(strategy) != "best" and rules._has_choices:
         raise LadderlabError(
             f'exact answers are for strategy="best", not {shown(strategy)}: use simulate'
         )
@@ -195,8 +192,7 @@ def _checked_positions(
     lowest = int(rules.backward)
     seats = []
     for seat in items("positions", positions, MAX_PLAYERS):
-        single = isinstance(seat, SupportsIndex) and not getattr(seat, "ndim", 0)
-        squares = [seat] if single else items("each of positions", seat, MAX_PLAYERS)
+        squares = one_or_more("each of positions", seat, MAX_PLAYERS)
         if len(squares) != rules.counters:
             each = "one square" if rules.counters == 1 else "a pair of squares"
             raise LadderlabError(f"positions must give each player {each}, not {shown(seat)}")
