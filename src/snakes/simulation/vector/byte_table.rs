@@ -3,8 +3,7 @@
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-use super::cell::{Indices, Row};
-use crate::dice::lanes::LANES;
+use super::cell::{Group, Row, look_up_one_by_one};
 
 pub struct ByteTable {
     entries: Row<u8>,
@@ -26,82 +25,69 @@ impl ByteTable {
     }
 
     #[inline(always)]
-    pub fn look_up<S: Simd>(&self, simd: S, at: Indices<u8>, found: &mut Row<u8>) {
+    pub fn look_up<S: Simd>(&self, simd: S, indices: Group<u8, S>) -> Group<u8, S> {
         match simd.level() {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) => self.permute(simd, at, found),
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx2(_) => self.telescope(simd, at, found),
+            Level::Avx512(_) | Level::Avx2(_) => {
+                let mut entries = self.read_half(simd, 0, indices);
+                if self.groups > 8 {
+                    let upper = self.read_half(simd, 128, indices);
+                    for n in 0..entries.len() {
+                        entries[n] = indices[n].simd_gt(127).select(upper[n], entries[n]);
+                    }
+                }
+                entries
+            }
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => self.select_by_quarter(simd, at, found),
-            _ => at.look_up_one_by_one(simd, found, |index| self.entries[index]),
+            Level::Neon(_) => self.read_by_quarters(simd, indices),
+            _ => look_up_one_by_one::<S, u8>(simd, indices, |index| self.entries[index]),
         }
     }
 
-    /// AVX-512 reads 128 entries in one instruction.
+    /// Right for the indices within 128 entries from `first`, and arbitrary for the others.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn permute<S: Simd>(&self, simd: S, at: Indices<u8>, found: &mut Row<u8>) {
-        for lane in (0..LANES).step_by(S::u8s::LEN) {
-            let index = at.load(simd, lane);
-            let mut entry = self.entries.load(simd, 0);
-            entry = entry.concat_swizzle_dyn(self.entries.load(simd, 64), index);
-            if self.groups > 8 {
-                let upper = self.entries.load(simd, 128);
-                let upper = upper.concat_swizzle_dyn(self.entries.load(simd, 192), index & 127);
-                entry = index.simd_gt(127).select(upper, entry);
-            }
-            found.store::<S>(lane, entry);
+    fn read_half<S: Simd>(&self, simd: S, first: usize, mut indices: Group<u8, S>) -> Group<u8, S> {
+        let mut entries = [S::u8s::splat(simd, 0); super::cell::TOGETHER];
+        for index in &mut indices {
+            *index -= first as u8;
         }
-    }
-
-    /// An AVX2 shuffle reads 16 entries, and gives zero for a negative index. So the groups up to
-    /// an index's own all answer, and their differences xor to its entry.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(always)]
-    fn telescope<S: Simd>(&self, simd: S, at: Indices<u8>, found: &mut Row<u8>) {
-        const TOGETHER: usize = 4;
-        let width = S::u8s::LEN;
-        for first in (0..LANES).step_by(TOGETHER * width) {
-            for (half, groups) in self.differences[..self.groups].chunks(8).enumerate() {
-                let mut entries = [S::u8s::splat(simd, 0); TOGETHER];
-                let mut indices = entries;
-                for (n, index) in indices.iter_mut().enumerate() {
-                    *index = at.load(simd, first + n * width) - 128 * half as u8;
-                }
-                for &group in groups {
-                    let group = S::u8s::block_splat(fearless_simd::u8x16::simd_from(simd, group));
-                    for (entry, index) in entries.iter_mut().zip(&mut indices) {
-                        *entry ^= group.swizzle_dyn_within_blocks(*index);
-                        *index -= 16;
-                    }
-                }
-                for (n, mut entry) in entries.into_iter().enumerate() {
-                    let lane = first + n * width;
-                    if half == 1 {
-                        entry =
-                            at.load(simd, lane).simd_gt(127).select(entry, found.load(simd, lane));
-                    }
-                    found.store::<S>(lane, entry);
-                }
+        // AVX-512 reads them in one instruction.
+        if S::u8s::LEN == 64 {
+            let (low, high) = (self.entries.load(simd, first), self.entries.load(simd, first + 64));
+            for (entry, index) in entries.iter_mut().zip(indices) {
+                *entry = low.concat_swizzle_dyn(high, index);
+            }
+            return entries;
+        }
+        // An AVX2 shuffle reads 16, and gives zero for a negative index. So the groups up to an
+        // index's own all answer, and their differences xor to its entry.
+        for number in (first / 16..first / 16 + 8).take_while(|&number| number < self.groups) {
+            let group = fearless_simd::u8x16::simd_from(simd, self.differences[number]);
+            for (entry, index) in entries.iter_mut().zip(&mut indices) {
+                *entry ^= S::u8s::block_splat(group).swizzle_dyn_within_blocks(*index);
+                *index -= 16;
             }
         }
+        entries
     }
 
     /// NEON reads 64 entries in one instruction, and gives zero for an index beyond them.
     #[cfg(target_arch = "aarch64")]
     #[inline(always)]
-    fn select_by_quarter<S: Simd>(&self, simd: S, at: Indices<u8>, found: &mut Row<u8>) {
+    fn read_by_quarters<S: Simd>(&self, simd: S, mut group: Group<u8, S>) -> Group<u8, S> {
         use fearless_simd::u8x64;
-        for lane in (0..LANES).step_by(64) {
-            let [places, throws] =
-                [at.places, at.throws].map(|row| u8x64::from_slice(simd, &row[lane..lane + 64]));
-            let (mut index, mut entry) = (places + (throws & 127), u8x64::splat(simd, 0));
-            for quarter in self.entries.chunks_exact(64).take(self.groups.div_ceil(4)) {
-                entry |= u8x64::from_slice(simd, quarter).swizzle_dyn_precise(index);
-                index -= 64;
-            }
-            entry.store_slice(&mut found[lane..lane + 64]);
+        let (mut indices, mut entries) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
+        for (n, part) in group.iter().enumerate() {
+            part.store_slice(&mut indices.as_mut_slice()[16 * n..][..16]);
         }
+        for quarter in self.entries.chunks_exact(64).take(self.groups.div_ceil(4)) {
+            entries |= u8x64::from_slice(simd, quarter).swizzle_dyn_precise(indices);
+            indices -= 64;
+        }
+        for (n, part) in group.iter_mut().enumerate() {
+            *part = S::u8s::from_slice(simd, &entries.as_slice()[16 * n..][..16]);
+        }
+        group
     }
 }

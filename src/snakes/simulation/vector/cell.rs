@@ -6,6 +6,7 @@ use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
 
 use super::byte_table::ByteTable;
+use super::word_table::WordTable;
 use crate::dice::lanes::LANES;
 
 /// One value for each lane.
@@ -47,6 +48,11 @@ impl<C> DerefMut for Row<C> {
 
 pub type Vector<C, S> = <C as Cell>::Vector<S>;
 
+/// How many vectors are worked on together, so that none waits for its own last result.
+pub const TOGETHER: usize = 4;
+
+pub type Group<C, S> = [Vector<C, S>; TOGETHER];
+
 pub trait Cell: SimdIntElement + Into<u64> + Send + Sync {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
     type Table: Send + Sync;
@@ -67,36 +73,27 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync {
 
     fn table(entries: &[Self]) -> Self::Table;
 
-    /// Sets `found` to the table's entry at each lane's `place + (throw without `ALIKE`)`.
-    fn look_up<S: Simd>(simd: S, table: &Self::Table, at: Indices<Self>, found: &mut Row<Self>);
+    fn look_up<S: Simd>(simd: S, table: &Self::Table, indices: Group<Self, S>) -> Group<Self, S>;
 }
 
-#[derive(Clone, Copy)]
-pub struct Indices<'a, C> {
-    pub places: &'a Row<C>,
-    pub throws: &'a Row<C>,
-}
-
-impl<C: Cell> Indices<'_, C> {
-    #[inline(always)]
-    pub fn load<S: Simd>(self, simd: S, lane: usize) -> Vector<C, S> {
-        self.places.load(simd, lane) + (self.throws.load(simd, lane) & C::of(C::ALIKE - 1))
-    }
-
-    #[inline(always)]
-    pub fn look_up_one_by_one<S: Simd>(
-        self,
-        simd: S,
-        found: &mut Row<C>,
-        entry: impl Fn(usize) -> C,
-    ) {
-        for lane in (0..LANES).step_by(Vector::<C, S>::LEN) {
-            found.store::<S>(lane, self.load(simd, lane));
+/// For tables that no shuffle can read.
+#[inline(always)]
+pub fn look_up_one_by_one<S: Simd, C: Cell>(
+    simd: S,
+    mut group: Group<C, S>,
+    entry: impl Fn(usize) -> C,
+) -> Group<C, S> {
+    for vector in &mut group {
+        // Through memory: picking each lane out of a register is slower.
+        let indices = *vector;
+        let indices = std::hint::black_box(&indices);
+        let mut entries = Vector::<C, S>::splat(simd, C::of(0));
+        for lane in 0..Vector::<C, S>::LEN {
+            entries[lane] = entry(indices[lane].get());
         }
-        for cell in found.iter_mut() {
-            *cell = entry(cell.get());
-        }
+        *vector = entries;
     }
+    group
 }
 
 impl Cell for u8 {
@@ -120,15 +117,14 @@ impl Cell for u8 {
     }
 
     #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &ByteTable, at: Indices<u8>, found: &mut Row<u8>) {
-        table.look_up(simd, at, found);
+    fn look_up<S: Simd>(simd: S, table: &ByteTable, indices: Group<u8, S>) -> Group<u8, S> {
+        table.look_up(simd, indices)
     }
 }
 
 impl Cell for u16 {
     type Vector<S: Simd> = S::u16s;
-    /// Full size, so that no index needs a check.
-    type Table = Box<[u16; 1 << 16]>;
+    type Table = WordTable;
 
     const ALIKE: usize = 1 << 15;
 
@@ -143,15 +139,13 @@ impl Cell for u16 {
         row.store::<S>(lane + S::u16s::LEN, high);
     }
 
-    fn table(used: &[u16]) -> Self::Table {
-        let mut entries = vec![0; 1 << 16];
-        entries[..used.len()].copy_from_slice(used);
-        entries.try_into().expect("it has the table's length")
+    fn table(used: &[u16]) -> WordTable {
+        WordTable::new(used)
     }
 
     #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &Self::Table, at: Indices<u16>, found: &mut Row<u16>) {
-        at.look_up_one_by_one(simd, found, |index| table[index]);
+    fn look_up<S: Simd>(simd: S, table: &WordTable, indices: Group<u16, S>) -> Group<u16, S> {
+        table.look_up(simd, indices)
     }
 }
 
@@ -180,7 +174,7 @@ impl Cell for u32 {
     }
 
     #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &Vec<u32>, at: Indices<u32>, found: &mut Row<u32>) {
-        at.look_up_one_by_one(simd, found, |index| table[index]);
+    fn look_up<S: Simd>(simd: S, table: &Vec<u32>, indices: Group<u32, S>) -> Group<u32, S> {
+        look_up_one_by_one::<S, Self>(simd, indices, |index| table[index])
     }
 }

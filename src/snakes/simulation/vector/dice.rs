@@ -39,7 +39,7 @@ impl Generators {
 
     /// Fills `rows` with tickets.
     #[inline(always)]
-    fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: &Packing, rows: &mut [Row<C>]) {
+    fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: Packing, rows: &mut [Row<C>]) {
         let width = S::u64s::LEN;
         let tickets = S::u16s::splat(simd, packing.tickets);
         for first in (0..GENERATORS).step_by(2 * width) {
@@ -77,7 +77,7 @@ impl Generators {
 
 /// `Packing::next_fair_output`, for a vector of generators.
 #[inline(always)]
-fn fair_words<S: Simd>(simd: S, packing: &Packing, state: &mut [S::u64s; 4]) -> S::u16s {
+fn fair_words<S: Simd>(simd: S, packing: Packing, state: &mut [S::u64s; 4]) -> S::u16s {
     let mut words = next_words::<S>(state);
     loop {
         let biased = (words * packing.combinations).simd_lt(packing.least_remainder);
@@ -161,7 +161,7 @@ impl<'a, C: Cell> BlockDice<'a, C> {
 
     #[inline(always)]
     fn throw<S: Simd>(&mut self, simd: S) {
-        match &self.packing {
+        match self.packing {
             Some(packing) if self.faces.is_empty() => {
                 return self.generators.draw(simd, packing, &mut self.throws);
             }

@@ -2,22 +2,23 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::{Cell, Indices, Row, Vector};
+use super::cell::{Cell, Row, TOGETHER, Vector};
 use super::plan::Plan;
 use crate::dice::lanes::LANES;
 use crate::snakes::rules::ThreeSixes;
 
 /// The games in progress.
 pub struct Lanes<C> {
-    /// The counters, beginning with that of the player to roll. They turn when a turn ends.
-    pub seats: Vec<Row<C>>,
+    /// The counter of the player to roll.
+    pub roller: Row<C>,
+    /// Those of the others, in order of play. All move up a seat when a turn ends.
+    others: Vec<Row<C>>,
     pub streak: Row<C>,
     pub before_turn: Row<C>,
     /// Turns still to end once someone has finished under `last_chance`; until then 0.
     turns_left: Row<C>,
     /// Turns ended in this batch.
     pub turns: Row<C>,
-    rests: Row<C>,
 }
 
 /// What a batch leaves for the ledger, step by step. Rows that nobody needs are left out.
@@ -70,24 +71,26 @@ impl<C: Cell> Lanes<C> {
     pub fn new(plan: &Plan<C>) -> Self {
         let zeros = Row::filled(C::of(0));
         Self {
-            seats: vec![Row::filled(plan.start); plan.players],
+            roller: Row::filled(plan.start),
+            others: vec![Row::filled(plan.start); plan.players - 1],
             streak: zeros,
             before_turn: zeros,
             turns_left: zeros,
             turns: zeros,
-            rests: zeros,
         }
     }
 
     pub fn reset(&mut self, plan: &Plan<C>) {
-        self.seats.fill(Row::filled(plan.start));
+        self.roller.fill(plan.start);
+        self.others.fill(Row::filled(plan.start));
         for row in [&mut self.streak, &mut self.turns_left, &mut self.turns] {
             row.fill(C::of(0));
         }
     }
 
     pub fn reset_lane(&mut self, plan: &Plan<C>, lane: usize) {
-        self.seats.iter_mut().for_each(|seat| seat[lane] = plan.start);
+        self.roller[lane] = plan.start;
+        self.others.iter_mut().for_each(|seat| seat[lane] = plan.start);
         (self.streak[lane], self.turns_left[lane]) = (C::of(0), C::of(0));
     }
 
@@ -113,44 +116,110 @@ impl<C: Cell> Lanes<C> {
         throws: &[Row<C>],
         log: &mut Log<C>,
     ) {
-        for (step, throws) in throws.iter().enumerate() {
-            C::look_up(
-                simd,
-                &plan.table,
-                Indices { places: &self.seats[0], throws },
-                &mut self.rests,
-            );
-            for word in 0..LANES / 64 {
-                let mut marks = 0;
-                for part in 0..64 / Vector::<C, S>::LEN {
-                    let bit = part * Vector::<C, S>::LEN;
-                    let at = Cursor { step, lane: 64 * word + bit };
-                    marks |= self.roll(options, simd, plan, throws, at, log) << bit;
+        let width = Vector::<C, S>::LEN;
+        let zero = Vector::<C, S>::splat(simd, C::of(0));
+        let mut batch = Batch {
+            options,
+            simd,
+            start: zero + plan.start,
+            start_place: zero + plan.start_place,
+            goal: zero + plan.goal,
+            least_lucky: zero + plan.least_lucky,
+            no_move: zero + plan.no_move(),
+            others: &mut self.others,
+            streak: &mut self.streak,
+            before_turn: &mut self.before_turn,
+            turns_left: &mut self.turns_left,
+            logged_turns: &mut log.turns,
+            logged_rests: &mut log.rests,
+            logged_entries: &mut log.entries,
+        };
+        // A few vectors at a time go through all the steps, and so can stay in registers.
+        for first in (0..LANES).step_by(TOGETHER * width) {
+            let mut held = [Held { roller: zero, turns: zero }; TOGETHER];
+            for (n, held) in held.iter_mut().enumerate() {
+                held.roller = self.roller.load(simd, first + n * width);
+                held.turns = self.turns.load(simd, first + n * width);
+            }
+            for (step, (throws, marks)) in throws.iter().zip(&mut log.marks).enumerate() {
+                let (mut thrown, mut indices) = ([zero; TOGETHER], [zero; TOGETHER]);
+                for n in 0..TOGETHER {
+                    thrown[n] = throws.load(simd, first + n * width);
+                    indices[n] = held[n].roller + (thrown[n] & C::of(C::ALIKE - 1));
                 }
-                log.marks[step][word] = marks;
+                let rests = C::look_up(simd, &plan.table, indices);
+                let mut bits = 0;
+                // Spelled out, since a loop that is not unrolled would put `held` in memory.
+                macro_rules! roll {
+                    ($($n:literal)+) => {$(
+                        let lane = first + $n * width;
+                        let looked_up = LookedUp { throw: thrown[$n], index: indices[$n], rest: rests[$n] };
+                        bits |= batch.roll(&mut held[$n], looked_up, step, lane) << ($n * width % 64);
+                        if ($n + 1) * width % 64 == 0 || $n + 1 == TOGETHER {
+                            let earlier = if TOGETHER * width >= 64 || first % 64 == 0 { 0 } else { marks[lane / 64] };
+                            marks[lane / 64] = earlier | std::mem::take(&mut bits) << (first % 64);
+                        }
+                    )+};
+                }
+                roll!(0 1 2 3);
+            }
+            for (n, held) in held.into_iter().enumerate() {
+                self.roller.store::<S>(first + n * width, held.roller);
+                self.turns.store::<S>(first + n * width, held.turns);
             }
         }
     }
+}
 
-    /// The rules, for one vector of lanes whose moves have been looked up. Returns their marks.
+/// One vector of `Lanes::roller` and `Lanes::turns`.
+#[derive(Clone, Copy)]
+struct Held<V> {
+    roller: V,
+    turns: V,
+}
+
+/// A throw, and the plan's entry for it.
+struct LookedUp<V> {
+    throw: V,
+    index: V,
+    rest: V,
+}
+
+/// What the steps of a batch share.
+struct Batch<'a, S: Simd, C: Cell> {
+    options: Options,
+    simd: S,
+    start: Vector<C, S>,
+    start_place: Vector<C, S>,
+    goal: Vector<C, S>,
+    least_lucky: Vector<C, S>,
+    no_move: Vector<C, S>,
+    others: &'a mut [Row<C>],
+    streak: &'a mut Row<C>,
+    before_turn: &'a mut Row<C>,
+    turns_left: &'a mut Row<C>,
+    logged_turns: &'a mut [Row<C>],
+    logged_rests: &'a mut [Row<C>],
+    logged_entries: &'a mut [Row<C>],
+}
+
+impl<S: Simd, C: Cell> Batch<'_, S, C> {
+    /// The rules, for one vector of lanes. Returns their marks.
     #[inline(always)]
-    fn roll<S: Simd>(
+    fn roll(
         &mut self,
-        options: Options,
-        simd: S,
-        plan: &Plan<C>,
-        throws: &Row<C>,
-        Cursor { step, lane }: Cursor,
-        log: &mut Log<C>,
+        held: &mut Held<Vector<C, S>>,
+        LookedUp { throw, index, mut rest }: LookedUp<Vector<C, S>>,
+        step: usize,
+        lane: usize,
     ) -> u64 {
-        let Self { seats, streak, before_turn, turns_left, turns, rests } = self;
-        let Some((roller, others)) = seats.split_first_mut() else { return 0 };
+        let Self { options, simd, start, goal, .. } = *self;
+        let Self { others, streak, before_turn, turns_left, .. } = self;
         let zero = Vector::<C, S>::splat(simd, C::of(0));
-        let (one, start, goal) = (zero + C::of(1), zero + plan.start, zero + plan.goal);
+        let (one, mut place) = (zero + C::of(1), held.roller);
 
-        let (mut place, mut rest) = (roller.load(simd, lane), rests.load(simd, lane));
         let mut lucky = match options.extra_turn {
-            true => throws.load(simd, lane).simd_ge(plan.least_lucky),
+            true => throw.simd_ge(self.least_lucky),
             false => zero.simd_ne(zero),
         };
         if let Some(penalty) = options.three_sixes {
@@ -169,45 +238,37 @@ impl<C: Cell> Lanes<C> {
         }
         let (wasted, home) = (rest.simd_eq(zero), rest.simd_ge(goal));
         if options.landings {
-            let index = Indices { places: roller, throws }.load(simd, lane);
-            log.entries[step].store::<S>(lane, wasted.select(zero + plan.no_move(), index));
+            self.logged_entries[step].store::<S>(lane, wasted.select(self.no_move, index));
         }
         let (moved, again) = (wasted.select(place, rest), lucky & !home);
         if options.extra_turn {
-            let ended = turns.load(simd, lane) + again.select(zero, one);
-            turns.store::<S>(lane, ended);
-            log.turns[step].store::<S>(lane, ended);
+            held.turns += again.select(zero, one);
+            self.logged_turns[step].store::<S>(lane, held.turns);
         }
 
         let mut over = home;
         if options.last_chance {
             let left = turns_left.load(simd, lane);
-            let left = (home & left.simd_eq(zero)).select(zero + C::of(plan.players), left);
+            let left = (home & left.simd_eq(zero)).select(zero + C::of(others.len() + 1), left);
             over = left.simd_eq(one) & !again;
             turns_left.store::<S>(lane, again.select(left, left.saturating_sub(one)));
-            log.rests[step].store::<S>(lane, rest);
+            self.logged_rests[step].store::<S>(lane, rest);
         }
 
-        let (mut seat, mut seated) = (roller, moved);
+        // Where nobody is captured, a place that no counter can be on.
+        let struck = (wasted | home | rest.simd_eq(self.start_place)).select(!zero, rest);
+        let mut following = moved;
         if options.several_players {
-            // Where nobody is captured, a place that no counter can be on.
-            let struck = (wasted | home | rest.simd_eq(plan.start_place)).select(!zero, rest);
-            for next_seat in others {
-                let mut next = next_seat.load(simd, lane);
+            for seat in others.iter_mut().rev() {
+                let mut seated = seat.load(simd, lane);
                 if options.capture {
-                    next = next.simd_eq(struck).select(start, next);
+                    seated = seated.simd_eq(struck).select(start, seated);
                 }
-                seat.store::<S>(lane, over.select(start, again.select(seated, next)));
-                (seat, seated) = (next_seat, next);
+                seat.store::<S>(lane, over.select(start, again.select(seated, following)));
+                following = seated;
             }
         }
-        seat.store::<S>(lane, over.select(start, again.select(seated, moved)));
+        held.roller = over.select(start, again.select(moved, following));
         (home | over).to_bitmask()
     }
-}
-
-#[derive(Clone, Copy)]
-struct Cursor {
-    step: usize,
-    lane: usize,
 }

@@ -11,6 +11,7 @@ mod kernel;
 mod ledger;
 mod marks;
 mod plan;
+mod word_table;
 mod worker;
 
 pub use backend::Backend;

@@ -147,7 +147,7 @@ impl<C: Cell> Vectorized for Check<'_, C> {
                 watch.check()?;
                 lanes.reset(plan);
                 for (lane, state) in states.iter().enumerate() {
-                    lanes.seats[0][lane] = plan.cell_of(state.counter);
+                    lanes.roller[lane] = plan.cell_of(state.counter);
                     lanes.streak[lane] = C::of(state.streak.into());
                     lanes.before_turn[lane] =
                         plan.cell_of(state.before_turn.unwrap_or(state.counter));
@@ -176,7 +176,7 @@ fn agrees<C: Cell>(
         let (counter, home) = (expected.to.counter, course.is_home(expected.to.counter));
         let turn_ended = !plan.options.extra_turn || log.turns[0][lane] == C::of(1);
         (log.marks[0][lane / 64] >> (lane % 64) & 1 == 1) == home
-            && lanes.seats[0][lane] == if home { plan.start } else { plan.cell_of(counter) }
+            && lanes.roller[lane] == if home { plan.start } else { plan.cell_of(counter) }
             && (!(home && plan.options.last_chance) || log.rests[0][lane] == plan.cell_of(counter))
             && lanes.streak[lane] == C::of(expected.to.streak.into())
             && expected.to.before_turn.is_none_or(|at| lanes.before_turn[lane] == plan.cell_of(at))
