@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 /// Longer games are few and far apart, so they are counted in a map.
 const DENSE_LENGTHS: u64 = 1 << 16;
-const FIRST_DENSE_LENGTHS: u64 = 256;
+const FIRST_DENSE_LENGTHS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Histogram {
@@ -36,9 +36,12 @@ impl Adder<'_> {
 impl Histogram {
     #[inline]
     pub fn adder(&mut self) -> Adder<'_> {
+        if self.dense.is_empty() {
+            self.dense = vec![0; FIRST_DENSE_LENGTHS];
+        }
         while let Some(entry) = self.sparse.first_entry().filter(|e| *e.key() < DENSE_LENGTHS) {
             let (length, games) = entry.remove_entry();
-            let needed = (length + 1).next_power_of_two().max(FIRST_DENSE_LENGTHS) as usize;
+            let needed = (length + 1).next_power_of_two() as usize;
             self.dense.resize(needed.max(self.dense.len()), 0);
             self.dense[length as usize] += games;
         }

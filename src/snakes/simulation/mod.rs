@@ -131,7 +131,7 @@ mod tests {
         let watch = Watch::unwatched();
         let request = Request {
             seed: 7,
-            games: 130_000..132_000,
+            games: 131_072 + 300..131_072 + 1500,
             threads: 1,
             landings: true,
             keep_games: true,

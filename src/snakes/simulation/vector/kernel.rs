@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::{Cell, Row, TOGETHER, Vector};
+use super::cell::{Cell, Group, Row, TOGETHER, Vector};
 use super::plan::Plan;
 use crate::dice::lanes::LANES;
 use crate::snakes::rules::ThreeSixes;
@@ -135,54 +135,62 @@ impl<C: Cell> Lanes<C> {
             logged_entries: &mut log.entries,
         };
         // A few vectors at a time go through all the steps, and so can stay in registers.
-        for first in (0..LANES).step_by(TOGETHER * width) {
-            let mut held = [Held { roller: zero, turns: zero }; TOGETHER];
-            for (n, held) in held.iter_mut().enumerate() {
-                held.roller = self.roller.load(simd, first + n * width);
-                held.turns = self.turns.load(simd, first + n * width);
+        for group in 0..LANES / (TOGETHER * width) {
+            let first = group * TOGETHER * width;
+            let zeros = [zero; TOGETHER];
+            let mut held = Held {
+                first,
+                rollers: zeros,
+                turns: zeros,
+                throws: zeros,
+                indices: zeros,
+                rests: zeros,
+            };
+            for n in 0..TOGETHER {
+                held.rollers[n] = self.roller.load(simd, first + n * width);
+                held.turns[n] = self.turns.load(simd, first + n * width);
             }
             for (step, (throws, marks)) in throws.iter().zip(&mut log.marks).enumerate() {
-                let (mut thrown, mut indices) = ([zero; TOGETHER], [zero; TOGETHER]);
                 for n in 0..TOGETHER {
-                    thrown[n] = throws.load(simd, first + n * width);
-                    indices[n] = held[n].roller + (thrown[n] & C::of(C::ALIKE - 1));
+                    held.throws[n] = throws.load(simd, first + n * width);
+                    held.indices[n] = held.rollers[n] + (held.throws[n] & C::of(C::ALIKE - 1));
                 }
-                let rests = C::look_up(simd, &plan.table, indices);
-                let mut bits = 0;
-                // Spelled out, since a loop that is not unrolled would put `held` in memory.
-                macro_rules! roll {
-                    ($($n:literal)+) => {$(
-                        let lane = first + $n * width;
-                        let looked_up = LookedUp { throw: thrown[$n], index: indices[$n], rest: rests[$n] };
-                        bits |= batch.roll(&mut held[$n], looked_up, step, lane) << ($n * width % 64);
-                        if ($n + 1) * width % 64 == 0 || $n + 1 == TOGETHER {
-                            let earlier = if TOGETHER * width >= 64 || first % 64 == 0 { 0 } else { marks[lane / 64] };
-                            marks[lane / 64] = earlier | std::mem::take(&mut bits) << (first % 64);
-                        }
-                    )+};
-                }
-                roll!(0 1 2 3);
+                held.rests = C::look_up(simd, &plan.table, held.indices);
+                // Spelled out, since a loop that was not unrolled would put `held` in memory.
+                let bits = [
+                    batch.roll(&mut held, 0, step),
+                    batch.roll(&mut held, 1, step),
+                    batch.roll(&mut held, 2, step),
+                    batch.roll(&mut held, 3, step),
+                ];
+                write_marks(marks, first, width, bits);
             }
-            for (n, held) in held.into_iter().enumerate() {
-                self.roller.store::<S>(first + n * width, held.roller);
-                self.turns.store::<S>(first + n * width, held.turns);
+            for n in 0..TOGETHER {
+                self.roller.store::<S>(first + n * width, held.rollers[n]);
+                self.turns.store::<S>(first + n * width, held.turns[n]);
             }
         }
     }
 }
 
-/// One vector of `Lanes::roller` and `Lanes::turns`.
-#[derive(Clone, Copy)]
-struct Held<V> {
-    roller: V,
-    turns: V,
+/// Writes the marks of vectors of `width` lanes, from lane `first`. Earlier lanes come first.
+#[inline(always)]
+fn write_marks(marks: &mut [u64; LANES / 64], first: usize, width: usize, bits: [u64; TOGETHER]) {
+    for (n, bits) in bits.into_iter().enumerate() {
+        let (word, shift) = ((first + n * width) / 64, (first + n * width) % 64);
+        marks[word] = if shift == 0 { bits } else { marks[word] | bits << shift };
+    }
 }
 
-/// A throw, and the plan's entry for it.
-struct LookedUp<V> {
-    throw: V,
-    index: V,
-    rest: V,
+/// The vectors that go through a batch together, from lane `first`.
+struct Held<S: Simd, C: Cell> {
+    first: usize,
+    rollers: Group<C, S>,
+    turns: Group<C, S>,
+    /// This step's throws, and the plan's entries for them.
+    throws: Group<C, S>,
+    indices: Group<C, S>,
+    rests: Group<C, S>,
 }
 
 /// What the steps of a batch share.
@@ -204,22 +212,17 @@ struct Batch<'a, S: Simd, C: Cell> {
 }
 
 impl<S: Simd, C: Cell> Batch<'_, S, C> {
-    /// The rules, for one vector of lanes. Returns their marks.
+    /// The rules, for held vector `n`. Returns their marks.
     #[inline(always)]
-    fn roll(
-        &mut self,
-        held: &mut Held<Vector<C, S>>,
-        LookedUp { throw, index, mut rest }: LookedUp<Vector<C, S>>,
-        step: usize,
-        lane: usize,
-    ) -> u64 {
+    fn roll(&mut self, held: &mut Held<S, C>, n: usize, step: usize) -> u64 {
         let Self { options, simd, start, goal, .. } = *self;
         let Self { others, streak, before_turn, turns_left, .. } = self;
         let zero = Vector::<C, S>::splat(simd, C::of(0));
-        let (one, mut place) = (zero + C::of(1), held.roller);
+        let (one, lane) = (zero + C::of(1), held.first + n * Vector::<C, S>::LEN);
+        let (mut place, mut rest) = (held.rollers[n], held.rests[n]);
 
         let mut lucky = match options.extra_turn {
-            true => throw.simd_ge(self.least_lucky),
+            true => held.throws[n].simd_ge(self.least_lucky),
             false => zero.simd_ne(zero),
         };
         if let Some(penalty) = options.three_sixes {
@@ -238,12 +241,13 @@ impl<S: Simd, C: Cell> Batch<'_, S, C> {
         }
         let (wasted, home) = (rest.simd_eq(zero), rest.simd_ge(goal));
         if options.landings {
-            self.logged_entries[step].store::<S>(lane, wasted.select(self.no_move, index));
+            self.logged_entries[step]
+                .store::<S>(lane, wasted.select(self.no_move, held.indices[n]));
         }
         let (moved, again) = (wasted.select(place, rest), lucky & !home);
         if options.extra_turn {
-            held.turns += again.select(zero, one);
-            self.logged_turns[step].store::<S>(lane, held.turns);
+            held.turns[n] += again.select(zero, one);
+            self.logged_turns[step].store::<S>(lane, held.turns[n]);
         }
 
         let mut over = home;
@@ -268,7 +272,7 @@ impl<S: Simd, C: Cell> Batch<'_, S, C> {
                 following = seated;
             }
         }
-        held.roller = over.select(start, again.select(moved, following));
+        held.rollers[n] = over.select(start, again.select(moved, following));
         (home | over).to_bitmask()
     }
 }

@@ -46,7 +46,9 @@ impl MarkList {
             len += count;
             // Only AVX-512 has vectors this wide, and it compresses one in one instruction.
             if S::u8s::LEN == 64 && count <= BY_COMPRESSING {
-                let packed = simd.compress_u8x64(positions, mask8x64::from_bitmask(simd, bits));
+                // Merging, since on AMD the zeroing form waits for its register's last value.
+                let mask = mask8x64::from_bitmask(simd, bits);
+                let packed = simd.compress_merge_u8x64(positions, mask, positions);
                 let (lanes, _) = packed.split().0.split().0.widen();
                 (lanes + first).store_slice(&mut marks[at % MOST_MARKS..][..BY_COMPRESSING]);
                 continue;
