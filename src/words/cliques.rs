@@ -1,5 +1,7 @@
 //! Groups of words that are all one step from each other, found without comparing all pairs.
 
+use std::ops::Range;
+
 use super::dictionary::{Dictionary, Word};
 use super::pace::Pace;
 use super::rules::Rules;
@@ -7,6 +9,7 @@ use super::spelling::{Alphabet, letters, scramble};
 use crate::error::Result;
 
 const NONE: u32 = u32::MAX;
+const CLEARED_AT_ONCE: usize = 1 << 20;
 
 /// No two words share more than one clique, so no step is found twice.
 #[derive(Default)]
@@ -37,6 +40,7 @@ impl Cliques {
             return Ok(());
         }
         let (mut alphabet, mut spelt) = (Alphabet::default(), vec![]);
+        spelt.reserve_exact(words.len() * length);
         // A word's hash is a sum over its letters, so leaving one out is a subtraction.
         let term = |place: usize, letter: u32| scramble((place as u64) << 32 | u64::from(letter));
         let sum = |word: &[u32]| {
@@ -51,14 +55,24 @@ impl Cliques {
             pace.spend(length)?;
         }
         let row = |index: usize| index * length..(index + 1) * length;
+        let mut groups = Groups { words, length, ..Groups::default() };
+        // Words that differ only at `place` begin alike, and so lie in one run of the sorted list.
+        // A run's table fits the processor's cache where the whole list's would not.
+        let mut runs = Vec::from_iter(std::iter::once(0..words.len()));
         for place in 0..length {
-            let hash = |i: usize| hashes[i].wrapping_sub(term(place, spelt[i * length + place]));
+            let letter = |index: usize| spelt[index * length + place];
+            let hash = |i: usize| hashes[i].wrapping_sub(term(place, letter(i)));
             let alike = |i: usize, j: usize| {
                 let pairs = spelt[row(i)].iter().zip(&spelt[row(j)]);
-                pairs.filter(|(a, b)| a != b).count() == 1
-                    && spelt[i * length + place] != spelt[j * length + place]
+                pairs.filter(|(a, b)| a != b).count() == 1 && letter(i) != letter(j)
             };
-            self.add_groups(words, hash, alike, length, pace)?;
+            for run in &runs {
+                groups.find(run.clone(), hash, alike, self, pace)?;
+            }
+            // A letter of several code points can sort between two words that begin alike.
+            if !alphabet.has_compounds() {
+                runs = split(&runs, letter, pace)?;
+            }
         }
         if rules.anagrams {
             for word in spelt.chunks_mut(length) {
@@ -66,47 +80,7 @@ impl Cliques {
                 pace.spend(length)?;
             }
             let alike = |i, j| spelt[row(i)] == spelt[row(j)];
-            self.add_groups(words, |i| sum(&spelt[row(i)]), alike, length, pace)?;
-        }
-        Ok(())
-    }
-
-    /// Adds each set of two or more words that are `alike`. Such words must hash alike.
-    fn add_groups(
-        &mut self,
-        words: &[Word],
-        hash: impl Fn(usize) -> u64,
-        alike: impl Fn(usize, usize) -> bool,
-        length: usize,
-        pace: &mut Pace,
-    ) -> Result<()> {
-        // A slot holds half a hash and the latest word of its group, which leads to the others.
-        let mut slots = vec![(0, NONE); (words.len() * 2).next_power_of_two()];
-        let mask = slots.len() - 1;
-        let (mut earlier, mut shared) = (Vec::with_capacity(words.len()), vec![]);
-        for index in 0..words.len() {
-            let hash = hash(index);
-            let (mut slot, check) = (hash as usize & mask, (hash >> 32) as u32);
-            while slots[slot].1 != NONE
-                && !(slots[slot].0 == check && alike(slots[slot].1 as usize, index))
-            {
-                slot = (slot + 1) & mask;
-            }
-            let (_, latest) = std::mem::replace(&mut slots[slot], (check, index as u32));
-            if latest != NONE && earlier[latest as usize] == NONE {
-                shared.push(slot);
-            }
-            earlier.push(latest);
-            pace.spend(length)?;
-        }
-        for slot in shared {
-            let (mut index, before) = (slots[slot].1, self.members.len());
-            while index != NONE {
-                self.members.push(words[index as usize]);
-                index = earlier[index as usize];
-            }
-            self.sizes.push((self.members.len() - before) as u32);
-            pace.spend(self.members.len() - before)?;
+            groups.find(0..words.len(), |i| sum(&spelt[row(i)]), alike, self, pace)?;
         }
         Ok(())
     }
@@ -135,6 +109,83 @@ impl Cliques {
                 (at, previous) = (at + letter.len(), letter);
                 pace.spend(text.len())?;
             }
+        }
+        Ok(())
+    }
+}
+
+/// Cuts the runs wherever `letter` changes, and keeps the pieces of two or more words.
+fn split(
+    runs: &[Range<usize>],
+    letter: impl Fn(usize) -> u32,
+    pace: &mut Pace,
+) -> Result<Vec<Range<usize>>> {
+    let mut pieces = vec![];
+    for run in runs {
+        let mut first = run.start;
+        for end in run.start + 1..=run.end {
+            if end == run.end || letter(end) != letter(first) {
+                pieces.extend((end - first > 1).then_some(first..end));
+                first = end;
+            }
+        }
+        pace.spend(run.len())?;
+    }
+    Ok(pieces)
+}
+
+/// A hash table that gathers words of one length into groups, in memory that is used again.
+#[derive(Default)]
+struct Groups<'a> {
+    words: &'a [Word],
+    length: usize,
+    /// Half a hash and the latest word of its group, which leads to the others.
+    slots: Vec<(u32, u32)>,
+    earlier: Vec<u32>,
+    shared: Vec<u32>,
+}
+
+impl Groups<'_> {
+    /// Adds each set of two or more words of the run that are `alike`. Such words must hash alike.
+    fn find(
+        &mut self,
+        run: Range<usize>,
+        hash: impl Fn(usize) -> u64,
+        alike: impl Fn(usize, usize) -> bool,
+        cliques: &mut Cliques,
+        pace: &mut Pace,
+    ) -> Result<()> {
+        let Self { words, length, slots, earlier, shared } = self;
+        let size = (run.len() * 3 / 2).next_power_of_two();
+        slots.clear();
+        while slots.len() < size {
+            slots.resize(size.min(slots.len() + CLEARED_AT_ONCE), (0, NONE));
+            pace.spend(size.min(CLEARED_AT_ONCE))?;
+        }
+        earlier.clear();
+        for index in run.clone() {
+            let hash = hash(index);
+            let (mut slot, check) = (hash as usize & (size - 1), (hash >> 32) as u32);
+            while slots[slot].1 != NONE
+                && !(slots[slot].0 == check && alike(slots[slot].1 as usize, index))
+            {
+                slot = (slot + 1) & (size - 1);
+            }
+            let (_, latest) = std::mem::replace(&mut slots[slot], (check, index as u32));
+            if latest != NONE && earlier[latest as usize - run.start] == NONE {
+                shared.push(slot as u32);
+            }
+            earlier.push(latest);
+            pace.spend(*length)?;
+        }
+        for slot in shared.drain(..) {
+            let (mut index, mut size) = (slots[slot as usize].1, 0);
+            while index != NONE {
+                cliques.members.push(words[index as usize]);
+                (index, size) = (earlier[index as usize - run.start], size + 1);
+            }
+            cliques.sizes.push(size);
+            pace.spend(size as usize)?;
         }
         Ok(())
     }

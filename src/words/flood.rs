@@ -1,10 +1,8 @@
 //! Breadth-first search from one word, a ring at a time, in memory that is used again.
 
-use super::graph::{Graph, Node};
+use super::graph::{GATHERED_AT_ONCE, Graph, Node};
 use super::pace::Pace;
 use crate::error::Result;
-
-const GATHERED_AT_ONCE: usize = 256;
 
 /// A node's mark is `base + 1 + depth`. Each search begins above the last one's marks, so
 /// nothing needs clearing. A hub has the depth of the words from which it was reached.

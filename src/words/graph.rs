@@ -16,6 +16,8 @@ pub type Node = u32;
 
 /// This many links can be read from the start of any node's list.
 pub const READ_AHEAD: usize = 16;
+/// The most nodes to pass to [`Graph::gather`], so that their links stay in the cache.
+pub const GATHERED_AT_ONCE: usize = 256;
 
 pub struct Graph {
     words: Vec<Word>,
@@ -68,6 +70,7 @@ impl Graph {
             None => dictionary.place_in_length(word),
         };
         graph.link(&cliques, node, pace)?;
+        drop(cliques);
         graph.label_components(pace)?;
         Ok(graph)
     }
@@ -120,22 +123,28 @@ impl Graph {
     }
 
     fn label_components(&mut self, pace: &mut Pace) -> Result<()> {
-        let mut components = vec![Node::MAX; self.node_count()];
-        let (mut queue, mut head) = (vec![], 0);
+        let mut components = vec![0; self.node_count()];
+        // A bit for each node stays in the processor's cache where its component would not.
+        let mut seen = vec![0u64; self.node_count().div_ceil(64)];
+        let mut is_new = |node: Node| {
+            let (bits, bit) = (&mut seen[node as usize / 64], 1 << (node % 64));
+            std::mem::replace(bits, *bits | bit) & bit == 0
+        };
+        let (mut queue, mut head, mut room) = (vec![], 0, vec![]);
         for first in 0..self.words.len() as Node {
-            if components[first as usize] == Node::MAX {
+            if is_new(first) {
                 components[first as usize] = first;
                 queue.extend((!self.links(first).is_empty()).then_some(first));
             }
-            while let Some(&node) = queue.get(head) {
-                for &next in self.links(node) {
-                    if components[next as usize] == Node::MAX {
-                        components[next as usize] = first;
-                        queue.push(next);
-                    }
+            while head < queue.len() {
+                let end = queue.len().min(head + GATHERED_AT_ONCE);
+                let linked = self.gather(&queue[head..end], &mut room);
+                for &next in linked.iter().filter(|&&next| is_new(next)) {
+                    components[next as usize] = first;
+                    queue.push(next);
                 }
-                head += 1;
-                pace.spend(self.links(node).len())?;
+                head = end;
+                pace.spend(linked.len())?;
             }
         }
         queue.retain(|&node| !self.is_hub(node));

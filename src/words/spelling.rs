@@ -45,6 +45,11 @@ pub struct Alphabet<'a> {
 }
 
 impl<'a> Alphabet<'a> {
+    /// Whether any letter spelt so far takes several code points.
+    pub fn has_compounds(&self) -> bool {
+        !self.compounds.is_empty()
+    }
+
     /// Appends the numbers of a word's letters.
     pub fn spell(&mut self, word: &'a str, spelt: &mut Vec<u32>) {
         if word.is_ascii() {

@@ -48,7 +48,11 @@ impl UserList {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.0.len()).map(|place| self.0.get(place))
+        (0..self.0.len()).map(|place| self.get(place))
+    }
+
+    pub fn get(&self, place: usize) -> &str {
+        self.0.get(place)
     }
 
     /// `frequencies` is empty or has one number for each entry.
@@ -76,7 +80,7 @@ impl UserList {
         let capitals_tell = is_mostly_lower_case(&shapes);
         let tiers = tiers(frequencies, pace)?;
         let (mut entries, mut doubtful) = (Vec::with_capacity(shapes.len()), vec![]);
-        for (index, &(place, case)) in shapes.iter().enumerate() {
+        for (index, (place, case)) in shapes.into_iter().enumerate() {
             let word = folded.get(index);
             let shown = match case {
                 Case::Title if capitals_tell => Reasons::PROPER,

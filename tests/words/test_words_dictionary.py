@@ -115,7 +115,7 @@ def test_a_damaged_listing_is_refused(line):
         (lambda: Dictionary([], allow=["rare"]), LadderlabError, "'proper'.*not 'rare'"),
         (lambda: Dictionary(["a" * 1001]), LimitError, "1000 characters"),
         (lambda: Dictionary(["İ" * 600]), LimitError, "1000 characters"),
-        (lambda: Dictionary(iter(lambda: "a", None)), LimitError, "10,000,000"),
+        (lambda: Dictionary(iter(lambda: "a", None)), LimitError, "10 million"),
     ],
 )
 def test_bad_input_is_named(make, error, message):

@@ -142,3 +142,9 @@ def test_solving_one_ladder_does_not_import_numpy():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
     assert b"ladderlab.words" in loaded.split()
     assert b"numpy" not in loaded.split()
+
+
+def test_a_step_is_found_across_a_letter_of_several_code_points():
+    # The middle word begins with another letter, yet sorts between the other two.
+    mixed = words.Dictionary(["qa", "q\u0301a", "qя"])
+    assert words.neighbors("qя", dictionary=mixed) == ("qa",)

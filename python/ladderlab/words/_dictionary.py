@@ -68,11 +68,10 @@ class Dictionary:
         allow: Iterable[str] = (),
         common: Iterable[str] | None = None,
     ) -> Dictionary:
-        if isinstance(words, str | os.PathLike):
+        if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
             raise wrong_type("words", "a list of words (Dictionary.load reads a file)", words)
-        entries = items("words", words, core.MAX_WORDS)
         frequencies = _frequencies(words) if isinstance(words, Mapping) else []
-        return _holding(*_sifted(entries, frequencies, None, _allowed(allow), common))
+        return _holding(*_sifted(words, frequencies, None, _allowed(allow), common))
 
     @staticmethod
     def english(*, allow: Iterable[str] = (), level: int | None = None) -> Dictionary:
@@ -248,7 +247,7 @@ def _holding(
 
 
 def _sifted(
-    entries: Sequence[str],
+    entries: Iterable[str],
     frequencies: Sequence[float],
     lines: Sequence[int] | None,
     allow: tuple[str, ...],
@@ -261,8 +260,8 @@ def _sifted(
         text("each of words", missing.args[0])
         raise
     return held, [
-        Skipped(entries[place].strip(), reasons or "not a word", lines[place] if lines else None)
-        for place, reasons in left_out
+        Skipped(entry.strip(), reasons or "not a word", lines[place] if lines else None)
+        for place, entry, reasons in left_out
     ]
 
 

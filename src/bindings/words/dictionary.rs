@@ -38,7 +38,7 @@ pub struct PyDictionary(pub Arc<Dictionary>);
 
 #[pymethods]
 impl PyDictionary {
-    /// Also returns the place of each entry left out, with the reasons if it is a word.
+    /// Also returns each entry left out and its place, with the reasons if it is a word.
     #[staticmethod]
     fn from_entries<'py>(
         entries: &Bound<'py, PyAny>,
@@ -53,7 +53,7 @@ impl PyDictionary {
             paced(py, |pace| list.to_dictionary(&frequencies, common.as_ref(), allow, pace))?;
         let skipped = PyList::empty(py);
         for (index, (place, reasons)) in skips.into_iter().enumerate() {
-            skipped.append((place, reasons.names().join(", ")))?;
+            skipped.append((place, list.get(place), reasons.names().join(", ")))?;
             pause_now_and_then(py, index)?;
         }
         Ok((Self(Arc::new(dictionary)), skipped))
