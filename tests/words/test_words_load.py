@@ -46,6 +46,18 @@ def test_each_sample_gives_its_words(path):
         '"word", "cold", "warm"',
         "['word', 'cold', 'warm']",
         "# mine\ncold # chilly\n\n// more\n word \nwarm",
+        "WORDS = ['word', 'cold', 'warm']",
+        'export default ["word","cold","warm"];',
+        'const words: string[] = [\n"word", "cold",\n"warm",\n];',
+        "word, cold, warm, ice cream",
+        "word, 5, cold, warm",
+        "cold - not hot\nword – a unit of speech\nwarm - quite hot, but not very",
+        "Our glossary\n\ncold: icy, chilly\nword: term\nwarm: quite hot",
+        "1. cold = froid\n2. word = mot\n3. warm = chaud",
+        "COLD not hot [adj -ER]\nWORD a unit of speech [n -S]\nWARM quite hot [adj -ER]",
+        "Word,French\ncold,froid\nword,mot\nwarm,chaud",
+        "1.cold\n2.word\n3.warm",
+        "co\xadld\u200b\n\ufeffword\u2028warm",
         "- cold\n- word\n- warm",
         "1. cold\n2. word\n3. warm",
         "0,cold\n1,word\n2,warm",
@@ -78,6 +90,8 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
     [
         "cold 900\nword 8\nwarm 70",
         "word 8\ncold 900\nwarm 70",
+        "cold:900\nword:8\nwarm:70",
+        "cold - 900\nword - 8\nwarm - 70",
         "    900 cold\n      8 word\n     70 warm",
         "cold 1,200\nword 8\nwarm 70",
         'word,count\ncold,"1,200"\nword,8.0\nwarm,70',
@@ -130,6 +144,21 @@ def test_numbers_that_are_not_used_are_noted(load):
     assert "numbers were not used" in loaded.notes[0]
 
 
+def test_row_numbers_with_gaps_are_not_frequencies(load):
+    listed = [a + b for a in "abcde" for b in "abcde"]
+    content = "".join(f"{3 * row}\t{word}\n" for row, word in enumerate(listed))
+    assert load(content) == Dictionary(listed)
+
+
+def test_a_sheet_with_no_column_of_words_is_read_whole_and_says_so(load):
+    loaded = load("cold,word\nwarm,cold", "list.csv")
+    assert (loaded, loaded.notes[0][:12]) == (PLAIN, "Every column")
+
+
+def test_words_of_nothing_but_accents_are_believed_in_unicode(load):
+    assert list(load("ééé\nééà")) == ["ééà", "ééé"]
+
+
 def test_hunspell_gives_stems_in_the_encoding_of_its_affix_file_and_says_so(tmp_path):
     (tmp_path / "ru.aff").write_text("SET KOI8-R\n")
     (tmp_path / "ru.dic").write_bytes("2\nкот/AB\tpo:noun\nкит po:noun\n".encode("koi8-r"))
@@ -150,6 +179,9 @@ def test_options_reach_the_dictionary(load):
     [
         ("\n", "list.txt: no words found"),
         ("word,count\n", "no words found"),
+        ("{\\rtf1\\ansi\ncold\\\nwarm}", "rich text"),
+        ("%PDF-1.4\nstream\nendobj", "a PDF"),
+        ("кот\nкит".encode("cp1251"), "another alphabet .* name its encoding"),
         ("12\n13", "no words found: '13' is skipped"),
         ("word,count\ncold,900\nwarm,lots\nword,8", "list.txt, line 3: .* 'warm' is 'lots'"),
         ("word,count\ncold,1,200\nwarm,70", "line 2: .* more cells"),

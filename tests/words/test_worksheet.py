@@ -105,6 +105,7 @@ def test_a_clue_that_fits_no_rung_is_reported(sheet):
     "content",
     [
         'cot: A bed, small\r\n# a comment\r\n\r\nCOG = It "turns"',
+        'Clues for Friday\n\ncot - A bed, small\ncog — It "turns"',
         'cot,"A bed, small"\ncog,"It ""turns"""',
         'Our clues;;\n;Clue;Word\n0;A bed, small;cot\n1;"It ""turns""";cog\n;;',
         'word,clue\ncot,A bed, small\ncog,It "turns"\ndog,',

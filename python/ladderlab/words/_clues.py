@@ -17,6 +17,7 @@ from ladderlab._files import file_path, read_text
 from ladderlab.words._spelling import folded
 
 _HEADER_WITHIN_LINES = 20
+_PAIR = re.compile(r'"?([^\s",;:=]+)"?(?: *[,;:=\t]| +[-–—]+ )\s*(.+)')
 
 
 def checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
@@ -84,7 +85,14 @@ def _pairs(lines: list[str]) -> Iterator[tuple[int, str, str]]:
     for number, line in enumerate(lines, 1):
         line = line.strip().strip(",;")
         if line and not line.startswith("#"):
-            found = re.fullmatch(r'"?([^\s",;:=]+)"? *[,;:=\t]\s*(.+)', line)
+            found = _PAIR.fullmatch(line)
+            if number == 1 and not found and " " in line and _is_set_off(lines):
+                continue
             word, clue = found.groups() if found else ("", "")
             is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', clue)
             yield number, word, clue[1:-1].replace('""', '"') if is_quoted else clue
+
+
+def _is_set_off(lines: list[str]) -> bool:
+    """Whether a blank line marks the first as a title, and not as a clue that lacks its comma."""
+    return len(lines) > 1 and not lines[1].strip().strip(",;")

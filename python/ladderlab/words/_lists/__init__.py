@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ladderlab._files import file_path, read_text
+from ladderlab._files import file_path
+from ladderlab.words._lists._content import content_of
 from ladderlab.words._lists._found import Found
 from ladderlab.words._lists._hunspell import declared_encoding, is_hunspell, read_hunspell
 from ladderlab.words._lists._json import json_within, read_json
@@ -15,7 +16,7 @@ def read(given: object, encoding: str | None) -> Found:
     """The entries of a file, whose kind is told by its content."""
     path = file_path(given)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    content = read_text(path, encoding or (declared_encoding(path) if suffix == ".dic" else None))
+    content = content_of(path, encoding or (declared_encoding(path) if suffix == ".dic" else None))
     found = Found(path)
     if as_json := json_within(content, is_named_json=suffix == ".json"):
         read_json(as_json, found)

@@ -17,7 +17,10 @@ _FREQUENCY = re.compile(
     r".*(fr[eé][qck]|\bcount|count\b|occurr|zipf|million|häufig|anzahl|частот).*|n|uses|total"
 )
 _RANK = re.compile(r".*\b(rank|ranking|rang|level)\b.*")
-_OTHER = re.compile(r"definition|meaning|translation|clue|hint|pos|type|category|notes?|tags?")
+_OTHER = re.compile(
+    r"definition|meaning|translation|clue|hint|pos|part of speech|type|category|notes?|tags?"
+    r"|example|sentence|synonyms?|pronunciation|ipa|difficulty|topic|english|french|german|spanish"
+)
 
 _NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?")
 _BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none"}

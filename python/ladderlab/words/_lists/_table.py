@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeAlias
 
 from ladderlab._arguments import shown
@@ -25,6 +26,7 @@ Row: TypeAlias = tuple[int, Cells]
 SAMPLE = 200
 MOST_COLUMNS = 100
 _LATEST_HEADER = 20
+_FEWEST_SERIAL_NUMBERS = 20
 
 
 @dataclass
@@ -49,7 +51,10 @@ class Table:
             return Table(
                 found, delimiter, rows[: at + 1], rows[at][1], rows[at + 1 :], words, numbers
             )
-        if "word" not in kinds or not (numbers or "phrase" in kinds):
+        # One "ice cream" among many words to a line does not make a column of meanings.
+        has_meanings = "phrase" in kinds and sum(map(_is_phrase, rows[:SAMPLE])) > 1
+        is_one_long_line = len(rows) == 1 and kinds.count("word") > 1
+        if "word" not in kinds or not (numbers or has_meanings) or is_one_long_line:
             return None
         # Whatever stands above the first number is a title, or a header in other words.
         first = next(
@@ -119,7 +124,14 @@ class Table:
         cells = [_cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
         counts = (map(str, range(first, first + len(cells))) for first in (0, 1))
         is_count = any(all(map(str.__eq__, cells, count)) for count in counts)
-        return column < self.words and is_count
+        return column < self.words and (is_count or _are_serial_numbers(cells))
+
+
+def _are_serial_numbers(cells: list[str]) -> bool:
+    """Row numbers with gaps. So many counts would hardly rise with never a tie."""
+    if len(cells) < _FEWEST_SERIAL_NUMBERS or not all(map(str.isdecimal, cells)):
+        return False
+    return all((len(a), a) < (len(b), b) for a, b in pairwise(cells))
 
 
 def _cell(cells: Cells, column: int) -> str:

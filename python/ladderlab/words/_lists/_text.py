@@ -9,12 +9,15 @@ from itertools import pairwise
 
 from ladderlab.words._lists._columns import names_words
 from ladderlab.words._lists._found import Found
+from ladderlab.words._lists._glossary import without_meanings
 from ladderlab.words._lists._table import MOST_COLUMNS, SAMPLE, Row, Table
 
 # Anything that could make a line more than a bare word.
-_STRUCTURE = [*' \t\xa0\u3000,;|"#[', "//"]
+_STRUCTURE = [*' \t\xa0\u3000,;|"#[:=—', "//", "1.", "1)"]
 _COMMENT = re.compile(r"^(#|//).*|\s(#|//)\s.*")
-_BULLET = re.compile(r"[-*•]\s+")
+_BULLET = re.compile(r"[-*•]\s+|\d+[.)](?=[^\W\d]{2})")
+_RULE = re.compile(r"[|: ]*+[-=]{3}[-=|: ]*")
+_IN_CODE = re.compile(r"""\s*+(?:[\w ]++(?::[^=\n]*+)?=? *+)?[\[({](?=\s*+["'])""")
 # A comma between digits belongs to a number.
 _DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
 _PROSE = re.compile(r"[.:!?](\s|$)")
@@ -27,6 +30,7 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
         return
     _check_size(content, found)
     lines = [_bare(line) for line in found.split_lines(_without_brackets(content))]
+    lines = without_meanings(lines, found)
     _drop_title(lines, found)
     delimiter = _delimiter(lines)
     rows = [(number, cells) for number, cells in _rows(lines, delimiter) if any(cells)]
@@ -38,6 +42,8 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
     if is_sheet and one_to_a_line and names_words(" ".join(filled[0][1])):
         number, cells = filled.pop(0)
         found.skip(" ".join(cells), "a heading", number)
+    if is_sheet and not one_to_a_line and len(filled) > 1:
+        found.notes.append("Every column was read as words; head one 'word' to read it alone")
     for number, cells in filled:
         if one_to_a_line and len(cells) > 1:
             found.skip(lines[number - 1].strip(), "several words", number)
@@ -53,19 +59,21 @@ def _check_size(content: str, found: Found) -> None:
 
 
 def _without_brackets(content: str) -> str:
-    """A list as Python prints it is words between commas."""
-    if re.match(r"\s*\[\s*'", content) and content.rstrip().endswith("]"):
-        return content.rstrip()[:-1].replace("[", "", 1)
+    """A list as a program has it, `WORDS = ['cat', 'cot']`, is words between commas."""
+    if (opening := _IN_CODE.match(content)) and (code := content.rstrip("; \n"))[-1] in "])}":
+        return "\n" * opening[0].count("\n") + code[opening.end() : -1]
     return content
 
 
 def _bare(line: str) -> str:
-    """A line without its comment or bullet. Tabs at its ends stay: they mark empty cells."""
+    """A line without its comment, bullet or rule. Tabs at its ends stay, to mark empty cells."""
     line = line.strip(" ")
     if "#" in line or "//" in line:
         # A table's row numbers are often headed "#".
         is_header = line[1:2] in _DELIMITERS and any(map(names_words, line.split(line[1:2] or ",")))
         line = line if is_header else _COMMENT.sub("", line)
+    if _RULE.fullmatch(line):
+        return ""
     bullet = _BULLET.match(line)
     return line[bullet.end() :] if bullet else line
 
