@@ -15,7 +15,7 @@ KINDS = {
     "slang": "gonna innit wanna",
     "dialect": "bairn bairns nowt",
     "archaic": "hath doth thee",
-    "offensive": "chink chinks spick dyke shit shitting bullshit",
+    "offensive": "chink chinks spick dyke shit shitting bullshit arsing queerer halfbreed",
 }
 
 
@@ -31,8 +31,8 @@ def test_a_tagged_word_is_in_only_when_its_own_kind_is_allowed(kind):
 @pytest.mark.parametrize(
     "sample",
     [
-        "fat pot pawn slope organ prick bill",
-        "orca shorn donut loch tech maths",
+        "fat pot pawn slope organ prick bill wives",
+        "orca shorn donut loch tech maths app leant carb",
         "color colour organize organise gray grey",
         "cafe naive",
     ],
@@ -46,6 +46,12 @@ def test_junk_is_not_a_word():
     assert not any(word in words.Dictionary.english() for word in ["cs", "kb", "b"])
     everything = words.Dictionary.english(allow=set(KINDS))
     assert not any(word in everything for word in ["hims", "ssh", "pwn"])
+
+
+def test_every_word_that_is_never_set_could_otherwise_be():
+    lines = (DATA / "never-set.txt").read_text(encoding="utf-8").splitlines()
+    listed = [word for line in lines if not line.startswith("#") for word in line.split()]
+    assert [word for word in listed if word not in words.Dictionary.english(level=35)] == []
 
 
 def test_no_shortest_way_from_black_to_white_passes_a_slur():

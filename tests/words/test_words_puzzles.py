@@ -39,6 +39,18 @@ def test_no_english_puzzle_needs_a_word_unfit_for_an_answer_key():
     assert {"six", "set", "sex"} & used == {"six", "set"}
 
 
+def test_a_chosen_pair_gets_an_answer_fit_for_a_key_where_one_is_as_short():
+    puzzle = words.Puzzle.between("head", "tail")
+    assert "hell" in words.solve("head", "tail")
+    assert ("hell" in puzzle.solution, puzzle.par, puzzle.verify(puzzle.solution).ok) == (
+        False,
+        5,
+        True,
+    )
+    assert [puzzle.hint(puzzle.solution[:n]) for n in range(1, 6)] == list(puzzle.solution[1:])
+    assert words.Puzzle.between("help", "hill").solution == ("help", "hell", "hill")
+
+
 def test_a_seed_gives_one_puzzle_and_is_recorded():
     for seed in None, np.random.default_rng(1), np.int64(5):
         first = words.puzzle(seed=seed)

@@ -12,8 +12,9 @@ from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._grades import Difficulty, grade
 from ladderlab.words._ladder import Ladder
+from ladderlab.words._never_set import never_set
 from ladderlab.words._rules import Rules, rules_or_standard
-from ladderlab.words._search import hint, solve
+from ladderlab.words._search import solve
 from ladderlab.words._spelling import letters, strings
 from ladderlab.words._verify import Verdict, verify
 
@@ -22,8 +23,8 @@ from ladderlab.words._verify import Verdict, verify
 class Puzzle:
     """Made by `Puzzle.between`, `puzzle`, `puzzles` or `daily`.
 
-    `solution` is the ladder that `solve` gives, and `par` its steps. `score` says how hard the
-    puzzle is, and `seed` is the one that set it, if any did. The repr gives no answer away.
+    `solution` is a shortest ladder, and `par` its steps. `score` says how hard the puzzle is, and
+    `seed` is the one that set it, if any did. The repr gives no answer away.
     """
 
     solution: Ladder
@@ -42,7 +43,7 @@ class Puzzle:
         <Puzzle: cat to dog, par 3, easy>
         """
         dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
-        solution = solve(start, target, dictionary=dictionary, rules=rules)
+        solution = _answer(start, target, dictionary, rules)
         score = core.score(dictionary._core, rules._core, start, target)
         if solution is None or score is None:
             raise LadderlabError(f"no ladder joins {shown(start)} to {shown(target)}")
@@ -86,7 +87,8 @@ class Puzzle:
         that is not in the dictionary raises `UnknownWordError`.
         """
         reached = [self.start, *strings("so_far", so_far)][-1]
-        return hint(reached, self.target, dictionary=self.dictionary, rules=self.rules)
+        onward = _answer(reached, self.target, self.dictionary, self.rules)
+        return onward[1] if onward and onward.steps else None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, the solution included. The dictionary appears as its fingerprint."""
@@ -104,3 +106,16 @@ class Puzzle:
 
     def __repr__(self) -> str:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
+
+
+def _answer(start: str, target: str, dictionary: Dictionary, rules: Rules) -> Ladder | None:
+    """What `solve` gives, unless that is unfit for an answer key and common words do as well."""
+    best, unfit = solve(start, target, dictionary=dictionary, rules=rules), never_set(dictionary)
+    if best is None or unfit.isdisjoint(best[1:-1]):
+        return best
+    other = solve(
+        start, target, avoid=unfit - {best[0], best[-1]}, dictionary=dictionary, rules=rules
+    )
+    if other is None or other.steps > best.steps:
+        return best
+    return best if max(map(dictionary.level, other[1:-1])) > dictionary.common_level else other

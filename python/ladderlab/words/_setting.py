@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from ladderlab._arguments import Seed, one_of, seed_number, whole, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
-from ladderlab.words._dictionary import DATA, Dictionary, dictionary_or_english
+from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._grades import DIFFICULTIES, Difficulty, scores, usual_pars
+from ladderlab.words._never_set import never_set
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
 from ladderlab.words._spelling import counted
@@ -39,10 +40,8 @@ def puzzle(
     >>> puzzle(length=5, par=6, seed=1).par
     6
     """
-    request, number = (
-        _Request.checked(length, difficulty, par, dictionary, rules),
-        seed_number(seed),
-    )
+    request = _Request.checked(length, difficulty, par, dictionary, rules)
+    number = seed_number(seed)
     dealt = request.deal(number, 1)
     if not len(dealt):
         raise request.unmet(0)
@@ -68,10 +67,8 @@ def puzzles(
     ['easy', 'easy', 'medium', 'medium', 'hard']
     """
     count = whole("count", count, 1, limit=MAX_PUZZLES)
-    request, number = (
-        _Request.checked(length, difficulty, par, dictionary, rules),
-        seed_number(seed),
-    )
+    request = _Request.checked(length, difficulty, par, dictionary, rules)
+    number = seed_number(seed)
     grades = DIFFICULTIES if difficulty is None and par is None else [request.difficulty]
     deals = [replace(request, difficulty=grade).deal(number, count) for grade in grades]
     if (available := sum(map(len, deals))) < count:
@@ -100,10 +97,8 @@ def daily(
     """
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
-    request, number = (
-        _Request.checked(length, difficulty, None, dictionary, rules),
-        seed_number(seed),
-    )
+    request = _Request.checked(length, difficulty, None, dictionary, rules)
+    number = seed_number(seed)
     day = date.toordinal() - _MIDDLE_DAY
     # Dealing to the next power of four lets a run of dates share a few deals.
     dealt = _calendar(request, number, 4 ** ((_turn(day).bit_length() + 1) // 2))
@@ -124,12 +119,6 @@ def _calendar(request: _Request, seed: int, turns: int) -> core.Deal:
     return request.deal(seed ^ _CALENDAR_SALT, turns)
 
 
-@cache
-def _never_set() -> list[str]:
-    lines = (DATA / "never-set.txt").read_text(encoding="utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
-
-
 @dataclass(frozen=True)
 class _Request:
     length: int
@@ -137,7 +126,7 @@ class _Request:
     par: int | None
     dictionary: Dictionary
     rules: Rules
-    is_bundled: bool
+    shunned: frozenset[str]
 
     @staticmethod
     def checked(
@@ -150,7 +139,7 @@ class _Request:
             None if par is None else whole("par", par, 1, limit=core.MAX_WORDS),
             held,
             agreed,
-            held._recipe is not None,
+            never_set(held),
         )
 
     def deal(self, seed: int, count: int) -> core.Deal:
@@ -158,8 +147,8 @@ class _Request:
         wanted = self.length, pars, scores(self.length, self.difficulty)
         # Or one seed's easy, medium and hard puzzles would all begin with the same word.
         seed ^= (None, *DIFFICULTIES).index(self.difficulty) << 60
-        shunned = _never_set() if self.is_bundled else []
-        return core.deal(self.dictionary._core, self.rules._core, wanted, shunned, seed, count)
+        held, rules = self.dictionary._core, self.rules._core
+        return core.deal(held, rules, wanted, list(self.shunned), seed, count)
 
     def puzzle(self, pair: tuple[str, str], seed: int) -> Puzzle:
         found = Puzzle.between(*pair, dictionary=self.dictionary, rules=self.rules)
