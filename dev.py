@@ -20,7 +20,6 @@ PYTHON = str(TOOLS / "python")
 ENVIRONMENT = os.environ | {
     "VIRTUAL_ENV": str(VENV),
     "PATH": f"{TOOLS}{os.pathsep}{os.environ.get('PATH', '')}",
-    "PYO3_PYTHON": shutil.which("python", path=TOOLS) or PYTHON,
     "PIP_DISABLE_PIP_VERSION_CHECK": "1",
 }
 
