@@ -118,6 +118,15 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         '{"from": 3, "to": 22}\n{"from": 17, "to": 4}',
         '{"name": "Mine", "board": {"rows": 10, "cols": 10, "jumps": {"3": 22, "17": 4}}}',
         '{"size": "10x10", "start": 1, "snakes": [[17, 4]], "ladders": [[3, 22]]}',
+        '{"start": 1, "finish": 100, "snakes": [[17, 4]], "ladders": [[3, 22]]}',
+        '{"start": 0, "finish": "exact", "snake_map": {"17": 4}, "ladder_map": {"3": 22}}',
+        "| From | To |\n|:---|---:|\n| 3 | 22 |\n| 17 | 4 |",
+        "Ladders,,Snakes,\nFrom,To,From,To\n3,22,17,4",
+        "Snakes;;;Ladders\nTop;Bottom;;Top;Bottom\n17;4;;22;3",
+        "Snakes,Ladders\nfrom,to\n3,22\n17,4",
+        "Ladders\n1. 3 to 22\nSnakes\n1. 17 to 4",
+        "Ladder 1: 3 to 22\nSnake 1: 17 to 4",
+        "start_sq,end_sq\n3,22\n17,4",
         "[[ladders]]\nfrom = 3\nto = 22\n[[snakes]]\nfrom = 17\nto = 4",
     ],
 )
@@ -139,6 +148,13 @@ def test_other_shapes_of_one_board_agree(load, content):
         ("3,22\n17,4,9", "line 2: a jump is two numbers"),
         ("3,22\n8,8", "line 2: .* to itself"),
         ("to 22 from 3", "line 1"),
+        ("#REF!,22\n17,4", "line 1: .*#REF!"),
+        ("17,4\n#N/A,22", "line 2: .*#N/A"),
+        ("end_sq,start_sq\n22,3\n4,17", "line 1: the header"),
+        ("Ziel;Start\n22;3\n4;17", "line 1: the header"),
+        ("1,3,22\n1,17,4", "line 1: a jump is two numbers"),
+        ("Ladders,,Snakes,\nFrom,To,From,To\n3,22,4,17", "line 3: the snake 4 -> 17 goes up"),
+        ('{"size": 30, "end": 40, "ladders": []}', "size is given as both 30 and 40"),
         ("Snakes\n17 4\n5 62", "line 3: the snake 5 -> 62 goes up"),
         ("3\n17 4\n27 1", "line 1: 3 counts the jumps below it, but there are 2"),
         ("3\n17 4\n27 1\n5 62\n1\n3 22", "line 4: the snake 5 -> 62 goes up"),
@@ -317,3 +333,14 @@ def test_a_damaged_file_gives_a_board_or_a_clear_error(load, sample, data):
             content[:at] + patch + content[at + data.draw(st.integers(0, 9)) :], sample.name
         )
         assert Board(board.jumps, board.size).jumps == board.jumps
+
+
+@pytest.mark.parametrize("goal", ["end", "finish", "target"])
+def test_beside_the_lists_of_a_board_its_end_is_its_size(load, goal):
+    assert load(f'{{"start": 1, "{goal}": 30, "ladders": [[3, 22]]}}') == Board({3: 22}, 30)
+
+
+def test_a_header_in_unknown_words_is_not_passed_over_in_silence(load):
+    with pytest.warns(LadderlabWarning, match=r"line 1: .*'Von', 'Nach'.* read as from") as warned:
+        assert load("Von;Nach\n3;22\n17;4") == Board({3: 22, 17: 4})
+    assert warned[0].filename == __file__

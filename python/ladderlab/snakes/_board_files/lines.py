@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 import re
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ladderlab._arguments import shown
+from ladderlab._errors import LadderlabWarning
 from ladderlab.snakes._board_files.draft import Draft, whole_number
-from ladderlab.snakes._board_files.names import GROUPS, KINDS, ROLES, SETTINGS, Kind, folded
+from ladderlab.snakes._board_files.names import (
+    CELL_ERROR,
+    GROUPS,
+    KINDS,
+    ROLES,
+    SETTINGS,
+    Kind,
+    folded,
+)
 
 # A minus is a sign only where it cannot be the dash of "17-4".
 _TOKEN = re.compile(r"((?:(?<![\w-])[-−])?\d+(?:\.\d+)?\w*|[^\W\d_]+)")
@@ -48,6 +59,8 @@ def read(draft: Draft) -> None:
         elif rows or not is_title(line):
             advice = "write a jump as two numbers, and begin any other line with #"
             draft.fail(number, f"{shown(row)} in {shown(line.strip())} is not understood: {advice}")
+        else:
+            _doubt_unknown_header(draft, line, number)
     if not any(row.kind for row in rows) and is_grid([row.numbers for row in rows]):
         draft.grid([(row.line, row.numbers) for row in rows])
         return
@@ -102,8 +115,22 @@ def kind_implied(names: Sequence[str]) -> Kind | None:
     return None if not words else "snake" if "tail" in words else "ladder"
 
 
+def _doubt_unknown_header(draft: Draft, line: str, number: int) -> None:
+    """Two cells above the pairs may be a header that puts `to` first, in words not known here."""
+    names = [cell.strip() for cell in re.split("[,;\t]", _uncommented(line)) if cell.strip()]
+    if len(names) != 2 or re.search(r"\d|, ", line) or all(folded(n) in KINDS for n in names):
+        return
+    first, second = ({ROLES.get(word) for word in re.split(r"[\W_]", n.lower())} for n in names)
+    advice = "name the columns from and to"
+    if "end" in first or "start" in second:
+        draft.fail(number, f"the header {shown(names)} is not understood: {advice}")
+    if "start" not in first and "end" not in second:
+        message = f"{draft.source}, line {number}: {shown(names)} read as from, to; {advice}"
+        warnings.warn(message, LadderlabWarning, stacklevel=6)
+
+
 def _uncommented(line: str) -> str:
-    return re.split("#|//", line, maxsplit=1)[0]
+    return re.split(f"#(?!{CELL_ERROR})|//", line, maxsplit=1)[0]
 
 
 def _row(line: str, number: int) -> _Row | str:
@@ -145,8 +172,11 @@ def _without_index(rows: list[_Row]) -> list[_Row]:
     numbered = [row for row in rows if row.numbers]
     if not numbered or any(len(row.numbers) != 3 for row in numbered):
         return rows
-    index = [whole_number(row.numbers[0]) for row in numbered]
-    if index not in (list(range(len(index))), list(range(1, len(index) + 1))):
+    index = [whole_number(row.numbers[0]) or 0 for row in numbered]
+    # Ladders and snakes may each be numbered afresh.
+    afresh = [number for earlier, number in pairwise(index) if number != earlier + 1]
+    is_headed = any(row.kind for row in rows)
+    if index[0] not in (0, 1) or afresh not in ([], index[:1] if is_headed else []):
         return rows
     return [row._replace(numbers=row.numbers[1:], gaps=row.gaps[1:]) for row in rows]
 

@@ -54,6 +54,9 @@ ASIDES = _by_name(
     " format version schema meta metadata"
 )
 
+# What follows the # of a cell whose formula failed. It must not pass for a comment.
+CELL_ERROR = r"(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!|NAME\?|N/A"
+
 
 def folded(name: object) -> str:
     """A name without its case, spaces and punctuation: `Board size` is `boardsize`."""

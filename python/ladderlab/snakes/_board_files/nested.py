@@ -33,6 +33,8 @@ MAX_LITERAL_CHARACTERS = 2**16
 
 _OPENING = re.compile(r"""^[ \t]*(?:[\w "'.]{1,60}=[ \t]*)?[\[{(]""", re.MULTILINE)
 _SECTION = re.compile(r"\[\[?[ \t]*[^\W\d][\w. ]*\]")
+_HOLDERS = {*KINDS, *GROUPS}
+_GOALS = ("end", "finish", "target")
 _LESSONS = {folded(name): name for name in LESSON_PARTS}
 
 
@@ -183,13 +185,15 @@ def _is_grid(rows: list[Any]) -> bool:
 def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) -> None:
     draft.may_be_bare |= bool(place) and not pairs
     records: dict[Kind | None, dict[str, object]] = {}
+    is_whole_board = any(
+        isinstance(value, list | _Pairs) and _holder_name(key) in _HOLDERS for key, value in pairs
+    )
     for key, value in pairs:
         if not isinstance(key, str):
             draft.fail(place, f"{shown(key)} cannot be a key")
-        name, inside = folded(key), f"{place}.{key[:30]}".lstrip(".")
         is_plain = not isinstance(value, list | _Pairs)
-        if not is_plain:
-            name = re.sub(r"(?<=.)(map|dict|list|positions)$", "", name)
+        name = folded(key) if is_plain else _holder_name(key)
+        inside = f"{place}.{key[:30]}".lstrip(".")
         if whole_number(key) is not None:
             if isinstance(value, _Pairs):
                 _walk_mapping(draft, _Pairs([("square", key), *value]), kind, inside)
@@ -206,7 +210,9 @@ def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) ->
         elif name == "lessons" and isinstance(value, _Pairs):
             renamed = (("jump_lessons" if k == "jumps" else k, v) for k, v in value)
             _walk_mapping(draft, _Pairs(renamed), kind, inside)
-        elif value is None or is_aside(key):
+        elif is_whole_board and name in _GOALS and whole_number(value) is not None:
+            draft.set("size", value, inside)
+        elif value is None or is_aside(key) or (is_whole_board and name in ("start", *_GOALS)):
             continue
         elif field := field_of(key):
             record = records.setdefault(field[0] or kind or _kind_implied(pairs), {})
@@ -216,9 +222,14 @@ def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) ->
             cause = f"the key {shown(key)} is not known: use size, ladders, snakes or jumps"
             draft.fail(place, cause, key)
     for record_kind, record in records.items():
-        # Beside the lists of a whole board, "start": 1 or "type": "classic" is no jump.
-        if len(record) > 1 or not any(folded(key) in KINDS | GROUPS for key, _ in pairs):
+        # Beside the lists of a whole board, "type": "classic" is no jump.
+        if len(record) > 1 or not is_whole_board:
             draft.record(record, record_kind, place)
+
+
+def _holder_name(key: object) -> str:
+    """`snake_map` and `snakes_list` hold snakes."""
+    return re.sub(r"(?<=.)(map|dict|list|positions)$", "", folded(key))
 
 
 def _kind_implied(pairs: _Pairs) -> Kind | None:

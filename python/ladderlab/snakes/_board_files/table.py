@@ -7,19 +7,28 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 from typing import Any
 
 from ladderlab._arguments import shown
 from ladderlab._errors import LadderlabWarning
 from ladderlab.snakes._board_files import lines
 from ladderlab.snakes._board_files.draft import LESSON_PARTS, Draft, whole_number
-from ladderlab.snakes._board_files.names import KINDS, SETTINGS, Kind, field_of, folded, is_aside
+from ladderlab.snakes._board_files.names import (
+    CELL_ERROR,
+    KINDS,
+    SETTINGS,
+    Kind,
+    field_of,
+    folded,
+    is_aside,
+)
 
 _HEADER_WITHIN_LINES = 200
 # A spreadsheet would run these as formulas. An apostrophe in front keeps them text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 _TEXT_ROLES = [part for parts in LESSON_PARTS.values() for part in parts]
+_MARKDOWN_RULE = re.compile(":?-+:?")
 _NOTHING = ("", "-", "na", "n/a", "nan", "null", "none")
 
 
@@ -55,9 +64,11 @@ def read(draft: Draft) -> bool:
         above.append(line)
     else:
         return False
-    kind = None
+    kind, groups = None, []
     for number, preamble in enumerate(above, 1):
-        if folded(preamble) in KINDS:
+        if side_by_side := _groups(preamble.split(delimiter)):
+            groups = side_by_side
+        elif folded(preamble) in KINDS:
             kind = KINDS[folded(preamble)]
         elif not (
             lines.read_setting(draft, preamble, number)
@@ -67,10 +78,12 @@ def read(draft: Draft) -> bool:
     header: list[str] = []
     for number, cells in _rows(draft, [line, *source], delimiter, len(above)):
         filled = [cell for cell in cells if cell]
-        if not filled or (filled[0].startswith(("#", "//")) and _is_comment(cells, header)):
+        if all(map(_MARKDOWN_RULE.fullmatch, filled)):
+            continue
+        if filled[0].startswith(("#", "//")) and _is_comment(cells, header):
             continue
         if not header or _is_header(cells):
-            header = _checked_header(draft, cells, number)
+            header, groups = _checked_header(draft, _grouped(cells, groups), number), []
         elif len(filled) == 1 and len(filled[0]) > 1 and folded(filled[0]) in KINDS:
             kind = KINDS[folded(filled[0])]
         elif len(filled) == 2 and folded(cells[0]) in SETTINGS and not _holds_text(header[0]):
@@ -90,6 +103,27 @@ def _delimiter_of_header(line: str) -> str | None:
     return None
 
 
+def _groups(cells: list[str]) -> list[Kind | None]:
+    """In a row such as `Ladders,,Snakes,` the kind that stands over each column. Else empty."""
+    named = [name for name in map(folded, cells) if name]
+    if len(named) != 2 or {*map(KINDS.get, named)} != {"ladder", "snake"}:
+        return []
+    kinds: list[Kind | None] = [None]
+    for cell in cells:
+        kinds.append(KINDS.get(folded(cell), kinds[-1]))
+    return kinds[1:]
+
+
+def _grouped(names: list[str], groups: list[Kind | None]) -> list[str]:
+    """Under `Ladders`, the column `From` is `ladder From`. One pair of columns serves both."""
+    if not groups or len([name for name in names if field_of(name)]) < 4:
+        return names
+    return [
+        f"{kind} {name}" if kind and field_of(f"{kind} {name}") else name
+        for name, kind in zip(names, chain(groups, repeat(groups[-1])), strict=False)
+    ]
+
+
 def _is_header(cells: list[str]) -> bool:
     if any(whole_number(cell) is not None for cell in cells):
         return False
@@ -104,7 +138,7 @@ def _is_known(name: str) -> bool:
 
 def _is_comment(cells: list[str], header: list[str]) -> bool:
     """A row may also begin with a lesson such as "#1", an index, or a spreadsheet's "#REF!"."""
-    if not header or re.match(r"#(\d+$|[A-Z/0]+[!?]|N/A)", cells[0]):
+    if not header or re.match(rf"#(\d+$|{CELL_ERROR})", cells[0]):
         return False
     name = next((name for name, cell in zip(header, cells, strict=False) if cell), "")
     return not (_holds_text(name) and any(map(whole_number, cells)))
