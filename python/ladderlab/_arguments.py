@@ -72,7 +72,7 @@ def real(name: str, value: object, low: float = -math.inf, high: float = math.in
     if not math.isfinite(number):
         raise LadderlabError(f"{name} must be a finite number, not {shown(value)}")
     if not low <= number <= high:
-        allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        allowed = f"at least {low:g}" if high == math.inf else f"from {low:.12g} to {high:.12g}"
         raise LadderlabError(f"{name} must be {allowed}, not {shown(value)}")
     return number
 
@@ -92,7 +92,7 @@ def text(name: str, value: object) -> str:
         value.encode()
     except UnicodeEncodeError:
         raise LadderlabError(f"{name} is not valid Unicode text: {shown(value)}") from None
-    return str(value)
+    return str.__str__(value)  # Plain str() would give the name of an enum's member.
 
 
 def one_of(name: str, value: object, options: Collection[T]) -> T:
@@ -123,9 +123,16 @@ def items(name: str, value: object, limit: int) -> list[Any]:
     return found
 
 
+def in_order(name: str, value: object, limit: int) -> list[Any]:
+    """Items whose order matters, which that of a set would leave to chance."""
+    if isinstance(value, set | frozenset):
+        raise wrong_type(name, "a list, since order matters", value)
+    return items(name, value, limit)
+
+
 def is_one_number(value: object) -> bool:
-    """For an argument that is a whole number or several. A NumPy array claims to be both."""
-    return isinstance(value, SupportsIndex) and not getattr(value, "ndim", 0)
+    """For an argument that is one number or several. A NumPy array claims to be both."""
+    return isinstance(value, SupportsIndex | float) and not getattr(value, "ndim", 0)
 
 
 def one_or_more(name: str, value: object, limit: int) -> list[Any]:

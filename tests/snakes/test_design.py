@@ -165,3 +165,8 @@ def test_a_bad_argument_is_named_in_a_plain_error(name, value):
     except (LadderlabError, TypeError) as error:
         board, message = None, str(error)
     assert validate(board).faults == () if board else name in message
+
+
+def test_a_quantile_of_one_is_refused_with_a_bound_that_is_not_rounded_to_one():
+    with pytest.raises(LadderlabError, match=r"to 0\.999999999, not 1"):
+        design(mean_rolls=30, at_most=90, quantile=1)

@@ -1,6 +1,7 @@
 """`Game` as an app drives it: order of play, refusals, undo, lessons and saving."""
 
 import copy
+import enum
 import json
 from pathlib import Path
 
@@ -8,7 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ladderlab import FileFormatError, IllegalMoveError, InvalidBoardError, LadderlabError, _stored
+from ladderlab import (
+    FileFormatError,
+    IllegalMoveError,
+    InvalidBoardError,
+    LadderlabError,
+    LimitError,
+    _stored,
+)
 from ladderlab.snakes import Board, Choice, Game, Rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -227,3 +235,37 @@ def test_a_game_saved_in_format_1_resumes_with_the_same_dice_to_come():
     )
     game.choose(game.choices[0])
     assert game.roll()[0].dice == (2, 1)
+
+
+def test_names_from_an_enum_are_its_values():
+    colour = enum.Enum("Colour", {"RED": "red", "BLUE": "blue"}, type=str)
+    game = Game(players=colour, first=colour.BLUE)
+    assert (game.players, game.current) == (("red", "blue"), "blue")
+
+
+def test_a_set_of_players_is_refused_since_a_seed_could_not_repeat_its_order():
+    with pytest.raises(TypeError, match="order matters"):
+        Game(players={"red", "blue"})
+
+
+def test_a_turn_that_would_fill_the_memory_is_refused_and_changes_nothing():
+    game = Game(Board(size=6), Rules(weights=[1, 1, 1, 1, 1, 10**9]), seed=1)
+    before = game.to_json()
+    with pytest.raises(LimitError, match="10,000 rolls"):
+        game.play_turn()
+    assert game.to_json() == before
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: mid_choice().choose(), r"choose\(\) fits more than one"),
+        (lambda: mid_choice().choose(die=3), r"choose\(die=3\) is not a choice"),
+        (lambda: mid_choice().choose(opponent="pink"), "'pink' is not one of the players"),
+        (lambda: Game(None, Rules(dice=2)).roll((2, 5)), r"whole number, not \(2, 5\)"),
+        (lambda: Game(players=2.0), "players must be a whole number"),
+    ],
+)
+def test_a_refusal_names_what_was_given(call, message):
+    with pytest.raises((IllegalMoveError, TypeError), match=message):
+        call()

@@ -1,5 +1,6 @@
 """`simulate` and its `Run`."""
 
+import copy
 import math
 import pickle
 from pathlib import Path
@@ -231,3 +232,44 @@ def test_a_damaged_run_is_refused(tmp_path):
         (tmp_path / "run.json").write_text(damaged)
         with pytest.raises(FileFormatError, match=r"run\.json"):
             Run.load(tmp_path / "run.json")
+
+
+def test_runs_with_different_lambdas_cannot_be_added():
+    def part(first_game, strategy):
+        rules = Rules(counters=2)
+        return simulate(None, rules, games=2, seed=1, first_game=first_game, strategy=strategy)
+
+    first = part(0, lambda decision: decision.choices[0])
+    assert (first + part(2, lambda decision: decision.choices[0])).games == 4
+    with pytest.raises(LadderlabError, match="different functions"):
+        first + part(2, lambda decision: decision.choices[-1])
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_run_keeps_its_strategy_function(copied):
+    run = simulate(None, Rules(counters=2), games=1, seed=1, strategy=lambda at: at.choices[0])
+    assert copied(run).replay(0) == run.replay(0)
+
+
+def test_a_set_cannot_say_which_seat_has_which_strategy():
+    with pytest.raises(TypeError, match="order matters"):
+        simulate(None, Rules(counters=2), games=1, players=2, strategy={"best", "random"})
+
+
+def test_results_cannot_be_changed_even_after_pickling():
+    lengths, exact = simulate(games=10, seed=1).rolls, snakes.analyze()
+    assert not lengths.counts.flags.writeable
+    again = pickle.loads(pickle.dumps(lengths))
+    assert again == lengths
+    assert not again.counts.flags.writeable
+    for value, name in (lengths, "pmf"), (exact, "board"), (exact.board, "jumps"):
+        with pytest.raises(AttributeError, match="cannot be changed"):
+            setattr(value, name, None)
+        with pytest.raises(AttributeError, match="cannot be changed"):
+            delattr(value, name)
+
+
+def test_kept_games_survive_being_saved_in_several_pieces(tmp_path):
+    run = simulate(games=300_000, players=2, seed=1, keep_games=True)
+    run.save(tmp_path / "run.json")
+    assert Run.load(tmp_path / "run.json") == run

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NoReturn, TypeAlias
+from typing import Any, TypeAlias
 
 from ladderlab._arguments import items, one_of, shown, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._files import FilePath, file_path
 from ladderlab.snakes._board_text import board_text
+from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 from ladderlab.snakes._marks import Counters, shown_players
 
@@ -22,7 +23,7 @@ BOARD_NAMES = ("classic", "chutes-47", "chutes-48", "reading", "good-habits")
 _NO_LESSONS = Lessons()
 
 
-class Board:
+class Board(Frozen):
     """Squares from 1 to `size`, numbered back and forth from the bottom left, and their jumps.
 
     Give the jumps as a mapping or as pairs, together or as `ladders=` and `snakes=`. A board
@@ -260,9 +261,6 @@ class Board:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Board._from_dict, (self.to_dict(),)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"a Board cannot be changed: build a new one with another {name}")
 
     def __repr__(self) -> str:
         listed = ", ".join(map(str, self.jumps[:40])) + (", ..." if len(self.jumps) > 40 else "")

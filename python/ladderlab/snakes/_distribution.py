@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladderlab._arguments import real
+from ladderlab.snakes._frozen import Frozen
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -17,7 +18,7 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
-class Distribution(ABC):
+class Distribution(Frozen, ABC):
     """How long games last, in rolls, turns or rounds.
 
     With no finished game to describe, the mean is NaN and each length is `None`.

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ladderlab._arguments import items, one_or_more, shown, whole, wrong_type
 from ladderlab._core import analysis as core
@@ -15,6 +15,7 @@ from ladderlab._errors import LadderlabError
 from ladderlab.snakes._analysis.exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._distribution import Distribution, read_only
+from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.choices import checked_strategy
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
@@ -28,7 +29,7 @@ T = TypeVar("T")
 _BEST = "best"
 
 
-class Analysis:
+class Analysis(Frozen):
     """What `analyze` returns. Each figure is worked out when it is first asked for."""
 
     board: Board
@@ -133,9 +134,6 @@ class Analysis:
     def __reduce__(self) -> tuple[Any, ...]:
         again = partial(analyze, players=self.players, positions=self.positions)
         return again, (self.board, self.rules)
-
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"an Analysis cannot be changed: call analyze with another {name}")
 
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"

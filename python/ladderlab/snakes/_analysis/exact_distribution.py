@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 class ExactDistribution(Distribution):
     """`pmf` runs on until the chance of a longer game is below 1e-15."""
 
+    _analysis: Analysis
+    _unit: str
+
     def __init__(self, analysis: Analysis, unit: str) -> None:
-        self._analysis, self._unit = analysis, unit
+        vars(self).update(_analysis=analysis, _unit=unit)
 
     @property
     def mean(self) -> float:

@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import Progress, instance, items, one_of, reporter, thread_count, whole
+from ladderlab._arguments import (
+    Progress,
+    in_order,
+    instance,
+    items,
+    one_of,
+    reporter,
+    thread_count,
+    whole,
+)
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab.snakes._board import Board
@@ -68,6 +77,6 @@ def sweep(
 
 def _cores(name: str, values: object, kind: type[Board] | type[Rules]) -> list[Any]:
     """The core of one value, or of each of several."""
-    listed = [values] if isinstance(values, kind) else items(name, values, MAX_SWEEP_ROWS)
+    listed = [values] if isinstance(values, kind) else in_order(name, values, MAX_SWEEP_ROWS)
     each = f"each of {name}"
     return [instance(each, value, kind)._core for value in listed]

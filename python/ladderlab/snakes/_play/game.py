@@ -7,16 +7,16 @@ from typing import Any
 
 from ladderlab._arguments import (
     Seed,
+    in_order,
     instance,
     is_one_number,
-    items,
     seed_number,
     shown,
     text,
     whole,
 )
 from ladderlab._core import snakes as core
-from ladderlab._errors import IllegalMoveError, LadderlabError
+from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
 from ladderlab._files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play import saving
@@ -37,6 +37,8 @@ from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._setup_fields import plain_rules
 from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
 from ladderlab.snakes.events import Event, GoesFirst, RollsAgain
+
+MAX_TURN_ROLLS = 10_000
 
 
 class Game:
@@ -158,7 +160,7 @@ class Game:
             if number is not None:
                 wanted[name] = whole(name, number, -(2**63))
         if opponent is not None:
-            wanted["opponent"] = text("opponent", opponent)
+            wanted["opponent"] = self.players[self._seat(opponent)]
         move.choose(self._only_match(wanted))
         return self._take_on(move)
 
@@ -173,8 +175,13 @@ class Game:
             if dice:
                 chooser = for_core(strategy, self.board, self.rules, self.players)
                 move.choose(table.pick(dice, chooser, self._seed, rolls))
-            else:
+            elif rolls - self._now.rolls < MAX_TURN_ROLLS:
                 self._roll(move, ())
+            else:
+                raise LimitError(
+                    f"this turn is past the limit of {MAX_TURN_ROLLS:,} rolls: "
+                    "use dice that earn fewer extra turns"
+                )
         return self._take_on(move)
 
     def resign(self, player: str) -> tuple[Event, ...]:
@@ -301,15 +308,16 @@ class Game:
         if len(matches) != 1:
             problem = "fits more than one choice" if matches else "is not a choice now"
             listed = "; ".join(map(str, choices[:12])) + ("; ..." if choices[12:] else "")
-            given = {name: value for name, value in wanted.items() if value is not None}
-            raise IllegalMoveError(f"{shown(given)} {problem}. The choices are: {listed}")
+            given = ", ".join(f"{k}={shown(v)}" for k, v in wanted.items() if v is not None)
+            raise IllegalMoveError(f"choose({given}) {problem}. The choices are: {listed}")
         return matches[0]
 
 
 def _names(players: object, rules: Rules) -> tuple[str, ...]:
     if is_one_number(players):
         return default_names(player_count(players, rules))
-    names = tuple(text("a player's name", n) for n in items("players", players, core.MAX_PLAYERS))
+    listed = in_order("players", players, core.MAX_PLAYERS)
+    names = tuple(text("a player's name", name) for name in listed)
     player_count(len(names), rules)
     for seat, name in enumerate(names):
         if not name.strip():
@@ -320,14 +328,14 @@ def _names(players: object, rules: Rules) -> tuple[str, ...]:
 
 
 def _real_faces(dice: Sequence[object], rules: Rules) -> tuple[int, ...]:
-    count = 2 if rules.split_dice else rules.dice
-    if len(dice) != count:
-        needed = "one die" if count == 1 else f"{count} dice"
-        raise IllegalMoveError(f"this game is played with {needed}, not {len(dice)}")
     try:
         faces = tuple(whole("a die", face, 1, rules.faces) for face in dice)
     except LadderlabError as error:
         raise IllegalMoveError(str(error)) from None
+    count = 2 if rules.split_dice else rules.dice
+    if len(faces) != count:
+        needed = "one die" if count == 1 else f"{count} dice"
+        raise IllegalMoveError(f"this game is played with {needed}, not {len(faces)}")
     for face in faces:
         if rules.weights and not rules.weights[face - 1]:
             raise IllegalMoveError(f"a {face} cannot come up: its weight is 0")

@@ -19,9 +19,12 @@ MAX_LISTED_LENGTH = 100_000_000
 class SampleDistribution(Distribution):
     """How long the finished games of a run lasted. `stderr` is the standard error of the mean."""
 
+    _lengths: NDArray[np.int64]
+    _games: NDArray[np.int64]
+
     def __init__(self, pairs: NDArray[np.int64]) -> None:
         # Only the lengths that came up, each followed by its count.
-        self._lengths, self._games = pairs[0::2], pairs[1::2]
+        vars(self).update(_lengths=pairs[0::2], _games=pairs[1::2])
 
     @cached_property
     def _sums(self) -> tuple[int, int, int]:
@@ -78,6 +81,9 @@ class SampleDistribution(Distribution):
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"stderr": self.stderr}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SampleDistribution, (np.column_stack([self._lengths, self._games]).ravel(),)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SampleDistribution):

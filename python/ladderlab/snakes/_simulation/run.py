@@ -170,6 +170,11 @@ class Run:
                     f"these runs cannot be added: they differ in {name} "
                     f"({ours!r} and {theirs[name]!r})"
                 )
+        if self._settings.has_other_functions_than(other._settings):
+            raise LadderlabError(
+                f"these runs cannot be added: their strategies, {self.strategies}, "
+                "are different functions of the same name"
+            )
         earlier, later = sorted([self, other], key=lambda run: run.first_game)
         if gap := later.first_game - earlier.first_game - earlier.games:
             raise LadderlabError(
@@ -195,6 +200,12 @@ class Run:
     def __reduce__(self) -> tuple[Any, ...]:
         fields = self.seed, self.first_game, self.games, self.start, self.engine
         return Run, (self._settings.storable(), self._totals, *fields)
+
+    def __copy__(self) -> Run:
+        return self  # A copy by way of pickling would lose a lambda.
+
+    def __deepcopy__(self, memo: object) -> Run:
+        return self
 
     def __repr__(self) -> str:
         unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""

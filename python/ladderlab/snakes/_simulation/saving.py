@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import contextlib
 import zlib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
     from ladderlab.snakes._simulation.run import Run
 
 VERSION = 1
+
+# Kept games are packed and unpacked in pieces, so that Ctrl-C gets its turn.
+_GAMES_AT_ONCE = 2**18
+_BYTES_AT_ONCE = 2**14
 
 
 def saved(run: Run) -> str:
@@ -91,16 +96,21 @@ def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.in
 
 
 def _packed(column: NDArray[Any], name: str) -> str:
-    return base64.b64encode(zlib.compress(column.astype(PER_GAME_TYPES[name]).data, 1)).decode()
+    packer, pieces = zlib.compressobj(1), []
+    for at in range(0, len(column), _GAMES_AT_ONCE):
+        piece = column[at : at + _GAMES_AT_ONCE].astype(PER_GAME_TYPES[name])
+        pieces.append(packer.compress(piece.data))
+    return base64.b64encode(b"".join([*pieces, packer.flush()])).decode()
 
 
 def _unpacked(packed: str, name: str, games: int) -> NDArray[Any]:
     kind = np.dtype(PER_GAME_TYPES[name])
     size = whole("kept games", games, limit=core.MAX_KEPT_GAMES) * kind.itemsize
-    try:
-        data = zlib.decompressobj().decompress(base64.b64decode(packed), size + 1)
-    except zlib.error:
-        data = b""
-    if len(data) != size:
+    unpacker, source, data = zlib.decompressobj(), base64.b64decode(packed), bytearray()
+    with contextlib.suppress(zlib.error):
+        for at in range(0, len(source), _BYTES_AT_ONCE):
+            if len(data) <= size:
+                data += unpacker.decompress(source[at : at + _BYTES_AT_ONCE], size + 1 - len(data))
+    if len(data) != size or not unpacker.eof:
         raise LadderlabError(f"its kept {name} do not match its games")
     return np.frombuffer(data, kind)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 import pickle
-from functools import lru_cache
+from functools import lru_cache, partial
+from types import CodeType
 from typing import Any, NamedTuple
 
-from ladderlab._arguments import items, one_of, whole
+from ladderlab._arguments import in_order, one_of, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
@@ -45,10 +46,11 @@ class Settings(NamedTuple):
     ) -> Settings:
         board, rules = board_and_rules(board, rules)
         seats = player_count(players, rules)
-        if isinstance(strategy, str) or callable(strategy):
+        if isinstance(strategy, str) or callable(strategy) or strategy is None:
             strategies = (checked_strategy(strategy),) * seats
         else:
-            strategies = tuple(map(checked_strategy, items("strategy", strategy, core.MAX_PLAYERS)))
+            listed = in_order("strategy", strategy, core.MAX_PLAYERS)
+            strategies = tuple(map(checked_strategy, listed))
         if len(strategies) != seats:
             raise LadderlabError(
                 f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
@@ -65,6 +67,11 @@ class Settings(NamedTuple):
     @property
     def strategy_names(self) -> tuple[str, ...]:
         return tuple(map(_name_of, self.strategies))
+
+    def has_other_functions_than(self, other: Settings) -> bool:
+        """Names cannot tell, since all lambdas share one. Only live functions can be compared."""
+        pairs = zip(map(_body_of, self.strategies), map(_body_of, other.strategies), strict=True)
+        return any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
     def engine(self) -> Engine:
         backend = os.environ.get(BACKEND_VARIABLE) or None
@@ -109,7 +116,17 @@ _remembered = lru_cache(maxsize=8)(_build)
 def _name_of(strategy: Any) -> str:
     if isinstance(strategy, str | LostFunction):
         return strategy if isinstance(strategy, str) else strategy.name
+    if isinstance(strategy, partial):
+        return _name_of(strategy.func)
     return f"{getattr(strategy, '__qualname__', type(strategy).__qualname__)}()"
+
+
+def _body_of(strategy: Any) -> tuple[object, ...]:
+    """What a function does, wherever it was written. Empty if that cannot be seen."""
+    code = getattr(strategy, "__code__", strategy)
+    if not isinstance(code, CodeType):
+        return ()
+    return code.co_code, code.co_names, [_body_of(value) or value for value in code.co_consts]
 
 
 def _picklable(strategy: Any) -> Any:
