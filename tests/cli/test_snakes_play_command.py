@@ -1,6 +1,9 @@
-"""`ladderlab snakes play` and `simulate`, as typed."""
+"""`ladderlab snakes play` and `simulate` as typed, and the files that commands save."""
 
 import json
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,3 +110,46 @@ def test_a_mistake_is_named_without_a_traceback(command, named):
     result = ladderlab(command)
     assert result.exit_code == 2
     assert named in result.stderr
+
+
+@pytest.mark.parametrize(("typed", "games"), [("1,000", 1000), ("1_000", 1000), ("2.5e3", 2500)])
+def test_a_count_is_read_as_people_type_it(typed, games):
+    assert json.loads(ladderlab(f"simulate --games {typed} --json").output)["games"] == games
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "simulate --games 2,5e3",
+        "simulate --games 1,5",
+        "play --players -1",
+        "play --players 999999",
+    ],
+)
+def test_a_doubtful_number_is_refused_and_not_misread(command):
+    result = ladderlab(command)
+    assert result.exit_code == 2
+    assert command.split()[-1] in result.output
+
+
+def test_saving_a_run_never_replaces_an_earlier_one():
+    ladderlab("simulate --games 10 --seed 1 --save run.json")
+    assert ladderlab("simulate --games 5 --first-game 10 --seed 1 --save run.json").exit_code == 2
+    assert snakes.Run.load("run.json").games == 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM"])
+def test_closing_the_terminal_saves_the_game(ending):
+    command = [sys.executable, "-m", "ladderlab", "snakes", "play", "--players", "Ada,Ben"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as playing:
+        playing.stdout.readline()
+        playing.send_signal(getattr(signal, ending))
+        playing.wait()
+    assert snakes.Game.load("snakes-game.json").players == ("Ada", "Ben")
+
+
+def test_a_board_that_cannot_be_saved_is_still_printed():
+    result = ladderlab("generate --seed 1 -o board.pdf")
+    assert result.exit_code == 2
+    assert snakes.generate(seed=1).to_text() in result.output

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
 from typing import Any
@@ -31,7 +32,8 @@ class Count(click.ParamType[int]):
         self, value: object, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
         try:
-            number = Decimal(str(value).replace(",", "_"))
+            # Any other comma, as in 2,5e6, may be a decimal point.
+            number = Decimal(re.sub(r"(?<=\d),(?=\d{3}(,|$))", "", str(value)))
             if number.is_finite() and number.adjusted() < 30 and number == int(number):
                 return int(number)
         except InvalidOperation:

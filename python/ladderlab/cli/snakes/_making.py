@@ -11,6 +11,7 @@ from ladderlab import snakes
 from ladderlab.cli._options import Count, together
 from ladderlab.cli._output import print_json, say
 from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
+from ladderlab.cli.snakes._options import OutputFile
 
 # Named like the keywords of `snakes.generate`.
 shape_options = together(
@@ -28,18 +29,10 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _in_a_folder(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    """Refuses now what would otherwise fail after a long search."""
-    if path and not path.parent.is_dir():
-        raise click.BadParameter(f"there is no folder {path.parent}")
-    return path
-
-
 output_option = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
-    callback=_in_a_folder,
+    type=OutputFile(),
     help="Save the board here, as .json or .csv.",
 )
 
@@ -47,18 +40,18 @@ output_option = click.option(
 def deliver(
     board: snakes.Board, output: Path | None, as_json: bool, about: dict[str, Any], *lines: str
 ) -> None:
-    """Saves the board if asked to, and prints it with `about`, or with the same in `lines`."""
-    if output:
-        board.save(output)
+    """Prints the board with `about`, or with the same in `lines`, and saves it if asked to."""
+    # Printed first, so that a name which cannot be saved to does not lose a long search.
     if as_json:
         print_json({"board": board.to_dict()} | about)
-        return
-    if board.size <= MOST_SQUARES_DRAWN:
-        say(board.to_text())
-    elif not output:
-        for start, end in board.jumps:
-            say(f"{start} -> {end}")
-    for line in lines:
-        say(line)
+    else:
+        if board.size <= MOST_SQUARES_DRAWN:
+            say(board.to_text())
+        elif not output:
+            for start, end in board.jumps:
+                say(f"{start} -> {end}")
+        say("\n".join(lines))
     if output:
-        say(f"Saved to {output}")
+        board.save(output)
+        if not as_json:
+            say(f"Saved to {output}")

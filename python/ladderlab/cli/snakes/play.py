@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import itertools
+import re
 import shlex
+import signal
 import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +23,7 @@ from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
 from ladderlab.cli.snakes._sitting import Sitting, computer_name, is_computer
 
+_SEATS = click.IntRange(0, 1000)
 _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
 
 
@@ -28,7 +34,7 @@ _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
 )
 @click.option(
     "--computers",
-    type=click.IntRange(0, 999),
+    type=_SEATS,
     help="How many computer players.  [default: 1 if one person plays]",
 )
 @click.option(
@@ -78,7 +84,8 @@ def command(
         game.save(save)
     flags = " --real-dice" * real_dice + f" --strategy {strategy}" * (strategy != "greedy")
     try:
-        Sitting(game, strategy, real_dice, path).play()
+        with _endings_as_ctrl_c():
+            Sitting(game, strategy, real_dice, path).play()
     except Quit:
         pass
     finally:
@@ -88,6 +95,18 @@ def command(
             say(
                 f"\nSaved. To go on: ladderlab snakes play --resume {shlex.quote(str(path))}{flags}"
             )
+
+
+@contextmanager
+def _endings_as_ctrl_c() -> Iterator[None]:
+    """So that closing the terminal, or shutting down, saves the game too."""
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP"):
+            ending = getattr(signal, name, None)
+            if ending and threading.current_thread() is threading.main_thread():
+                before = signal.signal(ending, signal.default_int_handler)
+                restore.callback(signal.signal, ending, before)
+        yield
 
 
 def _refuse_new_setup() -> None:
@@ -101,8 +120,9 @@ def _refuse_new_setup() -> None:
 
 
 def _names(players: str, computers: int | None) -> list[str]:
-    if players.strip().isdecimal() and len(players) < 6:
-        people = [f"Player {number + 1}" for number in range(int(players))]
+    if re.fullmatch(r"\s*[-+]?\d+\s*", players):
+        seats = range(_SEATS(players))
+        people = [f"Player {seat + 1}" for seat in seats]
     else:
         people = [name.strip() for name in players.split(",")]
     for name in filter(is_computer, people):

@@ -22,7 +22,7 @@ from ladderlab.cli.snakes._figures import (
     print_lengths,
     starting,
 )
-from ladderlab.cli.snakes._options import board_argument, players_option, rule_options
+from ladderlab.cli.snakes._options import OutputFile, board_argument, players_option, rule_options
 
 _CONNECT_SECONDS = 10
 
@@ -43,7 +43,7 @@ _CONNECT_SECONDS = 10
 )
 @click.option("--landings", is_flag=True, help="Count where moves end, for the jumps' hit rates.")
 @click.option("--first-game", type=Count(), default=0, help="The number of the game to begin at.")
-@click.option("--save", metavar="FILE", help="Keep the run, to load and add to another.")
+@click.option("--save", type=OutputFile(), help="Keep the run in a new file, to load later.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @threads_option
 @rule_options
@@ -52,7 +52,7 @@ def command(
     board: snakes.Board,
     rules: snakes.Rules,
     strategy: str,
-    save: str | None,
+    save: Path | None,
     scheduler: str | None,
     as_json: bool,
     **options: Any,
@@ -64,8 +64,8 @@ def command(
       ladderlab snakes simulate --games 1e8
       ladderlab snakes simulate chutes-47 --players 4 --capture --seed 1 --json
     """
-    if save is not None and (Path(save).is_dir() or not Path(save).parent.is_dir()):
-        raise LadderlabError(f"--save must name a file in a folder that exists, not {save}")
+    if save and save.is_file() and save.stat().st_size:
+        raise LadderlabError(f"{save} already exists: remove it, or pick another name")
     names = [name.strip() for name in strategy.split(",")]
     options["strategy"] = names if names[1:] else names[0]
     with _cluster(scheduler) as executor, progress_bar("Playing") as progress:
@@ -77,7 +77,7 @@ def command(
         print_json(run.to_dict() | landings | {"seconds": seconds})
     else:
         _print_report(run, seconds, hit_rates=options["landings"])
-    if save is not None:
+    if save:
         run.save(save)
 
 
