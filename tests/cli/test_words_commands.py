@@ -46,7 +46,7 @@ def test_a_rare_start_or_target_does_not_stand_in_the_way_of_common_words():
 
 
 def test_solve_counts_all_shortest_and_lists_up_to_the_limit(small):
-    found = report("solve cat dog --all --limit 1 --dictionary", small)
+    found = report("solve cat dog --limit 1 --dictionary", small)
     assert (found["count"], found["ladders"]) == (2, [["cat", "cot", "cog", "dog"]])
     assert report("solve cat dog --all --avoid COG --dictionary", small)["count"] == 1
 

@@ -12,6 +12,8 @@ from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._options import commas_split, dictionary_options, rule_options
 from ladderlab.cli.words._text import chain, counted, with_steps
 
+_USUALLY_LISTED = 100
+
 
 @click.command("solve")
 @click.argument("start")
@@ -23,15 +25,13 @@ from ladderlab.cli.words._text import chain, counted, with_steps
 @click.option(
     "--limit",
     type=click.IntRange(0, 1_000_000),
-    default=100,
-    show_default=True,
-    help="The most that --all lists.",
+    help=f"The most to list; it implies --all.  [default: {_USUALLY_LISTED}]",
 )
 @dictionary_options
 @rule_options
 @json_option
 def command(
-    start: str, target: str, list_all: bool, limit: int, as_json: bool, **search: Any
+    start: str, target: str, list_all: bool, limit: int | None, as_json: bool, **search: Any
 ) -> None:
     """Find a shortest ladder from START to TARGET.
 
@@ -54,7 +54,8 @@ def command(
         "rare_words": rare,
         "common_ladder": _in_common_words(ladder, **search) if ladder and rare else ladder,
     }
-    if list_all:
+    if list_all or limit is not None:
+        limit = _USUALLY_LISTED if limit is None else limit
         report["count"] = words.count_shortest(start, target, **search)
         report["ladders"] = list(islice(words.all_shortest(start, target, **search), limit))
     if as_json:
