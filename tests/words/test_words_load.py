@@ -138,6 +138,14 @@ def test_lines_are_counted_right_through_a_long_file(load):
     assert (list(loaded), loaded.skipped[0].line) == (["cold", "warm"], 300_001)
 
 
+@pytest.mark.parametrize("filler", ['"cold"', '"' + "," * 50 + '"'], ids=["words", "commas"])
+def test_a_json_array_of_megabytes_is_read_to_its_end(load, filler):
+    opening = '["cold", "word", ' + f"{filler}, " * (2**20 // len(filler))
+    assert load(opening + '"warm"]') == PLAIN
+    with pytest.raises(FileFormatError, match="not valid JSON"):
+        load(opening + "]")
+
+
 def test_numbers_that_are_not_used_are_noted(load):
     loaded = load("cold,4,900\nword,3,8\nwarm,2,70")
     assert loaded == PLAIN

@@ -5,11 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 
 from ladderlab._files import file_path
-from ladderlab.words._lists._content import content_of
-from ladderlab.words._lists._found import Found
-from ladderlab.words._lists._hunspell import declared_encoding, is_hunspell, read_hunspell
-from ladderlab.words._lists._json import json_within, read_json
-from ladderlab.words._lists._text import read_lines
+from ladderlab.words._lists.content import content_of
+from ladderlab.words._lists.found import Found
+from ladderlab.words._lists.hunspell import declared_encoding, is_hunspell, read_hunspell
+from ladderlab.words._lists.json import json_within, read_json
+from ladderlab.words._lists.text import read_lines
 
 
 def read(given: object, encoding: str | None) -> Found:

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from ladderlab.words._lists._columns import names_words
-from ladderlab.words._lists._found import Found
-from ladderlab.words._lists._glossary import without_meanings
-from ladderlab.words._lists._table import MOST_COLUMNS, SAMPLE, Row, Table
+from ladderlab.words._lists.columns import names_words
+from ladderlab.words._lists.found import Found
+from ladderlab.words._lists.glossary import without_meanings
+from ladderlab.words._lists.table import MOST_COLUMNS, SAMPLE, Row, Table
 
 # Anything that could make a line more than a bare word.
 _STRUCTURE = [*' \t\xa0\u3000,;|"#[:=—', "//", "1.", "1)"]

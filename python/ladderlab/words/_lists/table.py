@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from ladderlab._arguments import shown
-from ladderlab.words._lists._columns import (
+from ladderlab.words._lists.columns import (
     commonness_column,
     is_blank,
     is_column_name,
@@ -16,7 +16,7 @@ from ladderlab.words._lists._columns import (
     names_words,
     set_frequencies,
 )
-from ladderlab.words._lists._found import NO_FREQUENCY, Found
+from ladderlab.words._lists.found import NO_FREQUENCY, Found
 
 Cells: TypeAlias = tuple[str, ...]
 Row: TypeAlias = tuple[int, Cells]

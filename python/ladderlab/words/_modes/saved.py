@@ -11,7 +11,7 @@ from typing import Any, get_args
 from ladderlab._arguments import instance, one_of, shown, text, whole
 from ladderlab._errors import LadderlabError
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes._dictionaries import check_count, lasting_name
+from ladderlab.words._modes.dictionaries import check_count, lasting_name
 from ladderlab.words._portable import described, rebuilt
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules

@@ -9,12 +9,12 @@ from typing import Any, Self
 from ladderlab._arguments import flag, whole
 from ladderlab._files import FilePath
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes._bests import BestsFile
-from ladderlab.words._modes._judging import judged
-from ladderlab.words._modes._mode import Clock
-from ladderlab.words._modes._one_puzzle import OnePuzzle
-from ladderlab.words._modes._players import new_name
-from ladderlab.words._modes._saved import restored_ladder
+from ladderlab.words._modes.bests import BestsFile
+from ladderlab.words._modes.judging import judged
+from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.one_puzzle import OnePuzzle
+from ladderlab.words._modes.players import new_name
+from ladderlab.words._modes.saved import restored_ladder
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
 

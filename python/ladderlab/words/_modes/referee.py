@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from ladderlab._arguments import flag, instance, items
 from ladderlab._errors import IllegalMoveError, LadderlabError
-from ladderlab.words._modes._dictionaries import check_can_be_saved
-from ladderlab.words._modes._mode import Clock
-from ladderlab.words._modes._players import new_name
-from ladderlab.words._modes._saved import restored_puzzles, saved_puzzles
-from ladderlab.words._modes._session import MAX_ROUNDS, InvalidStep, Session
+from ladderlab.words._modes.dictionaries import check_can_be_saved
+from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.players import new_name
+from ladderlab.words._modes.saved import restored_puzzles, saved_puzzles
+from ladderlab.words._modes.session import MAX_ROUNDS, InvalidStep, Session
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict, verify

@@ -7,10 +7,10 @@ from typing import Any, Literal, TypeAlias
 
 from ladderlab._arguments import one_of
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
-from ladderlab.words._modes._mode import Clock, Mode
-from ladderlab.words._modes._players import one_among, two_or_more
-from ladderlab.words._modes._round import Round
-from ladderlab.words._modes._timer import Timer
+from ladderlab.words._modes.mode import Clock, Mode
+from ladderlab.words._modes.players import one_among, two_or_more
+from ladderlab.words._modes.round import Round
+from ladderlab.words._modes.timer import Timer
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
 

@@ -8,11 +8,11 @@ from typing import Any, Self
 
 from ladderlab._arguments import items
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes._judging import judged
-from ladderlab.words._modes._mode import Clock
-from ladderlab.words._modes._one_puzzle import OnePuzzle
-from ladderlab.words._modes._players import MAX_PLAYERS, one_among, two_or_more
-from ladderlab.words._modes._saved import restored_ladder
+from ladderlab.words._modes.judging import judged
+from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.one_puzzle import OnePuzzle
+from ladderlab.words._modes.players import MAX_PLAYERS, one_among, two_or_more
+from ladderlab.words._modes.saved import restored_ladder
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
 

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 from ladderlab._arguments import instance, whole
 from ladderlab._errors import LadderlabError
-from ladderlab.words._modes._dictionaries import check_can_be_saved
-from ladderlab.words._modes._mode import Clock
-from ladderlab.words._modes._saved import restored_puzzles, saved_puzzles
-from ladderlab.words._modes._session import InvalidStep, Session
+from ladderlab.words._modes.dictionaries import check_can_be_saved
+from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.saved import restored_puzzles, saved_puzzles
+from ladderlab.words._modes.session import InvalidStep, Session
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import letters
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ladderlab._errors import LadderlabWarning
 from ladderlab._files import read_bytes
-from ladderlab.words._lists._found import Found
+from ladderlab.words._lists.found import Found
 
 _COUNT = re.compile(r"(?:\s|#[^\n]*+)*+\d+[^\S\n]*(?:[#/][^\n]*)?\n")
 _STEM_WITH_FLAGS = re.compile(r"^[^\s/#]++/[^\s/]", re.MULTILINE)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 
 from ladderlab._arguments import shown
-from ladderlab.words._lists._found import NO_FREQUENCY, Found
+from ladderlab.words._lists.found import NO_FREQUENCY, Found
 
 _WORD = re.compile(
     r"(head|the )?words?( ?(form|list))?|lemma|term|token|entry|spelling|vocabulary"

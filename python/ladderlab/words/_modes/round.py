@@ -8,11 +8,11 @@ from typing import Any
 
 from ladderlab._arguments import flag
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes._judging import judged, under_rulings
-from ladderlab.words._modes._players import one_among
-from ladderlab.words._modes._saved import restored_verdict
-from ladderlab.words._modes._timer import Timer
-from ladderlab.words._modes._views import ladder_view, puzzle_view
+from ladderlab.words._modes.judging import judged, under_rulings
+from ladderlab.words._modes.players import one_among
+from ladderlab.words._modes.saved import restored_verdict
+from ladderlab.words._modes.timer import Timer
+from ladderlab.words._modes.views import ladder_view, puzzle_view
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict

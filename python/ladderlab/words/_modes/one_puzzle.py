@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from ladderlab._arguments import instance
-from ladderlab.words._modes._mode import Clock, Mode
-from ladderlab.words._modes._players import one_among
-from ladderlab.words._modes._saved import restored_puzzles, saved_puzzles
-from ladderlab.words._modes._timer import Timer
-from ladderlab.words._modes._views import puzzle_view
+from ladderlab.words._modes.mode import Clock, Mode
+from ladderlab.words._modes.players import one_among
+from ladderlab.words._modes.saved import restored_puzzles, saved_puzzles
+from ladderlab.words._modes.timer import Timer
+from ladderlab.words._modes.views import puzzle_view
 from ladderlab.words._puzzle import Puzzle
 
 

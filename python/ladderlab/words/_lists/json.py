@@ -8,12 +8,13 @@ from typing import Any
 
 from ladderlab._arguments import shown
 from ladderlab._errors import LimitError
-from ladderlab.words._lists._columns import commonness_column, names_words, set_frequencies
-from ladderlab.words._lists._found import Found
+from ladderlab.words._lists.columns import commonness_column, names_words, set_frequencies
+from ladderlab.words._lists.found import Found
 
 # No JSON string spans lines, so a line that begins like this is not inside one.
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
 _OPENING = re.compile(r'(?:\s|(?://|#|```).*+)*+([\[{])\s*+(["\[\]{}/]?)')
+_PARSED_AT_ONCE = 2**20
 
 
 class _Object(tuple[tuple[str, Any], ...]):
@@ -54,8 +55,11 @@ def read_json(content: str, found: Found) -> None:
 
 def _parsed(content: str, found: Found) -> Any:
     """One JSON value, or a list of them if several follow one another."""
-    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], _Number)
-    decoder = json.JSONDecoder(object_pairs_hook=_Object, **numbers)  # type: ignore[arg-type]
+    # Hooks written in Python give Ctrl-C and other threads a turn while the parser runs.
+    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], lambda n: _Number(n))
+    decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: _Object(pairs), **numbers)  # type: ignore[arg-type]
+    if flat := _flat_array(content, decoder):
+        return flat
     values, at = [], 0
     try:
         while (at := _after_spaces(content, at)) < len(content):
@@ -66,6 +70,26 @@ def _parsed(content: str, found: Found) -> Any:
     except json.JSONDecodeError as error:
         raise found.refusal(f"not valid JSON ({error.msg})", error.lineno) from None
     return values[0] if len(values) == 1 else values
+
+
+def _flat_array(content: str, decoder: json.JSONDecoder) -> list[Any]:
+    """A long array of strings calls no hook, so it is parsed in pieces. Empty if it is not one."""
+    content = content.strip()
+    if content[0] + content[-1] != "[]":
+        return []
+    values, start = list[Any](), 1
+    while start < len(content):
+        end = max(content.find(",", start + _PARSED_AT_ONCE), 0) or len(content) - 1
+        # A piece that was cut inside a string or a record does not parse.
+        try:
+            piece = decoder.decode(f"[{content[start:end]}]")
+        except (json.JSONDecodeError, RecursionError):
+            return []
+        if not piece:
+            return []
+        values += piece
+        start = end + 1
+    return values
 
 
 def _after_spaces(content: str, at: int) -> int:

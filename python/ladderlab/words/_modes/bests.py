@@ -12,8 +12,8 @@ from ladderlab._arguments import instance
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
 from ladderlab._stored import dump, opened
-from ladderlab.words._modes._dictionaries import lasting_name
-from ladderlab.words._modes._saved import restored_ladder
+from ladderlab.words._modes.dictionaries import lasting_name
+from ladderlab.words._modes.saved import restored_ladder
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import STANDARD
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from ladderlab.words._lists._columns import is_number
-from ladderlab.words._lists._found import Found
-from ladderlab.words._lists._table import SAMPLE
+from ladderlab.words._lists.columns import is_number
+from ladderlab.words._lists.found import Found
+from ladderlab.words._lists.table import SAMPLE
 
 _WORD = r"[^\s\d,;:=|\"\[][^\s,;:=|]*+"
-_MARKED = re.compile(rf"(?:\d+[.)] *)?({_WORD})(?: *[:=] *| +[-–—]+ +| *— *)(\S.*)")
+_MARKED = re.compile(rf"(?:\d+[.)] *)?({_WORD})(?: *+[:=—] *+| ++[-–]++ ++)(\S.*)")
 # As in the lists of word games: CAT a small animal.
-_SHOUTED = re.compile(r"([A-Z]{2,}+) +(?=[^\t,;|]*[a-z])(\S.*)")
+_SHOUTED = re.compile(r"([A-Z]{2,}+) ++(?=[^\t,;|a-z]*+[a-z])(\S.*)")
 # What follows "animals:" may be the words themselves.
 _MORE_WORDS = re.compile(r"[^\s\d,;]++(?:[,;] *+[^\s,;]++){2,}+[,;]?")
 
