@@ -11,7 +11,7 @@ use crate::snakes::strategy::Decision;
 use crate::snakes::table::Table;
 use crate::watch::Watch;
 
-pub const MAX_REPLAYED_ROLLS: usize = 2_000_000;
+pub const MAX_REPLAYED_ROLLS: usize = 1_000_000;
 
 /// Games with choices are shared out in batches of this many.
 const BATCH_GAMES: u64 = 256;
