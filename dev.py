@@ -62,7 +62,7 @@ def test(arguments: list[str]) -> None:
     run("-m ruff check")
     run("-m mypy")
     run("-m mypy.stubtest ladderlab._core")
-    run("-m pytest --quiet --numprocesses auto --dist loadfile", *arguments)
+    run("-m pytest --quiet --numprocesses auto --dist loadfile --timeout 300", *arguments)
 
 
 def bench(arguments: list[str]) -> None:

@@ -61,10 +61,10 @@ def test_four_players(race, capture):
 
 def test_two_threads(race):
     def play(threads):
-        return snakes.simulate(CLASSIC, SOLO, games=40_000_000, seed=1, threads=threads)
+        return snakes.simulate(CLASSIC, SOLO, games=20_000_000, seed=1, threads=threads)
 
     two, one = race(
-        "Two threads", lambda: play(2), "one thread", lambda: play(1), amounts=(4e7, 4e7), rounds=11
+        "Two threads", lambda: play(2), "one thread", lambda: play(1), amounts=(2e7, 2e7), rounds=50
     )
     assert two == one
 
