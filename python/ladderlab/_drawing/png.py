@@ -45,7 +45,7 @@ class _Face:
 
 def _open_face(path: Path) -> _Face | None:
     try:
-        return _Face(ImageFont.truetype(path, _PROBE_SIZE))
+        return _Face(ImageFont.truetype(str(path), _PROBE_SIZE))
     except OSError:
         return None
 
