@@ -1,10 +1,14 @@
-"""Every Python example in the README and the manual runs, and prints what it shows."""
+"""The examples in the README and the manual run, and their links lead somewhere."""
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+
+from ladderlab.cli import main
 
 ROOT = Path(__file__).parent.parent
 EXAMPLE = re.compile(r"^```(python|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -32,3 +36,24 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
             )
             assert runner.run(test, clear_globs=False).failed == 0
             names = test.globs
+
+
+def test_the_commands_in_the_readme_succeed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(
+        r"^ladderlab (.+)$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert commands
+    for command in commands:
+        result = CliRunner().invoke(main, shlex.split(command, comments=True), input="")
+        assert result.exit_code == 0, result.output
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            assert target.exists(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.+)$", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
