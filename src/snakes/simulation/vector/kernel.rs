@@ -98,6 +98,7 @@ impl<C: Cell> Lanes<C> {
     #[inline(always)]
     pub fn play<S: Simd>(&mut self, simd: S, plan: &Plan<C>, throws: &[Row<C>], log: &mut Log<C>) {
         // The usual options get copies of the loop from which the compiler drops the rest.
+        // The widest lanes wait on their table anyway, so they are spared the compile time.
         match (Options { landings: !log.entries.is_empty(), ..plan.options }) {
             options if size_of::<C>() > 2 => self.play_with(options, simd, plan, throws, log),
             BARE => self.play_with(BARE, simd, plan, throws, log),
@@ -173,7 +174,7 @@ impl<C: Cell> Lanes<C> {
     }
 }
 
-/// Writes the marks of vectors of `width` lanes, from lane `first`. Earlier lanes come first.
+/// Writes the marks of vectors of `width` lanes, from lane `first`, after those of earlier lanes.
 #[inline(always)]
 fn write_marks(marks: &mut [u64; LANES / 64], first: usize, width: usize, bits: [u64; TOGETHER]) {
     for (n, bits) in bits.into_iter().enumerate() {

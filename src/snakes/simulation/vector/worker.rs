@@ -11,7 +11,7 @@ use super::plan::Plan;
 use crate::error::Result;
 use crate::snakes::simulation::{Run, Tally};
 
-/// A block pauses after this many batches, in mid-game, to answer Ctrl-C.
+/// With one die, a block pauses after this many batches, in mid-game, to answer Ctrl-C.
 const BATCHES_BETWEEN_CHECKS: usize = 128;
 
 pub struct Worker<'a, C: Cell> {
@@ -53,8 +53,8 @@ impl<C: Cell> Vectorized for &mut Worker<'_, C> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Worker { plan, dice, lanes, log, ledger, .. } = self;
-        for _ in 0..BATCHES_BETWEEN_CHECKS {
+        let Worker { plan, run, dice, lanes, log, ledger } = self;
+        for _ in 0..BATCHES_BETWEEN_CHECKS / run.simulator.course.rules().dice_per_roll() {
             let throws = dice.next(simd, ledger.steps_allowed());
             lanes.play(simd, plan, throws, log);
             ledger.record(simd, log, throws.len(), lanes);
