@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import operator
 import os
@@ -45,18 +46,20 @@ def whole(
     name: str, value: object, low: int = 0, high: int | None = None, *, limit: int | None = None
 ) -> int:
     """An int or NumPy integer from `low` to `high`. Above `limit` it is a `LimitError`."""
-    if isinstance(value, bool):
-        raise wrong_type(name, "a whole number", value)
-    try:
-        number = operator.index(cast("SupportsIndex", value))
-    except TypeError:
-        raise wrong_type(name, "a whole number", value) from None
+    number = value if type(value) is int else _as_int(name, value)
     if limit is not None and number > limit:
         raise LimitError(f"{name} is {shown(number)}, past the limit of {limit:,}")
     if number < low or (high is not None and number > high):
         allowed = f"at least {low}" if high is None else f"from {low} to {high}"
         raise LadderlabError(f"{name} must be {allowed}, not {shown(number)}")
     return number
+
+
+def _as_int(name: str, value: object) -> int:
+    if not isinstance(value, bool):
+        with contextlib.suppress(TypeError):
+            return operator.index(cast("SupportsIndex", value))
+    raise wrong_type(name, "a whole number", value)
 
 
 def real(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
@@ -78,8 +81,9 @@ def real(name: str, value: object, low: float = -math.inf, high: float = math.in
 
 
 def flag(name: str, value: object) -> bool:
-    numpy = sys.modules.get("numpy")
-    if isinstance(value, bool) or (numpy and isinstance(value, numpy.bool_)):
+    if isinstance(value, bool):
+        return value
+    if (numpy := sys.modules.get("numpy")) and isinstance(value, numpy.bool_):
         return bool(value)
     raise wrong_type(name, "True or False", value)
 

@@ -76,7 +76,7 @@ pub enum Happening {
 
 impl Track {
     /// Replaces `choices` with the ways to play these faces, in the order that breaks ties.
-    #[inline]
+    #[inline(always)]
     pub fn list_choices(&self, table: &Table, faces: &[u32], choices: &mut Vec<Choice>) {
         choices.clear();
         let dice = &self.rules().dice;
@@ -91,7 +91,7 @@ impl Track {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_choices(&self, table: &Table, kept: Throw, spare: Option<u32>, out: &mut Vec<Choice>) {
         let unfinished = |seat| {
             let counters = table.counters_of(self, seat).iter().enumerate();
@@ -104,8 +104,9 @@ impl Track {
             let listed = out.len();
             if let Some(roll) = spare {
                 for seat in table.others().filter(|&seat| !table.seats[seat].resigned) {
-                    let gift = |counter| Some(Gift { roll, to: Piece { seat, counter } });
-                    out.extend(unfinished(seat).map(|to| Choice { kept, counter, gift: gift(to) }));
+                    for to in unfinished(seat).map(|counter| Piece { seat, counter }) {
+                        out.push(Choice { kept, counter, gift: Some(Gift { roll, to }) });
+                    }
                 }
             }
             if out.len() == listed {

@@ -1,11 +1,12 @@
 //! How a computer player chooses.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::analysis::Policy;
-use super::step::Choice;
+use super::step::{Choice, Piece};
 use super::table::Table;
-use super::track::Counter;
+use super::track::{Counter, Track};
 use super::validation::Course;
 use crate::dice::Xoshiro;
 use crate::error::Result;
@@ -31,7 +32,7 @@ pub struct Decision<'a> {
 }
 
 impl Strategy {
-    #[inline]
+    #[inline(always)]
     pub fn pick(
         &self,
         decision: Decision,
@@ -50,22 +51,111 @@ impl Strategy {
 }
 
 /// Takes a win, avoids giving one, and otherwise gains the most on the opponents.
-fn greedy(Decision { course, table, choices, .. }: Decision, after: &mut Table) -> usize {
-    let seat = table.current;
-    let mut best = (0, (false, false, i64::MIN));
+#[inline(always)]
+fn greedy(Decision { course, table, choices, .. }: Decision, scratch: &mut Table) -> usize {
+    let mut best = (0, i64::MIN);
     for (index, &choice) in choices.iter().enumerate() {
-        after.clone_from(table);
-        course.step(after, choice, &mut |_| {});
+        let merit = merit_by_looking(course, table, choice)
+            .unwrap_or_else(|| merit_by_playing(course, table, choice, scratch));
+        best = select_unpredictable(merit > best.1, (index, merit), best);
+    }
+    best.0
+}
+
+/// One number that orders choices as `greedy` does.
+#[inline(always)]
+fn merit(wins: bool, gives_win: bool, squares_gained: i64) -> i64 {
+    (i64::from(wins) << 50) - (i64::from(gives_win) << 48) + squares_gained
+}
+
+fn merit_by_playing(track: &Track, table: &Table, choice: Choice, after: &mut Table) -> i64 {
+    let seat = table.current;
+    let lead = |table: &Table| {
         let progress = |counters: &[Counter]| -> i64 {
             counters.iter().map(|counter| i64::from(counter.place)).sum()
         };
-        let own = progress(after.counters_of(course, seat));
-        let gives_win = choice.gift.is_some_and(|gift| after.has_finished(course, gift.to.seat));
-        let merit =
-            (after.has_finished(course, seat), !gives_win, 2 * own - progress(&after.counters));
-        if merit > best.1 {
-            best = (index, merit);
-        }
+        2 * progress(table.counters_of(track, seat)) - progress(&table.counters)
+    };
+    after.clone_from(table);
+    track.step(after, choice, &mut |_| {});
+    let gives_win = choice.gift.is_some_and(|gift| after.has_finished(track, gift.to.seat));
+    merit(after.has_finished(track, seat), gives_win, lead(after) - lead(table))
+}
+
+/// The same without copying the table, unless the roll is forfeited or a capture could change
+/// what the gift does. A test holds this to the step.
+#[inline(always)]
+fn merit_by_looking(track: &Track, table: &Table, choice: Choice) -> Option<i64> {
+    let moves_interact = track.rules().capture && choice.gift.is_some();
+    if moves_interact || track.penalty(table.streak, choice.kept).is_some() {
+        return None;
     }
-    best.0
+    let look = |piece: Piece, roll| {
+        let counters = table.counters_of(track, piece.seat);
+        let from = counters[piece.counter];
+        let rest = track.advance(from, roll).map(|by| by.rest);
+        let to = rest.unwrap_or(from.place);
+        let at_large = || counters.iter().filter(|&&at| !track.is_home(at)).count();
+        (rest, to >= track.goal() && at_large() == 1, i64::from(to) - i64::from(from.place))
+    };
+    let own = Piece { seat: table.current, counter: choice.counter };
+    let (rest, wins, mut gained) = look(own, choice.kept.total);
+    if let Some(rest) = rest.filter(|&rest| track.rules().capture && rest < track.goal()) {
+        let rivals = table.others().filter(|&seat| !table.seats[seat].resigned);
+        let on_rest = |seat| table.counters_of(track, seat).iter().filter(|at| at.place == rest);
+        let victims: usize = rivals.map(|seat| on_rest(seat).count()).sum();
+        gained += victims as i64 * i64::from(rest - track.start().place);
+    }
+    let (_, gives_win, given) = match choice.gift {
+        Some(gift) if !wins => look(gift.to, gift.roll),
+        _ => (None, false, 0),
+    };
+    Some(merit(wins, gives_win, gained - given))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snakes::rules::{Finish, ThreeSixes};
+    use crate::snakes::{Board, Rules};
+
+    #[test]
+    fn looking_at_a_choice_finds_the_merit_that_playing_it_does() {
+        let board = Board::new(16, None, vec![(3, 16), (5, 9), (11, 1), (14, 5)]).unwrap();
+        let (mut luck, mut scratch) = (Xoshiro::keyed(1, b"one test", 0), Table::default());
+        let (mut choices, mut compared) = (Vec::new(), 0);
+        for options in 0..4800 {
+            let (counters, split_dice) = [(2, false), (1, true), (2, true)][options / 3 % 3];
+            let finish = [Finish::Exact, Finish::Bounce, Finish::Overshoot][options % 3];
+            let rules = Rules {
+                counters,
+                split_dice,
+                capture: luck.below(2) == 0,
+                three_sixes: (luck.below(2) == 0).then_some(ThreeSixes::Restart),
+                finish,
+                start: Some(luck.below(2) as u32),
+                last_chance: finish == Finish::Overshoot && counters == 1,
+                enter_on: if options % 5 == 0 { vec![2] } else { vec![] },
+                ..Rules::default()
+            };
+            let track = Track::new(&board, &rules);
+            let mut table = Table::new(&track, 4);
+            while !table.over {
+                let faces = [(); 2].map(|()| rules.dice.roll_one(&mut luck));
+                track.list_choices(&table, &faces[..rules.dice_per_roll()], &mut choices);
+                for &choice in &choices {
+                    if let Some(seen) = merit_by_looking(&track, &table, choice) {
+                        assert_eq!(seen, merit_by_playing(&track, &table, choice, &mut scratch));
+                        compared += 1;
+                    }
+                }
+                let choice = choices[luck.below(choices.len() as u64) as usize];
+                track.step(&mut table, choice, &mut |_| {});
+                if luck.below(30) == 0 && !table.over && !table.has_finished(&track, 3) {
+                    track.resign(&mut table, 3, &mut |_| {});
+                }
+            }
+        }
+        assert!(compared > 100_000);
+    }
 }

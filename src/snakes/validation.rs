@@ -131,13 +131,13 @@ fn plainly_winnable(track: &Track, watch: &Watch) -> Result<bool> {
     let resting = track.resting_places();
     for _ in 0..SWEEPS {
         let mut all_alive = true;
-        for place in (1..goal).rev().filter(|&place| resting[place as usize]) {
+        for place in (1..goal).rev() {
             if place % 1024 == 0 {
                 watch.check()?;
             }
             if !alive[place as usize] {
                 alive[place as usize] = leads_on(Counter { place, waiting: false }, &alive);
-                all_alive &= alive[place as usize];
+                all_alive &= alive[place as usize] | !resting[place as usize];
             }
         }
         if all_alive {

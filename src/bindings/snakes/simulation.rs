@@ -79,10 +79,7 @@ impl PySimulator {
         let request = Request { seed, games: games.0..games.1, threads, landings, keep_games };
         let (tally, kept) = watched(py, progress.as_ref(), |watch| self.0.run(&request, watch))
             .map_err(|error| strategy_error(py, error))?;
-        let pairs = |histogram: &Histogram| {
-            let numbers = histogram.entries().flat_map(|(length, games)| [length, games]);
-            numbers.map(|number| number as i64).collect::<Vec<_>>().into_pyarray(py)
-        };
+        let pairs = |histogram: &Histogram| histogram.flattened().into_pyarray(py);
         let alone = tally.wins.iter().enumerate().map(|(seat, &games)| (seat, 1, games));
         let shared = tally.shared_wins.iter().map(|(&(seat, ways), &games)| (seat, ways, games));
         let moves: Vec<_> = tally.landings.into_iter().map(|moves| moves as i64).collect();

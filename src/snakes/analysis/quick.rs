@@ -7,8 +7,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lone;
-use crate::snakes::Track;
 use crate::snakes::chain::State;
+use crate::snakes::track::{Counter, Move, Track};
 
 /// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
 const MOST_MOVES: usize = 200_000;
@@ -23,6 +23,23 @@ const ORIGIN: usize = 3;
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row<const WIDTH: usize>([f64; WIDTH]);
+
+impl<const WIDTH: usize> Row<WIDTH> {
+    const ZERO: Self = Self([0.0; WIDTH]);
+
+    /// One roll, which ends the turn with this chance.
+    #[inline(always)]
+    fn costs(turns: f64) -> Self {
+        let mut row = Self::ZERO;
+        (row.0[ROLLS], row.0[TURNS]) = (1.0, turns);
+        row
+    }
+
+    #[inline(always)]
+    fn add(&mut self, share: f64, other: &Self) {
+        (0..WIDTH).for_each(|index| self.0[index] += share * other.0[index]);
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Means {
@@ -46,50 +63,86 @@ pub fn means(track: &Track) -> Option<Means> {
 
 #[inline(always)]
 fn solve<const WIDTH: usize>(track: &Track) -> Option<Means> {
-    let dice = &track.rules().dice;
-    let (states, origin) = (lone::count(track), lone::number(State::of(track.start())));
-    // A node's column is 0 until it is worked out or found to be a return.
-    let mut columns = vec![0_u8; states + lone::endings(track)];
-    let mut leads = vec![Row([0.0; WIDTH]); columns.len()];
-    let mut dense = [[0.0; WIDTH]; WIDTH];
-    columns[states..].fill(ENDED as u8);
-    leads[states..].iter_mut().for_each(|lead| lead.0[ENDED] = 1.0);
-    (columns[origin], leads[origin].0[ORIGIN]) = (ORIGIN as u8, 1.0);
-    let mut used = ORIGIN + 1;
+    let (rules, goal) = (track.rules(), track.goal());
+    let throws = || rules.dice.throws().iter().zip(rules.dice.chances());
+    let highest = rules.dice.throws().last()?.total;
+    let passing = throws().filter(|&(&throw, _)| !rules.rolls_again(throw));
+    let plain_roll = Row::costs(passing.map(|(_, chance)| chance).sum());
+    let mut nodes = Nodes::<WIDTH>::new(track);
+    let mut dense = [Row::ZERO; WIDTH];
+    // Short of this place, a roll is never wasted and never finishes: it needs no rules.
+    let mut first_special = goal;
+    let mut node_after = vec![0; goal as usize];
 
     for state in lone::states(track, None).rev().flatten() {
-        let number = lone::number(state);
-        let column = usize::from(columns[number]);
-        columns[number] = u8::MAX;
-        let (mut sum, mut away, mut turns) = ([0.0; WIDTH], 0.0, 0.0);
-        // The nearest state was the last one written, so it is read last.
-        for (&throw, &chance) in dice.throws().iter().zip(dice.chances()).rev() {
-            let edge = lone::roll(track, state.counter, throw, chance);
-            let to = edge.to as usize;
-            if columns[to] == 0 {
-                *leads[to].0.get_mut(used)? = 1.0;
-                columns[to] = used as u8;
-                used += 1;
+        let (number, Counter { place, waiting }) = (lone::number(state), state.counter);
+        match track.advance(Counter { place, waiting: false }, 1) {
+            Some(Move { landing, rest }) if rest < goal => {
+                node_after[landing as usize] = nodes.meet(lone::number(State::at(rest)))?;
             }
-            let next = &leads[to].0;
-            (0..WIDTH).for_each(|index| sum[index] += chance * next[index]);
-            away += if to == number { 0.0 } else { chance };
-            turns += if edge.ends_turn { chance } else { 0.0 };
+            _ => first_special = place + 1,
         }
-        let (stays, mut own) = (1.0 / away, [0.0; WIDTH]);
-        (own[ROLLS], own[TURNS]) = (1.0, turns);
-        let row = if column == 0 { &mut leads[number].0 } else { &mut dense[column] };
-        *row = std::array::from_fn(|index| (sum[index] + own[index]) * stays);
+        let column = usize::from(std::mem::replace(&mut nodes.columns[number], u8::MAX));
+        let mut sum = plain_roll;
+        if !waiting && place + highest < first_special {
+            // The nearest state was the last one written, so it is read last.
+            for (throw, &chance) in throws().rev() {
+                sum.add(chance, &nodes.leads[node_after[(place + throw.total) as usize]]);
+            }
+        } else {
+            let (mut onward, mut away, mut turns) = (Row::ZERO, 0.0, 0.0);
+            for (&throw, &chance) in throws().rev() {
+                let edge = lone::roll(track, state.counter, throw, chance);
+                let to = nodes.meet(edge.to as usize)?;
+                onward.add(chance, &nodes.leads[to]);
+                away += if to == number { 0.0 } else { chance };
+                turns += if edge.ends_turn { chance } else { 0.0 };
+            }
+            onward.add(1.0, &Row::costs(turns));
+            sum = Row(onward.0.map(|value| value * (1.0 / away)));
+        }
+        *(if column == 0 { &mut nodes.leads[number] } else { &mut dense[column] }) = sum;
     }
 
-    for column in (ORIGIN + 1..used).rev() {
+    for column in (ORIGIN + 1..nodes.used).rev() {
         let row = dense[column];
-        let scale = 1.0 / row[ENDED..column].iter().sum::<f64>();
+        let scale = 1.0 / row.0[ENDED..column].iter().sum::<f64>();
         for other in &mut dense[ORIGIN..column] {
-            let share = other[column] * scale;
-            (0..WIDTH).for_each(|index| other[index] += share * row[index]);
+            other.add(other.0[column] * scale, &row);
         }
     }
-    let [rolls, turns] = [ROLLS, TURNS].map(|cost| dense[ORIGIN][cost] / dense[ORIGIN][ENDED]);
+    let [rolls, turns] = [ROLLS, TURNS].map(|cost| dense[ORIGIN].0[cost] / dense[ORIGIN].0[ENDED]);
     rolls.is_finite().then_some(Means { rolls, turns })
+}
+
+/// The states and endings.
+struct Nodes<const WIDTH: usize> {
+    /// A node's column is 0 until it is worked out or found to be a return.
+    columns: Vec<u8>,
+    leads: Vec<Row<WIDTH>>,
+    used: usize,
+}
+
+impl<const WIDTH: usize> Nodes<WIDTH> {
+    #[inline(always)]
+    fn new(track: &Track) -> Self {
+        let (states, origin) = (lone::count(track), lone::number(State::of(track.start())));
+        let mut columns = vec![0; states + lone::endings(track)];
+        let mut leads = vec![Row::ZERO; columns.len()];
+        columns[states..].fill(ENDED as u8);
+        leads[states..].iter_mut().for_each(|lead| lead.0[ENDED] = 1.0);
+        (columns[origin], leads[origin].0[ORIGIN]) = (ORIGIN as u8, 1.0);
+        Self { columns, leads, used: ORIGIN + 1 }
+    }
+
+    /// Makes a return of a node that is met before it is worked out. `None` if no column is left.
+    #[inline(always)]
+    fn meet(&mut self, node: usize) -> Option<usize> {
+        if self.columns[node] == 0 {
+            *self.leads[node].0.get_mut(self.used)? = 1.0;
+            self.columns[node] = self.used as u8;
+            self.used += 1;
+        }
+        Some(node)
+    }
 }

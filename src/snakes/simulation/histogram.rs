@@ -59,8 +59,33 @@ impl Histogram {
         (0..).zip(self.dense.iter().copied()).chain(sparse).filter(|&(_, games)| games > 0)
     }
 
+    pub fn total(&self) -> u64 {
+        self.dense.iter().chain(self.sparse.values()).sum()
+    }
+
+    /// The entries as one list: a length, its count, the next length, and so on.
+    pub fn flattened(&self) -> Vec<i64> {
+        let (mut pairs, mut len) = (vec![[0; 2]; self.dense.len()], 0);
+        // Without a branch, since the gaps in a tail cannot be predicted.
+        for (length, &games) in (0..).zip(&self.dense) {
+            pairs[len] = [length, games as i64];
+            len += usize::from(games > 0);
+        }
+        pairs.truncate(len);
+        let long = self.sparse.iter().filter(|&(_, &games)| games > 0);
+        pairs.extend(long.map(|(&length, &games)| [length as i64, games as i64]));
+        pairs.into_flattened()
+    }
+
     pub fn merge(&mut self, other: &Self) {
-        other.entries().for_each(|(length, games)| self.add(length, games));
+        if self.dense.len() < other.dense.len() {
+            self.dense.resize(other.dense.len(), 0);
+        }
+        self.dense.iter_mut().zip(&other.dense).for_each(|(sum, games)| *sum += games);
+        // Its own long games are added afresh, since `dense` may now reach them.
+        for (&length, &games) in std::mem::take(&mut self.sparse).iter().chain(&other.sparse) {
+            self.add(length, games);
+        }
     }
 }
 

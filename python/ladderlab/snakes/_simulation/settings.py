@@ -62,7 +62,7 @@ class Settings(NamedTuple):
 
     @property
     def calls_python(self) -> bool:
-        return not all(isinstance(strategy, str) for strategy in self.strategies)
+        return self.rules._has_choices and not all(isinstance(s, str) for s in self.strategies)
 
     @property
     def strategy_names(self) -> tuple[str, ...]:

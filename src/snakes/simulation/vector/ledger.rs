@@ -235,10 +235,15 @@ impl<'a, C: Cell> Ledger<'a, C> {
         let players = plan.players as u64;
         tally.rolls.merge(&plain_rolls);
         let plain_turns = if plan.options.extra_turn { plain_turns } else { plain_rolls };
-        for (turns, games) in plain_turns.entries() {
-            tally.turns.add(turns, games);
-            tally.rounds.add(turns.div_ceil(players), games);
-            tally.wins[((turns - 1) % players) as usize] += games;
+        tally.turns.merge(&plain_turns);
+        if players == 1 {
+            tally.rounds.merge(&plain_turns);
+            tally.wins[0] += plain_turns.total();
+        } else {
+            for (turns, games) in plain_turns.entries() {
+                tally.rounds.add(turns.div_ceil(players), games);
+                tally.wins[((turns - 1) % players) as usize] += games;
+            }
         }
         for (&place, moves) in plan.landings.iter().zip(entries_played) {
             tally.landings[place as usize] += if place > 0 { moves } else { 0 };
