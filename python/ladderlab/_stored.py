@@ -8,9 +8,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ladderlab import _long_json
 from ladderlab._arguments import shown, wrong_type
 from ladderlab._errors import FileFormatError, LimitError
 from ladderlab._files import MAX_FILE_BYTES
+
+_COMPACT = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+_CANONICAL = json.JSONEncoder(sort_keys=True)
 
 
 def dump(kind: str, version: int, body: dict[str, Any], *, sealed: bool = False) -> str:
@@ -18,7 +22,7 @@ def dump(kind: str, version: int, body: dict[str, Any], *, sealed: bool = False)
     fields = {"format": f"ladderlab.{kind}", "version": version} | body
     if sealed:
         fields["checksum"] = _checksum(fields)
-    saved = json.dumps(fields, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    saved = "".join(_long_json.pieces(fields, _COMPACT))
     if len(saved) > MAX_FILE_BYTES // 4 and len(saved.encode()) > MAX_FILE_BYTES:
         raise LimitError(
             f"this {kind} is too large to save: the limit is {MAX_FILE_BYTES // 2**20} MiB"
@@ -28,7 +32,10 @@ def dump(kind: str, version: int, body: dict[str, Any], *, sealed: bool = False)
 
 def _checksum(fields: dict[str, Any]) -> str:
     # Of the content, not the text: a store may respace it or reorder its keys.
-    return f"{zlib.crc32(json.dumps(fields, sort_keys=True).encode()):08x}"
+    checksum = 0
+    for piece in _long_json.pieces(fields, _CANONICAL):
+        checksum = zlib.crc32(piece.encode(), checksum)
+    return f"{checksum:08x}"
 
 
 @contextmanager
@@ -41,7 +48,9 @@ def opened(
     if len(saved) > MAX_FILE_BYTES:
         raise LimitError(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
     try:
-        fields = json.loads(saved.removeprefix("\ufeff") if isinstance(saved, str) else saved)
+        fields = _long_json.parsed(
+            saved.removeprefix("\ufeff") if isinstance(saved, str) else saved
+        )
     except RecursionError:
         raise LimitError(f"{source}: nested too deeply") from None
     except ValueError as error:

@@ -224,6 +224,13 @@ def test_a_sweep_does_not_depend_on_the_threads():
     pd.testing.assert_frame_equal(one, four, check_exact=True)
 
 
+def test_a_sweep_takes_generated_boards_as_it_takes_a_list_of_them():
+    boards = generate_many(20, size=60, seed=3)
+    assert pd.DataFrame(sweep(boards)).equals(pd.DataFrame(sweep(list(boards))))
+    with pytest.raises(TypeError, match="each of rules must be a Rules"):
+        sweep(boards, boards)
+
+
 def test_a_sweep_of_nothing_is_an_empty_table():
     assert pd.DataFrame(sweep([])).shape == pd.DataFrame(sweep(CLASSIC, [])).shape == (0, 7)
 

@@ -84,7 +84,7 @@ def test_counters_stand_on_their_squares_and_are_named_below():
     svg = CLASSIC.to_svg({"red": (100,), "blue": (0, 101)})
     token = next(each for each in elements(svg, "text") if each.text == "R")
     assert max(float(token.get("x")), float(token.get("y"))) < 116
-    assert texts(svg)[-4:] == ["R", "red: 100", "B", "blue: off the board, off the board"]
+    assert texts(svg)[-4:] == ["R", "red: 100", "B", "blue: 0 (off board), 101 (off board)"]
 
 
 def test_lessons_are_shown_and_answers_only_on_request():
@@ -112,6 +112,14 @@ def test_a_pdf_is_one_page_of_its_paper(tmp_path, paper, size):
     (page,) = PdfReader(tmp_path / "board.PDF").pages
     assert (round(page.mediabox.width), round(page.mediabox.height)) == size
     assert "100" in page.extract_text()
+
+
+def test_a_pdf_of_a_very_large_board_has_every_number(tmp_path):
+    Board(size=2500).draw(tmp_path / "board.pdf")
+    (page,) = PdfReader(tmp_path / "board.pdf").pages
+    assert len(page["/Resources"]["/XObject"]) > 1
+    # The reader runs together the numbers of rows that go leftwards.
+    assert "".join(page.extract_text().split()) == "".join(map(str, range(1, 2501)))
 
 
 def test_lessons_flow_over_pages_and_answers_start_their_own(tmp_path):

@@ -33,7 +33,7 @@ def test_players_with_one_initial_get_distinct_marks():
         {"Ann": np.array([1, 1]), "Al": (1, 3), "Bo": np.int8(2)}
     )
     assert cells(text) == [["1", "2"], ["A A", "C"], ["B", ""]]
-    assert text.endswith("A = Ann: 1, 1\nB = Al: 1, off the board\nC = Bo: 2")
+    assert text.endswith("A = Ann: 1, 1\nB = Al: 1, 3 (off board)\nC = Bo: 2")
 
 
 def test_a_name_cannot_drive_the_terminal():

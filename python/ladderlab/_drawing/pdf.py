@@ -21,6 +21,7 @@ from ladderlab._errors import FileFormatError
 
 _MARGIN = 30.0
 _ROUND = 1
+_SHAPES_IN_A_STREAM = 5000
 
 # reportlab shares its fonts between documents, and they are not safe to use from two threads.
 _font_lock = threading.Lock()
@@ -80,12 +81,11 @@ def render(
         for page in _pages(blocks, (page_height - 2 * _MARGIN) / scale):
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
-            for top, block in page:
+            for number, (top, block) in enumerate(page):
                 canvas.saveState()
                 canvas.translate(_MARGIN, page_height - _MARGIN - top * scale)
                 canvas.scale(scale * block.scale, scale * block.scale)
-                for shape in block.shapes:
-                    _draw(canvas, typesetter, shape)
+                _draw_block(canvas, typesetter, block, f"{canvas.getPageNumber()}-{number}")
                 canvas.restoreState()
             canvas.showPage()
         canvas.save()
@@ -104,6 +104,21 @@ def _pages(blocks: Sequence[Block], room: float) -> Iterator[list[tuple[float, B
             top += block.height * block.scale
     if page:
         yield page
+
+
+def _draw_block(canvas: Canvas, typesetter: Typesetter[_Face], block: Block, label: str) -> None:
+    """A huge block goes in as several forms, since Ctrl-C waits while a stream is compressed."""
+    in_forms = len(block.shapes) > _SHAPES_IN_A_STREAM
+    reach = int(2 * max(block.width, block.height))
+    for first in range(0, len(block.shapes), _SHAPES_IN_A_STREAM):
+        name = f"shapes{label}-{first}"
+        if in_forms:
+            canvas.beginForm(name, -reach, -reach, reach, reach)
+        for shape in block.shapes[first : first + _SHAPES_IN_A_STREAM]:
+            _draw(canvas, typesetter, shape)
+        if in_forms:
+            canvas.endForm()
+            canvas.doForm(name)
 
 
 def _draw(canvas: Canvas, typesetter: Typesetter[_Face], shape: Shape) -> None:

@@ -170,7 +170,7 @@ class Board(Frozen):
         │1   │2 ▲5│3   │
         └────┴────┴────┘
         R = red: 4
-        B = blue: off the board
+        B = blue: 0 (off board)
         """
         return board_text(self, shown_players(counters))
 

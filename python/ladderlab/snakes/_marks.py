@@ -21,7 +21,8 @@ class Player(NamedTuple):
     squares: tuple[int, ...]
 
     def places(self, size: int) -> str:
-        return ", ".join(str(at) if 1 <= at <= size else "off the board" for at in self.squares)
+        """Off the board the number still matters: under `last_chance`, 103 beats 101."""
+        return ", ".join(f"{at}{'' if 1 <= at <= size else ' (off board)'}" for at in self.squares)
 
 
 def arrow(start: int, end: int) -> str:

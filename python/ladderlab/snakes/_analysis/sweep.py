@@ -22,6 +22,7 @@ from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._workshop.generation import Boards
 
 MAX_SWEEP_ROWS = 10_000_000
 
@@ -77,6 +78,8 @@ def sweep(
 
 def _cores(name: str, values: object, kind: type[Board] | type[Rules]) -> list[Any]:
     """The core of one value, or of each of several."""
+    if kind is Board and isinstance(values, Boards):
+        return [board._core for board in values]  # One at a time: there may be millions.
     listed = [values] if isinstance(values, kind) else in_order(name, values, MAX_SWEEP_ROWS)
     for value in listed:
         if not isinstance(value, kind):

@@ -155,7 +155,7 @@ class Draft:
         return {
             "size": size,
             "columns": min(stated["columns"], size) if "columns" in stated else None,
-            "jumps": sorted(map(list, self.jumps)),
+            "jumps": [list(jump) for jump in self.jumps],
         } | {
             name: [[at, *lessons[at][0]] for at in sorted(lessons)]
             for name, lessons in self.lessons.items()

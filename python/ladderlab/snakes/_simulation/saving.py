@@ -85,7 +85,7 @@ def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> T
 
 
 def _counts(numbers: list[object]) -> NDArray[np.int64]:
-    return np.array([whole("a count", number) for number in numbers], np.int64)
+    return np.fromiter((whole("a count", number) for number in numbers), np.int64)
 
 
 def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.int64]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from ladderlab._arguments import Progress, Seed, reporter, seed_number, thread_count, whole
 from ladderlab._core import workshop as core
+from ladderlab._core.snakes import Board as CoreBoard
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules
@@ -46,8 +47,9 @@ class Boards(Sequence[Board]):
             return tuple(self[number] for number in range(len(self))[index])
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"there is no such board among {len(self):,}")
-        jumps = self._jumps[operator.index(index)].tolist()
-        return Board(jumps, self._blank.size, columns=self._blank.columns)
+        starts, ends = self._jumps[operator.index(index)].T.tolist()
+        jumps = list(zip(starts, ends, strict=True))
+        return Board._wrap(CoreBoard(self._blank.size, self._blank.columns, jumps))
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from typing import Any
 
@@ -21,8 +22,11 @@ class _Object(tuple[tuple[str, Any], ...]):
     """An object's pairs in order, so that a repeated key loses nothing."""
 
 
-class _Number(str):
-    """A number as it was written, however long."""
+class _NotFinite(str):
+    """A number that no float holds, as it was written."""
+
+
+_NUMBERS = (int, float, _NotFinite)
 
 
 def json_within(content: str, *, is_named_json: bool) -> str | None:
@@ -56,7 +60,7 @@ def read_json(content: str, found: Found) -> None:
 def _parsed(content: str, found: Found) -> Any:
     """One JSON value, or a list of them if several follow one another."""
     # Hooks written in Python give Ctrl-C and other threads a turn while the parser runs.
-    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], lambda n: _Number(n))
+    numbers = dict.fromkeys(["parse_int", "parse_float", "parse_constant"], _number)
     decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: _Object(pairs), **numbers)  # type: ignore[arg-type]
     if flat := _flat_array(content, decoder):
         return flat
@@ -70,6 +74,12 @@ def _parsed(content: str, found: Found) -> Any:
     except json.JSONDecodeError as error:
         raise found.refusal(f"not valid JSON ({error.msg})", error.lineno) from None
     return values[0] if len(values) == 1 else values
+
+
+def _number(written: str) -> float | _NotFinite:
+    """Plain numbers where they will do, since the garbage collector need not visit those."""
+    number = int(written) if len(written) < 19 and written.isdigit() else float(written)
+    return number if math.isfinite(number) else _NotFinite(written)
 
 
 def _flat_array(content: str, decoder: json.JSONDecoder) -> list[Any]:
@@ -125,7 +135,9 @@ def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
         case _Object():
             word = next((value for key, value in record if names_words(key)), record)
             return word, *_commonness(record)
-        case [_Number() as number, word] | [word, _Number() as number]:
+        case [number, word] if type(number) in _NUMBERS:
+            return word, number, 1
+        case [word, number] if type(number) in _NUMBERS:
             return word, number, 1
         case [word, _Object() as details]:
             return word, *_commonness(details)
