@@ -38,6 +38,16 @@ def _checksum(fields: dict[str, Any]) -> str:
     return f"{checksum:08x}"
 
 
+def check_format(kind: str, newest: int, found: object, version: object, source: str) -> None:
+    if found != f"ladderlab.{kind}":
+        raise FileFormatError(f"{source}: its format is {shown(found)}, not 'ladderlab.{kind}'")
+    if type(version) is not int or not 1 <= version <= newest:
+        raise FileFormatError(
+            f"{source}: format version {shown(version)}, but this ladderlab reads up to {newest};"
+            " if it is newer, upgrade ladderlab"
+        )
+
+
 @contextmanager
 def opened(
     kind: str, newest: int, saved: object, source: str, *, sealed: bool = False
@@ -55,15 +65,8 @@ def opened(
         raise LimitError(f"{source}: nested too deeply") from None
     except ValueError as error:
         raise FileFormatError(f"{source}: not valid JSON ({error})") from None
-    found = fields.get("format") if isinstance(fields, dict) else None
-    if found != f"ladderlab.{kind}":
-        raise FileFormatError(f"{source}: its format is {shown(found)}, not 'ladderlab.{kind}'")
-    version = fields.get("version")
-    if type(version) is not int or not 1 <= version <= newest:
-        raise FileFormatError(
-            f"{source}: format version {shown(version)}, but this ladderlab reads up to {newest};"
-            " if it is newer, upgrade ladderlab"
-        )
+    envelope = fields if isinstance(fields, dict) else {}
+    check_format(kind, newest, envelope.get("format"), envelope.get("version"), source)
     try:
         if sealed and fields.pop("checksum") != _checksum(fields):
             raise FileFormatError(f"{source}: damaged, its content does not match its checksum")

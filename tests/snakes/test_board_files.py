@@ -255,6 +255,21 @@ def test_version_1_files_always_load(name):
     assert Board.load(FIXTURES / name) == TAUGHT
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ('{"format"', '// Class 3\n{"format"'),
+        ('"version":1,"size":30', '"version":1.0,"size":30.0'),
+        ('"version":1,"size":30', '"version":"1","size":"30"'),
+        ("]]}", "]],}"),
+    ],
+)
+def test_a_saved_board_can_be_edited_as_freely_as_any_other(load, before, after):
+    saved = (FIXTURES / "board-v1.json").read_text(encoding="utf-8")
+    assert before in saved
+    assert load(saved.replace(before, after)) == TAUGHT
+
+
 @st.composite
 def taught_boards(draw, texts):
     board = draw(boards())

@@ -110,6 +110,8 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
         "| word | count |\n| --- | --- |\n| cold | 900 |\n| word | 8 |\n| warm | 70 |",
         '{"cold": 900, "word": 8, "warm": 70, "cold": 1}',
         '[["cold", 900], ["word", 8], ["warm", 70]]',
+        '{"cold": "1,900", "word": "8", "warm": " 70.5"}',
+        '[["cold", "900"], ["8", "word"], ["warm", 70]]',
         '{"word": "cold", "freq": 9}\n{"word": "word", "freq": 1}\n{"word": "warm", "freq": "7"}',
     ],
     ids=repr,

@@ -13,7 +13,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ladderlab import _stored
-from ladderlab._arguments import instance, shown
+from ladderlab._arguments import shown
 from ladderlab._errors import LimitError
 from ladderlab.snakes._board_files import lines
 from ladderlab.snakes._board_files.draft import LESSON_PARTS, Draft, whole_number
@@ -54,16 +54,25 @@ def read(draft: Draft, suffix: str) -> bool:
         tree = _parsed(draft, opening.start() if opening else 0, suffix)
         if tree is NotImplemented:
             return False
-        if isinstance(tree, _Pairs) and any(
-            key == "format" and str(value).startswith("ladderlab.") for key, value in tree
-        ):
-            with _stored.opened("board", VERSION, draft.content, draft.source) as fields:
-                for name, expected in ("size", int), ("columns", int), ("jumps", list):
-                    instance(name, fields[name], expected)
+        if isinstance(tree, _Pairs):
+            _check_if_saved(draft, {key: value for key, value in tree if isinstance(key, str)})
         _walk(draft, _board_in_report(tree), None, "")
     except (RecursionError, MemoryError):
         raise LimitError(f"{draft.source}: nested too deeply") from None
     return True
+
+
+def _check_if_saved(draft: Draft, fields: dict[str, object]) -> None:
+    """A file in the saved format may have been edited, but must still be whole."""
+    found, version = fields.get("format"), fields.get("version")
+    if not (isinstance(found, str) and found.startswith("ladderlab.")):
+        return
+    _stored.check_format("board", VERSION, found, whole_number(version) or version, draft.source)
+    for name, kind in ("size", str), ("columns", str), ("jumps", list):
+        if name not in fields:
+            draft.fail("", f"damaged, {name!r} is missing")
+        if not isinstance(fields[name], kind):
+            draft.fail("", f"damaged, {name} cannot be {shown(fields[name])}")
 
 
 def _board_in_report(tree: object) -> object:

@@ -9,7 +9,12 @@ from typing import Any
 
 from ladderlab._arguments import shown
 from ladderlab._errors import LimitError
-from ladderlab.words._lists.columns import commonness_column, names_words, set_frequencies
+from ladderlab.words._lists.columns import (
+    commonness_column,
+    is_number,
+    names_words,
+    set_frequencies,
+)
 from ladderlab.words._lists.found import Found
 
 # No JSON string spans lines, so a line that begins like this is not inside one.
@@ -24,9 +29,6 @@ class _Object(tuple[tuple[str, Any], ...]):
 
 class _NotFinite(str):
     """A number that no float holds, as it was written."""
-
-
-_NUMBERS = (int, float, _NotFinite)
 
 
 def json_within(content: str, *, is_named_json: bool) -> str | None:
@@ -135,9 +137,9 @@ def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
         case _Object():
             word = next((value for key, value in record if names_words(key)), record)
             return word, *_commonness(record)
-        case [number, word] if type(number) in _NUMBERS:
+        case [word, number] if _is_number(number):
             return word, number, 1
-        case [word, number] if type(number) in _NUMBERS:
+        case list([number, word]) if _is_number(number):
             return word, number, 1
         case [word, _Object() as details]:
             return word, *_commonness(details)
@@ -146,6 +148,12 @@ def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
         case list():
             raise found.refusal(f"{shown(record)} is neither a word nor a word with its frequency")
     return record, None, 1
+
+
+def _is_number(value: object) -> bool:
+    """Exports often put their numbers in quotes."""
+    kind = type(value)
+    return kind in (int, float, _NotFinite) or (kind is str and is_number(str(value).strip()))
 
 
 def _commonness(details: _Object) -> tuple[Any, int]:
