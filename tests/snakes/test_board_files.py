@@ -203,6 +203,26 @@ def test_a_wrong_sample_names_the_wrong_value(name, named):
         Board.load(SAMPLES / name)
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"from": {"0": 3, "1": 17}, "to": {"0": 22, "1": 4}}',
+        '{"from": [3, 17], "to": [22, 4], "type": ["ladder", "snake"]}',
+        '{"ladders": {"bottom": [3], "top": [22]}, "snakes": {"head": [17], "tail": [4]}}',
+    ],
+)
+def test_a_table_in_json_may_be_stored_by_columns(load, content):
+    assert load(content) == Board({3: 22, 17: 4})
+
+
+@pytest.mark.parametrize(
+    "content", ['{"from": [3, 17], "to": [22]}', '{"from": {"0": 3}, "to": {"1": 22}}']
+)
+def test_columns_that_do_not_line_up_are_refused(load, content):
+    with pytest.raises(FileFormatError):
+        load(content)
+
+
 def test_a_repeated_key_is_a_duplicate_start(load):
     for board in Board.load(SAMPLES / "twice.json"), load("snakes = {17: 4, 17: 9}"):
         assert [(f.kind, f.squares) for f in snakes.validate(board).faults] == [

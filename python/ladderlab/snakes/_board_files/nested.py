@@ -161,13 +161,30 @@ def _python(content: str) -> object:
 
 def _walk(draft: Draft, value: object, kind: Kind | None, place: str) -> None:
     if isinstance(value, _Pairs):
-        _walk_mapping(draft, value, kind, place)
+        for mapping in _rows_of_columns(value) or [value]:
+            _walk_mapping(draft, mapping, kind, place)
     elif isinstance(value, list):
         _walk_list(draft, value, kind, place)
     elif isinstance(value, str) and (pair := re.fullmatch(r"(\d+) *(?:->|[-→:]) *(\d+)", value)):
         draft.jump(pair[1], pair[2], kind, place)
     elif value is not None:
         draft.fail(place, f"expected jumps such as [[3, 22]], not {shown(value)}", value)
+
+
+def _rows_of_columns(table: _Pairs) -> list[_Pairs]:
+    """The rows of a table that is stored column by column, as pandas does. Else empty."""
+    if not all(isinstance(cells, list | _Pairs) for _, cells in table):
+        return []
+    names = [name for name, _ in table]
+    fields = [field_of(name) if isinstance(name, str) else None for name in names]
+    if not all(fields) or not any(field and field[1] in ("end", "low") for field in fields):
+        return []
+    columns = [cells if isinstance(cells, _Pairs) else list(enumerate(cells)) for _, cells in table]
+    labels = [[label for label, _ in column] for column in columns]
+    if len(names) < 2 or any(others != labels[0] for others in labels):
+        return []
+    rows = ([cell for _, cell in row] for row in zip(*columns, strict=True))
+    return [_Pairs(zip(names, row, strict=True)) for row in rows]
 
 
 def _walk_list(draft: Draft, values: list[Any], kind: Kind | None, place: str) -> None:

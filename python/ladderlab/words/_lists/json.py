@@ -16,6 +16,7 @@ from ladderlab.words._lists.columns import (
     set_frequencies,
 )
 from ladderlab.words._lists.found import Found
+from ladderlab.words._lists.table import MOST_COLUMNS
 
 # No JSON string spans lines, so a line that begins like this is not inside one.
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)
@@ -112,24 +113,51 @@ def _after_spaces(content: str, at: int) -> int:
 
 def _records(value: Any, found: Found) -> list[Any]:
     """One item for each word, from whatever wraps them."""
-    if isinstance(value, list):
-        return value
+    if (listed := _as_list(value)) is not None:
+        return listed
+    if rows := _rows_of_columns(value):
+        return rows
     inner = [(key, part) for key, part in value if isinstance(part, list | _Object)]
     lists = [(key, part) for key, part in inner if isinstance(part, list)]
     # "word" may be a word with its own record, like all the other keys.
     keyed_by_word = len(inner) == len(value) > 1 and not lists
     named = [] if keyed_by_word else [pair for pair in inner if names_words(pair[0])]
-    if len(named) == 1 or len(lists) == 1:
-        key, part = (named if len(named) == 1 else lists)[0]
+    # One object, beside a few plain fields such as a title, holds the words whatever its name.
+    alone = inner if len(inner) == 1 and len(inner[0][1]) >= len(value) else []
+    if holder := next((only[0] for only in (named, lists, alone) if len(only) == 1), None):
+        key, part = holder
         if len(value) > 1:
             found.notes.append(f"Only {shown(key)} was read")
-        return part if isinstance(part, list) else list(part)
+        return _as_list(part) or list(part)
     if not lists:
         return list(value)
     if all(key.isdigit() or len(key) == 1 for key, _ in lists):
         return [record for _, group in lists for record in group]
     keys = shown([key for key, _ in lists])
     raise found.refusal(f'it has several lists, {keys}; keep one, or call the one to read "words"')
+
+
+def _as_list(value: Any) -> list[Any] | None:
+    """An array, or an object keyed by row number, as pandas and PHP write them."""
+    if isinstance(value, _Object):
+        is_numbered = all(key.isdecimal() and not isinstance(row, list) for key, row in value)
+        return [row for _, row in value] if is_numbered else None
+    return value if isinstance(value, list) else None
+
+
+def _rows_of_columns(table: _Object) -> list[_Object]:
+    """The records of a table that is stored column by column. Empty if it is not one."""
+    if len(table) > MOST_COLUMNS:
+        return []
+    names, columns = [name for name, _ in table], [_as_list(cells) or [] for _, cells in table]
+    words = next((at for at, name in enumerate(names) if names_words(name)), None)
+    is_table = len(names) > 1 and len(set(map(len, columns))) == 1
+    if words is None or not is_table:
+        return []
+    # Lists that are merely equal in length may be a thesaurus, or words and their answers.
+    if isinstance(table[words][1], list) and not commonness_column(names):
+        return []
+    return [_Object(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
@@ -143,7 +171,7 @@ def _word_and_number(record: Any, found: Found) -> tuple[Any, Any, int]:
             return word, number, 1
         case [word, _Object() as details]:
             return word, *_commonness(details)
-        case tuple([word, _]):
+        case tuple([word, _]) | [word]:
             return word, None, 1
         case list():
             raise found.refusal(f"{shown(record)} is neither a word nor a word with its frequency")
