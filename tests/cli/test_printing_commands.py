@@ -82,3 +82,11 @@ def test_a_mistake_exits_with_2_and_writes_nothing(line, named):
     result = run(line)
     assert (result.exit_code, list(Path().iterdir())) == (2, [])
     assert named in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "is_noted"), [("grass green", True), ("grass green --level 35", False)]
+)
+def test_a_pair_whose_par_needs_rare_words_is_noted(options, is_noted):
+    result = run(f"words worksheet -o sheet.svg --pair {options}")
+    assert (result.exit_code, "needs rare words" in result.stderr) == (0, is_noted)

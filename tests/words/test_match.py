@@ -215,6 +215,18 @@ def test_a_ladder_spoilt_after_the_reveal_may_be_corrected_until_the_next_puzzle
     assert game.tally == {"Ann": 1, "Ben": 0}
 
 
+def test_a_correction_after_the_reveal_cannot_copy_a_shorter_ladder():
+    game = refereed(invalid_step="correct")
+    game.submit("Ann", LONG)
+    game.submit("Ben", SHORT)
+    spoilt = next(word for word in LONG if word not in SHORT)
+    game.rule(spoilt, stands=False)
+    assert not game.submit("Ann", [SHORT[0], SHORT[-1]]).ok
+    with pytest.raises(IllegalMoveError, match=f"shorter than the {len(LONG) - 1} steps"):
+        game.submit("Ann", SHORT)
+    assert (statuses(game), game.tally) == (["correcting", "finished"], {"Ann": 0, "Ben": 1})
+
+
 def test_the_referee_cannot_play_or_strike_out_the_target():
     with pytest.raises(LadderlabError, match="both"):
         words.Referee([PUZZLE], PLAYERS, referee="Ann")

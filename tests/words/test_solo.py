@@ -63,6 +63,16 @@ def test_the_order_of_the_words_removed_from_a_list_does_not_matter(bests):
     assert list(words.Solo(second, bests=bests).best) == LONG
 
 
+@pytest.mark.parametrize(("level", "same"), [(70, None), (45, 40)])
+def test_levels_that_give_the_same_words_share_their_bests(bests, level, same):
+    def solo(level):
+        english = words.Dictionary.english(level=level)
+        return words.Solo(words.Puzzle.between("cat", "cot", dictionary=english), bests=bests)
+
+    solo(level).submit(["cat", "cot"])
+    assert list(solo(same).best) == ["cat", "cot"]
+
+
 def test_a_longer_ladder_never_replaces_one_saved_meanwhile(bests):
     slow, quick = words.Solo(PUZZLE, bests=bests), words.Solo(PUZZLE, bests=bests)
     quick.submit(SHORT)

@@ -2,6 +2,7 @@ import json
 import pickle
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 from ladderlab import LadderlabError, LimitError, UnknownWordError
@@ -40,6 +41,13 @@ def test_a_list_is_taken_as_agreed_but_for_what_its_spelling_shows(listed, allow
 def test_an_entry_is_reported_as_skipped_only_if_its_word_is_lost():
     made = Dictionary(["cat", "cot", "dot", "Cat", "", " Oz ", "b2"])
     assert made.skipped == (("Oz", "proper", None), ("b2", "not a word", None))
+
+
+def test_a_whole_table_is_not_taken_for_a_list_of_its_headings():
+    table = pd.DataFrame({"week": [1, 2], "word": ["cat", "cot"]})
+    with pytest.raises(TypeError, match="single column"):
+        Dictionary(table)
+    assert list(Dictionary(table["word"])) == ["cat", "cot"]
 
 
 def test_frequencies_become_ranks_and_the_more_frequent_half_is_common():

@@ -103,6 +103,8 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
         "cold\t1e-3\nword\t1e-7\nwarm\t2e-5",
         "Our list,,\n,,\n,Word, Frequency \n0,cold,900\n1,word,8\n\n2,warm,70",
         "Our list\ncold,900\nword,8\nwarm,70",
+        "Word,Syllable count,Country,Frequency\ncold,1,UK,900\nword,3,US,8\nwarm,2,UK,70",
+        "Word,FreqRank\ncold,1\nword,3\nwarm,2",
         "rank,word\n1,cold\n2,warm\n3,word",
         "rank\tpos\tlemma\tfreq\n1\tadj\tcold\t900\n2\tadj\twarm\t70\n3\tn\tword\t8",
         "Our list,\nMade on,3 May 2026\n,\ncold,900\nword,8\nwarm,70",
@@ -127,6 +129,45 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
 )
 def test_a_frequency_column_gives_commonness(load, content):
     assert load(content) == RANKED
+
+
+SIX = Dictionary(["cat", "cot", "dot", "dog", "hat", "hot"])
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Pupil,Word\nAnn,cat\nBen,cot\nCy,dot\nDi,dog\nEd,hat\nFay,hot",
+        "word,plural\ncat,cats\ncot,cots\ndot,dots\ndog,dogs\nhat,hats\nhot,hots",
+        "Term,Spelling word\nfall,cat\nfall,cot\nfall,dot\nspring,dog\nspring,hat\nspring,hot",
+        "pets,cat\npets,dog\npets,cot\nother,dot\nother,hat\nother,hot",
+        "cat\tn\ncot\tnoun\ndot\tverb\ndog\tv.\nhat\tnoun\nhot\tadj",
+        "Week,Word 1,Word 2,Word 3\n1,cat,cot,dot\n1,dog,hat,hot",
+        'Week,Words\n1,"cat, cot, dot"\n2,"dog, hat, hot"',
+        "No,Word,No,Word\n1,cat,4,dog\n2,cot,5,hat\n3,dot,6,hot",
+        "Week 1,cat,cot,dot,dog\nWeek 2,hat,hot",
+        "1,cat,cot,dot\n2,dog,hat,hot",
+        "cat,cot\ndot,dog\nhat,\nhot,\ncat,",
+        "Week 1: cat cot dot\nWeek 2: dog hat hot",
+        "first: cat, cot, dot\nsecond: dog, hat, hot",
+        "-at: cat hat\n-ot: cot dot hot\nog: dog dog",
+        "1. cat   4. dog\n2. cot   5. hat\n3. dot   6. hot",
+        "1. cat\n2. cot\n3. dot\n1. dog\n2. hat\n3. hot",
+        "Word,Letter count\ncat,3\ncot,4\ndot,5\ndog,6\nhat,7\nhot,8",
+    ],
+    ids=repr,
+)
+def test_a_class_list_gives_all_its_words_and_no_others(load, content):
+    assert load(content, "list.csv") == SIX
+
+
+def test_rows_longer_than_those_sampled_lose_nothing(load):
+    content = "".join(f"{row} cat cot\n" for row in range(300)) + "300 dot dog hat hot"
+    assert load(content) == SIX
+
+
+def test_a_column_that_is_not_read_is_noted_beside_the_frequencies(load):
+    assert "Only the words of column 1" in load("ran,run,9\nsat,sit,3").notes[1]
 
 
 def test_a_sheet_of_one_column_may_have_a_heading(load):
@@ -170,7 +211,7 @@ def test_row_numbers_with_gaps_are_not_frequencies(load):
 
 
 def test_a_sheet_with_no_column_of_words_is_read_whole_and_says_so(load):
-    loaded = load("cold,word\nwarm,cold", "list.csv")
+    loaded = load("warm,cold\ncold,word", "list.csv")
     assert (loaded, loaded.notes[0][:12]) == (PLAIN, "Every column")
 
 

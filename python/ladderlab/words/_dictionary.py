@@ -22,6 +22,7 @@ TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
 DATA = Path(__file__).parent / "data"
 
+_ENGLISH_LEVELS = (10, 20, 35, 40, 50, 55, 60, 70)
 _ENGLISH_COMMON_LEVEL = 35
 _WORDS_AT_ONCE = 4096
 MAX_EDITS = 32
@@ -70,6 +71,8 @@ class Dictionary:
     ) -> Dictionary:
         if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
             raise wrong_type("words", "a list of words (Dictionary.load reads a file)", words)
+        if getattr(words, "ndim", 1) > 1:  # Iterating over a DataFrame gives its headings.
+            raise wrong_type("words", "a single column of words", words)
         frequencies = _frequencies(words) if isinstance(words, Mapping) else []
         return _holding(*_sifted(words, frequencies, None, _allowed(allow), common))
 
@@ -272,6 +275,8 @@ def _standard_english() -> Dictionary:
 
 @lru_cache(maxsize=8)
 def _english(allow: tuple[str, ...], level: int) -> Dictionary:
+    if level != (usual := _usual_level(level)):
+        return _english(allow, usual)
     if level < MAX_LEVEL:
         held = _english(allow, MAX_LEVEL)._core.edited((), None, (), level)
     else:
@@ -281,6 +286,13 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     dictionary = _holding(held)
     dictionary._recipe = _Recipe(allow, level, ())
     return dictionary
+
+
+def _usual_level(level: int) -> int:
+    """One level for all that give the same words, since bests are kept under it."""
+    if level >= _ENGLISH_LEVELS[-1]:
+        return MAX_LEVEL
+    return max((each for each in _ENGLISH_LEVELS if each <= level), default=level)
 
 
 def _allowed(allow: object) -> tuple[str, ...]:

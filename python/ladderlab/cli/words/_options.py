@@ -13,6 +13,7 @@ import click
 from ladderlab import LadderlabWarning, words
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import plain
+from ladderlab.cli.words._text import rare_words
 
 Command = Callable[..., Any]
 
@@ -97,11 +98,22 @@ class PuzzleSource:
                 raise click.UsageError(f"--{next(iter(self.wanted))} cannot be used with --pair")
             if count not in (None, len(self.pairs)):
                 raise click.UsageError(f"{count} puzzles need --pair {count} times, or not at all")
-            return tuple(words.Puzzle.between(*pair, **self.agreed) for pair in self.pairs)
+            return tuple(self._between(*pair) for pair in self.pairs)
         count = default if count is None else count
         if count == 1:
             return (words.puzzle(**self.wanted, **self.agreed),)
         return words.puzzles(count, **self.wanted, **self.agreed)
+
+    def _between(self, start: str, target: str) -> words.Puzzle:
+        puzzle = words.Puzzle.between(start, target, **self.agreed)
+        # The words are not named, since players may be watching.
+        if rare_words(puzzle.solution, puzzle.dictionary):
+            note = (
+                f"Note: par for {puzzle.start} to {puzzle.target} needs rare words; "
+                f"--level {puzzle.dictionary.common_level} keeps to common ones"
+            )
+            click.echo(plain(note), err=True)
+        return puzzle
 
 
 def puzzle_options(command: Command) -> Command:

@@ -132,7 +132,8 @@ def _settle(game: words.Referee, puzzle: words.Puzzle, word: str) -> None:
         answer = ask(f"{correcting[0]}: {puzzle.start} ->", {"/pass": _COMMANDS["/pass"]})
         if answer == "/pass":
             game.give_up(correcting[0])
-        else:
+            continue
+        with refusals_shown():
             say_faults(game.submit(correcting[0], whole_ladder(answer, puzzle)))
     _reveal(game)
 

@@ -27,6 +27,10 @@ def with_steps(ladder: Iterable[str]) -> str:
     return f"{chain(rungs)}  ({counted(len(rungs) - 1, 'step')})"
 
 
+def rare_words(ladder: words.Ladder, dictionary: words.Dictionary) -> list[str]:
+    return [word for word in ladder[1:-1] if dictionary.level(word) > dictionary.common_level]
+
+
 def say_faults(verdict: words.Verdict) -> None:
     for fault in verdict.faults:
         say(f"  {fault.message}")

@@ -10,7 +10,7 @@ import click
 from ladderlab import words
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._options import commas_split, dictionary_options, rule_options
-from ladderlab.cli.words._text import chain, counted, with_steps
+from ladderlab.cli.words._text import chain, counted, rare_words, with_steps
 
 _USUALLY_LISTED = 100
 
@@ -45,7 +45,7 @@ def command(
       ladderlab words solve head tail --all --avoid teal
     """
     ladder = words.solve(start, target, **search)
-    rare = [] if ladder is None else _rare_words(ladder, search["dictionary"])
+    rare = [] if ladder is None else rare_words(ladder, search["dictionary"])
     report: dict[str, Any] = {
         "start": start.strip().lower(),
         "target": target.strip().lower(),
@@ -64,10 +64,6 @@ def command(
         _say_report(report)
     if ladder is None:
         click.get_current_context().exit(1)
-
-
-def _rare_words(ladder: words.Ladder, dictionary: words.Dictionary) -> list[str]:
-    return [word for word in ladder[1:-1] if dictionary.level(word) > dictionary.common_level]
 
 
 def _in_common_words(

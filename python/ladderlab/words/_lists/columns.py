@@ -10,13 +10,16 @@ from ladderlab._arguments import shown
 from ladderlab.words._lists.found import NO_FREQUENCY, Found
 
 _WORD = re.compile(
-    r"(head|the )?words?( ?(form|list))?|lemma|term|token|entry|spelling|vocabulary"
+    r"(head|the |spelling |target |key ?|new |sight |tricky |vocab(ulary)? |english )?words?"
+    r"( ?(form|list))?|lemma|term|token|entry|spellings?( list)?|vocabulary"
     r"|wort|wörter|mots?|palabras?|palavra|parola|woord|слово"
 )
-_FREQUENCY = re.compile(
-    r".*(fr[eé][qck]|\bcount|count\b|occurr|zipf|million|häufig|anzahl|частот).*|n|uses|total"
-)
-_RANK = re.compile(r".*\b(rank|ranking|rang|level)\b.*")
+_ANOTHER_COLUMN = re.compile(r"[ .#]*\d+$")
+_FREQUENCY = re.compile(r".*(fr[eé][qck]|occurr|zipf|million|häufig|частот).*")
+# Weaker signs, taken only where no column is plainly a frequency.
+_COUNT = re.compile(r".*(counts?\b|anzahl).*|n|uses|total")
+_PARTS = re.compile(r"letter|char|syll|phon|vowel|consonant|morph|sense|neighbo|buchstabe|silbe")
+_RANK = re.compile(r".*(\b|freq)(rank|ranking|rang|level)\b.*")
 _OTHER = re.compile(
     r"definition|meaning|translation|clue|hint|pos|part of speech|type|category|notes?|tags?"
     r"|example|sentence|synonyms?|pronunciation|ipa|difficulty|topic|english|french|german|spanish"
@@ -34,19 +37,27 @@ def _plain(name: str) -> str:
 
 
 def names_words(name: str) -> bool:
-    return bool(_WORD.fullmatch(_plain(name)))
+    return bool(_WORD.fullmatch(_ANOTHER_COLUMN.sub("", _plain(name))))
+
+
+def word_columns(names: Sequence[str]) -> list[int]:
+    """The column that is most plainly named for words, and those numbered like it: Word 2."""
+    stems = [_ANOTHER_COLUMN.sub("", _plain(name)) for name in names]
+    best = min(filter(names_words, stems), key=lambda stem: "word" not in stem)
+    return [at for at, stem in enumerate(stems) if stem == best]
 
 
 def is_column_name(name: str) -> bool:
-    return any(known.fullmatch(_plain(name)) for known in (_FREQUENCY, _RANK, _OTHER))
+    return any(known.fullmatch(_plain(name)) for known in (_FREQUENCY, _COUNT, _RANK, _OTHER))
 
 
 def commonness_column(names: Sequence[str]) -> tuple[int, int] | None:
     """The column that says how common words are, and 1 if more is commoner or -1 if less is."""
     ranks = [at for at, name in enumerate(names) if _RANK.fullmatch(_plain(name))]
-    for at, name in enumerate(names):
-        if at not in ranks and _FREQUENCY.fullmatch(_plain(name)):
-            return at, 1
+    for sign in _FREQUENCY, _COUNT:
+        for at, name in enumerate(map(_plain, names)):
+            if at not in ranks and sign.fullmatch(name) and not _PARTS.search(name):
+                return at, 1
     return (ranks[0], -1) if ranks else None
 
 

@@ -16,7 +16,7 @@ from ladderlab.words._lists.columns import (
     set_frequencies,
 )
 from ladderlab.words._lists.found import Found
-from ladderlab.words._lists.table import MOST_COLUMNS
+from ladderlab.words._lists.layout import MOST_COLUMNS
 
 # No JSON string spans lines, so a line that begins like this is not inside one.
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*+(?://|#|```).*", re.MULTILINE)

@@ -1,31 +1,31 @@
-"""Word lists in which one column holds the words and the others say something about them."""
+"""Word lists in which some columns hold the words and the others say something about them."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeAlias
 
 from ladderlab._arguments import shown
 from ladderlab.words._lists.columns import (
     commonness_column,
     is_blank,
-    is_column_name,
     is_number,
-    names_words,
     set_frequencies,
+    word_columns,
 )
 from ladderlab.words._lists.found import NO_FREQUENCY, Found
+from ladderlab.words._lists.layout import (
+    SAMPLE,
+    Cells,
+    Row,
+    cell,
+    column_kinds,
+    is_phrase,
+    named_header,
+    usual_width,
+)
 
-Cells: TypeAlias = tuple[str, ...]
-Row: TypeAlias = tuple[int, Cells]
-"""A line's number and its cells. Tuples, which the garbage collector soon stops visiting."""
-
-# A layout is judged from this many lines.
-SAMPLE = 200
-MOST_COLUMNS = 100
-_LATEST_HEADER = 20
 _FEWEST_SERIAL_NUMBERS = 20
 
 
@@ -36,60 +36,87 @@ class Table:
     above: list[Row]
     header: Cells
     body: list[Row]
-    words: int
-    numbers: list[int]
+    words: list[int]
+    """The columns that are read."""
+    kinds: list[str]
 
     @staticmethod
-    def within(rows: list[Row], found: Found, delimiter: str | None) -> Table | None:
+    def within(
+        rows: list[Row], found: Found, delimiter: str | None, *, is_sheet: bool
+    ) -> Table | None:
         """The table that the rows make, or None if they are nothing but words."""
-        at = _named_header(rows, delimiter)
-        sample = [cells for _, cells in rows[0 if at is None else at + 1 :][:SAMPLE]]
-        kinds = _kinds(sample)
-        numbers = [column for column, kind in enumerate(kinds) if kind == "number"]
+        at = named_header(rows, delimiter, is_sheet=is_sheet)
         if at is not None:
-            words = next(column for column, name in enumerate(rows[at][1]) if names_words(name))
-            return Table(
-                found, delimiter, rows[: at + 1], rows[at][1], rows[at + 1 :], words, numbers
-            )
+            above, header, body = rows[: at + 1], rows[at][1], rows[at + 1 :]
+            words, kinds = word_columns(header), column_kinds(body, delimiter)
+            return Table(found, delimiter, above, header, body, words, kinds)
+        kinds = column_kinds(rows, delimiter)
+        numbers = _columns_of(kinds, "number")
         # One "ice cream" among many words to a line does not make a column of meanings.
-        has_meanings = "phrase" in kinds and sum(map(_is_phrase, rows[:SAMPLE])) > 1
+        has_meanings = "phrase" in kinds and sum(map(is_phrase, rows[:SAMPLE])) > 1
         is_one_long_line = len(rows) == 1 and kinds.count("word") > 1
-        if "word" not in kinds or not (numbers or has_meanings) or is_one_long_line:
+        if "word" not in kinds or is_one_long_line:
+            return None
+        if not (numbers or has_meanings or "label" in kinds):
             return None
         # Whatever stands above the first number is a title, or a header in other words.
         first = next(
             at
-            for at, row in enumerate(sample)
-            if all(is_number(_cell(row, n)) for n in numbers[:1])
+            for at, (_, cells) in enumerate(rows)
+            if all(is_number(cell(cells, n)) for n in numbers[:1])
         )
-        words = kinds.index("word")
-        above = [row for row in rows[:first] if not _could_be_data(row[1], words, numbers)]
-        header = above[-1][1] if above and _names_all(above[-1][1], [words, *numbers]) else ()
+        column = kinds.index("word")
+        above = [row for row in rows[:first] if not _could_be_data(row[1], column, numbers)]
+        header = above[-1][1] if above and _names_all(above[-1][1], [column, *numbers]) else ()
         body = [row for row in rows[:first] if row not in above] + rows[first:]
-        return Table(found, delimiter, above, header, body, words, numbers)
+        table = Table(found, delimiter, above, header, body, [column], kinds)
+        # After row numbers or labels alone, words side by side are all the list's.
+        figures = [at for at in numbers if at > column and kinds[at + 1 : at + 2] != ["word"]]
+        if kinds.count("word") > 1 and not (figures or has_meanings or commonness_column(header)):
+            table.words = [at for at in _columns_of(kinds, "word", "sparse") if at >= column]
+        return table
 
     def read(self) -> None:
-        found, column = self.found, self._commonness()
         for number, cells in self.above:
-            found.skip(" ".join(filter(None, cells)), "a heading", number)
-        width = len(self.header) or _usual_width(self.body)
+            self.found.skip(" ".join(filter(None, cells)), "a heading", number)
+        column = self._commonness()
+        unread = set(_columns_of(self.kinds, "word", "phrase", "label")) - set(self.words)
+        if unread or not self.found.notes:
+            names = ", ".join(map(self._name, self.words))
+            noun = "column" if len(self.words) == 1 else "columns"
+            self.found.notes.append(f"Only the words of {noun} {names} were read")
+        if len(self.words) == 1:
+            self._read_one_column(column)
+        else:
+            self._read_side_by_side()
+
+    def _read_side_by_side(self) -> None:
+        for number, cells in self.body:
+            beyond_the_sample = () if self.header else cells[len(self.kinds) :]
+            for word in (*(cell(cells, at) for at in self.words), *beyond_the_sample):
+                if word and cells != self.header:
+                    self.found.add(word, number)
+
+    def _read_one_column(self, column: tuple[int, int] | None) -> None:
+        found, width = self.found, len(self.header) or usual_width(self.body)
         frequencies: list[str] = []
         for number, cells in self.body:
-            word, has_extra = _cell(cells, self.words), any(cells[width:])
+            word, has_extra = cell(cells, self.words[0]), any(cells[width:])
             if cells == self.header:
                 continue
             if has_extra and self.delimiter is None:
                 found.skip(" ".join(cells), "several words", number)
-            elif has_extra and column and is_number(_cell(cells, column[0] + 1)):
+            elif has_extra and column and is_number(cell(cells, column[0] + 1)):
                 raise found.refusal(
                     f"{shown(list(cells))} has more cells than the other rows", number
                 )
             elif not word:
                 found.skip(" ".join(filter(None, cells)), "no word in the row", number)
             else:
-                found.add(word, number)
-                if column and len(frequencies) < len(found.entries):
-                    frequencies.append(_cell(cells, column[0]))
+                for each in word.split(","):
+                    found.add(each.strip(), number)
+                while column and len(frequencies) < len(found.entries):
+                    frequencies.append(cell(cells, column[0]))
         if column:
             set_frequencies(found, frequencies, column[1], european=self.delimiter == ";")
             self._drop_total()
@@ -105,26 +132,38 @@ class Table:
     def _commonness(self) -> tuple[int, int] | None:
         """Chooses the column of frequencies or ranks, and notes the choice."""
         column = commonness_column(self.header)
-        if column and not any(is_number(_cell(cells, column[0])) for _, cells in self.body):
+        if column and not any(is_number(cell(cells, column[0])) for _, cells in self.body):
             column = None
-        figures = [at for at in self.numbers if at != self.words and not self._is_index(at)]
+        numbers = _columns_of(self.kinds, "number")
+        figures = [at for at in numbers if at not in self.words and not self._is_index(at)]
         if not self.header and len(figures) == 1:
             column = figures[0], 1
+        if len(self.words) > 1:
+            column, reason = None, "several columns hold words"
+        else:
+            reason = "no column is headed 'frequency'"
         if column:
-            name = shown(self.header[column[0]]) if self.header else column[0] + 1
             commoner = "higher" if column[1] > 0 else "lower"
+            name = self._name(column[0])
             self.found.notes.append(f"Column {name} gives commonness: {commoner} is commoner")
         elif figures:
-            self.found.notes.append("The numbers were not used: no column is headed 'frequency'")
-        else:
-            self.found.notes.append(f"Only the words of column {self.words + 1} were read")
+            self.found.notes.append(f"The numbers were not used: {reason}")
         return column
 
+    def _name(self, column: int) -> str:
+        return shown(name) if (name := cell(self.header, column)) else str(column + 1)
+
     def _is_index(self, column: int) -> bool:
-        cells = [_cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
+        if all(cell(cells, column).endswith((".", ")")) for _, cells in self.body):
+            return True
+        cells = [cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
         counts = (map(str, range(first, first + len(cells))) for first in (0, 1))
         is_count = any(all(map(str.__eq__, cells, count)) for count in counts)
-        return column < self.words and (is_count or _are_serial_numbers(cells))
+        return column < self.words[0] and (is_count or _are_serial_numbers(cells))
+
+
+def _columns_of(kinds: list[str], *wanted: str) -> list[int]:
+    return [at for at, kind in enumerate(kinds) if kind in wanted]
 
 
 def _are_serial_numbers(cells: list[str]) -> bool:
@@ -134,69 +173,15 @@ def _are_serial_numbers(cells: list[str]) -> bool:
     return all((len(a), a) < (len(b), b) for a, b in pairwise(cells))
 
 
-def _cell(cells: Cells, column: int) -> str:
-    return cells[column] if column < len(cells) else ""
-
-
-def _is_phrase(row: Row) -> bool:
-    return any(" " in cell for cell in row[1])
-
-
-def _is_name(cell: str) -> bool:
-    return cell[:1].isalpha() and not is_blank(cell) and not any(map(str.isdigit, cell))
+def _is_name(text: str) -> bool:
+    return text[:1].isalpha() and not is_blank(text) and not any(map(str.isdigit, text))
 
 
 def _names_all(cells: Cells, columns: list[int]) -> bool:
-    return all(_is_name(_cell(cells, at)) or (at == 0 and not cells[0]) for at in columns)
+    return all(_is_name(cell(cells, at)) or (at == 0 and not cells[0]) for at in columns)
 
 
 def _could_be_data(cells: Cells, words: int, numbers: list[int]) -> bool:
     """Whether a row is a word whose numbers are missing or damaged."""
-    is_word = _cell(cells, words).replace("-", "").isalpha()
-    return is_word and not any(_is_name(_cell(cells, at)) for at in numbers)
-
-
-def _usual_width(rows: list[Row]) -> int:
-    widths = [len(cells) for _, cells in rows[:SAMPLE]]
-    return max(sorted(set(widths)), key=widths.count, default=0)
-
-
-def _kinds(rows: list[Cells]) -> list[str]:
-    """What most of each column's cells are: "number", "phrase", "word", or "" if none is."""
-    kinds = []
-    for column in range(min(max(map(len, rows), default=0), MOST_COLUMNS)):
-        cells = [cell for row in rows if (cell := _cell(row, column))]
-        numbers = sum(map(is_number, cells))
-        if 2 * len(cells) < len(rows):
-            kinds.append("")
-        elif numbers and 2 * (numbers + sum(map(is_blank, cells))) >= len(cells):
-            kinds.append("number")
-        else:
-            kinds.append(
-                "phrase" if 2 * sum(" " in cell for cell in cells) > len(cells) else "word"
-            )
-    return kinds
-
-
-def _named_header(rows: list[Row], delimiter: str | None) -> int | None:
-    """The row that names a column of words. "word" is a word too, so it takes more than that."""
-    for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
-        if any(map(is_number, cells)) and sum(map(bool, cells)) > 1 and not _is_phrase(rows[at]):
-            return None
-        if not 1 < len(cells) <= MOST_COLUMNS or not any(map(names_words, cells)):
-            continue
-        below = rows[at + 1 :][:SAMPLE]
-        if len(cells) < _usual_width(below):
-            continue
-        if delimiter is None and len(cells) != _usual_width(below):
-            continue
-        others = [cell for cell in cells if cell and not names_words(cell)]
-        if any(map(is_blank, others)):
-            continue
-        kinds = _kinds([cells for _, cells in below])
-        is_known = bool(delimiter and others) and all(map(is_column_name, others))
-        is_first = all(sum(map(bool, cells)) == 1 for _, cells in rows[:at])
-        is_brief = all(len(name.split()) <= 2 for name in others)
-        if "number" in kinds or is_known or ("phrase" in kinds and is_first and is_brief):
-            return at
-    return None
+    is_word = cell(cells, words).replace("-", "").isalpha()
+    return is_word and not any(_is_name(cell(cells, at)) for at in numbers)

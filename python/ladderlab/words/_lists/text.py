@@ -9,8 +9,9 @@ from itertools import pairwise
 
 from ladderlab.words._lists.columns import names_words
 from ladderlab.words._lists.found import Found
-from ladderlab.words._lists.glossary import without_meanings
-from ladderlab.words._lists.table import MOST_COLUMNS, SAMPLE, Row, Table
+from ladderlab.words._lists.glossary import without_labels, without_meanings
+from ladderlab.words._lists.layout import MOST_COLUMNS, SAMPLE, Row
+from ladderlab.words._lists.table import Table
 
 # Anything that could make a line more than a bare word.
 _STRUCTURE = [*' \t\xa0\u3000,;|"#[:=—', "//", "1.", "1)"]
@@ -30,11 +31,11 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
         return
     _check_size(content, found)
     lines = [_bare(line) for line in found.split_lines(_without_brackets(content))]
-    lines = without_meanings(lines, found)
+    lines = without_meanings(without_labels(lines, found), found)
     _drop_title(lines, found)
     delimiter = _delimiter(lines)
     rows = [(number, cells) for number, cells in _rows(lines, delimiter) if any(cells)]
-    if table := Table.within(rows, found, delimiter):
+    if table := Table.within(rows, found, delimiter, is_sheet=is_sheet):
         table.read()
         return
     filled = [(number, tuple(filter(None, cells))) for number, cells in rows]
@@ -42,6 +43,9 @@ def read_lines(content: str, found: Found, *, is_sheet: bool) -> None:
     if is_sheet and one_to_a_line and names_words(" ".join(filled[0][1])):
         number, cells = filled.pop(0)
         found.skip(" ".join(cells), "a heading", number)
+    elif is_sheet and delimiter:
+        # Columns of unequal length leave most rows with one word.
+        one_to_a_line = all(len(cells) == 1 for _, cells in filled)
     if is_sheet and not one_to_a_line and len(filled) > 1:
         found.notes.append("Every column was read as words; head one 'word' to read it alone")
     for number, cells in filled:

@@ -33,9 +33,19 @@ class Round:
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
         self._check_turn(player)
-        verdict = judged(self.puzzle, ladder)
-        self._enter(player, verdict)
-        return under_rulings(verdict, self.rulings)
+        entry = judged(self.puzzle, ladder)
+        verdict = under_rulings(entry, self.rulings)
+        spoilt = None if self.timer.running else self.entries.get(player)
+        if spoilt is not None and not _misses_target(verdict):
+            if not verdict.ok:
+                return verdict  # The spoilt ladder stays, as the measure for the next try.
+            if entry.steps < spoilt.steps:
+                raise IllegalMoveError(
+                    f"the ladders have been shown, so {player}'s correction cannot be shorter "
+                    f"than the {spoilt.steps} steps handed in"
+                )
+        self._enter(player, entry)
+        return verdict
 
     def give_up(self, player: str) -> None:
         self._check_turn(player)
@@ -60,9 +70,8 @@ class Round:
             return "gave_up"
         if verdict.ok:
             return "finished"
-        missed_target = any(fault.kind == "wrong_end" for fault in verdict.faults)
         in_time = self.timer.running or player in self.reprieved
-        correcting = self.may_correct and in_time and not missed_target
+        correcting = self.may_correct and in_time and not _misses_target(verdict)
         return "correcting" if correcting else "disqualified"
 
     def points(self) -> dict[str, float]:
@@ -137,3 +146,7 @@ class Round:
     def _reveal_if_all_done(self) -> None:
         if len(self.entries) == len(self.players) and all(map(self._is_done, self.players)):
             self.timer.stop()
+
+
+def _misses_target(verdict: Verdict) -> bool:
+    return any(fault.kind == "wrong_end" for fault in verdict.faults)
