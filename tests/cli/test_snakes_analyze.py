@@ -70,3 +70,18 @@ def test_compare_sets_every_board_beside_every_variation():
 )
 def test_a_mistake_is_named(arguments, message):
     assert message in run(*arguments, exit_code=2)
+
+
+@pytest.mark.parametrize(
+    ("line", "strategy"),
+    [
+        ("analyze --counters 2", "best"),
+        ("simulate --games 10 --counters 2", "greedy"),
+        ("simulate --games 10 --split-dice --players 2 --strategy best,random", "best, random"),
+        ("simulate --games 10", None),
+    ],
+)
+def test_a_report_says_how_choices_were_made(line, strategy):
+    plain, as_json = (CliRunner().invoke(main, f"snakes {line} {flag}") for flag in ("", "--json"))
+    assert json.loads(as_json.stdout)["strategy"] == strategy
+    assert f"playing {strategy}" in plain.stdout if strategy else "playing" not in plain.stdout

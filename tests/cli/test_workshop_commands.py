@@ -96,3 +96,8 @@ def test_a_missed_design_saves_nothing_and_reports_the_nearest(tmp_path):
 )
 def test_a_mistake_is_explained(arguments, why):
     assert why in snakes(arguments, exit_code=2).stderr
+
+
+def test_a_quantile_with_nothing_to_cap_is_a_mistake():
+    result = CliRunner().invoke(main, "snakes design --mean-rolls 30 --quantile 0.5")
+    assert (result.exit_code, "needs --at-most" in result.stderr) == (2, True)

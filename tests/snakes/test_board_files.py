@@ -127,6 +127,13 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         "Ladders\n1. 3 to 22\nSnakes\n1. 17 to 4",
         "Ladder 1: 3 to 22\nSnake 1: 17 to 4",
         "start_sq,end_sq\n3,22\n17,4",
+        "## Ladders\n|Bottom|Top|\n|-|-|\n|3|22|\n\n## Snakes\n|Top|Bottom|\n|-|-|\n|17|4|",
+        "Ladders\nTop,Bottom,Notes\n22,3,beside a snake\nSnakes\n17,4,",
+        "Name,Top,Bottom\nLadder 1,22,3\nSnake 1,17,4",
+        ",Head,Tail\nLadder,22,3\nSnake,17,4",
+        '[{"name": "snake", "top": 17, "bottom": 4}, {"name": "ladder", "top": 22, "bottom": 3}]',
+        "Square,Ladder to,Snake to\n3,22,\n17,,4",
+        "# from,to\n3 22\n17 4",
         "[[ladders]]\nfrom = 3\nto = 22\n[[snakes]]\nfrom = 17\nto = 4",
     ],
 )
@@ -160,6 +167,16 @@ def test_other_shapes_of_one_board_agree(load, content):
         ("3\n17 4\n27 1\n5 62\n1\n3 22", "line 4: the snake 5 -> 62 goes up"),
         ("2\n1\n3 22\n1\n17 4\n1\n5 8\n1\n27 1", "line 6: another board"),
         ("1 2\n3 22\n17 4\n27 1", "line 1: 1 2 may be a jump, or may count"),
+        ("2 1\n17 4\n27 1\n3 22", "line 1: 2 1 may be a jump, or may count"),
+        ("30 2\n3 22\n17 4", "line 1: 30 2 may be a jump, or may be a size"),
+        ("Type,Top,Bottom\nSnake,17,4\n,19,7", "line 3: this row's type is empty"),
+        ("## Ladders\nfrom,to\n3,22\n## Snakes\n4,17", "line 5: the snake 4 -> 17 goes up"),
+        ("from,to,,,\n3,22,,17,4", "line 2: '17' has no header"),
+        ('{"board": [6, 5], "snakes": [[17, 4]]}', "give rows and columns"),
+        ("Ladders\nTop,Bottom\n22,3\n# now the snakes\n17,4", "line 5: this may be a snake"),
+        ("Snake positions\nTop,Bottom\n17,4", "line 3: this may be a snake or a ladder"),
+        ("Start,Length\n3,19", "line 1: the header"),
+        ("# to,from\n22,3", "line 1: this comment says that to comes first"),
         ("size 30\nsize 40", "line 2: size is given as both 30 and 40"),
         ("size 1.000", "line 1: '1.000'"),
         ("from,to\n3,22\n17,", "line 3: a jump needs a from and a to"),
@@ -230,6 +247,22 @@ def test_a_repeated_key_is_a_duplicate_start(load):
         ]
 
 
+@pytest.mark.parametrize("line", ["Last square,30", "Winning square: 30", "30 spaces"])
+def test_a_size_may_go_by_other_names(load, line):
+    assert load(f"{line}\nfrom,to\n3,22") == Board({3: 22}, 30)
+
+
+@pytest.mark.parametrize(("word", "encoding"), [("кошка", "cp1251"), ("łąka", "cp1250")])
+def test_lessons_in_another_code_page_bring_a_warning(load, word, encoding):
+    with pytest.warns(LadderlabWarning, match="save it as UTF-8"):
+        load(f"square,word\n3,{word}".encode(encoding))
+
+
+def test_two_columns_headed_by_the_kinds_bring_a_warning(load):
+    with pytest.warns(LadderlabWarning, match="read as from, to"):
+        load("Ladders,Snakes\n3,17\n8,19")
+
+
 def test_size_overrides_the_file():
     assert Board.load(SAMPLES / "lists.json", size=np.int64(50)) == Board(JUMPS, 50)
     assert Board.load(SAMPLES / "off-the-board.csv", size=120) == Board({3: 22, 98: 104}, 120)
@@ -257,7 +290,9 @@ def test_lessons_can_be_typed_into_columns_or_keys(load):
     assert load(sheet) == load(json.dumps(keyed)) == load(json.dumps(nested)) == board
 
 
-@pytest.mark.parametrize("title", ["Our board of 30 squares", "Sise,30", "# size: 30"])
+@pytest.mark.parametrize(
+    "title", ["Our board of 30 squares", "Sise,30", "# size: 30", "My 6x5 board", "Board,5 x 6"]
+)
 def test_a_size_that_is_only_mentioned_is_reported(load, title):
     with pytest.warns(LadderlabWarning, match='add a line "size 30"') as caught:
         assert load(f"{title}\nfrom,to\n3,22").size == 100

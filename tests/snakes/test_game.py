@@ -71,6 +71,14 @@ def test_an_illegal_call_raises_and_changes_nothing(call, reason):
     assert (game.to_json(), game.history, game.view()) == before
 
 
+def test_a_choice_from_the_view_can_be_sent_back():
+    for index, sent in enumerate(json.loads(json.dumps(mid_choice().view()["choices"]))):
+        game, twin = mid_choice(), mid_choice()
+        assert game.choose(sent) == twin.choose(twin.choices[index])
+    with pytest.raises(LadderlabError, match="each key of choice"):
+        mid_choice().choose({"dye": 5})
+
+
 @pytest.mark.parametrize("dice", [(7,), (0,), (2,), (3, 4), (10**40,)])
 def test_real_dice_must_be_possible(dice):
     with pytest.raises(IllegalMoveError):

@@ -127,6 +127,7 @@ def _series(results: Sequence[Result], labels: object) -> list[_Series]:
 
 def _label(result: Result, game: int | None) -> str:
     source = f"{result.games:,} simulated games" if isinstance(result, Run) else "Exact"
+    source += f" ({result._strategy} play)" if result._strategy else ""
     return source if game is None else f"Setup {game}: {source.lower()}"
 
 

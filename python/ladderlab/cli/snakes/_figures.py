@@ -32,6 +32,10 @@ def starting(start: int) -> str:
     return "starting on the first square" if start else "starting off the board"
 
 
+def playing(strategy: str | None) -> str:
+    return f", playing {strategy}" if strategy else ""
+
+
 def print_lengths(result: Any) -> None:
     """A row each for rolls, turns and rounds, with a dash for what is past the limits."""
     rows = []

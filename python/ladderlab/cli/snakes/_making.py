@@ -33,7 +33,7 @@ output_option = click.option(
     "-o",
     "--output",
     type=OutputFile(),
-    help="Save the board here, as .json or .csv.",
+    help="Save the board here, as .json or .csv. It replaces any file of that name.",
 )
 
 

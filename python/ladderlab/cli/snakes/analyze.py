@@ -12,6 +12,7 @@ from ladderlab.cli.snakes._figures import (
     counted,
     figure,
     percent,
+    playing,
     print_jump_rates,
     print_lengths,
     starting,
@@ -75,7 +76,8 @@ def _left_out(exact: snakes.Analysis) -> str | None:
 
 def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
     whence = "from here on" if exact.positions else starting(exact.start)
-    say(f"Exact figures for {counted(exact.players, 'player')}, {whence}")
+    setup = whence + playing(found["strategy"])
+    say(f"Exact figures for {counted(exact.players, 'player')}, {setup}")
     say()
     print_lengths(exact)
     if found["left_out"]:

@@ -40,7 +40,7 @@ def command(
     """Set the exact figures of several boards or rule sets side by side.
 
     Every board is shown under the rules that the flags give, and under each --vary of them.
-    Rolls and Rounds are means; Std and Median are of the rounds.
+    Rolls and Rounds are means; Std and Median are of the rounds. Choices are made by best play.
 
     \b
     Examples:

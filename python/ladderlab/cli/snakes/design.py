@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ladderlab import DesignError
 from ladderlab.cli._options import Count, seed_option, threads_option
@@ -51,6 +52,7 @@ def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
 def command(output: Path | None, as_json: bool, seed: int | None, **request: Any) -> None:
     """Make a board whose games last as long as you ask.
 
+    Where the rules offer choices, the lengths are those of best play.
     If no board is found, it saves nothing, says how near it came and exits with 1.
 
     \b
@@ -60,6 +62,9 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
     units = [unit for unit in _UNITS if request[f"mean_{unit}"] is not None]
     if len(units) != 1:
         raise click.UsageError("give exactly one of --mean-rolls, --mean-turns and --mean-rounds")
+    source = click.get_current_context().get_parameter_source("quantile")
+    if request["at_most"] is None and source is not ParameterSource.DEFAULT:
+        raise click.UsageError("--quantile needs --at-most")
     seed = secrets.randbits(32) if seed is None else seed
     try:
         with progress_bar("Trying boards") as progress:
@@ -77,4 +82,6 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
     if request["at_most"]:
         about[f"quantile_{unit}"] = longest = lengths.quantile(share)
         summary += f", and {100 * share:.10g} % of games at most {longest}"
+    if request["rules"].counters > 1 or request["rules"].split_dice:
+        summary += ", if all play their best"
     deliver(board, output, as_json, about, f"{summary}.")

@@ -18,6 +18,7 @@ from ladderlab.cli.snakes._figures import (
     counted,
     figure,
     percent,
+    playing,
     print_jump_rates,
     print_lengths,
     starting,
@@ -102,7 +103,8 @@ def _print_report(run: snakes.Run, seconds: float, *, hit_rates: bool) -> None:
     speed = run.games / seconds
     rate = f"{speed / 1e6:,.1f} million" if speed >= 1e6 else f"{speed:,.0f}"
     say(f"{run.games:,} games in {seconds:.2f} s: {rate} a second on the {run.engine} engine")
-    say(f"{counted(run.players, 'player')}, {starting(run.start)}, seed {run.seed}")
+    setup = starting(run.start) + playing(run.to_dict()["strategy"])
+    say(f"{counted(run.players, 'player')}, {setup}, seed {run.seed}")
     if run.unfinished:
         say(f"Unfinished after {run.max_rolls:,} rolls, and left out below: {run.unfinished:,}")
     if run.unfinished < run.games:

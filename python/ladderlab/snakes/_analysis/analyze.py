@@ -115,12 +115,17 @@ class Analysis(Frozen):
     def to_dict(self) -> dict[str, Any]:
         """The headline figures, as one row. One that is past the limits of analysis is `None`."""
         row: dict[str, Any] = {"players": self.players, "start": self.start}
+        row["strategy"] = self._strategy
         for unit in ("rolls", "turns", "rounds"):
             row |= {
                 f"{name}_{unit}": value for name, value in getattr(self, unit).to_dict().items()
             }
         shares = ("win_rates", "snake_rate", "ladder_rate")
         return row | {name: within_limits(self, name) for name in shares}
+
+    @property
+    def _strategy(self) -> str | None:
+        return _BEST if self.rules._has_choices else None
 
     def _key(self) -> tuple[object, ...]:
         return self.board, self.rules, self.players, self.positions

@@ -48,6 +48,7 @@ def sweep(
     The columns are `board` and `rules` (their indexes), the `figures`, and `fault`. A pairing
     that cannot be played has NaN for each figure and the kind of its first fatal fault. Besides
     the default, a figure can be the `std_` or `median_` of a length, `snake_rate` or `ladder_rate`.
+    Where the rules offer choices, all play `"best"`.
 
     >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()

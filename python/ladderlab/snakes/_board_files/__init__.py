@@ -7,27 +7,39 @@ Each hands what it finds to a `Draft`, which checks it and says where a mistake 
 from __future__ import annotations
 
 import contextlib
+import re
+import warnings
 from pathlib import Path
 from typing import Any
 
 from ladderlab import _stored
-from ladderlab._errors import FileFormatError, LadderlabError, LimitError
-from ladderlab._files import read_text, write_whole
+from ladderlab._errors import FileFormatError, LadderlabError, LadderlabWarning, LimitError
+from ladderlab._files import read_bytes, read_text, write_whole
 from ladderlab.snakes._board_files import lines, nested, table
 from ladderlab.snakes._board_files.draft import Draft
 
 MAX_BOARD_FILE_CHARACTERS = 32 * 2**20
 
+# What Cyrillic, Greek and Central European code pages look like when taken for a Western one.
+_GARBLED = re.compile(r"[\xc0-\xff]{3,}|[a-z\xc0-\xff]?[\xb3\xb9][a-z\xc0-\xff]+")
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg", ".pdf", ".png")
 
 
 def read_fields(path: Path, size: int | None) -> dict[str, Any]:
     content = read_text(path)
+    _doubt_alphabet(content, path)
     # A board copied from a chat or a web page may still be in its Markdown fence.
     if content.startswith("```") and content.rstrip().endswith("\n```"):
         content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
     return _fields(content, path, size)
+
+
+def _doubt_alphabet(content: str, path: Path) -> None:
+    found = None if content.isascii() else _GARBLED.search(content[: 2**16])
+    if found and path.is_file() and found[0].encode("latin-1") in read_bytes(path):
+        message = f"{path}: {found[0]!r} looks like another alphabet misread; save it as UTF-8"
+        warnings.warn(message, LadderlabWarning, stacklevel=4)
 
 
 def write_fields(path: Path, fields: dict[str, Any]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import warnings
 from collections.abc import Mapping, Sequence
@@ -25,7 +26,10 @@ LESSON_PARTS = {
 _USUAL_SIZE = 100
 # Three zeros after a point are not taken: 1.000 is one in London and a thousand in Berlin.
 _WHOLE = re.compile(r"'?([-+]?(?:\d{1,18}|\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}))(?:[.,](?!000$)0+)?")
-_SIZE_IN_PASSING = re.compile(r"(?i)\b(\d{1,9})[ -](?:square|cell)|\bsi[sz]e\D{1,15}(\d{1,9})\b")
+_SIZE_IN_PASSING = re.compile(
+    r"(?i)\b(\d{2,9})[ -](?:square|cell|space|tile)|si[sz]e(?![a-z])\D{1,15}(\d{1,9})\b(?! ?[x×])"
+    r"|\b(\d{1,4}) ?[x×] ?(\d{1,4}) (?:board|grid)|(?:board|grid|size)\W{1,5}(\d{1,4}) ?[x×] ?(\d+)"
+)
 
 
 def whole_number(value: object) -> int | None:
@@ -179,7 +183,8 @@ class Draft:
     def _warn_of_size_in_passing(self) -> None:
         """A title or a comment is not read, but its writer may believe that it is."""
         found = _SIZE_IN_PASSING.search(self.content[:1000])
-        if found and (size := int(found[1] or found[2])) != _USUAL_SIZE:
+        sides = [int(number[:9]) for number in found.groups() if number] if found else []
+        if sides and (size := math.prod(sides)) != _USUAL_SIZE:
             advice = f'for {size}, add a line "size {size}"'
             message = f"{self.source}: read as {_USUAL_SIZE} squares; {advice}"
             warnings.warn(message, LadderlabWarning, stacklevel=7)

@@ -27,6 +27,8 @@ _TOKEN = re.compile(r"((?:(?<![\w-])[-−])?\d+(?:\.\d+)?\w*|[^\W\d_]+)")
 _PUNCTUATION = re.compile(r"""[\s,;:|=>→⇒➔▲▼↑↓()\[\]"'*•.–—-]*""")
 _DATE_OR_TIME = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}(T|\b)|\b\d\d:\d\d:\d\d\b|\b20\d\d\b")
 _SPELLED = re.compile(r"(?i)\W*(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty)\b")
+_BACKWARDS_IN_A_COMMENT = re.compile(r"(?i)\s*#\s*(to|end)[\s,;]+(from|start)\s*")
+_DISTANCE = re.compile(r"(?i)length|steps|distance|offset|\bby\b")
 _FILLERS = {*ROLES, "at", "goes", "a"}
 
 
@@ -51,6 +53,8 @@ class _List:
 def read(draft: Draft) -> None:
     rows: list[_Row] = []
     for number, line in enumerate(_without_players(draft.content.split("\n")), 1):
+        if not rows and _BACKWARDS_IN_A_COMMENT.fullmatch(line):
+            draft.fail(number, "this comment says that to comes first: make it a header, with no #")
         if not (line and re.search(r"\w", _uncommented(line))) or read_setting(draft, line, number):
             continue
         row = _row(line, number)
@@ -118,13 +122,13 @@ def kind_implied(names: Sequence[str]) -> Kind | None:
 def _doubt_unknown_header(draft: Draft, line: str, number: int) -> None:
     """Two cells above the pairs may be a header that puts `to` first, in words not known here."""
     names = [cell.strip() for cell in re.split("[,;\t]", _uncommented(line)) if cell.strip()]
-    if len(names) != 2 or re.search(r"\d|, ", line) or all(folded(n) in KINDS for n in names):
+    if len(names) != 2 or re.search(r"\d|, ", line):
         return
     first, second = ({ROLES.get(word) for word in re.split(r"[\W_]", n.lower())} for n in names)
     advice = "name the columns from and to"
-    if "end" in first or "start" in second:
+    if "end" in first or "start" in second or _DISTANCE.search(names[1]):
         draft.fail(number, f"the header {shown(names)} is not understood: {advice}")
-    if "start" not in first and "end" not in second:
+    if "end" not in second:
         message = f"{draft.source}, line {number}: {shown(names)} read as from, to; {advice}"
         warnings.warn(message, LadderlabWarning, stacklevel=6)
 
@@ -219,19 +223,23 @@ def _judged(draft: Draft, lists: list[_List]) -> list[_List]:
 
 
 def _split_by_two_counts(draft: Draft, only: _List) -> list[_List]:
-    """One judge begins with both counts on a line, which looks like a jump."""
+    """Judges may begin with two counts, or a size and a count, which look like a jump."""
     first, *rest = only.pairs
     ups, downs = (draft.number(number, first.line) for number in first.numbers)
     if first.kind or first.gaps[0] not in ("", ",") or min(ups, downs) < 0:
         return [only]
-    if ups + downs != len(rest) or list(map(_direction, rest)) != [1] * ups + [-1] * downs:
+    doubt = f"{ups} {downs} may be a jump, or may {{}}; write a jump as {ups} -> {downs}, or {{}}"
+    squares = (whole_number(number) or 0 for row in rest for number in row.numbers)
+    if downs == len(rest) > 1 and not first.gaps[0] and ups >= max(squares):
+        draft.fail(first.line, doubt.format("be a size and a count", f'write "size {ups}"'))
+    if ups + downs != len(rest):
+        return [only]
+    directions = list(map(_direction, rest))
+    if directions not in ([1] * ups + [-1] * downs, [-1] * ups + [1] * downs):
         return [only]
     if ups and downs and ups != downs:
-        draft.fail(
-            first.line,
-            f"{ups} {downs} may be a jump, or may count the ladders and snakes below it;"
-            f" write a jump as {ups} -> {downs}, or remove the counts",
-        )
+        cause = doubt.format("count the ladders and snakes below it", "remove the counts")
+        draft.fail(first.line, cause)
     return [_List(pairs=rest)]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["ladder", "snake"]
@@ -21,7 +22,8 @@ KINDS: dict[str, Kind] = {
 
 SETTINGS = _by_name(
     size="size boardsize n squares cells totalcells totalsquares numsquares numcells"
-    " numberofsquares numberofcells goal",
+    " numberofsquares numberofcells goal lastsquare finalsquare winningsquare tiles spaces"
+    " numberoftiles numberofspaces",
     columns="columns cols width",
     rows="rows height",
 )
@@ -61,6 +63,19 @@ CELL_ERROR = r"(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!|NAME\?|N/A"
 def folded(name: object) -> str:
     """A name without its case, spaces and punctuation: `Board size` is `boardsize`."""
     return re.sub(r"[\W_]+", "", str(name).casefold())
+
+
+def kind_named(cells: Iterable[object]) -> Kind | None:
+    """The kind in a name such as `Snake 2`."""
+    names = (folded(cell).rstrip("0123456789") for cell in cells if isinstance(cell, str))
+    return next((KINDS[name] for name in names if name in ("ladder", "snake", "chute")), None)
+
+
+def kind_mentioned(texts: Iterable[str]) -> Kind | None:
+    """The kind that a title or a comment speaks of, if it speaks of only one."""
+    said = " ".join(text[:200] for text in texts).lower()
+    kinds = {KINDS[word] for word in re.findall(r"ladder|snake|chute|slide", said)}
+    return kinds.pop() if len(kinds) == 1 else None
 
 
 def is_aside(name: str) -> bool:

@@ -25,6 +25,7 @@ from ladderlab.snakes._board_files.names import (
     field_of,
     folded,
     is_aside,
+    kind_named,
 )
 
 VERSION = 1
@@ -227,6 +228,8 @@ def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) ->
                 draft.jump(key, value, kind, place)
         elif name in KINDS:
             _walk(draft, value, KINDS[name], inside)
+        elif name in ("board", "grid") and _is_two_numbers(value):
+            draft.fail(inside, f"{shown(value)} is not clear: give rows and columns by name", key)
         elif name in GROUPS or (name in ("squares", "cells") and not is_plain):
             _walk(draft, value, kind, inside)
         elif name in SETTINGS and value is not None:
@@ -253,6 +256,10 @@ def _walk_mapping(draft: Draft, pairs: _Pairs, kind: Kind | None, place: str) ->
             draft.record(record, record_kind, place)
 
 
+def _is_two_numbers(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(map(whole_number, value))
+
+
 def _holder_name(key: object) -> str:
     """`snake_map` and `snakes_list` hold snakes."""
     return re.sub(r"(?<=.)(map|dict|list|positions)$", "", folded(key))
@@ -260,7 +267,9 @@ def _holder_name(key: object) -> str:
 
 def _kind_implied(pairs: _Pairs) -> Kind | None:
     keys = [str(key) for key, _ in pairs[:20]]
-    return None if {"type", "kind"} & set(map(folded, keys)) else lines.kind_implied(keys)
+    if {"type", "kind"} & set(map(folded, keys)) or not (implied := lines.kind_implied(keys)):
+        return None
+    return kind_named(value for key, value in pairs[:20] if is_aside(str(key))) or implied
 
 
 def _read_lessons(draft: Draft, name: str, entries: Any, place: str) -> None:

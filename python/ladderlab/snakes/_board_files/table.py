@@ -8,7 +8,7 @@ import re
 import warnings
 from collections.abc import Iterator
 from itertools import chain, islice, repeat, zip_longest
-from typing import Any
+from typing import Any, TypeAlias
 
 from ladderlab._arguments import shown
 from ladderlab._errors import LadderlabWarning
@@ -22,6 +22,8 @@ from ladderlab.snakes._board_files.names import (
     field_of,
     folded,
     is_aside,
+    kind_mentioned,
+    kind_named,
 )
 
 _HEADER_WITHIN_LINES = 200
@@ -30,6 +32,9 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 _TEXT_ROLES = [part for parts in LESSON_PARTS.values() for part in parts]
 _MARKDOWN_RULE = re.compile(":?-+:?")
 _NOTHING = ("", "-", "na", "n/a", "nan", "null", "none")
+
+_Kinds: TypeAlias = tuple[Kind | None, Kind | None]
+"""The kind of a row's heading, and that which a title or comment above it last mentioned."""
 
 
 def written(fields: dict[str, Any], delimiter: str) -> str:
@@ -76,20 +81,21 @@ def read(draft: Draft) -> bool:
         ):
             draft.fail(number, f"{shown(preamble.strip())} is above the header; move it below")
     header: list[str] = []
+    mentioned = kind or kind_mentioned(above)
     for number, cells in _rows(draft, [line, *source], delimiter, len(above)):
         filled = [cell for cell in cells if cell]
         if all(map(_MARKDOWN_RULE.fullmatch, filled)):
             continue
-        if filled[0].startswith(("#", "//")) and _is_comment(cells, header):
-            continue
-        if not header or _is_header(cells):
+        if len(filled) == 1 and len(filled[0]) > 1 and folded(filled[0]) in KINDS:
+            kind = mentioned = KINDS[folded(filled[0])]
+        elif filled[0].startswith(("#", "//")) and _is_comment(cells, header):
+            mentioned = kind_mentioned(cells) or mentioned
+        elif not header or _is_header(cells):
             header, groups = _checked_header(draft, _grouped(cells, groups), number), []
-        elif len(filled) == 1 and len(filled[0]) > 1 and folded(filled[0]) in KINDS:
-            kind = KINDS[folded(filled[0])]
         elif len(filled) == 2 and folded(cells[0]) in SETTINGS and not _holds_text(header[0]):
             draft.set(SETTINGS[folded(cells[0])], filled[1], number)
         else:
-            _read_row(draft, header, cells, kind, number)
+            _read_row(draft, header, cells, (kind, mentioned), number)
     return True
 
 
@@ -180,15 +186,18 @@ def _checked_header(draft: Draft, names: list[str], number: int) -> list[str]:
 
 
 def _read_row(
-    draft: Draft, header: list[str], cells: list[str], kind: Kind | None, number: int
+    draft: Draft, header: list[str], cells: list[str], under: _Kinds, number: int
 ) -> None:
     records: dict[Kind | None, dict[str, object]] = {}
+    remarks = []
     for name, cell in zip_longest(header[: len(cells)], cells):
-        if name is None:
-            if cell.startswith("#"):
-                break
-            if cell:
-                draft.fail(number, f"{shown(cell)} has no header; quote text that holds a comma")
+        if name is None and cell.startswith("#"):
+            break
+        # A column with no name may number the rows only if it comes first.
+        if cell and (name is None or (records and not name and whole_number(cell) is not None)):
+            draft.fail(number, f"{shown(cell)} has no header; quote text that holds a comma")
+        elif name is None:
+            continue
         elif (field := field_of(name)) and field[1] in _TEXT_ROLES:
             if cell:
                 text = cell.removeprefix("'") if _FORMULA.match(cell) else cell
@@ -199,10 +208,26 @@ def _read_row(
             records.setdefault(field[0], {})[field[1]] = value
         elif folded(name) in SETTINGS:
             draft.set(SETTINGS[folded(name)], value, number)
+        else:
+            remarks.append(value)
+    shared = records.get(None, {})
     for own_kind, record in records.items():
         if "square" in record:
             draft.number(record["square"], number)
-        implied = None if "kind" in record else kind
-        if not (implied or "kind" in record) and record.keys() & {"high", "low"}:
-            implied = lines.kind_implied(header)
-        draft.record(record, own_kind or implied, number)
+        elif own_kind and record.keys() == {"end"} and "square" in shared:
+            record["square"] = shared["square"]
+        kind = own_kind or (None if "kind" in record else under[0])
+        if not (own_kind or "kind" in record) and record.keys() & {"high", "low"}:
+            kind = kind_named(remarks) or _kind_by_position(draft, header, under, number)
+        draft.record(record, kind, number)
+
+
+def _kind_by_position(draft: Draft, header: list[str], under: _Kinds, number: int) -> Kind | None:
+    """A top and a bottom give no direction, so a wrong guess here would never be noticed."""
+    heading, mentioned = under
+    kind = heading or lines.kind_implied(header)
+    if (None, "kind") in map(field_of, header):
+        draft.fail(number, "this row's type is empty: write snake or ladder")
+    if mentioned not in (None, kind):
+        draft.fail(number, "this may be a snake or a ladder: add a column headed type")
+    return kind

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
-from ladderlab._arguments import one_of, shown
+from ladderlab._arguments import instance, items, one_of, shown, text, whole
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError
 from ladderlab.snakes._board import Board
@@ -42,6 +42,18 @@ class Choice:
             return own
         whose = "" if self.opponent_counter is None else f"'s counter {self.opponent_counter}"
         return f"{own} and give {self.opponent_die} to {self.opponent}{whose}"
+
+
+def fields_of(choice: object) -> dict[str, Any]:
+    """The fields of a `Choice`, or of its entry in a game's view."""
+    if not isinstance(choice, Mapping):
+        return instance("choice", choice, Choice).to_dict()
+    given = {}
+    for name in items("choice", choice, 100):
+        one_of("each key of choice", name, (*(field.name for field in fields(Choice)), "text"))
+        if name != "text" and (value := choice[name]) is not None:
+            given[name] = text(name, value) if name == "opponent" else whole(name, value)
+    return given
 
 
 @dataclass(frozen=True)

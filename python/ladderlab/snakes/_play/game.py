@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ladderlab._arguments import (
     Seed,
     in_order,
-    instance,
     is_one_number,
     seed_number,
     shown,
@@ -28,6 +27,7 @@ from ladderlab.snakes._play.choices import (
     checked_strategy,
     choices_at,
     default_names,
+    fields_of,
     for_core,
     positions_at,
 )
@@ -143,7 +143,7 @@ class Game:
 
     def choose(
         self,
-        choice: Choice | None = None,
+        choice: Choice | Mapping[str, Any] | None = None,
         *,
         counter: int | None = None,
         die: int | None = None,
@@ -152,9 +152,12 @@ class Game:
         opponent_counter: int | None = None,
         player: str | None = None,
     ) -> tuple[Event, ...]:
-        """Play one of `choices`, given whole or by enough of its fields to tell which."""
+        """Play one of `choices`, given whole or by enough of its fields to tell which.
+
+        An entry of `view()["choices"]`, as a client sends it back, works too.
+        """
         move = self._begin(player)
-        wanted = {} if choice is None else instance("choice", choice, Choice).to_dict()
+        wanted = {} if choice is None else fields_of(choice)
         numbers = {"counter": counter, "die": die, "opponent_die": opponent_die}
         for name, number in (numbers | {"opponent_counter": opponent_counter}).items():
             if number is not None:

@@ -143,6 +143,7 @@ class Run:
             name: getattr(self, name)
             for name in ("players", "start", "games", "first_game", "unfinished", "seed", "engine")
         }
+        row["strategy"] = self._strategy
         for unit in totals.UNITS:
             figures = getattr(self, unit).to_dict()
             row |= {f"{figure}_{unit}": value for figure, value in figures.items()}
@@ -213,6 +214,12 @@ class Run:
             f"<Run of {self.games:,} games{unfinished}: players={self.players}, "
             f"seed={self.seed}, mean rolls {self.rolls.mean:.6g}>"
         )
+
+    @property
+    def _strategy(self) -> str | None:
+        """How choices were made, if there were any: by all alike, or seat by seat."""
+        names = self.strategies if len(set(self.strategies)) > 1 else self.strategies[:1]
+        return ", ".join(names) if self.rules._has_choices else None
 
     def _identity(self) -> dict[str, object]:
         """What two runs must share to be parts of one."""

@@ -59,6 +59,7 @@ def design(
     of the length, in the same unit. The jumps in `keep` stay as they are, and count towards
     `ladders` and `snakes`. If none of `max_boards` boards meets the target, `DesignError`
     carries the nearest. One seed gives one board, on any machine and any number of threads.
+    Where the rules offer choices, the lengths are those of `"best"` play.
 
     >>> board = design(mean_rounds=25, at_most=50, players=3, keep={28: 84}, seed=1)
     >>> (28, 84) in board.ladders
