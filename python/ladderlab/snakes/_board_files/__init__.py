@@ -1,7 +1,8 @@
 """Board files, to and from the fields of `Board.to_dict`.
 
-`nested` reads JSON, TOML and Python literals, `table` spreadsheets, and `lines` plain lists.
-Each hands what it finds to a `Draft`, which checks it and says where a mistake is.
+`nested` reads JSON, TOML and Python literals (as `trees` parses them), `table` spreadsheets, and
+`lines` plain lists. Each hands what it finds to a `Draft`, which checks it and says where a
+mistake is.
 """
 
 from __future__ import annotations
