@@ -258,6 +258,12 @@ def test_lessons_in_another_code_page_bring_a_warning(load, word, encoding):
         load(f"square,word\n3,{word}".encode(encoding))
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_odd_lessons_in_unicode_are_believed(load, encoding):
+    assert load("square,word\n3,³x ééé".encode(encoding)).lessons.words == {3: "³x ééé"}
+
+
 def test_two_columns_headed_by_the_kinds_bring_a_warning(load):
     with pytest.warns(LadderlabWarning, match="read as from, to"):
         load("Ladders,Snakes\n3,17\n8,19")

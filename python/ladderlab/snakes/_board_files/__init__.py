@@ -38,7 +38,10 @@ def read_fields(path: Path, size: int | None) -> dict[str, Any]:
 
 def _doubt_alphabet(content: str, path: Path) -> None:
     found = None if content.isascii() else _GARBLED.search(content[: 2**16])
-    if found and path.is_file() and found[0].encode("latin-1") in read_bytes(path):
+    if not (found and path.is_file()):
+        return
+    data = read_bytes(path)
+    if found[0].encode("latin-1") in data and found[0].encode() not in data:
         message = f"{path}: {found[0]!r} looks like another alphabet misread; save it as UTF-8"
         warnings.warn(message, LadderlabWarning, stacklevel=4)
 
