@@ -17,6 +17,8 @@ from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 FilePath: TypeAlias = "str | os.PathLike[str]"
 
 MAX_FILE_BYTES = 128 * 2**20
+WESTERN_CODE_PAGES = ("cp1252", "latin-1")
+"""What a file that is not Unicode is taken for, though it may be in another alphabet."""
 
 # UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
 _MARKS = (
@@ -63,7 +65,11 @@ def _unpacked(data: bytes, path: Path) -> bytes:
         raise FileFormatError(f"{path}: damaged gzip data ({error})") from None
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
+def read_text(path: Path) -> str:
+    return text_and_encoding(path)[0]
+
+
+def text_and_encoding(path: Path, encoding: str | None = None) -> tuple[str, str]:
     """A file's text with plain newlines, in the encoding given or the one that it shows."""
     data = read_bytes(path)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -77,7 +83,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         raise FileFormatError(f"{path}: not {encoding} text ({error}); save it as UTF-8") from None
     if "\0" in content:
         raise FileFormatError(f"{path}: not a text file")
-    return content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    content = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return content.rstrip("\x1a"), encoding
 
 
 def _encoding_of(data: bytes) -> str:

@@ -134,6 +134,9 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         '[{"name": "snake", "top": 17, "bottom": 4}, {"name": "ladder", "top": 22, "bottom": 3}]',
         "Square,Ladder to,Snake to\n3,22,\n17,,4",
         "# from,to\n3 22\n17 4",
+        '{"from": {"0": 3, "1": 17}, "to": {"0": 22, "1": 4}}',
+        '{"from": [3, 17], "to": [22, 4], "type": ["ladder", "snake"]}',
+        '{"ladders": {"bottom": [3], "top": [22]}, "snakes": {"head": [17], "tail": [4]}}',
         "[[ladders]]\nfrom = 3\nto = 22\n[[snakes]]\nfrom = 17\nto = 4",
     ],
 )
@@ -218,18 +221,6 @@ def test_a_mistake_is_named_with_its_file_and_line(load, content, message):
 def test_a_wrong_sample_names_the_wrong_value(name, named):
     with pytest.raises(FileFormatError, match=rf"{name}, line \d.*{named}"):
         Board.load(SAMPLES / name)
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        '{"from": {"0": 3, "1": 17}, "to": {"0": 22, "1": 4}}',
-        '{"from": [3, 17], "to": [22, 4], "type": ["ladder", "snake"]}',
-        '{"ladders": {"bottom": [3], "top": [22]}, "snakes": {"head": [17], "tail": [4]}}',
-    ],
-)
-def test_a_table_in_json_may_be_stored_by_columns(load, content):
-    assert load(content) == Board({3: 22, 17: 4})
 
 
 @pytest.mark.parametrize(

@@ -82,6 +82,6 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
     if request["at_most"]:
         about[f"quantile_{unit}"] = longest = lengths.quantile(share)
         summary += f", and {100 * share:.10g} % of games at most {longest}"
-    if request["rules"].counters > 1 or request["rules"].split_dice:
+    if request["rules"]._has_choices:
         summary += ", if all play their best"
     deliver(board, output, as_json, about, f"{summary}.")

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from ladderlab._arguments import (
     Progress,
     in_order,
+    instance,
     items,
     one_of,
     reporter,
     thread_count,
     whole,
-    wrong_type,
 )
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
@@ -82,7 +82,5 @@ def _cores(name: str, values: object, kind: type[Board] | type[Rules]) -> list[A
     if kind is Board and isinstance(values, Boards):
         return [board._core for board in values]  # One at a time: there may be millions.
     listed = [values] if isinstance(values, kind) else in_order(name, values, MAX_SWEEP_ROWS)
-    for value in listed:
-        if not isinstance(value, kind):
-            raise wrong_type(f"each of {name}", f"a {kind.__name__}", value)
-    return [value._core for value in listed]
+    each = f"each of {name}"
+    return [instance(each, value, kind)._core for value in listed]

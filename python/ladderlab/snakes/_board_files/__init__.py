@@ -15,7 +15,7 @@ from typing import Any
 
 from ladderlab import _stored
 from ladderlab._errors import FileFormatError, LadderlabError, LadderlabWarning, LimitError
-from ladderlab._files import read_bytes, read_text, write_whole
+from ladderlab._files import WESTERN_CODE_PAGES, text_and_encoding, write_whole
 from ladderlab.snakes._board_files import lines, nested, table
 from ladderlab.snakes._board_files.draft import Draft
 
@@ -28,20 +28,17 @@ _MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg"
 
 
 def read_fields(path: Path, size: int | None) -> dict[str, Any]:
-    content = read_text(path)
-    _doubt_alphabet(content, path)
+    content, encoding = text_and_encoding(path)
+    if encoding in WESTERN_CODE_PAGES:
+        _doubt_alphabet(content[: 2**16], path)
     # A board copied from a chat or a web page may still be in its Markdown fence.
     if content.startswith("```") and content.rstrip().endswith("\n```"):
         content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
     return _fields(content, path, size)
 
 
-def _doubt_alphabet(content: str, path: Path) -> None:
-    found = None if content.isascii() else _GARBLED.search(content[: 2**16])
-    if not (found and path.is_file()):
-        return
-    data = read_bytes(path)
-    if found[0].encode("latin-1") in data and found[0].encode() not in data:
+def _doubt_alphabet(opening: str, path: Path) -> None:
+    if found := _GARBLED.search(opening):
         message = f"{path}: {found[0]!r} looks like another alphabet misread; save it as UTF-8"
         warnings.warn(message, LadderlabWarning, stacklevel=4)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ladderlab._arguments import shown
 from ladderlab._errors import FileFormatError
-from ladderlab._files import read_bytes, read_text
+from ladderlab._files import WESTERN_CODE_PAGES, text_and_encoding
 
 _DOCUMENTS = {"%PDF-": "a PDF", "{\\rtf": "rich text"}
 # A soft hyphen, a zero-width space, marks of direction, a word joiner and a byte-order mark.
@@ -16,11 +16,11 @@ _OTHER_LINE_ENDS = "\v\f\x85\u2028\u2029"
 
 
 def content_of(path: Path, encoding: str | None) -> str:
-    content = read_text(path, encoding)
+    content, read_as = text_and_encoding(path, encoding)
     for opening, kind in _DOCUMENTS.items():
         if content.startswith(opening):
             raise FileFormatError(f"{path}: {kind}, not a word list; save it as plain text")
-    if encoding is None:
+    if encoding is None and read_as in WESTERN_CODE_PAGES:
         _check_alphabet(content[: 2**16], path)
     for marks, replacement in (_INVISIBLE, ""), (_OTHER_LINE_ENDS, "\n"):
         for mark in marks:
@@ -32,11 +32,7 @@ def _check_alphabet(opening: str, path: Path) -> None:
     """Another alphabet's code page, taken for a Western one, gives words of nothing but accents."""
     sample = re.findall(r"[A-Za-z\xa1-\xff]{3,}", opening)
     garbled = [word for word in sample if min(word) >= "\xa1"]
-    if (
-        2 * len(garbled) > len(sample)
-        and path.is_file()
-        and garbled[0].encode("latin-1") in read_bytes(path)
-    ):
+    if 2 * len(garbled) > len(sample):
         raise FileFormatError(
             f"{path}: {shown(garbled[0])} looks like another alphabet misread;"
             " save it as UTF-8, or name its encoding, such as cp1251"
