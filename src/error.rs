@@ -8,7 +8,7 @@ pub enum Error {
     Invalid(String),
     /// The input is past a stated limit.
     Limit(String),
-    /// The caller asked, through a [`Watch`](crate::watch::Watch), for the work to stop.
+    /// The caller asked, through a [`Monitor`](crate::monitor::Monitor), for the work to stop.
     Interrupted,
 }
 

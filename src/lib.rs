@@ -6,7 +6,7 @@
 mod bindings;
 pub mod dice;
 pub mod error;
+pub mod monitor;
 pub mod parallel;
 pub mod snakes;
-pub mod watch;
 pub mod words;

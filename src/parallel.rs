@@ -6,14 +6,14 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 
 use crate::error::{Error, Result};
-use crate::watch::{POLL_INTERVAL, Watch};
+use crate::monitor::{Monitor, POLL_INTERVAL};
 
 /// Runs `work` once for each job number below `jobs`, on up to `threads` threads, the calling
 /// one included. Returns each thread's state; which thread took which job is not fixed.
 pub fn share_out<State: Send>(
     jobs: u64,
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
     new_state: impl Fn() -> State + Sync,
     work: impl Fn(&mut State, u64) -> Result<()> + Sync,
 ) -> Result<Vec<State>> {
@@ -25,7 +25,7 @@ pub fn share_out<State: Send>(
             if job >= jobs {
                 return Ok(state);
             }
-            watch.check().and_then(|()| work(&mut state, job)).inspect_err(|_| watch.stop())?;
+            monitor.check().and_then(|()| work(&mut state, job)).inspect_err(|_| monitor.stop())?;
         }
     };
     let helpers = jobs.min(threads as u64).saturating_sub(1);
@@ -48,7 +48,7 @@ pub fn share_out<State: Send>(
         drop(running);
         let mut results = vec![take_jobs()];
         while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let _ = watch.check();
+            let _ = monitor.check();
         }
         let joined = handles.into_iter().map(|handle| handle.join());
         results.extend(joined.map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))));
@@ -72,7 +72,7 @@ mod tests {
             *sum += job;
             Ok(())
         };
-        let sums = share_out(1000, 4, &Watch::unwatched(), || 0, add).unwrap();
+        let sums = share_out(1000, 4, &Monitor::silent(), || 0, add).unwrap();
         assert_eq!(sums.iter().sum::<u64>(), 499_500);
     }
 
@@ -82,7 +82,7 @@ mod tests {
             500 => Err(Error::Limit("full".into())),
             _ => Ok(()),
         };
-        let result = share_out(u64::MAX / 2, 4, &Watch::unwatched(), || (), fail);
+        let result = share_out(u64::MAX / 2, 4, &Monitor::silent(), || (), fail);
         assert_eq!(result, Err(Error::Limit("full".into())));
     }
 }

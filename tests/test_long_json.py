@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from ladderlab import _long_json
+from ladderlab._io import long_json
 
 VALUES = {
     "small": {"b": [], "a": {}, "é\n": {"z": None, "y": (1.5, True)}, "numbered": {2: 0, 1: 0}},
@@ -19,7 +19,7 @@ VALUES = {
 )
 def test_the_pieces_join_up_to_what_json_dumps_writes(name, options):
     whole = json.dumps(VALUES[name], **options)
-    pieces = list(_long_json.pieces(VALUES[name], json.JSONEncoder(**options)))
+    pieces = list(long_json.pieces(VALUES[name], json.JSONEncoder(**options)))
     assert "".join(pieces) == whole
     assert max(map(len, pieces)) < len(whole) / 2
-    assert _long_json.parsed(whole) == json.loads(whole)
+    assert long_json.parsed(whole) == json.loads(whole)

@@ -26,7 +26,7 @@ MAX_THREADS = 1024
 T = TypeVar("T")
 
 
-def shown(value: object) -> str:
+def short_repr(value: object) -> str:
     """A value as an error message quotes it: never long, and never failing."""
     if isinstance(value, int) and value.bit_length() > 128:
         return f"a number of {value.bit_length()} bits"
@@ -39,19 +39,19 @@ def shown(value: object) -> str:
 
 
 def wrong_type(name: str, expected: str, value: object) -> TypeError:
-    return TypeError(f"{name} must be {expected}, not {shown(value)}")
+    return TypeError(f"{name} must be {expected}, not {short_repr(value)}")
 
 
-def whole(
+def check_int(
     name: str, value: object, low: int = 0, high: int | None = None, *, limit: int | None = None
 ) -> int:
     """An int or NumPy integer from `low` to `high`. Above `limit` it is a `LimitError`."""
     number = value if type(value) is int else _as_int(name, value)
     if limit is not None and number > limit:
-        raise LimitError(f"{name} is {shown(number)}, past the limit of {limit:,}")
+        raise LimitError(f"{name} is {short_repr(number)}, past the limit of {limit:,}")
     if number < low or (high is not None and number > high):
         allowed = f"at least {low}" if high is None else f"from {low} to {high}"
-        raise LadderlabError(f"{name} must be {allowed}, not {shown(number)}")
+        raise LadderlabError(f"{name} must be {allowed}, not {short_repr(number)}")
     return number
 
 
@@ -73,10 +73,10 @@ def real(name: str, value: object, low: float = -math.inf, high: float = math.in
     except (OverflowError, ValueError):
         number = math.nan
     if not math.isfinite(number):
-        raise LadderlabError(f"{name} must be a finite number, not {shown(value)}")
+        raise LadderlabError(f"{name} must be a finite number, not {short_repr(value)}")
     if not low <= number <= high:
         allowed = f"at least {low:g}" if high == math.inf else f"from {low:.12g} to {high:.12g}"
-        raise LadderlabError(f"{name} must be {allowed}, not {shown(value)}")
+        raise LadderlabError(f"{name} must be {allowed}, not {short_repr(value)}")
     return number
 
 
@@ -95,7 +95,7 @@ def text(name: str, value: object) -> str:
     try:
         value.encode()
     except UnicodeEncodeError:
-        raise LadderlabError(f"{name} is not valid Unicode text: {shown(value)}") from None
+        raise LadderlabError(f"{name} is not valid Unicode text: {short_repr(value)}") from None
     return str.__str__(value)  # Plain str() would give the name of an enum's member.
 
 
@@ -104,7 +104,7 @@ def one_of(name: str, value: object, options: Collection[T]) -> T:
         if isinstance(value, type(option)) and value == option:
             return option
     listed = ", ".join(map(repr, options))
-    raise LadderlabError(f"{name} must be one of {listed}, not {shown(value)}")
+    raise LadderlabError(f"{name} must be one of {listed}, not {short_repr(value)}")
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -152,13 +152,13 @@ def seed_number(seed: Seed) -> int:
     random = None if isinstance(seed, int) else sys.modules.get("numpy.random")
     if random and isinstance(seed, random.Generator):
         return int(seed.integers(2**53))
-    return whole("seed", seed, 0, 2**64 - 1)
+    return check_int("seed", seed, 0, 2**64 - 1)
 
 
 def thread_count(threads: object) -> int:
     """As many threads as asked for, or one for each core that this process may use."""
     if threads is not None:
-        return whole("threads", threads, 1, limit=MAX_THREADS)
+        return check_int("threads", threads, 1, limit=MAX_THREADS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

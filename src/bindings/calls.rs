@@ -6,7 +6,7 @@ use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::watch::Watch;
+use crate::monitor::Monitor;
 
 pyo3::import_exception!(ladderlab._errors, LadderlabError);
 pyo3::import_exception!(ladderlab._errors, LimitError);
@@ -23,10 +23,10 @@ impl From<Error> for PyErr {
 
 /// Runs `work` without the GIL. While it runs, signals are handled and `progress` is called
 /// with the amount done; an exception from either stops the work and comes out intact.
-pub fn watched<T: Send>(
+pub fn monitored<T: Send>(
     py: Python<'_>,
     progress: Option<&Py<PyAny>>,
-    work: impl FnOnce(&Watch) -> Result<T> + Send,
+    work: impl FnOnce(&Monitor) -> Result<T> + Send,
 ) -> PyResult<T> {
     let raised = OnceLock::new();
     let poll = |done: u64| {
@@ -40,6 +40,6 @@ pub fn watched<T: Send>(
         })
         .unwrap_or(false)
     };
-    let result = py.detach(|| work(&Watch::new(&poll)));
+    let result = py.detach(|| work(&Monitor::new(&poll)));
     raised.into_inner().map_or_else(|| Ok(result?), Err)
 }

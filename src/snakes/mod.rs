@@ -1,19 +1,12 @@
 //! Snakes and Ladders.
 
 pub mod analysis;
-pub mod board;
-pub mod chain;
-pub mod events;
-pub mod rules;
+pub mod model;
 pub mod simulation;
-pub mod step;
 pub mod strategy;
-pub mod table;
-pub mod track;
-pub mod validation;
 pub mod workshop;
 
-pub use board::Board;
-pub use rules::Rules;
-pub use track::Track;
-pub use validation::Course;
+pub use model::board::Board;
+pub use model::rules::Rules;
+pub use model::track::Track;
+pub use model::validation::ValidTrack;

@@ -4,15 +4,15 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::analysis::Policy;
-use super::step::{Choice, Piece};
-use super::table::Table;
-use super::track::{Counter, Track};
-use super::validation::Course;
+use super::model::state::GameState;
+use super::model::step::{Choice, Piece};
+use super::model::track::{Counter, Track};
+use super::model::validation::ValidTrack;
 use crate::dice::Xoshiro;
 use crate::error::Result;
 
-/// Given the table, the faces thrown and the choices, returns the index of one.
-pub type Chooser = dyn Fn(&Table, &[u32], &[Choice]) -> Result<usize> + Send + Sync;
+/// Given the state, the faces thrown and the choices, returns the index of one.
+pub type Chooser = dyn Fn(&GameState, &[u32], &[Choice]) -> Result<usize> + Send + Sync;
 
 #[derive(Clone)]
 pub enum Strategy {
@@ -25,8 +25,8 @@ pub enum Strategy {
 /// A roll that waits for a choice.
 #[derive(Clone, Copy)]
 pub struct Decision<'a> {
-    pub course: &'a Course,
-    pub table: &'a Table,
+    pub track: &'a ValidTrack,
+    pub state: &'a GameState,
     pub faces: &'a [u32],
     pub choices: &'a [Choice],
 }
@@ -37,26 +37,26 @@ impl Strategy {
         &self,
         decision: Decision,
         luck: &mut Xoshiro,
-        scratch: &mut Table,
+        scratch: &mut GameState,
     ) -> Result<usize> {
-        let Decision { course, table, faces, choices } = decision;
+        let Decision { track, state, faces, choices } = decision;
         Ok(match self {
             _ if choices.len() == 1 => 0,
             Self::Random => luck.below(choices.len() as u64) as usize,
             Self::Greedy => greedy(decision, scratch),
-            Self::Best(policy) => policy.pick(course, table, choices, scratch),
-            Self::Custom(choose) => choose(table, faces, choices)?,
+            Self::Best(policy) => policy.pick(track, state, choices, scratch),
+            Self::Custom(choose) => choose(state, faces, choices)?,
         })
     }
 }
 
 /// Takes a win, avoids giving one, and otherwise gains the most on the opponents.
 #[inline(always)]
-fn greedy(Decision { course, table, choices, .. }: Decision, scratch: &mut Table) -> usize {
+fn greedy(Decision { track, state, choices, .. }: Decision, scratch: &mut GameState) -> usize {
     let mut best = (0, i64::MIN);
     for (index, &choice) in choices.iter().enumerate() {
-        let merit = merit_by_looking(course, table, choice)
-            .unwrap_or_else(|| merit_by_playing(course, table, choice, scratch));
+        let merit = merit_by_looking(track, state, choice)
+            .unwrap_or_else(|| merit_by_playing(track, state, choice, scratch));
         best = select_unpredictable(merit > best.1, (index, merit), best);
     }
     best.0
@@ -68,41 +68,46 @@ fn merit(wins: bool, gives_win: bool, squares_gained: i64) -> i64 {
     (i64::from(wins) << 50) - (i64::from(gives_win) << 48) + squares_gained
 }
 
-fn merit_by_playing(track: &Track, table: &Table, choice: Choice, after: &mut Table) -> i64 {
-    let seat = table.current;
-    let lead = |table: &Table| {
+fn merit_by_playing(
+    track: &Track,
+    state: &GameState,
+    choice: Choice,
+    after: &mut GameState,
+) -> i64 {
+    let seat = state.current;
+    let lead = |state: &GameState| {
         let progress = |counters: &[Counter]| -> i64 {
             counters.iter().map(|counter| i64::from(counter.place)).sum()
         };
-        2 * progress(table.counters_of(track, seat)) - progress(&table.counters)
+        2 * progress(state.counters_of(track, seat)) - progress(&state.counters)
     };
-    after.clone_from(table);
+    after.clone_from(state);
     track.step(after, choice, &mut |_| {});
     let gives_win = choice.gift.is_some_and(|gift| after.has_finished(track, gift.to.seat));
-    merit(after.has_finished(track, seat), gives_win, lead(after) - lead(table))
+    merit(after.has_finished(track, seat), gives_win, lead(after) - lead(state))
 }
 
-/// The same without copying the table, unless the roll is forfeited or a capture could change
+/// The same without copying the state, unless the roll is forfeited or a capture could change
 /// what the gift does. A test holds this to the step.
 #[inline(always)]
-fn merit_by_looking(track: &Track, table: &Table, choice: Choice) -> Option<i64> {
+fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<i64> {
     let moves_interact = track.rules().capture && choice.gift.is_some();
-    if moves_interact || track.penalty(table.streak, choice.kept).is_some() {
+    if moves_interact || track.penalty(state.streak, choice.kept).is_some() {
         return None;
     }
     let look = |piece: Piece, roll| {
-        let counters = table.counters_of(track, piece.seat);
+        let counters = state.counters_of(track, piece.seat);
         let from = counters[piece.counter];
         let rest = track.advance(from, roll).map(|by| by.rest);
         let to = rest.unwrap_or(from.place);
         let at_large = || counters.iter().filter(|&&at| !track.is_home(at)).count();
         (rest, to >= track.goal() && at_large() == 1, i64::from(to) - i64::from(from.place))
     };
-    let own = Piece { seat: table.current, counter: choice.counter };
+    let own = Piece { seat: state.current, counter: choice.counter };
     let (rest, wins, mut gained) = look(own, choice.kept.total);
     if let Some(rest) = rest.filter(|&rest| track.rules().capture && rest < track.goal()) {
-        let rivals = table.others().filter(|&seat| !table.seats[seat].resigned);
-        let on_rest = |seat| table.counters_of(track, seat).iter().filter(|at| at.place == rest);
+        let rivals = state.others().filter(|&seat| !state.seats[seat].resigned);
+        let on_rest = |seat| state.counters_of(track, seat).iter().filter(|at| at.place == rest);
         let victims: usize = rivals.map(|seat| on_rest(seat).count()).sum();
         gained += victims as i64 * i64::from(rest - track.start().place);
     }
@@ -116,13 +121,13 @@ fn merit_by_looking(track: &Track, table: &Table, choice: Choice) -> Option<i64>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snakes::rules::{Finish, ThreeSixes};
+    use crate::snakes::model::rules::{Finish, ThreeSixes};
     use crate::snakes::{Board, Rules};
 
     #[test]
     fn looking_at_a_choice_finds_the_merit_that_playing_it_does() {
         let board = Board::new(16, None, vec![(3, 16), (5, 9), (11, 1), (14, 5)]).unwrap();
-        let (mut luck, mut scratch) = (Xoshiro::keyed(1, b"one test", 0), Table::default());
+        let (mut luck, mut scratch) = (Xoshiro::keyed(1, b"one test", 0), GameState::default());
         let (mut choices, mut compared) = (Vec::new(), 0);
         for options in 0..4800 {
             let (counters, split_dice) = [(2, false), (1, true), (2, true)][options / 3 % 3];
@@ -139,20 +144,20 @@ mod tests {
                 ..Rules::default()
             };
             let track = Track::new(&board, &rules);
-            let mut table = Table::new(&track, 4);
-            while !table.over {
+            let mut state = GameState::new(&track, 4);
+            while !state.over {
                 let faces = [(); 2].map(|()| rules.dice.roll_one(&mut luck));
-                track.list_choices(&table, &faces[..rules.dice_per_roll()], &mut choices);
+                track.list_choices(&state, &faces[..rules.dice_per_roll()], &mut choices);
                 for &choice in &choices {
-                    if let Some(seen) = merit_by_looking(&track, &table, choice) {
-                        assert_eq!(seen, merit_by_playing(&track, &table, choice, &mut scratch));
+                    if let Some(seen) = merit_by_looking(&track, &state, choice) {
+                        assert_eq!(seen, merit_by_playing(&track, &state, choice, &mut scratch));
                         compared += 1;
                     }
                 }
                 let choice = choices[luck.below(choices.len() as u64) as usize];
-                track.step(&mut table, choice, &mut |_| {});
-                if luck.below(30) == 0 && !table.over && !table.has_finished(&track, 3) {
-                    track.resign(&mut table, 3, &mut |_| {});
+                track.step(&mut state, choice, &mut |_| {});
+                if luck.below(30) == 0 && !state.over && !state.has_finished(&track, 3) {
+                    track.resign(&mut state, 3, &mut |_| {});
                 }
             }
         }

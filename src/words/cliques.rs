@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::dictionary::{Dictionary, Word};
-use super::pace::Pace;
 use super::rules::Rules;
 use super::spelling::{Alphabet, letters, scramble};
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 const NONE: u32 = u32::MAX;
@@ -30,11 +30,11 @@ impl Cliques {
         dictionary: &Dictionary,
         length: usize,
         rules: Rules,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<()> {
         let words = dictionary.of_length(length);
         if rules.add_remove && !dictionary.of_length(length.saturating_sub(1)).is_empty() {
-            self.add_removals(dictionary, words, pace)?;
+            self.add_removals(dictionary, words, meter)?;
         }
         if words.len() < 2 {
             return Ok(());
@@ -52,7 +52,7 @@ impl Cliques {
         for (index, &word) in words.iter().enumerate() {
             alphabet.spell(dictionary.text(word), &mut spelt);
             hashes.push(sum(&spelt[index * length..]));
-            pace.spend(length)?;
+            meter.spend(length)?;
         }
         let row = |index: usize| index * length..(index + 1) * length;
         let mut groups = Groups { words, length, ..Groups::default() };
@@ -67,20 +67,20 @@ impl Cliques {
                 pairs.filter(|(a, b)| a != b).count() == 1 && letter(i) != letter(j)
             };
             for run in &runs {
-                groups.find(run.clone(), hash, alike, self, pace)?;
+                groups.find(run.clone(), hash, alike, self, meter)?;
             }
             // A letter of several code points can sort between two words that begin alike.
             if !alphabet.has_compounds() {
-                runs = split(&runs, letter, pace)?;
+                runs = split(&runs, letter, meter)?;
             }
         }
         if rules.anagrams {
             for word in spelt.chunks_mut(length) {
                 word.sort_unstable();
-                pace.spend(length)?;
+                meter.spend(length)?;
             }
             let alike = |i, j| spelt[row(i)] == spelt[row(j)];
-            groups.find(0..words.len(), |i| sum(&spelt[row(i)]), alike, self, pace)?;
+            groups.find(0..words.len(), |i| sum(&spelt[row(i)]), alike, self, meter)?;
         }
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Cliques {
         &mut self,
         dictionary: &Dictionary,
         words: &[Word],
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<()> {
         let mut shortened = String::new();
         for &word in words {
@@ -107,7 +107,7 @@ impl Cliques {
                     }
                 }
                 (at, previous) = (at + letter.len(), letter);
-                pace.spend(text.len())?;
+                meter.spend(text.len())?;
             }
         }
         Ok(())
@@ -118,7 +118,7 @@ impl Cliques {
 fn split(
     runs: &[Range<usize>],
     letter: impl Fn(usize) -> u32,
-    pace: &mut Pace,
+    meter: &mut WorkMeter,
 ) -> Result<Vec<Range<usize>>> {
     let mut pieces = vec![];
     for run in runs {
@@ -129,7 +129,7 @@ fn split(
                 first = end;
             }
         }
-        pace.spend(run.len())?;
+        meter.spend(run.len())?;
     }
     Ok(pieces)
 }
@@ -153,14 +153,14 @@ impl Groups<'_> {
         hash: impl Fn(usize) -> u64,
         alike: impl Fn(usize, usize) -> bool,
         cliques: &mut Cliques,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<()> {
         let Self { words, length, slots, earlier, shared } = self;
         let size = (run.len() * 3 / 2).next_power_of_two();
         slots.clear();
         while slots.len() < size {
             slots.resize(size.min(slots.len() + CLEARED_AT_ONCE), (0, NONE));
-            pace.spend(size.min(CLEARED_AT_ONCE))?;
+            meter.spend(size.min(CLEARED_AT_ONCE))?;
         }
         earlier.clear();
         for index in run.clone() {
@@ -176,7 +176,7 @@ impl Groups<'_> {
                 shared.push(slot as u32);
             }
             earlier.push(latest);
-            pace.spend(*length)?;
+            meter.spend(*length)?;
         }
         for slot in shared.drain(..) {
             let (mut index, mut size) = (slots[slot as usize].1, 0);
@@ -185,7 +185,7 @@ impl Groups<'_> {
                 (index, size) = (earlier[index as usize - run.start], size + 1);
             }
             cliques.sizes.push(size);
-            pace.spend(size as usize)?;
+            meter.spend(size as usize)?;
         }
         Ok(())
     }

@@ -10,11 +10,11 @@
 use rustc_hash::FxHashMap;
 
 use super::dictionary::{Dictionary, Word};
-use super::pace::Pace;
 use super::pool::Pool;
 pub use super::pool::Request;
 use super::rules::Rules;
 use super::spelling::scramble;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 /// A word holds this many of its pairs at a time, which bounds the memory for each.
@@ -28,18 +28,18 @@ pub fn deal(
     request: &Request,
     seed: u64,
     count: usize,
-    pace: &mut Pace,
+    meter: &mut WorkMeter,
 ) -> Result<Vec<[Word; 2]>> {
     let Some(&any_word) = dictionary.of_length(request.length).first() else { return Ok(vec![]) };
-    let graph = dictionary.graph(dictionary.scope(any_word, any_word, rules)?, rules, pace)?;
-    let mut pool = Pool::new(dictionary, graph, request, pace)?;
+    let graph = dictionary.graph(dictionary.scope(any_word, any_word, rules)?, rules, meter)?;
+    let mut pool = Pool::new(dictionary, graph, request, meter)?;
     let (seed, mut keys) = (scramble(seed), vec![]);
     for &node in &pool.ends {
         let text = dictionary.text(graph.word(node));
         keys.push(text.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte))));
-        pace.spend(text.len())?;
+        meter.spend(text.len())?;
     }
-    let mut circle = Circle::new(&keys, pace)?;
+    let mut circle = Circle::new(&keys, meter)?;
     let mut hands = FxHashMap::<usize, Hand>::default();
     let mut dealt = vec![];
     while dealt.len() < count {
@@ -47,9 +47,9 @@ pub fn deal(
         let Some((seat, start)) = circle.next_from(turn) else { break };
         let hand = hands.entry(start).or_default();
         if hand.pairs.is_empty() && !hand.is_last {
-            hand.refill(start, &pool.partners(start, pace)?, &keys, pace)?;
+            hand.refill(start, &pool.partners(start, meter)?, &keys, meter)?;
         }
-        pace.spend(hand.pairs.len() + 1)?;
+        meter.spend(hand.pairs.len() + 1)?;
         match hand.take(turn) {
             Some(target) => dealt.push([start, target].map(|end| graph.word(pool.ends[end]))),
             None => circle.remove(seat),
@@ -72,7 +72,7 @@ impl Hand {
         start: usize,
         partners: &[usize],
         keys: &[u64],
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<()> {
         for &target in partners {
             let key = scramble(keys[start] ^ keys[target]);
@@ -80,7 +80,7 @@ impl Hand {
             if belongs_here && Some(key) > self.highest_key_drawn {
                 self.pairs.push((key, target));
             }
-            pace.spend(1)?;
+            meter.spend(1)?;
         }
         self.is_last = self.pairs.len() <= HAND_SIZE;
         if !self.is_last {
@@ -107,8 +107,8 @@ struct Circle {
 }
 
 impl Circle {
-    fn new(keys: &[u64], pace: &mut Pace) -> Result<Self> {
-        let seats = pace.sorted(keys.iter().copied().zip(0..).collect())?;
+    fn new(keys: &[u64], meter: &mut WorkMeter) -> Result<Self> {
+        let seats = meter.sorted(keys.iter().copied().zip(0..).collect())?;
         Ok(Self { seats, onward: (0..keys.len()).collect(), left: keys.len() })
     }
 

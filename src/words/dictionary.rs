@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
 use super::graph::Graph;
-use super::pace::Pace;
+use super::interner::{Interner, Texts};
 use super::rules::Rules;
-use super::shelf::{Shelf, Texts};
 use super::spelling::{self, fold, is_word};
 use super::user_list::UserList;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::require;
 
@@ -16,13 +16,13 @@ use crate::require;
 pub type Word = u32;
 
 pub struct Dictionary {
-    words: Shelf,
+    words: Interner,
     levels: Vec<u32>,
     common_level: u32,
     /// Each word's length, and its place among the words of that length.
     places: Vec<(u32, u32)>,
     by_length: Vec<SameLength>,
-    kept_out: Shelf,
+    kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
 }
 
@@ -35,13 +35,13 @@ struct SameLength {
 
 impl Dictionary {
     /// The entries must have been through [`settle`].
-    pub fn new(entries: &[Entry], common_level: u32, pace: &mut Pace) -> Result<Self> {
+    pub fn new(entries: &[Entry], common_level: u32, meter: &mut WorkMeter) -> Result<Self> {
         check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
         let (mut words, mut levels, mut places) = (Texts::default(), vec![], vec![]);
         let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
         let mut by_length = vec![SameLength::default()];
         for entry in entries {
-            pace.spend(entry.word.len())?;
+            meter.spend(entry.word.len())?;
             if entry.kept_out != Reasons::NONE {
                 kept_out.push(entry.word);
                 kept_out_details.push((entry.level, entry.kept_out));
@@ -54,7 +54,7 @@ impl Dictionary {
             words.push(entry.word);
             levels.push(entry.level);
         }
-        let (words, kept_out) = (Shelf::new(words, pace)?, Shelf::new(kept_out, pace)?);
+        let (words, kept_out) = (Interner::new(words, meter)?, Interner::new(kept_out, meter)?);
         Ok(Self { words, levels, common_level, places, by_length, kept_out, kept_out_details })
     }
 
@@ -126,12 +126,12 @@ impl Dictionary {
         (added, added_level): (&UserList, Option<u32>),
         removed: &UserList,
         rarest: u32,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<Self> {
         let mut gone = vec![false; self.size()];
         for typed in removed.iter() {
             self.find(typed).into_iter().for_each(|word| gone[word as usize] = true);
-            pace.spend(typed.len() + 1)?;
+            meter.spend(typed.len() + 1)?;
         }
         let mut new_words = Texts::default();
         for typed in added.iter() {
@@ -146,7 +146,7 @@ impl Dictionary {
                     new_words.push(&word);
                 }
             }
-            pace.spend(typed.len())?;
+            meter.spend(typed.len())?;
         }
         let level = added_level.unwrap_or(self.common_level);
         let new =
@@ -158,9 +158,9 @@ impl Dictionary {
                 entry.kept_out = entry.kept_out.with(Reasons::RARE);
             }
             entries.push(entry);
-            pace.spend(1)?;
+            meter.spend(1)?;
         }
-        Self::new(&settle(entries, pace)?, self.common_level, pace)
+        Self::new(&settle(entries, meter)?, self.common_level, meter)
     }
 
     /// The length that names the graph in which a ladder between these words would lie.
@@ -197,13 +197,13 @@ impl Dictionary {
         self.slot(scope, rules).get().map(Box::as_ref)
     }
 
-    pub fn graph(&self, scope: usize, rules: Rules, pace: &mut Pace) -> Result<&Graph> {
+    pub fn graph(&self, scope: usize, rules: Rules, meter: &mut WorkMeter) -> Result<&Graph> {
         if let Some(graph) = self.graph_if_built(scope, rules) {
             return Ok(graph);
         }
         // Built outside the lock: a waiting thread could not be interrupted, and a forked child
         // would wait for ever.
-        let graph = Box::new(Graph::new(self, scope, rules, pace)?);
+        let graph = Box::new(Graph::new(self, scope, rules, meter)?);
         Ok(self.slot(scope, rules).get_or_init(|| graph))
     }
 }

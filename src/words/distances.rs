@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::dictionary::{Dictionary, Word};
 use super::graph::{Graph, Node};
-use super::pace::Pace;
+use super::multi_source_bfs::{SOURCES, Sweep};
 use super::rules::Rules;
 use super::search::Search;
-use super::sweep::{SOURCES, Sweep};
+use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::watch::Watch;
 
 pub const MAX_PAIRS: usize = 50_000_000;
 pub const NO_LADDER: i32 = -1;
@@ -32,24 +32,24 @@ pub fn distances(
     pairs: &[[Word; 2]],
     rules: Rules,
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<Vec<i32>> {
-    let pace = &mut Pace::new(watch);
+    let meter = &mut WorkMeter::new(monitor);
     let mut answers = Vec::with_capacity(pairs.len());
     let mut by_scope = BTreeMap::<usize, Vec<Question>>::new();
     for (place, &[start, target]) in (0..).zip(pairs) {
         let scope = dictionary.scope(start, target, rules)?;
-        let graph = dictionary.graph(scope, rules, pace)?;
+        let graph = dictionary.graph(scope, rules, meter)?;
         let ends = [start, target].map(|word| graph.node(dictionary, word));
         answers.push(AtomicI32::new(if start == target { 0 } else { NO_LADDER }));
         if start != target && graph.component(ends[0]) == graph.component(ends[1]) {
             by_scope.entry(scope).or_default().push(Question { ends, place });
         }
-        pace.spend(1)?;
+        meter.spend(1)?;
     }
     for (scope, questions) in by_scope {
-        let graph = dictionary.graph(scope, rules, pace)?;
-        Batch { graph, answers: &answers, threads, watch }.answer(&questions)?;
+        let graph = dictionary.graph(scope, rules, meter)?;
+        Batch { graph, answers: &answers, threads, monitor }.answer(&questions)?;
     }
     Ok(answers.into_iter().map(AtomicI32::into_inner).collect())
 }
@@ -59,7 +59,7 @@ struct Batch<'a> {
     graph: &'a Graph,
     answers: &'a [AtomicI32],
     threads: usize,
-    watch: &'a Watch<'a>,
+    monitor: &'a Monitor<'a>,
 }
 
 impl Batch<'_> {
@@ -75,19 +75,19 @@ impl Batch<'_> {
         }
         let jobs: Vec<_> = rest.chunks(SEARCHES_IN_A_JOB).collect();
         let search = |_: &mut (), job| self.search(jobs[job as usize]).map(drop);
-        share_out(jobs.len() as u64, self.threads, self.watch, || (), search).map(drop)
+        share_out(jobs.len() as u64, self.threads, self.monitor, || (), search).map(drop)
     }
 
     /// Returns the work that it took.
     fn search(&self, questions: &[Question]) -> Result<usize> {
-        let pace = &mut Pace::new(self.watch);
+        let meter = &mut WorkMeter::new(self.monitor);
         Search::with(|search| {
             for question in questions {
-                if let Some(steps) = search.distance(self.graph, question.ends, &[], pace)? {
+                if let Some(steps) = search.distance(self.graph, question.ends, &[], meter)? {
                     self.answers[question.place as usize].store(steps as i32, Relaxed);
                 }
             }
-            Ok(pace.spent())
+            Ok(meter.spent())
         })
     }
 
@@ -102,20 +102,21 @@ impl Batch<'_> {
         (0u32..).zip(sources).for_each(|(seat, &source)| seats[source as usize] = seat);
         let batches: Vec<_> = sources.chunks(SOURCES).collect();
         let mut asked = vec![vec![]; batches.len()];
-        let pace = &mut Pace::new(self.watch);
+        let meter = &mut WorkMeter::new(self.monitor);
         for &Question { ends: [start, target], place } in questions {
             let seat = seats[start as usize];
             asked[seat as usize / SOURCES].push((seat % SOURCES as u32, target, place));
-            pace.spend(1)?;
+            meter.spend(1)?;
         }
         let run = |sweep: &mut Sweep, job: u64| {
-            let (pace, mut open) = (&mut Pace::new(self.watch), asked[job as usize].clone());
+            let (meter, mut open) =
+                (&mut WorkMeter::new(self.monitor), asked[job as usize].clone());
             sweep.begin(batches[job as usize]);
             let mut steps = 0;
             while !open.is_empty() {
-                sweep.advance(pace)?;
+                sweep.advance(meter)?;
                 steps += 1;
-                pace.spend(open.len())?;
+                meter.spend(open.len())?;
                 open.retain(|&(lane, target, place)| {
                     let is_reached = sweep.has_reached(lane as usize, target);
                     if is_reached {
@@ -127,6 +128,6 @@ impl Batch<'_> {
             Ok(())
         };
         let new_sweep = || Sweep::new(self.graph);
-        share_out(batches.len() as u64, self.threads, self.watch, new_sweep, run).map(drop)
+        share_out(batches.len() as u64, self.threads, self.monitor, new_sweep, run).map(drop)
     }
 }

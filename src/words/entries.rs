@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::pace::Pace;
 use super::spelling::{fold, is_word};
+use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
 
 pub const MAX_WORDS: usize = 10_000_000;
@@ -76,7 +76,7 @@ impl<'a> Entry<'a> {
 pub fn read_listing<'a>(
     listing: &'a str,
     allow: Reasons,
-    pace: &mut Pace,
+    meter: &mut WorkMeter,
 ) -> Result<Vec<Entry<'a>>> {
     let read = |line: &'a str| {
         let (word, rest) = line.split_at(line.bytes().position(|byte| byte == b'\t')?);
@@ -89,7 +89,7 @@ pub fn read_listing<'a>(
         is_held_form(word).then(|| Entry::new(word, level, tags.without(allow)))
     };
     let entries = listing.lines().map(|line| {
-        pace.spend(line.len())?;
+        meter.spend(line.len())?;
         read(line).ok_or_else(|| Error::Invalid(format!("{:?} is not a listed word", brief(line))))
     });
     entries.collect()
@@ -105,8 +105,8 @@ fn brief(text: &str) -> String {
 }
 
 /// Sorts the entries and keeps each word's best reading.
-pub fn settle<'a>(entries: Vec<Entry<'a>>, pace: &mut Pace) -> Result<Vec<Entry<'a>>> {
-    let mut entries = pace.sorted(entries)?;
+pub fn settle<'a>(entries: Vec<Entry<'a>>, meter: &mut WorkMeter) -> Result<Vec<Entry<'a>>> {
+    let mut entries = meter.sorted(entries)?;
     entries.dedup_by(|a, b| a.prefix == b.prefix && a.word == b.word);
     Ok(entries)
 }

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::cliques::Cliques;
 use super::dictionary::{Dictionary, Word};
-use super::pace::Pace;
 use super::rules::Rules;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 /// Words come first, in the dictionary's order, and then hubs.
@@ -38,12 +38,12 @@ impl Graph {
         dictionary: &Dictionary,
         scope: usize,
         rules: Rules,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<Self> {
         let lengths = if rules.add_remove { 1..=scope } else { scope..=scope };
         let mut cliques = Cliques::default();
         for length in lengths {
-            cliques.add_length(dictionary, length, rules, pace)?;
+            cliques.add_length(dictionary, length, rules, meter)?;
         }
         let mut node_of = vec![];
         let mut words = vec![];
@@ -69,9 +69,9 @@ impl Graph {
             Some(&node) => node,
             None => dictionary.place_in_length(word),
         };
-        graph.link(&cliques, node, pace)?;
+        graph.link(&cliques, node, meter)?;
         drop(cliques);
-        graph.label_components(pace)?;
+        graph.label_components(meter)?;
         Ok(graph)
     }
 
@@ -79,7 +79,7 @@ impl Graph {
         &mut self,
         cliques: &Cliques,
         node: impl Fn(Word) -> Node,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<()> {
         let largest_direct = largest_direct_clique(cliques, self.words.len());
         let mut bounds = vec![0; self.words.len()];
@@ -89,7 +89,7 @@ impl Graph {
                 bounds[node(word) as usize] += if direct { clique.len() as u32 - 1 } else { 1 };
             }
             bounds.extend((!direct).then_some(clique.len() as u32));
-            pace.spend(clique.len())?;
+            meter.spend(clique.len())?;
         }
         // Each bound begins as the end of its node's list, and comes down as the list fills.
         let mut total = 0;
@@ -114,7 +114,7 @@ impl Graph {
                 } else {
                     join(node(word), hub);
                 }
-                pace.spend(1)?;
+                meter.spend(1)?;
             }
             hub += Node::from(!direct);
         }
@@ -122,7 +122,7 @@ impl Graph {
         Ok(())
     }
 
-    fn label_components(&mut self, pace: &mut Pace) -> Result<()> {
+    fn label_components(&mut self, meter: &mut WorkMeter) -> Result<()> {
         let mut components = vec![0; self.node_count()];
         // A bit for each node stays in the processor's cache where its component would not.
         let mut seen = vec![0u64; self.node_count().div_ceil(64)];
@@ -144,7 +144,7 @@ impl Graph {
                     queue.push(next);
                 }
                 head = end;
-                pace.spend(linked.len())?;
+                meter.spend(linked.len())?;
             }
         }
         queue.retain(|&node| !self.is_hub(node));
@@ -242,7 +242,7 @@ impl Graph {
     }
 
     /// The words one step from `node`, in order.
-    pub fn neighbors(&self, node: Node, pace: &mut Pace) -> Result<Vec<Word>> {
+    pub fn neighbors(&self, node: Node, meter: &mut WorkMeter) -> Result<Vec<Word>> {
         let mut found = vec![];
         for next in self.links(node) {
             let beyond =
@@ -251,7 +251,7 @@ impl Graph {
                 beyond.iter().filter(|&&other| other != node).map(|&other| self.word(other)),
             );
         }
-        pace.sorted(found)
+        meter.sorted(found)
     }
 }
 

@@ -1,22 +1,22 @@
 //! Word Ladder: dictionaries and the searches over them.
 
+mod bfs;
 mod cliques;
-pub mod corridor;
 pub mod deal;
 pub mod dictionary;
 pub mod distances;
 pub mod entries;
-mod flood;
 pub mod grade;
 pub mod graph;
+mod interner;
+mod multi_source_bfs;
 pub mod near_misses;
-pub mod pace;
 mod pool;
 pub mod query;
 pub mod rules;
 mod search;
-mod shelf;
+pub mod shortest_path_dag;
 pub mod spelling;
 pub mod survey;
-mod sweep;
 pub mod user_list;
+pub mod work_meter;

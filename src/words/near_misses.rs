@@ -1,14 +1,18 @@
 //! The words that someone may have meant.
 
 use super::dictionary::{Dictionary, Word};
-use super::pace::Pace;
 use super::spelling::Alphabet;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 const SUGGESTIONS: usize = 5;
 
 /// The words fewest slips away, two at most: those of the same length first, then the commonest.
-pub fn near_misses(dictionary: &Dictionary, folded: &str, pace: &mut Pace) -> Result<Vec<Word>> {
+pub fn near_misses(
+    dictionary: &Dictionary,
+    folded: &str,
+    meter: &mut WorkMeter,
+) -> Result<Vec<Word>> {
     let (mut alphabet, mut typed, mut spelt) = (Alphabet::default(), vec![], vec![]);
     alphabet.spell(folded, &mut typed);
     // Two slips would turn a short word into anything at all.
@@ -21,11 +25,11 @@ pub fn near_misses(dictionary: &Dictionary, folded: &str, pace: &mut Pace) -> Re
                 if are_within(slips, &typed, &spelt) {
                     found.push((length != typed.len(), dictionary.level(word), word));
                 }
-                pace.spend(length)?;
+                meter.spend(length)?;
             }
         }
         if !found.is_empty() {
-            return Ok(pace.sorted(found)?.iter().take(SUGGESTIONS).map(|miss| miss.2).collect());
+            return Ok(meter.sorted(found)?.iter().take(SUGGESTIONS).map(|miss| miss.2).collect());
         }
     }
     Ok(vec![])

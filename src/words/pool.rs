@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::bfs::Bfs;
 use super::dictionary::{Dictionary, Word};
-use super::flood::Flood;
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::{Graph, Node};
-use super::pace::Pace;
 use super::spelling::Alphabet;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 const NOT_AN_END: u32 = u32::MAX;
@@ -47,7 +47,7 @@ pub struct Pool<'a> {
     end_at: Vec<u32>,
     /// For each end, whether every other word is known to be too near it.
     is_hopeless: Vec<bool>,
-    flood: Flood,
+    bfs: Bfs,
     ways: Vec<Ways>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Pool<'a> {
         dictionary: &Dictionary,
         graph: &'a Graph,
         request: &'a Request,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<Self> {
         let common_level = dictionary.common_level();
         let nodes = 0..graph.node_count() as Node;
@@ -73,10 +73,10 @@ impl<'a> Pool<'a> {
                 ends.push(node);
                 alphabet.spell(dictionary.text(word), &mut letters);
             }
-            pace.spend(request.length)?;
+            meter.spend(request.length)?;
         }
-        let (is_hopeless, flood) = (vec![false; ends.len()], Flood::default());
-        let blank = (0..graph.node_count()).map(|_| pace.spend(1).map(|()| Ways::default()));
+        let (is_hopeless, bfs) = (vec![false; ends.len()], Bfs::default());
+        let blank = (0..graph.node_count()).map(|_| meter.spend(1).map(|()| Ways::default()));
         let ways = blank.collect::<Result<_>>()?;
         Ok(Self {
             graph,
@@ -87,30 +87,30 @@ impl<'a> Pool<'a> {
             letters,
             end_at,
             is_hopeless,
-            flood,
+            bfs,
             ways,
         })
     }
 
     /// The ends that make a fit puzzle with this one. Fitness is the same from either end.
-    pub fn partners(&mut self, start: usize, pace: &mut Pace) -> Result<Vec<usize>> {
+    pub fn partners(&mut self, start: usize, meter: &mut WorkMeter) -> Result<Vec<usize>> {
         let (graph, Request { length, pars, scores, .. }) = (self.graph, self.request);
         let mut partners = vec![];
         if self.is_hopeless[start] {
             return Ok(partners);
         }
         let source = self.ends[start];
-        self.flood.begin(graph, source, &[]);
+        self.bfs.begin(graph, source, &[]);
         self.ways[source as usize] =
             Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
         // A score is never less than the par.
-        while self.flood.depth() < *pars.end().min(scores.end()) {
-            if !self.advance(pace)? {
-                self.rule_out_near_words(pace)?;
+        while self.bfs.depth() < *pars.end().min(scores.end()) {
+            if !self.advance(meter)? {
+                self.rule_out_near_words(meter)?;
                 break;
             }
-            let par = self.flood.depth();
-            for &node in self.flood.ring().iter().filter(|_| pars.contains(&par)) {
+            let par = self.bfs.depth();
+            for &node in self.bfs.ring().iter().filter(|_| pars.contains(&par)) {
                 let (ways, end) = (self.ways[node as usize], self.end_at[node as usize]);
                 if ways.is_common() && end != NOT_AN_END {
                     let spelt = |end: usize| &self.letters[end * length..][..*length];
@@ -121,21 +121,20 @@ impl<'a> Pool<'a> {
                         partners.push(end as usize);
                     }
                 }
-                pace.spend(*length)?;
+                meter.spend(*length)?;
             }
         }
         Ok(partners)
     }
 
     /// Goes one step further. Returns whether common words still lead anywhere.
-    fn advance(&mut self, pace: &mut Pace) -> Result<bool> {
-        let (graph, before) = (self.graph, self.flood.depth());
-        self.flood.advance(graph, pace)?;
-        for &node in self.flood.hubs().iter().chain(self.flood.ring()) {
+    fn advance(&mut self, meter: &mut WorkMeter) -> Result<bool> {
+        let (graph, before) = (self.graph, self.bfs.depth());
+        self.bfs.advance(graph, meter)?;
+        for &node in self.bfs.hubs().iter().chain(self.bfs.ring()) {
             let (mut cost, mut ladders) = (u64::MAX, 0);
             for &other in graph.links(node) {
-                let (ways, is_before) =
-                    (self.ways[other as usize], self.flood.is_at(other, before));
+                let (ways, is_before) = (self.ways[other as usize], self.bfs.is_at(other, before));
                 cost = cost.min(std::hint::select_unpredictable(is_before, ways.cost, u64::MAX));
                 ladders += u32::from(ways.ladders) * u32::from(is_before);
             }
@@ -143,25 +142,25 @@ impl<'a> Pool<'a> {
             cost &= !u64::from(self.is_rare[node as usize]);
             let ladders = ladders.min(PLENTY_OF_LADDERS.into()) as u8;
             self.ways[node as usize] = Ways { cost, ladders };
-            pace.spend(graph.links(node).len())?;
+            meter.spend(graph.links(node).len())?;
         }
-        Ok(self.flood.ring().iter().any(|&node| self.ways[node as usize].is_common()))
+        Ok(self.bfs.ring().iter().any(|&node| self.ways[node as usize].is_common()))
     }
 
     /// No word is further from another than the two are from the start. That settles a par
     /// beyond reach in a few searches instead of one for each word.
-    fn rule_out_near_words(&mut self, pace: &mut Pace) -> Result<()> {
+    fn rule_out_near_words(&mut self, meter: &mut WorkMeter) -> Result<()> {
         let least_par = *self.request.pars.start();
-        while !self.flood.ring().is_empty() {
-            if self.flood.depth() >= least_par {
+        while !self.bfs.ring().is_empty() {
+            if self.bfs.depth() >= least_par {
                 return Ok(());
             }
-            self.flood.advance(self.graph, pace)?;
+            self.bfs.advance(self.graph, meter)?;
         }
-        let furthest = self.flood.depth() - 1;
-        for &node in self.flood.reached() {
+        let furthest = self.bfs.depth() - 1;
+        for &node in self.bfs.reached() {
             let end = self.end_at[node as usize];
-            if end != NOT_AN_END && furthest + self.flood.depth_of(node) < least_par {
+            if end != NOT_AN_END && furthest + self.bfs.depth_of(node) < least_par {
                 self.is_hopeless[end as usize] = true;
             }
         }

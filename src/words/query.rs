@@ -2,15 +2,15 @@
 
 use num_bigint::BigUint;
 
-use super::corridor::{Corridor, Ladders};
 use super::dictionary::{Dictionary, Word};
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::Graph;
-use super::pace::Pace;
 use super::rules::Rules;
 use super::search::Search;
+use super::shortest_path_dag::{Ladders, ShortestPathDag};
 use super::spelling::Alphabet;
 use super::user_list::UserList;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::require;
 
@@ -41,35 +41,35 @@ impl<'a> Query<'a> {
         self.avoid.is_none() && graph.is_some_and(|graph| graph.link_count() <= QUICK_LINKS)
     }
 
-    pub fn solve(&self, pace: &mut Pace) -> Result<Option<Vec<Word>>> {
-        self.in_corridor(pace, Corridor::commonest)
+    pub fn solve(&self, meter: &mut WorkMeter) -> Result<Option<Vec<Word>>> {
+        self.in_corridor(meter, ShortestPathDag::commonest)
     }
 
-    pub fn count(&self, pace: &mut Pace) -> Result<BigUint> {
-        Ok(self.in_corridor(pace, |corridor, _, pace| corridor.count(pace))?.unwrap_or_default())
+    pub fn count(&self, meter: &mut WorkMeter) -> Result<BigUint> {
+        Ok(self.in_corridor(meter, |dag, _, meter| dag.count(meter))?.unwrap_or_default())
     }
 
-    pub fn all(&self, pace: &mut Pace) -> Result<Ladders> {
-        let ladders = self.in_corridor(pace, |corridor, graph, pace| corridor.ladders(graph, pace));
+    pub fn all(&self, meter: &mut WorkMeter) -> Result<Ladders> {
+        let ladders = self.in_corridor(meter, |dag, graph, meter| dag.ladders(graph, meter));
         Ok(ladders?.unwrap_or_default())
     }
 
     /// The words one step from the start.
-    pub fn first_steps(&self, pace: &mut Pace) -> Result<Vec<Word>> {
-        let graph = self.dictionary.graph(self.scope, self.rules, pace)?;
-        graph.neighbors(graph.node(self.dictionary, self.ends[0]), pace)
+    pub fn first_steps(&self, meter: &mut WorkMeter) -> Result<Vec<Word>> {
+        let graph = self.dictionary.graph(self.scope, self.rules, meter)?;
+        graph.neighbors(graph.node(self.dictionary, self.ends[0]), meter)
     }
 
     /// How hard the pair is as a puzzle.
-    pub fn score(&self, pace: &mut Pace) -> Result<Option<u32>> {
+    pub fn score(&self, meter: &mut WorkMeter) -> Result<Option<u32>> {
         let mut alphabet = Alphabet::default();
         let [start, target] = self.ends.map(|word| {
             let mut spelt = vec![];
             alphabet.spell(self.dictionary.text(word), &mut spelt);
             spelt
         });
-        self.in_corridor(pace, |corridor, graph, pace| {
-            let (ladder, count) = (corridor.commonest(graph, pace)?, corridor.count(pace)?);
+        self.in_corridor(meter, |dag, graph, meter| {
+            let (ladder, count) = (dag.commonest(graph, meter)?, dag.count(meter)?);
             let traits = Traits {
                 par: ladder.len() as u32 - 1,
                 differing_letters: differing_letters(&start, &target),
@@ -82,10 +82,10 @@ impl<'a> Query<'a> {
 
     fn in_corridor<T>(
         &self,
-        pace: &mut Pace,
-        read: impl FnOnce(&mut Corridor, &Graph, &mut Pace) -> Result<T>,
+        meter: &mut WorkMeter,
+        read: impl FnOnce(&mut ShortestPathDag, &Graph, &mut WorkMeter) -> Result<T>,
     ) -> Result<Option<T>> {
-        let graph = self.dictionary.graph(self.scope, self.rules, pace)?;
+        let graph = self.dictionary.graph(self.scope, self.rules, meter)?;
         let mut avoid = vec![];
         for typed in self.avoid.into_iter().flat_map(UserList::iter) {
             if let Some(word) = self.dictionary.find(typed) {
@@ -96,11 +96,11 @@ impl<'a> Query<'a> {
                 );
                 avoid.extend(graph.node_if_held(word));
             }
-            pace.spend(typed.len() + 1)?;
+            meter.spend(typed.len() + 1)?;
         }
         let ends = self.ends.map(|word| graph.node(self.dictionary, word));
-        Search::with(|search| match search.corridor(graph, ends, &avoid, pace)? {
-            Some(corridor) => read(corridor, graph, pace).map(Some),
+        Search::with(|search| match search.dag(graph, ends, &avoid, meter)? {
+            Some(dag) => read(dag, graph, meter).map(Some),
             None => Ok(None),
         })
     }

@@ -2,18 +2,18 @@
 
 use std::cell::Cell;
 
-use super::corridor::Corridor;
-use super::flood::Flood;
+use super::bfs::Bfs;
 use super::graph::{Graph, Node};
-use super::pace::Pace;
+use super::shortest_path_dag::ShortestPathDag;
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 /// The working memory of one search, kept for the next so that a query allocates nothing.
 #[derive(Default)]
 pub struct Search {
-    from_start: Flood,
-    from_target: Flood,
-    corridor: Corridor,
+    from_start: Bfs,
+    from_target: Bfs,
+    dag: ShortestPathDag,
 }
 
 thread_local! {
@@ -35,7 +35,7 @@ impl Search {
         graph: &Graph,
         [start, target]: [Node; 2],
         avoid: &[Node],
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<Option<u32>> {
         if graph.component(start) != graph.component(target) {
             return Ok(None);
@@ -50,23 +50,23 @@ impl Search {
             if smaller.ring().is_empty() {
                 return Ok(None);
             }
-            smaller.advance(graph, pace)?;
+            smaller.advance(graph, meter)?;
         }
         Ok(Some(smaller.depth() + larger.depth()))
     }
 
     /// All the shortest ladders at once, if there are any.
-    pub fn corridor(
+    pub fn dag(
         &mut self,
         graph: &Graph,
         ends: [Node; 2],
         avoid: &[Node],
-        pace: &mut Pace,
-    ) -> Result<Option<&mut Corridor>> {
-        if self.distance(graph, ends, avoid, pace)?.is_none() {
+        meter: &mut WorkMeter,
+    ) -> Result<Option<&mut ShortestPathDag>> {
+        if self.distance(graph, ends, avoid, meter)?.is_none() {
             return Ok(None);
         }
-        self.corridor.trace(graph, ends, &self.from_start, &self.from_target, pace)?;
-        Ok(Some(&mut self.corridor))
+        self.dag.trace(graph, ends, &self.from_start, &self.from_target, meter)?;
+        Ok(Some(&mut self.dag))
     }
 }

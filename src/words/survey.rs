@@ -2,16 +2,16 @@
 
 use std::cmp::Reverse;
 
+use super::bfs::Bfs;
 use super::dictionary::{Dictionary, Word};
-use super::flood::Flood;
 use super::graph::{Graph, Node};
-use super::pace::Pace;
+use super::multi_source_bfs::{SOURCES, Sweep};
 use super::rules::Rules;
 use super::search::Search;
-use super::sweep::{SOURCES, Sweep};
+use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::watch::Watch;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Survey {
@@ -35,10 +35,10 @@ struct Tally<'a> {
 }
 
 impl Tally<'_> {
-    fn add(&mut self, sources: &[Node], pace: &mut Pace) -> Result<()> {
+    fn add(&mut self, sources: &[Node], meter: &mut WorkMeter) -> Result<()> {
         self.sweep.begin(sources);
         for depth in 1.. {
-            let pairs = self.sweep.advance(pace)?;
+            let pairs = self.sweep.advance(meter)?;
             if pairs == 0 {
                 break;
             }
@@ -60,23 +60,23 @@ pub fn survey(
     length: usize,
     rules: Rules,
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<Survey> {
     let scope = match dictionary.longest_length() {
         longest if length <= longest => length,
         longest if rules.add_remove => longest,
         _ => 0,
     };
-    let graph = dictionary.graph(scope, rules, &mut Pace::new(watch))?;
+    let graph = dictionary.graph(scope, rules, &mut WorkMeter::new(monitor))?;
     let words = graph.word_count();
     let isolated = words - graph.tour().len();
-    watch.advance(isolated as u64);
+    monitor.advance(isolated as u64);
     let batches: Vec<_> = graph.tour().chunks(SOURCES).collect();
     let new_tally =
         || Tally { sweep: Sweep::new(graph), ordered_pairs: vec![], furthest: (0, Reverse(0)) };
-    let tallies = share_out(batches.len() as u64, threads, watch, new_tally, |tally, batch| {
-        tally.add(batches[batch as usize], &mut Pace::new(watch))?;
-        watch.advance(batches[batch as usize].len() as u64);
+    let tallies = share_out(batches.len() as u64, threads, monitor, new_tally, |tally, batch| {
+        tally.add(batches[batch as usize], &mut WorkMeter::new(monitor))?;
+        monitor.advance(batches[batch as usize].len() as u64);
         Ok(())
     })?;
 
@@ -90,19 +90,24 @@ pub fn survey(
         isolated,
         longest: match diameter {
             0 => vec![],
-            _ => ladder_to_depth(graph, start, diameter, &mut Pace::new(watch))?,
+            _ => ladder_to_depth(graph, start, diameter, &mut WorkMeter::new(monitor))?,
         },
         distance_counts: (0..=diameter).map(|depth| at_depth(depth).sum::<u64>() / 2).collect(),
     })
 }
 
-fn ladder_to_depth(graph: &Graph, start: Node, depth: usize, pace: &mut Pace) -> Result<Vec<Word>> {
-    let mut flood = Flood::default();
-    flood.begin(graph, start, &[]);
-    (0..depth).try_for_each(|_| flood.advance(graph, pace))?;
-    let target = flood.ring().iter().copied().min().unwrap_or(start);
-    Search::with(|search| match search.corridor(graph, [start, target], &[], pace)? {
-        Some(corridor) => corridor.commonest(graph, pace),
+fn ladder_to_depth(
+    graph: &Graph,
+    start: Node,
+    depth: usize,
+    meter: &mut WorkMeter,
+) -> Result<Vec<Word>> {
+    let mut bfs = Bfs::default();
+    bfs.begin(graph, start, &[]);
+    (0..depth).try_for_each(|_| bfs.advance(graph, meter))?;
+    let target = bfs.ring().iter().copied().min().unwrap_or(start);
+    Search::with(|search| match search.dag(graph, [start, target], &[], meter)? {
+        Some(dag) => dag.commonest(graph, meter),
         None => Ok(vec![]),
     })
 }

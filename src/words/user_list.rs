@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 
 use super::dictionary::Dictionary;
 use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
-use super::pace::Pace;
-use super::shelf::Texts;
+use super::interner::Texts;
 use super::spelling::{fold, is_word};
+use super::work_meter::WorkMeter;
 use crate::error::Result;
 
 /// However long a list with frequencies is, about this many of its words are common.
@@ -61,7 +61,7 @@ impl UserList {
         frequencies: &[f64],
         common: Option<&UserList>,
         allow: Reasons,
-        pace: &mut Pace,
+        meter: &mut WorkMeter,
     ) -> Result<(Dictionary, Vec<Skip>)> {
         let (mut folded, mut shapes, mut skips) = (Texts::default(), vec![], vec![]);
         for (place, entry) in self.iter().enumerate() {
@@ -74,11 +74,11 @@ impl UserList {
             } else if !word.is_empty() {
                 skips.push((place, Reasons::NONE));
             }
-            pace.spend(entry.len() + 1)?;
+            meter.spend(entry.len() + 1)?;
         }
 
         let capitals_tell = is_mostly_lower_case(&shapes);
-        let tiers = tiers(frequencies, pace)?;
+        let tiers = tiers(frequencies, meter)?;
         let (mut entries, mut doubtful) = (Vec::with_capacity(shapes.len()), vec![]);
         for (index, (place, case)) in shapes.into_iter().enumerate() {
             let word = folded.get(index);
@@ -93,23 +93,23 @@ impl UserList {
                 doubtful.push((place, word, kept_out));
             }
             entries.push(Entry::new(word, tiers.get(place).copied().unwrap_or(0), kept_out));
-            pace.spend(word.len())?;
+            meter.spend(word.len())?;
         }
 
-        let mut entries = settle(entries, pace)?;
+        let mut entries = settle(entries, meter)?;
         let mut common_level = rank(&mut entries);
         if let Some(common) = common {
-            common_level = put_first(&mut entries, common, pace)?;
+            common_level = put_first(&mut entries, common, meter)?;
         }
-        let dictionary = Dictionary::new(&entries, common_level, pace)?;
+        let dictionary = Dictionary::new(&entries, common_level, meter)?;
         // "Card" is no loss where "card" is listed too.
         for (place, word, kept_out) in doubtful {
             if dictionary.find(word).is_none() {
                 skips.push((place, kept_out));
             }
-            pace.spend(word.len())?;
+            meter.spend(word.len())?;
         }
-        Ok((dictionary, pace.sorted(skips)?))
+        Ok((dictionary, meter.sorted(skips)?))
     }
 }
 
@@ -120,15 +120,15 @@ fn is_mostly_lower_case(shapes: &[(usize, Case)]) -> bool {
 }
 
 /// For each frequency, how many distinct frequencies are higher.
-fn tiers(frequencies: &[f64], pace: &mut Pace) -> Result<Vec<u32>> {
+fn tiers(frequencies: &[f64], meter: &mut WorkMeter) -> Result<Vec<u32>> {
     // Floats compare as their bits do once the negative ones are turned round.
     let ordered = |bits: i64| if bits < 0 { -(bits & i64::MAX) } else { bits };
     let keys = frequencies.iter().map(|frequency| Reverse(ordered(frequency.to_bits() as i64)));
-    let sorted = pace.sorted(keys.zip(0..).collect())?;
+    let sorted = meter.sorted(keys.zip(0..).collect())?;
     let mut tiers = vec![0; frequencies.len()];
     for (tier, equal) in sorted.chunk_by(|a, b| a.0 == b.0).enumerate() {
         equal.iter().for_each(|&(_, place): &(_, usize)| tiers[place] = tier as u32);
-        pace.spend(equal.len())?;
+        meter.spend(equal.len())?;
     }
     Ok(tiers)
 }
@@ -156,7 +156,7 @@ fn rank(entries: &mut [Entry]) -> u32 {
 }
 
 /// Moves all but the `common` words to levels above every present one, and returns the boundary.
-fn put_first(entries: &mut [Entry], common: &UserList, pace: &mut Pace) -> Result<u32> {
+fn put_first(entries: &mut [Entry], common: &UserList, meter: &mut WorkMeter) -> Result<u32> {
     let accepted = entries.iter().filter(|entry| entry.kept_out == Reasons::NONE);
     let boundary = accepted.map(|entry| entry.level).max().unwrap_or(1);
     let mut is_common = vec![false; entries.len()];
@@ -166,7 +166,7 @@ fn put_first(entries: &mut [Entry], common: &UserList, pace: &mut Pace) -> Resul
         if let Ok(index) = entries.binary_search_by(|entry| entry.word.cmp(&word)) {
             is_common[index] = true;
         }
-        pace.spend(word.len() + 1)?;
+        meter.spend(word.len() + 1)?;
     }
     for (entry, _) in entries.iter_mut().zip(is_common).filter(|(_, is_common)| !is_common) {
         entry.level += boundary;

@@ -56,7 +56,7 @@ def test_ctrl_c_saves_without_overwriting_an_earlier_game(monkeypatch):
         raise KeyboardInterrupt
 
     Path("snakes-game.json").write_text("earlier")
-    monkeypatch.setattr("ladderlab.cli.snakes._sitting.ask", interrupt)
+    monkeypatch.setattr("ladderlab.cli.snakes._terminal_game.ask", interrupt)
     assert ladderlab("play --players 2").exit_code == 130
     assert Path("snakes-game.json").read_text() == "earlier"
     assert not snakes.Game.load("snakes-game-2.json").over

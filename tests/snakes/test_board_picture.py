@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
 
-from ladderlab import LadderlabError, LimitError, _drawing
-from ladderlab._drawing import fonts, pdf
+from ladderlab import LadderlabError, LimitError
+from ladderlab._render import drawing
+from ladderlab._render.drawing import fonts, pdf
 from ladderlab.snakes import Board
 from random_setups import boards
 
@@ -214,8 +215,8 @@ def test_a_child_forked_while_a_pdf_is_drawn_can_draw_its_own(tmp_path):
 @pytest.mark.parametrize(("extra", "library"), [("pdf", "reportlab"), ("png", "PIL")])
 def test_a_missing_extra_is_named(tmp_path, monkeypatch, extra, library):
     monkeypatch.setitem(sys.modules, library, None)
-    monkeypatch.delitem(sys.modules, f"ladderlab._drawing.{extra}", raising=False)
-    monkeypatch.delattr(_drawing, extra, raising=False)
+    monkeypatch.delitem(sys.modules, f"ladderlab._render.drawing.{extra}", raising=False)
+    monkeypatch.delattr(drawing, extra, raising=False)
     with pytest.raises(ImportError, match=rf"ladderlab\[{extra}\]"):
         SMALL.draw(tmp_path / f"board.{extra}")
 

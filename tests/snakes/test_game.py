@@ -15,8 +15,8 @@ from ladderlab import (
     InvalidBoardError,
     LadderlabError,
     LimitError,
-    _stored,
 )
+from ladderlab._io import stored
 from ladderlab.snakes import Board, Choice, Game, Rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -228,7 +228,7 @@ def test_an_impossible_save_is_refused_even_with_a_right_checksum(change):
     fields = json.loads(mid_choice().to_json())
     del fields["checksum"]
     with pytest.raises(FileFormatError, match="the saved game"):
-        Game.from_json(_stored.dump("game", 1, fields | change, sealed=True))
+        Game.from_json(stored.dump("game", 1, fields | change, sealed=True))
 
 
 def test_a_game_saved_in_format_1_resumes_with_the_same_dice_to_come():

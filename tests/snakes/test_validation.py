@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ladderlab import InvalidBoardError, LimitError
 from ladderlab.reference.snakes import validation as reference
 from ladderlab.snakes import Board, Rules, validate
-from ladderlab.snakes._validation import playable_course
+from ladderlab.snakes._validation import valid_track
 from random_setups import boards, rule_sets
 
 WALL = {head: head - 50 for head in range(94, 100)}
@@ -127,7 +127,7 @@ def test_every_fault_is_listed_at_once():
 
 def test_an_unwinnable_board_is_refused_with_its_dead_squares():
     with pytest.raises(InvalidBoardError, match=r"dead_squares: .* squares 1-93") as caught:
-        playable_course(Board(WALL), Rules())
+        valid_track(Board(WALL), Rules())
     assert pickle.loads(pickle.dumps(caught.value)).report == validate(Board(WALL))
 
 

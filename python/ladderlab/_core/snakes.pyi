@@ -15,11 +15,11 @@ __all__ = [
     "MAX_SQUARES",
     "STREAM_VERSION",
     "Board",
-    "Course",
+    "GameState",
     "Policy",
     "Rules",
     "Simulator",
-    "Table",
+    "ValidTrack",
     "backends",
     "inspect",
     "roll_off",
@@ -56,27 +56,27 @@ class Rules:
     def check_players(self, players: int) -> None: ...
 
 @final
-class Course:
+class ValidTrack:
     @property
     def start(self) -> int: ...
 
 def inspect(
     board: Board, rules: Rules
-) -> tuple[list[tuple[str, list[int], bool]], Course | None]: ...
+) -> tuple[list[tuple[str, list[int], bool]], ValidTrack | None]: ...
 
 @final
 class Policy:
-    def __new__(cls, course: Course, players: int) -> Self: ...
+    def __new__(cls, track: ValidTrack, players: int) -> Self: ...
     @property
     def measure(self) -> str: ...
     @property
     def exact(self) -> bool: ...
 
-_Strategy: TypeAlias = str | Policy | Callable[[Table, list[int]], int]
+_Strategy: TypeAlias = str | Policy | Callable[[GameState, list[int]], int]
 
 @final
-class Table:
-    def __new__(cls, course: Course, players: int, first: int) -> Self: ...
+class GameState:
+    def __new__(cls, track: ValidTrack, players: int, first: int) -> Self: ...
     @property
     def current(self) -> int: ...
     @property
@@ -92,8 +92,10 @@ class Table:
     def pick(self, faces: Sequence[int], strategy: _Strategy, seed: int, roll: int) -> int: ...
     def values(self, faces: Sequence[int], policy: Policy) -> list[float]: ...
     def odds(self) -> list[float]: ...
-    def play(self, faces: Sequence[int], choice: int) -> tuple[Table, list[tuple[Any, ...]]]: ...
-    def resign(self, seat: int) -> tuple[Table, list[tuple[Any, ...]]]: ...
+    def play(
+        self, faces: Sequence[int], choice: int
+    ) -> tuple[GameState, list[tuple[Any, ...]]]: ...
+    def resign(self, seat: int) -> tuple[GameState, list[tuple[Any, ...]]]: ...
 
 def roll_off(seed: int, players: int, faces: int) -> list[list[tuple[int, int]]]: ...
 
@@ -110,7 +112,7 @@ class _Totals(TypedDict):
 @final
 class Simulator:
     def __new__(
-        cls, course: Course, strategies: Sequence[_Strategy], max_rolls: int, backend: str | None
+        cls, track: ValidTrack, strategies: Sequence[_Strategy], max_rolls: int, backend: str | None
     ) -> Self: ...
     @property
     def engine(self) -> str: ...

@@ -1,5 +1,6 @@
 """Snakes and Ladders: boards, rules, play, simulation and exact answers."""
 
+from ladderlab._render.plots import plot_lengths, plot_win_rates
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
 from ladderlab.snakes._analysis.sweep import sweep
@@ -8,7 +9,6 @@ from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
-from ladderlab.snakes._plots import plot_lengths, plot_win_rates
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.run import Run

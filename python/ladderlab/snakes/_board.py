@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from ladderlab._arguments import items, one_of, shown, whole
+from ladderlab._arguments import check_int, items, one_of, short_repr
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._files import FilePath, file_path
-from ladderlab.snakes._board_text import board_text
+from ladderlab._io.files import FilePath, file_path
+from ladderlab._render.board_text import board_text
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 from ladderlab.snakes._marks import Counters, shown_players
@@ -46,8 +46,8 @@ class Board(Frozen):
         snakes: Jumps = (),
         columns: int | None = None,
     ) -> None:
-        size = whole("size", size, 2, limit=core.MAX_SQUARES)
-        columns = None if columns is None else whole("columns", columns, 1, size)
+        size = check_int("size", size, 2, limit=core.MAX_SQUARES)
+        columns = None if columns is None else check_int("columns", columns, 1, size)
         ups, downs = _pairs("ladders", ladders, size), _pairs("snakes", snakes, size)
         for start, end in ups:
             if end < start:
@@ -82,14 +82,14 @@ class Board(Frozen):
         `size` overrides the file's; with neither, it is 100. What is wrong or ambiguous raises
         `FileFormatError`, with the file, the line and the cause.
         """
-        from ladderlab.snakes._board_files import read_fields
+        from ladderlab._io.boards import read_fields
 
-        size = None if size is None else whole("size", size, 2, limit=core.MAX_SQUARES)
+        size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
         return cls._from_dict(read_fields(file_path(path), size))
 
     def save(self, path: FilePath) -> None:
         """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
-        from ladderlab.snakes._board_files import write_fields
+        from ladderlab._io.boards import write_fields
 
         write_fields(file_path(path), self.to_dict())
 
@@ -128,12 +128,12 @@ class Board(Frozen):
         >>> Board().cell(10), Board().cell(11)
         ((0, 9), (1, 9))
         """
-        return self._core.cell(whole("square", square, 1, self.size))
+        return self._core.cell(check_int("square", square, 1, self.size))
 
     def square_at(self, row: int, column: int) -> int | None:
         """The square in a cell, or `None` in the empty part of a short top row."""
-        row = whole("row", row, 0, self.rows - 1)
-        return self._core.square_at(row, whole("column", column, 0, self.columns - 1))
+        row = check_int("row", row, 0, self.rows - 1)
+        return self._core.square_at(row, check_int("column", column, 0, self.columns - 1))
 
     def with_lessons(
         self,
@@ -188,8 +188,8 @@ class Board(Frozen):
         >>> "99 ▼80" in Board.named("classic").to_svg()
         True
         """
-        from ladderlab._drawing import svg
-        from ladderlab.snakes._picture import picture
+        from ladderlab._render.board import picture
+        from ladderlab._render.drawing import svg
 
         return svg.render(*picture(self, title, counters, landings, lessons, answers))
 
@@ -212,11 +212,11 @@ class Board(Frozen):
         A PDF's `paper` is "A4", "A3" or "Letter". `font` is a TrueType file for a PDF or PNG,
         which refuse text that they cannot print properly.
         """
-        from ladderlab import _drawing
-        from ladderlab.snakes._picture import picture
+        from ladderlab._render import drawing
+        from ladderlab._render.board import picture
 
         blocks, title = picture(self, title, counters, landings, lessons, answers)
-        _drawing.write(blocks, path, title=title, paper=paper, font=font)
+        drawing.write(blocks, path, title=title, paper=paper, font=font)
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows. For a board too big to draw, it falls back on the repr."""
@@ -274,10 +274,12 @@ def _pairs(name: str, jumps: object, size: int) -> list[Jump]:
         try:
             start, end = [] if isinstance(jump, str | bytes | set | dict) else jump
         except (TypeError, ValueError):
-            message = f"each of {name} must be a pair (from, to), not {shown(jump)}"
+            message = f"each of {name} must be a pair (from, to), not {short_repr(jump)}"
             raise LadderlabError(message) from None
         if not (type(start) is type(end) is int and 0 < start <= size and 0 < end <= size):
-            square = f"on a board of size {size}, each end of {shown(start)} -> {shown(end)}"
-            start, end = whole(square, start, 1, size), whole(square, end, 1, size)
+            square = (
+                f"on a board of size {size}, each end of {short_repr(start)} -> {short_repr(end)}"
+            )
+            start, end = check_int(square, start, 1, size), check_int(square, end, 1, size)
         pairs.append((start, end))
     return pairs

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from ladderlab._arguments import shown, text, whole, wrong_type
+from ladderlab._arguments import check_int, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
 
 
@@ -47,11 +47,13 @@ def checked_lessons(
     def by_square(name: str, entries: object) -> list[tuple[int, object]]:
         if not isinstance(entries, Mapping):
             raise wrong_type(name, "a mapping by square", entries)
-        return [(whole(f"a square in {name}", at, 1, size), said) for at, said in entries.items()]
+        return [
+            (check_int(f"a square in {name}", at, 1, size), said) for at, said in entries.items()
+        ]
 
     def two_texts(name: str, parts: str, value: object) -> tuple[str, str]:
         if not isinstance(value, tuple | list) or len(value) != 2:
-            raise LadderlabError(f"{name} must be a pair ({parts}), not {shown(value)}")
+            raise LadderlabError(f"{name} must be a pair ({parts}), not {short_repr(value)}")
         return text(name, value[0]), text(name, value[1])
 
     lessons = Lessons(

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeAlias
 
-from ladderlab._arguments import items, one_or_more, shown, text, whole, wrong_type
+from ladderlab._arguments import check_int, items, one_or_more, short_repr, text, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
 
 Counters: TypeAlias = Mapping[str, Iterable[int] | int]
@@ -36,14 +36,14 @@ def shown_players(counters: object) -> list[Player]:
         raise wrong_type("counters", "a mapping of each player's name to squares", counters)
     names = [text("a name in counters", n) for n in items("counters", counters, MAX_PLAYERS)]
     return [
-        Player(name, mark, _squares(f"counters[{shown(name)}]", counters[name]))
+        Player(name, mark, _squares(f"counters[{short_repr(name)}]", counters[name]))
         for name, mark in zip(names, _marks(names), strict=True)
     ]
 
 
 def _squares(name: str, value: object) -> tuple[int, ...]:
     squares = one_or_more(name, value, MAX_SHOWN_COUNTERS)
-    return tuple(whole(name, square, -(2**31), 2**31) for square in squares)
+    return tuple(check_int(name, square, -(2**31), 2**31) for square in squares)
 
 
 def _marks(names: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import Any, Literal, get_args
 
-from ladderlab._arguments import flag, items, one_of, one_or_more, real, whole
+from ladderlab._arguments import check_int, flag, items, one_of, one_or_more, real
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 
@@ -49,14 +49,14 @@ class Rules:
     three_sixes: ThreeSixes | None = None
 
     def __post_init__(self) -> None:
-        faces = whole("faces", self.faces, 2, limit=core.MAX_FACES)
+        faces = check_int("faces", self.faces, 2, limit=core.MAX_FACES)
         vars(self).update(
             {name: flag(name, getattr(self, name)) for name in _FLAGS},
-            start=None if self.start is None else whole("start", self.start, 0, 1),
+            start=None if self.start is None else check_int("start", self.start, 0, 1),
             finish=one_of("finish", self.finish, get_args(Finish)),
-            counters=whole("counters", self.counters, 1, 2),
+            counters=check_int("counters", self.counters, 1, 2),
             chains=one_of("chains", self.chains, get_args(Chains)),
-            dice=whole("dice", self.dice, 1, limit=core.MAX_DICE),
+            dice=check_int("dice", self.dice, 1, limit=core.MAX_DICE),
             faces=faces,
             weights=None if self.weights is None else _checked_weights(self.weights, faces),
             enter_on=_checked_rolls(self.enter_on),
@@ -98,7 +98,7 @@ class Rules:
 def _checked_rolls(enter_on: object) -> tuple[int, ...]:
     highest = core.MAX_DICE * core.MAX_FACES
     rolls = one_or_more("enter_on", enter_on, highest)
-    return tuple(sorted({whole("a roll in enter_on", roll, 1, highest) for roll in rolls}))
+    return tuple(sorted({check_int("a roll in enter_on", roll, 1, highest) for roll in rolls}))
 
 
 def _checked_weights(weights: object, faces: int) -> tuple[float, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from ladderlab._arguments import shown, text, whole
+from ladderlab._arguments import check_int, short_repr, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
@@ -28,6 +28,8 @@ def setup_fields(board: Board, rules: Rules, seed: int) -> dict[str, Any]:
 
 def read_setup(fields: Mapping[str, Any]) -> tuple[Board, Rules, int]:
     if fields["stream"] != core.STREAM_VERSION:
-        raise LadderlabError(f"or from a newer ladderlab: dice stream {shown(fields['stream'])}")
-    seed = whole("seed", int(text("seed", fields["seed"])), 0, 2**64 - 1)
+        raise LadderlabError(
+            f"or from a newer ladderlab: dice stream {short_repr(fields['stream'])}"
+        )
+    seed = check_int("seed", int(text("seed", fields["seed"])), 0, 2**64 - 1)
     return Board._from_dict(fields["board"]), Rules(**fields["rules"]), seed

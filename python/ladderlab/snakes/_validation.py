@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ladderlab._arguments import instance, whole
+from ladderlab._arguments import check_int, instance
 from ladderlab._core import snakes as core
 from ladderlab._errors import InvalidBoardError
 from ladderlab.snakes._board import Board
@@ -85,19 +85,19 @@ def board_and_rules(board: object, rules: object) -> tuple[Board, Rules]:
 
 
 def player_count(players: object, rules: Rules) -> int:
-    count = whole("players", players, 1, limit=core.MAX_PLAYERS)
+    count = check_int("players", players, 1, limit=core.MAX_PLAYERS)
     rules._core.check_players(count)
     return count
 
 
-def playable_course(board: Board, rules: Rules) -> core.Course:
-    faults, course = core.inspect(board._core, rules._core)
-    if course is None:
+def valid_track(board: Board, rules: Rules) -> core.ValidTrack:
+    faults, track = core.inspect(board._core, rules._core)
+    if track is None:
         report = _report(faults)
         fatal = [str(fault) for fault in report.faults if fault.fatal]
         listed = "; ".join(fatal[:5]) + (f"; and {len(fatal) - 5} more" if len(fatal) > 5 else "")
         raise InvalidBoardError(f"this board cannot be played. {listed}", report)
-    return course
+    return track
 
 
 def _report(faults: list[tuple[str, list[int], bool]]) -> Report:

@@ -42,16 +42,16 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
+    from ladderlab._render.worksheet import worksheet
     from ladderlab.words._modes import Collaboration, Match, Race, Referee, Solo
-    from ladderlab.words._worksheet import worksheet
 else:
 
     def __getattr__(name: str) -> object:
         # Play and printing load on first use, so that solving one ladder starts quickly.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "_worksheet" if name == "worksheet" else "_modes"
-        return getattr(_importlib.import_module(f"{__name__}.{module}"), name)
+        module = "_render.worksheet" if name == "worksheet" else "words._modes"
+        return getattr(_importlib.import_module(f"ladderlab.{module}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, final
 
-from ladderlab._arguments import items, one_of, real, shown, text, whole, wrong_type
+from ladderlab._arguments import check_int, items, one_of, real, short_repr, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 from ladderlab.words._skipped import Skipped
@@ -16,7 +16,7 @@ from ladderlab.words._spelling import counted, strings
 from ladderlab.words._unknown import unknown_word
 
 if TYPE_CHECKING:
-    from ladderlab._files import FilePath
+    from ladderlab._io.files import FilePath
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
@@ -101,7 +101,7 @@ class Dictionary:
         `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
         is needed only for one that is neither Unicode nor Western European.
         """
-        from ladderlab.words._lists import read
+        from ladderlab._io.word_lists import read
 
         allowed = _allowed(allow)
         found = read(path, None if encoding is None else text("encoding", encoding))
@@ -112,7 +112,9 @@ class Dictionary:
         skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
         if not len(held):
             why = (
-                f": {shown(skipped[-1].entry)} is skipped ({skipped[-1].reason})" if skipped else ""
+                f": {short_repr(skipped[-1].entry)} is skipped ({skipped[-1].reason})"
+                if skipped
+                else ""
             )
             raise FileFormatError(f"{path}: no words found{why}")
         return _holding(held, skipped, found.notes)
@@ -301,7 +303,7 @@ def _allowed(allow: object) -> tuple[str, ...]:
 
 
 def _level(level: object) -> int:
-    return whole("level", level, 1, MAX_LEVEL)
+    return check_int("level", level, 1, MAX_LEVEL)
 
 
 def _frequencies(words: Mapping[str, float]) -> list[float]:
@@ -310,5 +312,5 @@ def _frequencies(words: Mapping[str, float]) -> list[float]:
         try:
             frequencies.append(real("its frequency", frequency))
         except (TypeError, LadderlabError) as error:
-            raise type(error)(f"{shown(word)}: {error}") from None
+            raise type(error)(f"{short_repr(word)}: {error}") from None
     return frequencies

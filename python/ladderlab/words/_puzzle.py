@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ladderlab._arguments import shown
+from ladderlab._arguments import short_repr
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
@@ -46,9 +46,11 @@ class Puzzle:
         solution = _answer(start, target, dictionary, rules)
         score = core.score(dictionary._core, rules._core, start, target)
         if solution is None or score is None:
-            raise LadderlabError(f"no ladder joins {shown(start)} to {shown(target)}")
+            raise LadderlabError(f"no ladder joins {short_repr(start)} to {short_repr(target)}")
         if not solution.steps:
-            raise LadderlabError(f"a puzzle needs two different words, not {shown(start)} twice")
+            raise LadderlabError(
+                f"a puzzle needs two different words, not {short_repr(start)} twice"
+            )
         return Puzzle(solution=solution, score=score, dictionary=dictionary, rules=rules)
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from ladderlab._arguments import flag, whole, wrong_type
+from ladderlab._arguments import check_int, flag, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 
@@ -49,7 +49,7 @@ class Rules:
 
 
 def word_length(name: str, value: object) -> int:
-    return whole(name, value, 1, limit=core.MAX_WORD_CHARACTERS)
+    return check_int(name, value, 1, limit=core.MAX_WORD_CHARACTERS)
 
 
 def length_under(rules: Rules, value: object) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from ladderlab._arguments import shown, thread_count, wrong_type
+from ladderlab._arguments import short_repr, thread_count, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
@@ -154,4 +154,4 @@ def _as_pair(pair: object) -> tuple[object, object]:
     match tuple(islice(pair, 3)):
         case start, target:
             return start, target
-    raise LadderlabError(f"each of pairs must be two words, not {shown(pair)}")
+    raise LadderlabError(f"each of pairs must be two words, not {short_repr(pair)}")

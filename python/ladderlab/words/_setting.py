@@ -6,7 +6,7 @@ import datetime
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ladderlab._arguments import Seed, one_of, seed_number, whole, wrong_type
+from ladderlab._arguments import Seed, check_int, one_of, seed_number, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
@@ -66,7 +66,7 @@ def puzzles(
     >>> [each.difficulty for each in puzzles(5, seed=1)]
     ['easy', 'easy', 'medium', 'medium', 'hard']
     """
-    count = whole("count", count, 1, limit=MAX_PUZZLES)
+    count = check_int("count", count, 1, limit=MAX_PUZZLES)
     request = _Request.checked(length, difficulty, par, dictionary, rules)
     number = seed_number(seed)
     grades = DIFFICULTIES if difficulty is None and par is None else [request.difficulty]
@@ -136,7 +136,7 @@ class _Request:
         return _Request(
             length_under(agreed, length),
             one_of("difficulty", difficulty, (*DIFFICULTIES, None)),
-            None if par is None else whole("par", par, 1, limit=core.MAX_WORDS),
+            None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
             held,
             agreed,
             never_set(held),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ladderlab._arguments import flag, items, shown, wrong_type
+from ladderlab._arguments import flag, items, short_repr, wrong_type
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._rules import Rules, rules_or_standard
@@ -88,18 +88,18 @@ def verify(
 
     faults = []
     if not words and not partial:
-        begin = "a word" if start is None else shown(start)
+        begin = "a word" if start is None else short_repr(start)
         faults.append(Fault("wrong_start", 0, f"The ladder is empty. Begin it with {begin}."))
     elif words and start not in (None, words[0]):
-        message = f"The ladder must start on {shown(start)}, not on {shown(words[0])}."
+        message = f"The ladder must start on {short_repr(start)}, not on {short_repr(words[0])}."
         faults.append(Fault("wrong_start", 0, message))
     for index, word in enumerate(words):
         faults.extend(_word_faults(word, index, dictionary, rules))
         if index and (wrong := _wrong_with_step(words[index - 1], word, rules)):
             faults.append(Fault("not_one_step", index, wrong))
     if not partial and target is not None and words[-1:] != [target]:
-        instead = f", not on {shown(words[-1])}" if words else ""
-        message = f"The ladder must end on {shown(target)}{instead}."
+        instead = f", not on {short_repr(words[-1])}" if words else ""
+        message = f"The ladder must end on {short_repr(target)}{instead}."
         faults.append(Fault("wrong_end", max(len(words) - 1, 0), message))
     return Verdict(tuple(words), tuple(faults))
 
@@ -107,13 +107,17 @@ def verify(
 def _word_faults(word: str, index: int, dictionary: Dictionary, rules: Rules) -> Iterator[Fault]:
     if word not in dictionary:
         if reasons := tuple(dictionary._core.reasons_against(word)):
-            message = f"{shown(word)} is {in_words(reasons)}, so it is not allowed here."
+            message = f"{short_repr(word)} is {in_words(reasons)}, so it is not allowed here."
             yield Fault("not_allowed", index, message, reasons)
         else:
-            message = f"{shown(word)} is not in the dictionary." if word else "This rung is blank."
+            message = (
+                f"{short_repr(word)} is not in the dictionary." if word else "This rung is blank."
+            )
             yield Fault("not_a_word", index, message)
     if rules.max_length is not None and (length := len(letters(word))) > rules.max_length:
-        message = f"{shown(word)} has {length} letters. The most allowed is {rules.max_length}."
+        message = (
+            f"{short_repr(word)} has {length} letters. The most allowed is {rules.max_length}."
+        )
         yield Fault("too_long", index, message)
 
 
@@ -121,7 +125,7 @@ def _wrong_with_step(before: str, after: str, rules: Rules) -> str | None:
     """What to tell the player, or None if the step is legal."""
     old, new = letters(before), letters(after)
     if old == new:
-        return f"{shown(after)} is the same as the word before it. {_how_to_step(rules)}"
+        return f"{short_repr(after)} is the same as the word before it. {_how_to_step(rules)}"
     if len(old) == len(new):
         changed = sum(a != b for a, b in zip(old, new, strict=True))
         rearranged = sorted(old) == sorted(new)
@@ -137,7 +141,7 @@ def _wrong_with_step(before: str, after: str, rules: Rules) -> str | None:
         does = "adds" if longer is new else "takes away"
         does += f" {counted(len(longer) - len(shorter), 'letter')}"
         does += "" if rest_is_kept else " and makes another change too"
-    return f"From {shown(before)} to {shown(after)} {does}. {_how_to_step(rules)}"
+    return f"From {short_repr(before)} to {short_repr(after)} {does}. {_how_to_step(rules)}"
 
 
 def _how_to_step(rules: Rules) -> str:

@@ -3,11 +3,11 @@
 use numpy::{IntoPyArray, PyArray1, ToPyArray};
 use pyo3::prelude::*;
 
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::error::Error;
-use crate::snakes::analysis::{Analysis, Law, Unit, table_at};
-use crate::snakes::{Course, Track};
+use crate::snakes::analysis::{Analysis, Distribution, Unit, table_at};
+use crate::snakes::{Track, ValidTrack};
 
 type Floats<'py> = Bound<'py, PyArray1<f64>>;
 
@@ -21,12 +21,12 @@ pub fn unit_named(name: &str) -> PyResult<Unit> {
 }
 
 #[pyclass(name = "Analysis", module = "ladderlab._core.analysis", frozen)]
-pub struct PyAnalysis(Analysis<Course>);
+pub struct PyAnalysis(Analysis<ValidTrack>);
 
 impl PyAnalysis {
-    fn law(&self, py: Python<'_>, unit: &str) -> PyResult<&Law> {
+    fn distribution(&self, py: Python<'_>, unit: &str) -> PyResult<&Distribution> {
         let unit = unit_named(unit)?;
-        watched(py, None, |watch| self.0.law(unit, watch))
+        monitored(py, None, |monitor| self.0.distribution(unit, monitor))
     }
 }
 
@@ -39,38 +39,38 @@ impl PyAnalysis {
 
     fn mean(&self, py: Python<'_>, unit: &str) -> PyResult<f64> {
         let unit = unit_named(unit)?;
-        watched(py, None, |watch| self.0.mean(unit, watch))
+        monitored(py, None, |monitor| self.0.mean(unit, monitor))
     }
 
     fn std(&self, py: Python<'_>, unit: &str) -> PyResult<f64> {
         let unit = unit_named(unit)?;
-        watched(py, None, |watch| self.0.std(unit, watch))
+        monitored(py, None, |monitor| self.0.std(unit, monitor))
     }
 
     fn pmf<'py>(&self, py: Python<'py>, unit: &str) -> PyResult<Floats<'py>> {
-        Ok(self.law(py, unit)?.pmf.to_pyarray(py))
+        Ok(self.distribution(py, unit)?.pmf.to_pyarray(py))
     }
 
     fn quantile(&self, py: Python<'_>, unit: &str, q: f64) -> PyResult<Option<usize>> {
-        Ok(self.law(py, unit)?.quantile(q))
+        Ok(self.distribution(py, unit)?.quantile(q))
     }
 
     fn mode(&self, py: Python<'_>, unit: &str) -> PyResult<Option<usize>> {
-        Ok(self.law(py, unit)?.mode())
+        Ok(self.distribution(py, unit)?.mode())
     }
 
     fn win_rates(&self, py: Python<'_>) -> PyResult<Vec<f64>> {
-        watched(py, None, |watch| self.0.win_rates(watch))
+        monitored(py, None, |monitor| self.0.win_rates(monitor))
     }
 
     /// The landings, the snake rate and the ladder rate.
     fn traffic<'py>(&self, py: Python<'py>) -> PyResult<(Floats<'py>, f64, f64)> {
-        let traffic = watched(py, None, |watch| self.0.traffic(watch))?;
+        let traffic = monitored(py, None, |monitor| self.0.traffic(monitor))?;
         Ok((traffic.landings.into_pyarray(py), traffic.snake_rate, traffic.ladder_rate))
     }
 
     fn rolls_left<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {
-        Ok(watched(py, None, |watch| self.0.rolls_left(watch))?.into_pyarray(py))
+        Ok(monitored(py, None, |monitor| self.0.rolls_left(monitor))?.into_pyarray(py))
     }
 }
 
@@ -83,15 +83,15 @@ pub fn analyze(
     players: usize,
     squares: Option<Vec<i64>>,
 ) -> PyResult<Option<PyAnalysis>> {
-    watched(py, None, |watch| {
-        let (_, course) = Course::inspect(Track::new(&board.0, &rules.0), watch)?;
-        let analyze = |course: Course| match squares {
-            None => Analysis::new(course, players, watch),
+    monitored(py, None, |monitor| {
+        let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0), monitor)?;
+        let analyze = |track: ValidTrack| match squares {
+            None => Analysis::new(track, players, monitor),
             Some(squares) => {
-                let table = table_at(&course, players, &squares)?;
-                Analysis::from_table(course, &table, watch)
+                let state = table_at(&track, players, &squares)?;
+                Analysis::from_table(track, &state, monitor)
             }
         };
-        Ok(course.map(analyze).transpose()?.map(PyAnalysis))
+        Ok(track.map(analyze).transpose()?.map(PyAnalysis))
     })
 }

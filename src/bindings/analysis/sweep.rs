@@ -4,7 +4,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use super::figures::unit_named;
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::error::Error;
 use crate::snakes::analysis::{self, Figure};
@@ -37,8 +37,8 @@ pub fn sweep<'py>(
     let boards: Vec<_> = boards.iter().map(|board| &board.get().0).collect();
     let rule_sets: Vec<_> = rule_sets.iter().map(|rules| &rules.get().0).collect();
     let figures = figures.iter().map(|name| figure_named(name)).collect::<PyResult<Vec<_>>>()?;
-    let swept = watched(py, progress.as_ref(), |watch| {
-        analysis::sweep(&boards, &rule_sets, players, &figures, threads, watch)
+    let swept = monitored(py, progress.as_ref(), |monitor| {
+        analysis::sweep(&boards, &rule_sets, players, &figures, threads, monitor)
     })?;
     Ok((swept.columns.into_iter().map(|column| column.into_pyarray(py)).collect(), swept.faults))
 }

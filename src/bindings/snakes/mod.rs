@@ -10,18 +10,18 @@ use pyo3::prelude::*;
 #[pymodule(submodule, module = "ladderlab._core")]
 pub mod snakes {
     #[pymodule_export]
-    use super::play::{PyTable, roll_off};
+    use super::play::{PyGameState, roll_off};
     #[pymodule_export]
-    use super::setup::{PyBoard, PyCourse, PyRules, inspect};
+    use super::setup::{PyBoard, PyRules, PyValidTrack, inspect};
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
     #[pymodule_export]
     use super::strategy::PyPolicy;
 
     #[pymodule_export]
-    const MAX_SQUARES: u32 = crate::snakes::board::MAX_SQUARES;
+    const MAX_SQUARES: u32 = crate::snakes::model::board::MAX_SQUARES;
     #[pymodule_export]
-    const MAX_PLAYERS: usize = crate::snakes::rules::MAX_PLAYERS;
+    const MAX_PLAYERS: usize = crate::snakes::model::rules::MAX_PLAYERS;
     #[pymodule_export]
     const MAX_GAMES: u64 = crate::snakes::simulation::MAX_GAMES;
     #[pymodule_export]

@@ -1,67 +1,67 @@
-//! The table of a game that is played move by move. A move gives a new table.
+//! The state of a game that is played move by move. A move gives a new state.
 
 use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use super::setup::PyCourse;
+use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, PyPolicy, strategy_error};
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::dice;
-use crate::snakes::Course;
+use crate::snakes::ValidTrack;
 use crate::snakes::analysis::odds;
-use crate::snakes::events::{Event, narrate};
-use crate::snakes::step::{Choice, Happening, Piece};
+use crate::snakes::model::events::{Event, narrate};
+use crate::snakes::model::state::GameState;
+use crate::snakes::model::step::{Choice, Piece, StepEvent};
 use crate::snakes::strategy::Decision;
-use crate::snakes::table::Table;
 
-#[pyclass(name = "Table", module = "ladderlab._core.snakes", frozen)]
-pub struct PyTable {
-    pub course: Arc<Course>,
-    pub table: Table,
+#[pyclass(name = "GameState", module = "ladderlab._core.snakes", frozen)]
+pub struct PyGameState {
+    pub track: Arc<ValidTrack>,
+    pub state: GameState,
 }
 
 /// The die kept and its counter, then the die given with its seat and counter.
 type ChoiceRow = (u32, usize, Option<(u32, usize, usize)>);
 
 #[pymethods]
-impl PyTable {
+impl PyGameState {
     #[new]
-    fn new(course: &PyCourse, players: usize, first: usize) -> Self {
-        let table = Table { current: first, ..Table::new(&course.0, players) };
-        Self { course: course.0.clone(), table }
+    fn new(track: &PyValidTrack, players: usize, first: usize) -> Self {
+        let state = GameState { current: first, ..GameState::new(&track.0, players) };
+        Self { track: track.0.clone(), state }
     }
 
     #[getter]
     fn current(&self) -> usize {
-        self.table.current
+        self.state.current
     }
 
     #[getter]
     fn over(&self) -> bool {
-        self.table.over
+        self.state.over
     }
 
     fn winners(&self) -> Vec<usize> {
-        self.table.winners(&self.course).collect()
+        self.state.winners(&self.track).collect()
     }
 
     fn resigned(&self) -> Vec<usize> {
-        (0..self.table.players()).filter(|&seat| self.table.seats[seat].resigned).collect()
+        (0..self.state.players()).filter(|&seat| self.state.seats[seat].resigned).collect()
     }
 
     fn has_finished(&self, seat: usize) -> bool {
-        self.table.has_finished(&self.course, seat)
+        self.state.has_finished(&self.track, seat)
     }
 
     fn squares(&self) -> Vec<Vec<i64>> {
-        let seats = self.table.counters.chunks(self.course.rules().counters);
-        seats.map(|own| own.iter().map(|at| self.course.square(at.place)).collect()).collect()
+        let seats = self.state.counters.chunks(self.track.rules().counters);
+        seats.map(|own| own.iter().map(|at| self.track.square(at.place)).collect()).collect()
     }
 
     fn throw(&self, seed: u64, roll: u64) -> Vec<u32> {
-        let rules = self.course.rules();
+        let rules = self.track.rules();
         dice::game::throw(&rules.dice, rules.dice_per_roll(), seed, roll)
     }
 
@@ -80,44 +80,47 @@ impl PyTable {
         seed: u64,
         roll: u64,
     ) -> PyResult<usize> {
-        let Self { course, table } = self;
-        let decision = Decision { course, table, faces: &faces, choices: &self.listed(&faces) };
-        let (mut luck, mut scratch) = (dice::game::luck(seed, roll), Table::default());
-        let picked = strategy.on(course)?.pick(decision, &mut luck, &mut scratch);
+        let Self { track, state } = self;
+        let decision = Decision { track, state, faces: &faces, choices: &self.listed(&faces) };
+        let (mut luck, mut scratch) = (dice::game::luck(seed, roll), GameState::default());
+        let picked = strategy.on(track)?.pick(decision, &mut luck, &mut scratch);
         picked.map_err(|error| strategy_error(py, error.into()))
     }
 
     fn values(&self, faces: Vec<u32>, policy: &PyPolicy) -> Vec<f64> {
-        let mut scratch = Table::default();
-        let value = |choice| policy.0.value(&self.course, &self.table, choice, &mut scratch);
+        let mut scratch = GameState::default();
+        let value = |choice| policy.0.value(&self.track, &self.state, choice, &mut scratch);
         self.listed(&faces).into_iter().map(value).collect()
     }
 
     fn odds(&self, py: Python<'_>) -> PyResult<Vec<f64>> {
-        watched(py, None, |watch| odds(&self.course, &self.table, watch))
+        monitored(py, None, |monitor| odds(&self.track, &self.state, monitor))
     }
 
     fn play(&self, faces: Vec<u32>, choice: usize) -> (Self, Vec<Event>) {
         let choice = self.listed(&faces)[choice];
-        self.after(|table, mut see| self.course.step(table, choice, &mut see))
+        self.after(|state, mut see| self.track.step(state, choice, &mut see))
     }
 
     fn resign(&self, seat: usize) -> (Self, Vec<Event>) {
-        self.after(|table, mut see| self.course.resign(table, seat, &mut see))
+        self.after(|state, mut see| self.track.resign(state, seat, &mut see))
     }
 }
 
-impl PyTable {
+impl PyGameState {
     fn listed(&self, faces: &[u32]) -> Vec<Choice> {
         let mut choices = Vec::new();
-        self.course.list_choices(&self.table, faces, &mut choices);
+        self.track.list_choices(&self.state, faces, &mut choices);
         choices
     }
 
-    fn after(&self, act: impl FnOnce(&mut Table, &mut dyn FnMut(Happening))) -> (Self, Vec<Event>) {
-        let mut table = self.table.clone();
-        let events = narrate(&self.course, &mut table, act);
-        (Self { course: self.course.clone(), table }, events)
+    fn after(
+        &self,
+        act: impl FnOnce(&mut GameState, &mut dyn FnMut(StepEvent)),
+    ) -> (Self, Vec<Event>) {
+        let mut state = self.state.clone();
+        let events = narrate(&self.track, &mut state, act);
+        (Self { track: self.track.clone(), state }, events)
     }
 }
 

@@ -1,15 +1,15 @@
-//! Boards, rules, and the validation that makes a course of the two.
+//! Boards, rules, and the validation that makes a valid track of the two.
 
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::dice::DiceSet;
 use crate::error::Error;
-use crate::snakes::board::Jump;
-use crate::snakes::rules::{Finish, ThreeSixes};
-use crate::snakes::{Board, Course, Rules, Track};
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::rules::{Finish, ThreeSixes};
+use crate::snakes::{Board, Rules, Track, ValidTrack};
 
 #[pyclass(name = "Board", module = "ladderlab._core.snakes", frozen)]
 pub struct PyBoard(pub Board);
@@ -114,11 +114,11 @@ impl PyRules {
     }
 }
 
-#[pyclass(name = "Course", module = "ladderlab._core.snakes", frozen)]
-pub struct PyCourse(pub Arc<Course>);
+#[pyclass(name = "ValidTrack", module = "ladderlab._core.snakes", frozen)]
+pub struct PyValidTrack(pub Arc<ValidTrack>);
 
 #[pymethods]
-impl PyCourse {
+impl PyValidTrack {
     /// The `start` option in force: 0 or 1.
     #[getter]
     fn start(&self) -> u32 {
@@ -133,9 +133,10 @@ pub fn inspect(
     py: Python<'_>,
     board: &PyBoard,
     rules: &PyRules,
-) -> PyResult<(Vec<FaultRow>, Option<PyCourse>)> {
-    let (faults, course) =
-        watched(py, None, |watch| Course::inspect(Track::new(&board.0, &rules.0), watch))?;
+) -> PyResult<(Vec<FaultRow>, Option<PyValidTrack>)> {
+    let (faults, track) = monitored(py, None, |monitor| {
+        ValidTrack::inspect(Track::new(&board.0, &rules.0), monitor)
+    })?;
     let rows = faults.into_iter().map(|fault| (fault.kind.name(), fault.squares, fault.fatal));
-    Ok((rows.collect(), course.map(|course| PyCourse(Arc::new(course)))))
+    Ok((rows.collect(), track.map(|track| PyValidTrack(Arc::new(track)))))
 }

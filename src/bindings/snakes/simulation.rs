@@ -3,11 +3,11 @@
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use super::setup::PyCourse;
+use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, strategy_error};
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
+use crate::monitor::Monitor;
 use crate::snakes::simulation::{Backend, Histogram, Request, Roll, Simulator};
-use crate::watch::Watch;
 
 #[pyclass(name = "Simulator", module = "ladderlab._core.snakes", frozen)]
 pub struct PySimulator(Simulator);
@@ -45,19 +45,20 @@ impl PySimulator {
     #[new]
     fn new(
         py: Python<'_>,
-        course: &PyCourse,
+        track: &PyValidTrack,
         strategies: Vec<GivenStrategy>,
         max_rolls: u64,
         backend: Option<&str>,
     ) -> PyResult<Self> {
-        let course = &course.0;
-        let strategies = strategies.into_iter().map(|given| given.on(course));
+        let track = &track.0;
+        let strategies = strategies.into_iter().map(|given| given.on(track));
         let strategies = strategies.collect::<PyResult<_>>()?;
         let backend = (Backend::available().into_iter())
             .find(|found| backend.is_none_or(|name| name == found.name()));
-        let build =
-            |watch: &Watch| Simulator::new(course.clone(), strategies, max_rolls, backend, watch);
-        watched(py, None, build).map(Self)
+        let build = |monitor: &Monitor| {
+            Simulator::new(track.clone(), strategies, max_rolls, backend, monitor)
+        };
+        monitored(py, None, build).map(Self)
     }
 
     #[getter]
@@ -77,8 +78,9 @@ impl PySimulator {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Totals<'py>> {
         let request = Request { seed, games: games.0..games.1, threads, landings, keep_games };
-        let (tally, kept) = watched(py, progress.as_ref(), |watch| self.0.run(&request, watch))
-            .map_err(|error| strategy_error(py, error))?;
+        let (tally, kept) =
+            monitored(py, progress.as_ref(), |monitor| self.0.run(&request, monitor))
+                .map_err(|error| strategy_error(py, error))?;
         let pairs = |histogram: &Histogram| histogram.flattened().into_pyarray(py);
         let alone = tally.wins.iter().enumerate().map(|(seat, &games)| (seat, 1, games));
         let shared = tally.shared_wins.iter().map(|(&(seat, ways), &games)| (seat, ways, games));
@@ -101,7 +103,7 @@ impl PySimulator {
     }
 
     fn replay(&self, py: Python<'_>, seed: u64, game: u64) -> PyResult<Vec<Roll>> {
-        watched(py, None, |watch| self.0.replay(seed, game, watch))
+        monitored(py, None, |monitor| self.0.replay(seed, game, monitor))
             .map_err(|error| strategy_error(py, error))
     }
 }

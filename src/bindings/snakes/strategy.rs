@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::play::PyTable;
-use super::setup::PyCourse;
-use crate::bindings::calls::watched;
+use super::play::PyGameState;
+use super::setup::PyValidTrack;
+use crate::bindings::calls::monitored;
 use crate::error::Error;
-use crate::snakes::Course;
+use crate::snakes::ValidTrack;
 use crate::snakes::analysis::Policy;
 use crate::snakes::strategy::Strategy;
 
@@ -18,8 +18,8 @@ pub struct PyPolicy(pub Arc<Policy>);
 #[pymethods]
 impl PyPolicy {
     #[new]
-    fn new(py: Python<'_>, course: &PyCourse, players: usize) -> PyResult<Self> {
-        let policy = watched(py, None, |watch| Policy::solve(&course.0, players, watch))?;
+    fn new(py: Python<'_>, track: &PyValidTrack, players: usize) -> PyResult<Self> {
+        let policy = monitored(py, None, |monitor| Policy::solve(&track.0, players, monitor))?;
         Ok(Self(Arc::new(policy)))
     }
 
@@ -38,12 +38,12 @@ impl PyPolicy {
 pub enum GivenStrategy {
     Name(String),
     Best(Py<PyPolicy>),
-    /// Called with the table and the faces, on the calling thread only.
+    /// Called with the state and the faces, on the calling thread only.
     Function(Py<PyAny>),
 }
 
 impl GivenStrategy {
-    pub fn on(self, course: &Arc<Course>) -> PyResult<Strategy> {
+    pub fn on(self, track: &Arc<ValidTrack>) -> PyResult<Strategy> {
         Ok(match self {
             Self::Name(name) => match name.as_str() {
                 "random" => Strategy::Random,
@@ -52,11 +52,11 @@ impl GivenStrategy {
             },
             Self::Best(policy) => Strategy::Best(policy.get().0.clone()),
             Self::Function(function) => {
-                let course = course.clone();
-                Strategy::Custom(Arc::new(move |table, faces, choices| {
-                    let table = PyTable { course: course.clone(), table: table.clone() };
+                let track = track.clone();
+                Strategy::Custom(Arc::new(move |state, faces, choices| {
+                    let state = PyGameState { track: track.clone(), state: state.clone() };
                     let index = Python::try_attach(|py| {
-                        let answer = function.call1(py, (table, faces));
+                        let answer = function.call1(py, (state, faces));
                         let index = answer.and_then(|index| index.extract::<usize>(py));
                         // Left on this thread for `strategy_error` to pick up.
                         index.map_err(|error| error.restore(py)).ok()

@@ -6,20 +6,20 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
 use super::strings::{pause_now_and_then, text, tuple, user_list, word};
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::error::Result;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::entries::{Reasons, read_listing, settle};
 use crate::words::near_misses::near_misses;
-use crate::words::pace::Pace;
 use crate::words::rules::Rules;
+use crate::words::work_meter::WorkMeter;
 
 /// Runs `work` without the GIL, answering signals.
 pub fn paced<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(&mut Pace) -> Result<T> + Send,
+    work: impl FnOnce(&mut WorkMeter) -> Result<T> + Send,
 ) -> PyResult<T> {
-    watched(py, None, |watch| work(&mut Pace::new(watch)))
+    monitored(py, None, |monitor| work(&mut WorkMeter::new(monitor)))
 }
 
 #[pyclass(name = "Rules", module = "ladderlab._core.words", frozen)]
@@ -50,7 +50,7 @@ impl PyDictionary {
         let (list, common) = (user_list(entries)?, common.map(user_list).transpose()?);
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         let (dictionary, skips) =
-            paced(py, |pace| list.to_dictionary(&frequencies, common.as_ref(), allow, pace))?;
+            paced(py, |meter| list.to_dictionary(&frequencies, common.as_ref(), allow, meter))?;
         let skipped = PyList::empty(py);
         for (index, (place, reasons)) in skips.into_iter().enumerate() {
             skipped.append((place, list.get(place), reasons.names().join(", ")))?;
@@ -67,19 +67,19 @@ impl PyDictionary {
         common_level: u32,
     ) -> PyResult<Self> {
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
-        paced(py, |pace| {
-            let entries = settle(read_listing(listing, allow, pace)?, pace)?;
-            Ok(Self(Arc::new(Dictionary::new(&entries, common_level, pace)?)))
+        paced(py, |meter| {
+            let entries = settle(read_listing(listing, allow, meter)?, meter)?;
+            Ok(Self(Arc::new(Dictionary::new(&entries, common_level, meter)?)))
         })
     }
 
     fn listing(&self, py: Python<'_>, with_kept_out: bool) -> PyResult<String> {
-        paced(py, |pace| {
+        paced(py, |meter| {
             let mut listing = String::new();
             let count = if with_kept_out { usize::MAX } else { self.0.size() };
             for entry in self.0.entries().take(count) {
                 entry.list(&mut listing);
-                pace.spend(entry.word.len())?;
+                meter.spend(entry.word.len())?;
             }
             Ok(listing)
         })
@@ -93,7 +93,8 @@ impl PyDictionary {
         rarest: u32,
     ) -> PyResult<Self> {
         let (py, added, removed) = (added.py(), user_list(added)?, user_list(removed)?);
-        let edited = paced(py, |pace| self.0.edited((&added, added_level), &removed, rarest, pace));
+        let edited =
+            paced(py, |meter| self.0.edited((&added, added_level), &removed, rarest, meter));
         Ok(Self(Arc::new(edited?)))
     }
 
@@ -134,6 +135,6 @@ impl PyDictionary {
     }
 
     fn near_misses<'py>(&self, py: Python<'py>, folded: &str) -> PyResult<Bound<'py, PyTuple>> {
-        tuple(py, &self.0, &paced(py, |pace| near_misses(&self.0, folded, pace))?)
+        tuple(py, &self.0, &paced(py, |meter| near_misses(&self.0, folded, meter))?)
     }
 }

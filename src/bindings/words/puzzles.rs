@@ -17,7 +17,7 @@ pub fn score(
     start: &Bound<'_, PyAny>,
     target: &Bound<'_, PyAny>,
 ) -> PyResult<Option<u32>> {
-    ask(&dictionary.0, rules, [start, target], None, |query, pace| query.score(pace))
+    ask(&dictionary.0, rules, [start, target], None, |query, meter| query.score(meter))
 }
 
 /// Pairs of words, kept as numbers because a whole pool can run to millions.
@@ -54,6 +54,6 @@ pub fn deal(
     let shunned = shunned.iter().filter_map(|typed| dictionary.0.find(typed)).collect();
     let request = Request { length, pars: pars.0..=pars.1, scores: scores.0..=scores.1, shunned };
     let pairs =
-        paced(py, |pace| words::deal::deal(&dictionary.0, rules.0, &request, seed, count, pace))?;
+        paced(py, |meter| words::deal::deal(&dictionary.0, rules.0, &request, seed, count, meter))?;
     Ok(Deal { dictionary: dictionary.0.clone(), pairs })
 }

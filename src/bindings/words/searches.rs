@@ -8,12 +8,12 @@ use pyo3::types::{PyBytes, PyTuple};
 
 use super::dictionary::{PyDictionary, PyRules, paced};
 use super::strings::{pause_now_and_then, tuple, user_list, word};
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::distances::MAX_PAIRS;
 use crate::words::query::Query;
-use crate::words::{self, pace::Pace};
-use crate::{error::Error, error::Result, watch::Watch};
+use crate::words::{self, work_meter::WorkMeter};
+use crate::{error::Error, error::Result, monitor::Monitor};
 
 type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 
@@ -23,16 +23,16 @@ pub fn ask<T: Send>(
     rules: &PyRules,
     [start, target]: [Any; 2],
     avoid: Option<Any>,
-    question: impl FnOnce(&Query, &mut Pace) -> Result<T> + Send,
+    question: impl FnOnce(&Query, &mut WorkMeter) -> Result<T> + Send,
 ) -> PyResult<T> {
     let ends = [word(dictionary, start)?, word(dictionary, target)?];
     let avoid = avoid.map(user_list).transpose()?;
     let query = Query::new(dictionary, rules.0, ends, avoid.as_ref())?;
     // Winning the GIL back can take far longer than a small search.
     if query.is_quick() {
-        return Ok(question(&query, &mut Pace::new(&Watch::unwatched()))?);
+        return Ok(question(&query, &mut WorkMeter::new(&Monitor::silent()))?);
     }
-    paced(start.py(), |pace| question(&query, pace))
+    paced(start.py(), |meter| question(&query, meter))
 }
 
 #[pyfunction]
@@ -44,7 +44,7 @@ pub fn solve<'py>(
     avoid: Option<Any>,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
     let ladder =
-        ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.solve(pace))?;
+        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.solve(meter))?;
     ladder.map(|ladder| tuple(start.py(), &dictionary.0, &ladder)).transpose()
 }
 
@@ -57,14 +57,15 @@ pub fn count_shortest<'py>(
     target: Any<'_, 'py>,
     avoid: Option<Any>,
 ) -> PyResult<Bound<'py, PyBytes>> {
-    let count = ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.count(pace))?;
+    let count =
+        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.count(meter))?;
     Ok(PyBytes::new(start.py(), &count.to_bytes_be()))
 }
 
 #[pyclass(module = "ladderlab._core.words")]
 pub struct Ladders {
     dictionary: Arc<Dictionary>,
-    ladders: words::corridor::Ladders,
+    ladders: words::shortest_path_dag::Ladders,
 }
 
 #[pymethods]
@@ -92,7 +93,8 @@ pub fn all_shortest(
     target: Any,
     avoid: Option<Any>,
 ) -> PyResult<Ladders> {
-    let ladders = ask(&dictionary.0, rules, [start, target], avoid, |query, pace| query.all(pace))?;
+    let ladders =
+        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.all(meter))?;
     Ok(Ladders { dictionary: dictionary.0.clone(), ladders })
 }
 
@@ -102,7 +104,8 @@ pub fn neighbors<'py>(
     rules: &PyRules,
     word: Any<'_, 'py>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let found = ask(&dictionary.0, rules, [word; 2], None, |query, pace| query.first_steps(pace))?;
+    let found =
+        ask(&dictionary.0, rules, [word; 2], None, |query, meter| query.first_steps(meter))?;
     tuple(word.py(), &dictionary.0, &found)
 }
 
@@ -135,8 +138,8 @@ pub fn distances<'py>(
         found.push(pair(&dictionary.0, &value?, as_pair)?);
         pause_now_and_then(py, index)?;
     }
-    let steps = watched(py, None, |watch| {
-        words::distances::distances(&dictionary.0, &found, rules.0, threads, watch)
+    let steps = monitored(py, None, |monitor| {
+        words::distances::distances(&dictionary.0, &found, rules.0, threads, monitor)
     })?;
     Ok(PyArray1::from_vec(py, steps))
 }
@@ -153,8 +156,8 @@ pub fn survey<'py>(
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Figures<'py>> {
-    let found = watched(py, progress.as_ref(), |watch| {
-        words::survey::survey(&dictionary.0, length, rules.0, threads, watch)
+    let found = monitored(py, progress.as_ref(), |monitor| {
+        words::survey::survey(&dictionary.0, length, rules.0, threads, monitor)
     })?;
     let longest = tuple(py, &dictionary.0, &found.longest)?;
     Ok((found.words, found.edges, found.components, found.isolated, longest, found.distance_counts))

@@ -4,7 +4,7 @@ use numpy::IntoPyArray;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::snakes::{Track, workshop};
 
@@ -15,7 +15,7 @@ pub fn facts<'py>(
     board: &PyBoard,
     rules: &PyRules,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let facts = watched(py, None, |watch| workshop::Facts::new(&board.0, &rules.0, watch))?;
+    let facts = monitored(py, None, |monitor| workshop::Facts::new(&board.0, &rules.0, monitor))?;
     let (unmarked, untouched) = (facts.longest_unmarked, facts.longest_untouched);
     let fields = PyDict::new(py);
     fields.set_item("resting_squares", facts.resting_squares.into_pyarray(py))?;
@@ -38,5 +38,5 @@ pub fn shortest_game(
     board: &PyBoard,
     rules: &PyRules,
 ) -> PyResult<Option<Vec<u32>>> {
-    watched(py, None, |watch| workshop::shortest_game(&Track::new(&board.0, &rules.0), watch))
+    monitored(py, None, |monitor| workshop::shortest_game(&Track::new(&board.0, &rules.0), monitor))
 }

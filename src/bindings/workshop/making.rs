@@ -4,9 +4,9 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::bindings::analysis::figures::unit_named;
-use crate::bindings::calls::watched;
+use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::snakes::validation::FaultKind;
+use crate::snakes::model::validation::FaultKind;
 use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
 
 #[pyclass(name = "Request", module = "ladderlab._core.workshop", frozen)]
@@ -40,9 +40,9 @@ pub fn generate_many<'py>(
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Bound<'py, PyArray1<u32>>, Rejections)> {
-    let (jumps, rejected) = watched(py, progress.as_ref(), |watch| {
-        let recipe = Recipe::new(request.0.clone(), watch)?;
-        workshop::generate_many(&recipe, seed, count, threads, watch)
+    let (jumps, rejected) = monitored(py, progress.as_ref(), |monitor| {
+        let recipe = Recipe::new(request.0.clone(), monitor)?;
+        workshop::generate_many(&recipe, seed, count, threads, monitor)
     })?;
     let by_name = FaultKind::ALL.into_iter().map(FaultKind::name).zip(rejected.0);
     Ok((jumps.into_flattened().into_pyarray(py), by_name.collect()))
@@ -74,9 +74,9 @@ pub fn design(
     let unit = unit_named(&unit)?;
     let cap = at_most.map(|at_most| Cap { quantile, at_most });
     let target = Target { players, unit, mean, tolerance, cap };
-    let found = watched(py, progress.as_ref(), |watch| {
-        let recipe = Recipe::new(request.0.clone(), watch)?;
-        workshop::design(&recipe, &target, seed, budget, threads, watch)
+    let found = monitored(py, progress.as_ref(), |monitor| {
+        let recipe = Recipe::new(request.0.clone(), monitor)?;
+        workshop::design(&recipe, &target, seed, budget, threads, monitor)
     })?;
     Ok((PyBoard(found.board), found.meets_target, found.boards_tried))
 }

@@ -3,19 +3,19 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::effort::{Effort, MAX_LENGTH, too_long};
+use super::budget::{MAX_LENGTH, WorkBudget, too_long};
+use super::distribution::Distribution;
 use super::graph::Graph;
-use super::law::Law;
 use super::model::{Model, States, check_covered, placed};
 use super::quick::{self, Means};
 use super::race::Tally;
 use super::system::System;
 use super::{Unit, joint, lone, moments, total_rolls, walk};
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::snakes::Track;
-use crate::snakes::chain::State;
-use crate::snakes::table::Table;
-use crate::watch::Watch;
+use crate::snakes::model::chain::State;
+use crate::snakes::model::state::GameState;
 
 /// Sums stop once the chance that the game is still going falls to this.
 pub const TAIL: f64 = 1e-15;
@@ -29,7 +29,7 @@ pub struct Traffic {
     pub ladder_rate: f64,
 }
 
-/// `T` is a `&Track` or a `Course`. All arithmetic is `+ - * /` and `sqrt` in a fixed order, so
+/// `T` is a `&Track` or a `ValidTrack`. All arithmetic is `+ - * /` and `sqrt` in a fixed order, so
 /// every machine gets the same bits.
 #[derive(Debug)]
 pub struct Analysis<T> {
@@ -41,11 +41,11 @@ pub struct Analysis<T> {
     model: OnceLock<Model>,
     system: OnceLock<System>,
     tally: OnceLock<Tally>,
-    rolls: OnceLock<Law>,
+    rolls: OnceLock<Distribution>,
 }
 
 impl<T: Deref<Target = Track>> Analysis<T> {
-    pub fn new(track: T, players: usize, watch: &Watch) -> Result<Self> {
+    pub fn new(track: T, players: usize, monitor: &Monitor) -> Result<Self> {
         check_covered(track.rules(), players)?;
         if players == 1
             && track.rules().counters == 1
@@ -53,20 +53,20 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         {
             return Ok(Self::with(track, players, Some(means), OnceLock::new()));
         }
-        let table = Table::new(&track, players);
-        Self::from_table(track, &table, watch)
+        let state = GameState::new(&track, players);
+        Self::from_table(track, &state, monitor)
     }
 
     /// The rest of a game in which seat 0 is to roll and nobody has resigned or finished.
-    pub fn from_table(track: T, table: &Table, watch: &Watch) -> Result<Self> {
-        let effort = &mut Effort::new(watch);
-        let model = Model::new(&track, table, effort)?;
+    pub fn from_table(track: T, state: &GameState, monitor: &Monitor) -> Result<Self> {
+        let budget = &mut WorkBudget::new(monitor);
+        let model = Model::new(&track, state, budget)?;
         // Validation has already answered for a lone counter that leaves the start.
-        let at_start = table.counters.iter().all(|&counter| counter == track.start());
+        let at_start = state.counters.iter().all(|&counter| counter == track.start());
         if !at_start || matches!(model.states, States::Pairs(_)) {
-            model.check_ends(effort)?;
+            model.check_ends(budget)?;
         }
-        Ok(Self::with(track, table.players(), None, model.into()))
+        Ok(Self::with(track, state.players(), None, model.into()))
     }
 
     fn with(track: T, players: usize, quick: Option<Means>, model: OnceLock<Model>) -> Self {
@@ -83,70 +83,70 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         &self.track
     }
 
-    pub fn mean(&self, unit: Unit, watch: &Watch) -> Result<f64> {
+    pub fn mean(&self, unit: Unit, monitor: &Monitor) -> Result<f64> {
         if let Some(means) = self.quick {
             return Ok(if unit == Unit::Rolls { means.rolls } else { means.turns });
         }
-        let effort = &mut Effort::new(watch);
-        let model @ Model { graph, .. } = self.model(effort)?;
+        let budget = &mut WorkBudget::new(monitor);
+        let model @ Model { graph, .. } = self.model(budget)?;
         if let Some(origin) = model.solo_origin() {
-            let means = moments::means(graph, self.system(effort)?, unit, effort)?;
+            let means = moments::means(graph, self.system(budget)?, unit, budget)?;
             return moments::finite(means[origin]);
         }
         if unit != Unit::Rolls || !self.track.rules().extra_turn {
-            return Ok(self.law(unit, watch)?.mean());
+            return Ok(self.distribution(unit, monitor)?.mean());
         }
-        let visits = self.tally(watch)?.visits.iter().enumerate();
+        let visits = self.tally(monitor)?.visits.iter().enumerate();
         Ok(visits.map(|(at, visits)| visits * graph.expect(at, |edge| edge.rolls.into())).sum())
     }
 
-    pub fn std(&self, unit: Unit, watch: &Watch) -> Result<f64> {
-        let effort = &mut Effort::new(watch);
-        let model = self.model(effort)?;
+    pub fn std(&self, unit: Unit, monitor: &Monitor) -> Result<f64> {
+        let budget = &mut WorkBudget::new(monitor);
+        let model = self.model(budget)?;
         match model.solo_origin() {
-            Some(at) => moments::std(&model.graph, self.system(effort)?, at, unit, effort),
-            None => Ok(self.law(unit, watch)?.std()),
+            Some(at) => moments::std(&model.graph, self.system(budget)?, at, unit, budget),
+            None => Ok(self.distribution(unit, monitor)?.std()),
         }
     }
 
-    pub fn law(&self, unit: Unit, watch: &Watch) -> Result<&Law> {
-        let effort = &mut Effort::new(watch);
-        let Model { graph, field, .. } = self.model(effort)?;
+    pub fn distribution(&self, unit: Unit, monitor: &Monitor) -> Result<&Distribution> {
+        let budget = &mut WorkBudget::new(monitor);
+        let Model { graph, field, .. } = self.model(budget)?;
         match unit {
-            Unit::Rounds => Ok(&self.tally(watch)?.rounds),
+            Unit::Rounds => Ok(&self.tally(monitor)?.rounds),
             Unit::Rolls if self.track.rules().extra_turn => once(&self.rolls, || {
                 if field.seats.len() == 1 {
-                    self.check_length(self.likely_steps(unit, effort)?, 1.0, effort)?;
-                    return walk::rolls(graph, field.origins[0], self.tail, effort);
+                    self.check_length(self.likely_steps(unit, budget)?, 1.0, budget)?;
+                    return walk::rolls(graph, field.origins[0], self.tail, budget);
                 }
                 let turns = match self.track.rules().has_choices() {
-                    true => self.tally(watch)?.rounds.pmf.len() as f64,
-                    false => self.likely_steps(Unit::Turns, effort)?,
+                    true => self.tally(monitor)?.rounds.pmf.len() as f64,
+                    false => self.likely_steps(Unit::Turns, budget)?,
                 };
                 // So many turns can have taken about this many different numbers of rolls.
-                self.check_length(turns, 4.0 * turns.sqrt(), effort)?;
-                total_rolls::law(graph, field, self.tail, effort)
+                self.check_length(turns, 4.0 * turns.sqrt(), budget)?;
+                total_rolls::distribution(graph, field, self.tail, budget)
             }),
-            _ => Ok(&self.tally(watch)?.turns),
+            _ => Ok(&self.tally(monitor)?.turns),
         }
     }
 
-    pub fn win_rates(&self, watch: &Watch) -> Result<Vec<f64>> {
+    pub fn win_rates(&self, monitor: &Monitor) -> Result<Vec<f64>> {
         if self.players == 1 {
             return Ok(vec![1.0]);
         }
-        let wins = &self.tally(watch)?.wins;
+        let wins = &self.tally(monitor)?.wins;
         let total: f64 = wins.iter().sum();
         Ok(wins.iter().map(|wins| wins / total).collect())
     }
 
-    pub fn traffic(&self, watch: &Watch) -> Result<Traffic> {
-        let (track, effort) = (self.track(), &mut Effort::new(watch));
-        let rolls = self.mean(Unit::Rolls, watch)?;
-        let model = self.model(effort)?;
+    pub fn traffic(&self, monitor: &Monitor) -> Result<Traffic> {
+        let (track, budget) = (self.track(), &mut WorkBudget::new(monitor));
+        let rolls = self.mean(Unit::Rolls, monitor)?;
+        let model = self.model(budget)?;
         let visits = match model.solo_origin() {
-            Some(origin) => &self.system(effort)?.visits(&model.graph, origin, effort)?,
-            None => &self.tally(watch)?.visits,
+            Some(origin) => &self.system(budget)?.visits(&model.graph, origin, budget)?,
+            None => &self.tally(monitor)?.visits,
         };
         let mut landings = vec![0.0; track.goal() as usize + 1];
         let (mut down, mut up) = (0.0, 0.0);
@@ -158,82 +158,82 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             }
         };
         match &model.states {
-            States::Lone { mid_turn } => lone::landings(track, *mid_turn, visits, effort, land)?,
-            States::Pairs(joint) => joint.landings(track, visits, effort, land)?,
+            States::Lone { mid_turn } => lone::landings(track, *mid_turn, visits, budget, land)?,
+            States::Pairs(joint) => joint.landings(track, visits, budget, land)?,
         }
         Ok(Traffic { landings, snake_rate: down / rolls, ladder_rate: up / rolls })
     }
 
     /// The rolls that one counter, playing alone, needs from each printed square.
     /// Entry 0 is for off the board, at whichever end that is.
-    pub fn rolls_left(&self, watch: &Watch) -> Result<Vec<f64>> {
-        let (track, effort) = (self.track(), &mut Effort::new(watch));
-        let means = self.with_lone_system(effort, |graph, system, effort| {
-            moments::means(graph, system, Unit::Rolls, effort)
+    pub fn rolls_left(&self, monitor: &Monitor) -> Result<Vec<f64>> {
+        let (track, budget) = (self.track(), &mut WorkBudget::new(monitor));
+        let means = self.with_lone_system(budget, |graph, system, budget| {
+            moments::means(graph, system, Unit::Rolls, budget)
         })?;
         moments::finite(means[lone::number(State::of(track.start()))])?;
         let from = |place| means[lone::number(State::of(placed(track, place)))];
         Ok((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))).collect())
     }
 
-    fn model(&self, effort: &mut Effort) -> Result<&Model> {
-        once(&self.model, || Model::new(&self.track, &Table::new(&self.track, 1), effort))
+    fn model(&self, budget: &mut WorkBudget) -> Result<&Model> {
+        once(&self.model, || Model::new(&self.track, &GameState::new(&self.track, 1), budget))
     }
 
-    fn system(&self, effort: &mut Effort) -> Result<&System> {
-        once(&self.system, || System::new(&self.model(effort)?.graph, effort))
+    fn system(&self, budget: &mut WorkBudget) -> Result<&System> {
+        once(&self.system, || System::new(&self.model(budget)?.graph, budget))
     }
 
     fn with_lone_system<R>(
         &self,
-        effort: &mut Effort,
-        work: impl FnOnce(&Graph, &System, &mut Effort) -> Result<R>,
+        budget: &mut WorkBudget,
+        work: impl FnOnce(&Graph, &System, &mut WorkBudget) -> Result<R>,
     ) -> Result<R> {
-        if let Model { graph, states: States::Lone { .. }, .. } = self.model(effort)? {
-            return work(graph, self.system(effort)?, effort);
+        if let Model { graph, states: States::Lone { .. }, .. } = self.model(budget)? {
+            return work(graph, self.system(budget)?, budget);
         }
-        let graph = lone::graph(&self.track, None, effort)?;
-        work(&graph, &System::new(&graph, effort)?, effort)
+        let graph = lone::graph(&self.track, None, budget)?;
+        work(&graph, &System::new(&graph, budget)?, budget)
     }
 
-    fn tally(&self, watch: &Watch) -> Result<&Tally> {
+    fn tally(&self, monitor: &Monitor) -> Result<&Tally> {
         once(&self.tally, || {
-            let effort = &mut Effort::new(watch);
-            let Model { graph, field, together, .. } = self.model(effort)?;
-            self.check_length(self.likely_steps(Unit::Turns, effort)?, 1.0, effort)?;
+            let budget = &mut WorkBudget::new(monitor);
+            let Model { graph, field, together, .. } = self.model(budget)?;
+            self.check_length(self.likely_steps(Unit::Turns, budget)?, 1.0, budget)?;
             match together {
-                true => joint::tally(graph, field.origins[0], self.tail, effort),
-                false => field.tally(graph, self.tail, effort),
+                true => joint::tally(graph, field.origins[0], self.tail, budget),
+                false => field.tally(graph, self.tail, budget),
             }
         })
     }
 
     /// Refuses at once a sum that is bound to pass the limits. It takes so many `steps` for each
     /// player, and each step goes over the graph so many times.
-    fn check_length(&self, steps: f64, passes: f64, effort: &mut Effort) -> Result<()> {
-        let Model { graph, field, together, .. } = self.model(effort)?;
+    fn check_length(&self, steps: f64, passes: f64, budget: &mut WorkBudget) -> Result<()> {
+        let Model { graph, field, together, .. } = self.model(budget)?;
         let walks = if *together { self.players } else { field.origins.len() };
-        effort.foresee(steps * passes * (walks * graph.moves()) as f64)?;
+        budget.foresee(steps * passes * (walks * graph.moves()) as f64)?;
         if steps * self.players as f64 <= MAX_LENGTH as f64 { Ok(()) } else { Err(too_long()) }
     }
 
     /// About how far a sum runs for each player, judging by a lone counter's mean and spread.
-    fn likely_steps(&self, unit: Unit, effort: &mut Effort) -> Result<f64> {
-        /// How many standard deviations a geometric law takes to fall to [`TAIL`].
+    fn likely_steps(&self, unit: Unit, budget: &mut WorkBudget) -> Result<f64> {
+        /// How many standard deviations a geometric distribution takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
-        let Model { field, states, .. } = self.model(effort)?;
+        let Model { field, states, .. } = self.model(budget)?;
         let origins = match states {
             States::Lone { .. } => &field.origins[..],
             // Best play has been solved, which no very long game allows.
             States::Pairs(_) if self.track.rules().has_choices() => return Ok(0.0),
             States::Pairs(_) => &[lone::number(State::of(self.track.start()))],
         };
-        self.with_lone_system(effort, |graph, system, effort| {
-            let means = moments::means(graph, system, unit, effort)?;
+        self.with_lone_system(budget, |graph, system, budget| {
+            let means = moments::means(graph, system, unit, budget)?;
             let quicker =
                 |best: usize, &at: &usize| if means[at] < means[best] { at } else { best };
             let origin = origins.iter().fold(origins[0], quicker);
-            let std = moments::std(graph, system, origin, unit, effort)?;
+            let std = moments::std(graph, system, origin, unit, budget)?;
             Ok((means[origin] - std).max(0.0) + DEVIATIONS * std / self.players as f64)
         })
     }

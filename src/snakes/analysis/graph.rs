@@ -1,6 +1,6 @@
 //! A Markov chain whose every path is a game.
 
-use super::effort::{Effort, check_moves};
+use super::budget::{WorkBudget, check_moves};
 use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,12 +64,12 @@ impl Graph {
     }
 
     /// Whether a game from this state is certain to end.
-    pub fn always_ends(&self, origin: usize, effort: &mut Effort) -> Result<bool> {
+    pub fn always_ends(&self, origin: usize, budget: &mut WorkBudget) -> Result<bool> {
         let mut reached = vec![false; self.nodes()];
         let mut pending = vec![origin];
         reached[origin] = true;
         while let Some(state) = pending.pop() {
-            effort.spend(self.leaving(state).len())?;
+            budget.spend(self.leaving(state).len())?;
             for to in self.leaving(state).iter().map(|edge| edge.to as usize) {
                 if !std::mem::replace(&mut reached[to], true) && to < self.states() {
                     pending.push(to);
@@ -80,7 +80,7 @@ impl Graph {
         let mut doubtful: Vec<usize> = (0..self.states()).rev().filter(|&at| reached[at]).collect();
         loop {
             let before = doubtful.len();
-            effort.spend(before)?;
+            budget.spend(before)?;
             doubtful.retain(|&state| {
                 can_end[state] = self.leaving(state).iter().any(|edge| can_end[edge.to as usize]);
                 !can_end[state]

@@ -2,14 +2,14 @@
 //!
 //! With two players, each pair is two states: one for each seat that may be the roller.
 
-use super::effort::{Effort, Forecast, MAX_LENGTH, MAX_WORK, check_moves, too_long};
+use super::budget::{Forecast, MAX_LENGTH, MAX_WORK, WorkBudget, check_moves, too_long};
 use super::graph::{Edge, Graph, merge};
 use super::pairs::{After, Pair, Pairs, Played, Roll, Stage};
 use super::policy::Policy;
 use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
-use crate::snakes::track::{Place, Track};
+use crate::snakes::model::track::{Place, Track};
 
 /// The ways for two players' game to end: who rolled last, and the halves of a win for seat 0.
 const ENDINGS: usize = 2 * 3;
@@ -23,11 +23,11 @@ pub struct Joint {
 
 impl Joint {
     /// Covers every game that starts from one of `origins`.
-    pub fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<(Self, Graph)> {
+    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<(Self, Graph)> {
         let seats = 2 / track.rules().counters;
         let moves = seats * Stage::new(track).rolls(true).len();
         let mut pairs = Pairs::new(track, origins, moves)?;
-        let solve = || Policy::for_pairs(track, seats, origins, effort);
+        let solve = || Policy::for_pairs(track, seats, origins, budget);
         let policy = track.rules().has_choices().then(solve).transpose()?;
 
         // Endings are numbered after the states, so the states are all found first.
@@ -35,7 +35,7 @@ impl Joint {
         let (mut number, rules) = (0, track.rules());
         while number < pairs.count() && (rules.three_sixes.is_some() || rules.last_chance) {
             check_moves(pairs.count() * moves)?;
-            player.play_each_roll(&pairs.pair(number), effort, |played, _| {
+            player.play_each_roll(&pairs.pair(number), budget, |played, _| {
                 if let After::Play { pair, .. } = played.after {
                     pairs.number(pair);
                 }
@@ -43,7 +43,7 @@ impl Joint {
             number += 1;
         }
         let joint = Self { pairs, policy, seats };
-        let graph = joint.graph(track, effort)?;
+        let graph = joint.graph(track, budget)?;
         Ok((joint, graph))
     }
 
@@ -51,13 +51,13 @@ impl Joint {
         self.pairs.find(pair).expect("every pair in play has a number") * self.seats + roller
     }
 
-    fn graph(&self, track: &Track, effort: &mut Effort) -> Result<Graph> {
+    fn graph(&self, track: &Track, budget: &mut WorkBudget) -> Result<Graph> {
         let states = self.pairs.count() * self.seats;
         let mut graph = Graph::with_capacity(states, 0, ENDINGS)?;
         let mut player = Player::new(track, self.policy.as_ref());
         let mut by_roller = vec![Vec::new(); self.seats];
         for number in 0..self.pairs.count() {
-            player.play_each_roll(&self.pairs.pair(number), effort, |played, chance| {
+            player.play_each_roll(&self.pairs.pair(number), budget, |played, chance| {
                 for (roller, edges) in by_roller.iter_mut().enumerate() {
                     let to = match played.after {
                         After::Play { pair, other_to_roll } => {
@@ -85,13 +85,13 @@ impl Joint {
         &self,
         track: &Track,
         visits: &[f64],
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
         land: &mut impl FnMut(Place, f64),
     ) -> Result<()> {
         let mut player = Player::new(track, self.policy.as_ref());
         for (number, by_roller) in visits.chunks(self.seats).enumerate() {
             let visits: f64 = by_roller.iter().sum();
-            player.play_each_roll(&self.pairs.pair(number), effort, |played, chance| {
+            player.play_each_roll(&self.pairs.pair(number), budget, |played, chance| {
                 played.landings.into_iter().flatten().for_each(|at| land(at, visits * chance));
             })?;
         }
@@ -100,8 +100,8 @@ impl Joint {
 }
 
 /// Plays out two players' game from a state in which seat 0 is the roller.
-pub fn tally(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Result<Tally> {
-    let extra = ExtraRolls::of(graph, effort)?;
+pub fn tally(graph: &Graph, origin: usize, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
+    let extra = ExtraRolls::of(graph, budget)?;
     let (mut walk, mut tally) = (Walk::new(graph, origin), Tally::new(graph, 2));
     let mut forecast = Forecast::new(MAX_LENGTH.min((MAX_WORK / graph.moves() as u64) as usize));
     let mut turns = 0;
@@ -109,7 +109,7 @@ pub fn tally(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Re
         if !forecast.is_hopeful(walk.latest.unfinished) {
             return Err(too_long());
         }
-        walk.take_turn(graph, &extra, effort)?;
+        walk.take_turn(graph, &extra, budget)?;
         tally.add_visits(&walk, 1.0);
         turns += 1;
         for (ending, &chance) in walk.latest.ended.iter().enumerate() {
@@ -142,16 +142,16 @@ impl<'a> Player<'a> {
     fn play_each_roll(
         &mut self,
         pair: &Pair,
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
         mut see: impl FnMut(Played, f64),
     ) -> Result<()> {
         let (stage, mut choices) = (&mut self.stage, Vec::new());
         stage.set(pair);
         for roll in &self.rolls {
-            effort.spend(3 * Stage::COST)?;
+            budget.spend(3 * Stage::COST)?;
             stage.list_choices(roll, &mut choices);
             let best = self.policy.map_or(0, |policy| {
-                policy.pick(self.track, &stage.table, &choices, &mut stage.scratch)
+                policy.pick(self.track, &stage.state, &choices, &mut stage.scratch)
             });
             if let Some(&choice) = choices.get(best) {
                 see(stage.play(choice), roll.chance);

@@ -4,7 +4,7 @@
 //! the goal wins if every other is behind it, or level with a lower `x`. That chance is a
 //! polynomial in `x`, which Gauss-Legendre quadrature integrates exactly.
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::walk::Turn;
 use crate::error::Result;
 
@@ -28,18 +28,18 @@ impl Judge {
         turns: &[[&Turn; 2]],
         closing: bool,
         wins: &mut [f64],
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
     ) -> Result<()> {
         let cost = 20 * turns.len();
         let is_possible =
             |&at: &usize| turns.as_flattened().iter().any(|turn| turn.ended[at] > 0.0);
         let reaches: Vec<usize> = (0..turns[0][0].ended.len()).filter(is_possible).collect();
-        effort.foresee(reaches.len() as f64 * (self.nodes.len() * cost) as f64)?;
+        budget.foresee(reaches.len() as f64 * (self.nodes.len() * cost) as f64)?;
         let mut behind = vec![[0.0; 2]; turns.len()];
         for reach in reaches {
             let level = |seat: usize| turns[seat].map(|turn| turn.ended[reach]);
             for &(x, weight) in &self.nodes {
-                effort.spend(cost)?;
+                budget.spend(cost)?;
                 // A seat's chances of losing if it sits before, is, or sits after the first home.
                 let loses = |seat: usize| {
                     let [now, next] = [0, 1].map(|turn| behind[seat][turn] + x * level(seat)[turn]);

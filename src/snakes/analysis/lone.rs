@@ -3,12 +3,12 @@
 //! Under `three_sixes` an edge is a whole turn, so that a cancelled turn is a mere loop and
 //! states in mid-turn need no numbers. Otherwise an edge is one roll.
 
-use super::effort::{Effort, check_moves};
+use super::budget::{WorkBudget, check_moves};
 use super::graph::{Edge, Graph, merge};
 use crate::dice::Throw;
 use crate::error::Result;
-use crate::snakes::chain::{Alone, State, Transition};
-use crate::snakes::track::{Counter, Place, Track};
+use crate::snakes::model::chain::{Alone, State, Transition};
+use crate::snakes::model::track::{Counter, Place, Track};
 
 /// The one state in mid-turn that a game may be taken up from.
 const MID_TURN: usize = 0;
@@ -48,12 +48,12 @@ pub fn endings(track: &Track) -> usize {
     highest.map_or(1, |throw| throw.total as usize)
 }
 
-pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Result<Graph> {
+pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) -> Result<Graph> {
     let (dice, count) = (&track.rules().dice, count(track));
     let mut graph = Graph::with_capacity(count, count * dice.throws().len(), endings(track))?;
     if track.rules().three_sixes.is_none() {
         for state in states(track, None) {
-            effort.spend(dice.throws().len())?;
+            budget.spend(dice.throws().len())?;
             let Some(State { counter, .. }) = state else {
                 graph.push_state([])?;
                 continue;
@@ -67,11 +67,11 @@ pub fn graph(track: &Track, mid_turn: Option<State>, effort: &mut Effort) -> Res
     let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
     let runs = (lucky * lucky).saturating_mul(dice.throws().len());
     check_moves(runs)?;
-    effort.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
+    budget.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
     let (mut strides, mut edges) = (Strides::new(track), Vec::new());
     for state in states(track, mid_turn) {
         if let Some(state) = state {
-            strides.explore(state, effort, &mut |played, rolls, chance| {
+            strides.explore(state, budget, &mut |played, rolls, chance| {
                 if played.to.streak == 0 {
                     let to = number(played.to) as u32;
                     edges.push(Edge { to, rolls, ends_turn: !played.rolls_again, chance });
@@ -99,13 +99,13 @@ pub fn landings(
     track: &Track,
     mid_turn: Option<State>,
     visits: &[f64],
-    effort: &mut Effort,
+    budget: &mut WorkBudget,
     land: &mut impl FnMut(Place, f64),
 ) -> Result<()> {
     let mut strides = Strides::new(track);
     for (state, &visits) in states(track, mid_turn).zip(visits) {
         let Some(state) = state.filter(|_| visits > 0.0) else { continue };
-        strides.explore(state, effort, &mut |played, _, chance| {
+        strides.explore(state, budget, &mut |played, _, chance| {
             if let Some(landing) = played.landing {
                 land(landing, visits * chance);
             }
@@ -130,13 +130,13 @@ impl<'a> Strides<'a> {
     fn explore(
         &mut self,
         from: State,
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
         see: &mut impl FnMut(Transition, u8, f64),
     ) -> Result<()> {
         let dice = &self.track.rules().dice;
         self.pending.push((from, 1, 1.0));
         while let Some((state, rolls, so_far)) = self.pending.pop() {
-            effort.spend(COST_OF_A_STEP * dice.throws().len())?;
+            budget.spend(COST_OF_A_STEP * dice.throws().len())?;
             for (&throw, chance) in dice.throws().iter().zip(dice.chances()) {
                 let (played, chance) = (self.alone.step(state, throw), so_far * chance);
                 if chance > 0.0 {
@@ -154,7 +154,7 @@ impl<'a> Strides<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snakes::rules::Finish;
+    use crate::snakes::model::rules::Finish;
     use crate::snakes::{Board, Rules};
 
     #[test]

@@ -1,11 +1,11 @@
 //! Exact answers and best play, from Markov chains that are built by running the step.
 
-mod effort;
+mod budget;
+mod distribution;
 mod figures;
 mod graph;
 mod joint;
 mod last_chance;
-mod law;
 mod lone;
 mod model;
 mod moments;
@@ -20,9 +20,9 @@ mod system;
 mod total_rolls;
 mod walk;
 
-pub use effort::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
+pub use budget::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
+pub use distribution::Distribution;
 pub use figures::{Analysis, TAIL, Traffic};
-pub use law::Law;
 pub use model::{check_covered, table_at};
 pub use odds::odds;
 pub use policy::{Measure, Policy};

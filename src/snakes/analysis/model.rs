@@ -1,6 +1,6 @@
 //! Which chain describes a game, and which games have one.
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::graph::Graph;
 use super::joint::Joint;
 use super::lone;
@@ -8,9 +8,9 @@ use super::pairs::Pair;
 use super::race::Field;
 use crate::error::{Error, Result};
 use crate::require;
-use crate::snakes::chain::State;
-use crate::snakes::table::Table;
-use crate::snakes::track::{Counter, Place};
+use crate::snakes::model::chain::State;
+use crate::snakes::model::state::GameState;
+use crate::snakes::model::track::{Counter, Place};
 use crate::snakes::{Rules, Track};
 
 /// Refuses the games that only simulation can answer for.
@@ -41,10 +41,10 @@ pub fn placed(track: &Track, place: Place) -> Counter {
 }
 
 /// A game under way, with its counters on these printed squares, seat by seat.
-pub fn table_at(track: &Track, players: usize, squares: &[i64]) -> Result<Table> {
-    let mut table = Table::new(track, players);
-    require!(squares.len() == table.counters.len(), "positions must place every counter once");
-    for (counter, &square) in table.counters.iter_mut().zip(squares) {
+pub fn table_at(track: &Track, players: usize, squares: &[i64]) -> Result<GameState> {
+    let mut game_state = GameState::new(track, players);
+    require!(squares.len() == game_state.counters.len(), "positions must place every counter once");
+    for (counter, &square) in game_state.counters.iter_mut().zip(squares) {
         let (off, goal) = (track.square(0), track.square(track.goal()));
         let place = track.place(square).ok_or_else(|| {
             Error::Invalid(format!(
@@ -54,11 +54,11 @@ pub fn table_at(track: &Track, players: usize, squares: &[i64]) -> Result<Table>
         *counter = placed(track, place);
     }
     require!(
-        !(0..players).any(|seat| table.has_finished(track, seat)),
+        !(0..players).any(|seat| game_state.has_finished(track, seat)),
         "positions has a player on the goal, {}, so the game is over",
         track.square(track.goal())
     );
-    Ok(table)
+    Ok(game_state)
 }
 
 #[derive(Debug)]
@@ -71,7 +71,7 @@ pub enum States {
 pub struct Model {
     pub graph: Graph,
     pub states: States,
-    /// If `together`, it has one seat, whose state is that of the whole table.
+    /// If `together`, it has one seat, whose state is that of the whole game.
     pub field: Field,
     /// Two players share the graph's states. Otherwise each walks the graph alone.
     pub together: bool,
@@ -79,26 +79,28 @@ pub struct Model {
 
 impl Model {
     /// Seat 0 must be the one to roll, and nobody may have resigned.
-    pub fn new(track: &Track, table: &Table, effort: &mut Effort) -> Result<Self> {
-        let (rules, seats) = (track.rules(), 0..table.players());
-        check_covered(rules, table.players())?;
-        let together = contact(rules, table.players()).is_some();
+    pub fn new(track: &Track, game_state: &GameState, budget: &mut WorkBudget) -> Result<Self> {
+        let (rules, seats) = (track.rules(), 0..game_state.players());
+        check_covered(rules, game_state.players())?;
+        let together = contact(rules, game_state.players()).is_some();
         let (graph, states, origins) = if together || rules.counters == 2 {
             let pair = |first| Pair {
-                closing: table.closing,
-                ..Pair::at(table, [first, first + 1], first == 0)
+                closing: game_state.closing,
+                ..Pair::at(game_state, [first, first + 1], first == 0)
             };
-            let pairs: Vec<Pair> = (0..table.counters.len()).step_by(2).map(pair).collect();
-            let (joint, graph) = Joint::new(track, &pairs, effort)?;
+            let pairs: Vec<Pair> = (0..game_state.counters.len()).step_by(2).map(pair).collect();
+            let (joint, graph) = Joint::new(track, &pairs, budget)?;
             let origins = pairs.iter().map(|pair| joint.state(pair, 0)).collect();
             (graph, States::Pairs(Box::new(joint)), origins)
         } else {
-            let before_turn = table.before_turn.first().copied();
-            let roller = State { counter: table.counters[0], streak: table.streak, before_turn };
+            let before_turn = game_state.before_turn.first().copied();
+            let roller =
+                State { counter: game_state.counters[0], streak: game_state.streak, before_turn };
             let mid_turn = Some(roller).filter(|roller| roller.streak > 0);
-            let state = |seat| if seat == 0 { roller } else { State::of(table.counters[seat]) };
+            let state =
+                |seat| if seat == 0 { roller } else { State::of(game_state.counters[seat]) };
             let origins = seats.map(|seat| lone::number(state(seat))).collect();
-            (lone::graph(track, mid_turn, effort)?, States::Lone { mid_turn }, origins)
+            (lone::graph(track, mid_turn, budget)?, States::Lone { mid_turn }, origins)
         };
         let field = Field::new(&graph, origins, rules.last_chance)?;
         Ok(Self { graph, states, field, together })
@@ -111,9 +113,9 @@ impl Model {
     }
 
     /// Refuses a game that nobody is sure to finish.
-    pub fn check_ends(&self, effort: &mut Effort) -> Result<()> {
+    pub fn check_ends(&self, budget: &mut WorkBudget) -> Result<()> {
         for &origin in &self.field.origins {
-            if self.graph.always_ends(origin, effort)? {
+            if self.graph.always_ends(origin, budget)? {
                 return Ok(());
             }
         }

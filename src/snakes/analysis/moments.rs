@@ -1,7 +1,7 @@
 //! The mean and spread of a solo game, solved rather than summed.
 
 use super::Unit;
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::graph::{Edge, Graph};
 use super::system::System;
 use crate::error::{Error, Result};
@@ -12,9 +12,14 @@ pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
 }
 
 /// The mean length from each node: infinite where the game may never end.
-pub fn means(graph: &Graph, system: &System, unit: Unit, effort: &mut Effort) -> Result<Vec<f64>> {
+pub fn means(
+    graph: &Graph,
+    system: &System,
+    unit: Unit,
+    budget: &mut WorkBudget,
+) -> Result<Vec<f64>> {
     let cost = |state| graph.expect(state, |edge| ticks(edge, unit));
-    system.totals(graph, &(0..graph.states()).map(cost).collect::<Vec<_>>(), effort)
+    system.totals(graph, &(0..graph.states()).map(cost).collect::<Vec<_>>(), budget)
 }
 
 pub fn finite(figure: f64) -> Result<f64> {
@@ -31,11 +36,11 @@ pub fn std(
     system: &System,
     origin: usize,
     unit: Unit,
-    effort: &mut Effort,
+    budget: &mut WorkBudget,
 ) -> Result<f64> {
     /// Beyond this, neighbouring states' means differ by less than their rounding errors.
     const HUGE: f64 = 1e15;
-    let means = means(graph, system, unit, effort)?;
+    let means = means(graph, system, unit, budget)?;
     let mean = finite(means[origin])?;
     // Squared deviations add up to the variance with nothing to subtract. A huge mean has a
     // spread about as large, so there the second moment serves, over the mean lest it overflow.
@@ -51,6 +56,6 @@ pub fn std(
         })
     };
     let costs: Vec<f64> = (0..graph.states()).map(cost).collect();
-    let total = finite(system.totals(graph, &costs, effort)?[origin])?;
+    let total = finite(system.totals(graph, &costs, budget)?[origin])?;
     Ok(if mean < HUGE { total.sqrt() } else { mean.sqrt() * (total - mean).max(0.0).sqrt() })
 }

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effort::check_moves;
+use super::budget::check_moves;
 use crate::dice::Throw;
 use crate::error::Result;
-use crate::snakes::step::{Choice, Happening};
-use crate::snakes::table::Table;
-use crate::snakes::track::{Counter, Place, Track};
+use crate::snakes::model::state::GameState;
+use crate::snakes::model::step::{Choice, StepEvent};
+use crate::snakes::model::track::{Counter, Place, Track};
 
 /// Of two players, the one to roll comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,14 +23,14 @@ impl Pair {
         Self { counters, streak: 0, before_turn: None, closing: false }
     }
 
-    /// Two of a table's counters, with the turn so far if it is the first one's.
+    /// Two of a game's counters, with the turn so far if it is the first one's.
     #[inline]
-    pub fn at(table: &Table, slots: [usize; 2], to_roll: bool) -> Self {
-        let mut pair = Self::of(slots.map(|slot| table.counters[slot]));
-        if to_roll && table.streak > 0 {
-            pair.streak = table.streak;
-            let cancellable = !table.before_turn.is_empty();
-            pair.before_turn = cancellable.then(|| slots.map(|slot| table.before_turn[slot]));
+    pub fn at(state: &GameState, slots: [usize; 2], to_roll: bool) -> Self {
+        let mut pair = Self::of(slots.map(|slot| state.counters[slot]));
+        if to_roll && state.streak > 0 {
+            pair.streak = state.streak;
+            let cancellable = !state.before_turn.is_empty();
+            pair.before_turn = cancellable.then(|| slots.map(|slot| state.before_turn[slot]));
         }
         pair
     }
@@ -123,11 +123,11 @@ pub enum After {
     Over { roller_wins: bool, other_wins: bool },
 }
 
-/// Runs the step on a pair, at a table of one with two counters or else a table of two.
+/// Runs the step on a pair, in a game of one with two counters or else a game of two.
 pub struct Stage<'a> {
     track: &'a Track,
-    pub table: Table,
-    pub scratch: Table,
+    pub state: GameState,
+    pub scratch: GameState,
 }
 
 impl<'a> Stage<'a> {
@@ -135,8 +135,8 @@ impl<'a> Stage<'a> {
     pub const COST: usize = 50;
 
     pub fn new(track: &'a Track) -> Self {
-        let table = Table::new(track, 2 / track.rules().counters);
-        Self { track, scratch: table.clone(), table }
+        let state = GameState::new(track, 2 / track.rules().counters);
+        Self { track, scratch: state.clone(), state }
     }
 
     /// Every roll. The order of split dice only breaks ties, so it can be left out.
@@ -147,7 +147,7 @@ impl<'a> Stage<'a> {
             second_die: None,
             chance,
         });
-        if !self.track.rules().split_dice || self.table.players() == 1 {
+        if !self.track.rules().split_dice || self.state.players() == 1 {
             return single.collect();
         }
         let mut rolls = Vec::new();
@@ -162,40 +162,40 @@ impl<'a> Stage<'a> {
     }
 
     pub fn set(&mut self, pair: &Pair) {
-        let table = &mut self.table;
-        table.counters.copy_from_slice(&pair.counters);
-        table.before_turn.clear();
-        table.before_turn.extend(pair.before_turn.iter().flatten());
-        (table.streak, table.closing) = (pair.streak, pair.closing);
+        let state = &mut self.state;
+        state.counters.copy_from_slice(&pair.counters);
+        state.before_turn.clear();
+        state.before_turn.extend(pair.before_turn.iter().flatten());
+        (state.streak, state.closing) = (pair.streak, pair.closing);
     }
 
     /// One or two choices; none if the roller has finished.
     pub fn list_choices(&self, roll: &Roll, choices: &mut Vec<Choice>) {
         if let Some(second) = roll.second_die {
-            return self.track.list_choices(&self.table, &[roll.throw.total, second], choices);
+            return self.track.list_choices(&self.state, &[roll.throw.total, second], choices);
         }
         // Any throw can go to the counters that a 1 can.
-        self.track.list_choices(&self.table, &[1], choices);
+        self.track.list_choices(&self.state, &[1], choices);
         choices.iter_mut().for_each(|choice| choice.kept = roll.throw);
     }
 
     #[inline]
     pub fn play(&mut self, choice: Choice) -> Played {
-        let (track, table) = (self.track, &mut self.scratch);
-        table.clone_from(&self.table);
+        let (track, state) = (self.track, &mut self.scratch);
+        state.clone_from(&self.state);
         let (mut ends_turn, mut landings) = (true, [None; 2]);
-        track.step(table, choice, &mut |happening| match happening {
-            Happening::Moved { piece, by, .. } => landings[piece.seat] = Some(by.landing),
-            Happening::RollsAgain { .. } => ends_turn = false,
+        track.step(state, choice, &mut |step_event| match step_event {
+            StepEvent::Moved { piece, by, .. } => landings[piece.seat] = Some(by.landing),
+            StepEvent::RollsAgain { .. } => ends_turn = false,
             _ => {}
         });
-        let after = if table.over {
-            let wins = |seat| table.winners(track).any(|winner| winner == seat);
+        let after = if state.over {
+            let wins = |seat| state.winners(track).any(|winner| winner == seat);
             After::Over { roller_wins: wins(0), other_wins: wins(1) }
         } else {
-            let pair = Pair::at(table, [table.current, 1 - table.current], true);
-            let pair = Pair { closing: table.closing, ..pair };
-            After::Play { pair, other_to_roll: table.current == 1 }
+            let pair = Pair::at(state, [state.current, 1 - state.current], true);
+            let pair = Pair { closing: state.closing, ..pair };
+            After::Play { pair, other_to_roll: state.current == 1 }
         };
         Played { after, ends_turn, landings }
     }

@@ -1,16 +1,16 @@
 //! `strategy="best"`: the solved policy, or the nearest one where the game is larger.
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
 use super::pairs::Pair;
 use super::solver::Solution;
 use super::system::System;
 use super::{Unit, lone, moments};
 use crate::error::{Error, Result};
-use crate::snakes::chain::State;
-use crate::snakes::step::{Choice, Happening};
-use crate::snakes::table::Table;
-use crate::snakes::{Course, Track};
-use crate::watch::Watch;
+use crate::monitor::Monitor;
+use crate::snakes::model::chain::State;
+use crate::snakes::model::state::GameState;
+use crate::snakes::model::step::{Choice, StepEvent};
+use crate::snakes::{Track, ValidTrack};
 
 /// What a policy's values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,26 +47,26 @@ pub struct Policy {
 }
 
 impl Policy {
-    pub fn solve(course: &Course, players: usize, watch: &Watch) -> Result<Self> {
-        if course.rules().has_choices() {
-            match Self::for_pairs(course, players, &[], &mut Effort::new(watch)) {
+    pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
+        if track.rules().has_choices() {
+            match Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor)) {
                 Err(Error::Limit(_)) => {}
                 solved => return solved,
             }
         }
-        let effort = &mut Effort::new(watch);
-        let graph = lone::graph(course, None, effort)?;
-        let turns = moments::means(&graph, &System::new(&graph, effort)?, Unit::Turns, effort)?;
-        Ok(Self::with(course, Values::Lone(turns), false))
+        let budget = &mut WorkBudget::new(monitor);
+        let graph = lone::graph(track, None, budget)?;
+        let turns = moments::means(&graph, &System::new(&graph, budget)?, Unit::Turns, budget)?;
+        Ok(Self::with(track, Values::Lone(turns), false))
     }
 
     pub(super) fn for_pairs(
         track: &Track,
         players: usize,
         origins: &[Pair],
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
     ) -> Result<Self> {
-        let solution = Solution::new(track, origins, effort)?;
+        let solution = Solution::new(track, origins, budget)?;
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
         let exact = super::check_covered(track.rules(), players).is_ok();
         Ok(Self::with(track, values(solution), exact))
@@ -92,9 +92,9 @@ impl Policy {
     pub fn pick(
         &self,
         track: &Track,
-        table: &Table,
+        state: &GameState,
         choices: &[Choice],
-        scratch: &mut Table,
+        scratch: &mut GameState,
     ) -> usize {
         const ROUNDING: f64 = 1e-11;
         if choices.len() < 2 {
@@ -102,7 +102,7 @@ impl Policy {
         }
         let (mut best, mut to_beat) = (0, f64::NEG_INFINITY);
         for (index, &choice) in choices.iter().enumerate() {
-            let value = self.value(track, table, choice, scratch);
+            let value = self.value(track, state, choice, scratch);
             let (score, margin) = match self.measure {
                 Measure::WinChance => (value, ROUNDING),
                 Measure::ExpectedTurns => (-value, ROUNDING * (1.0 + value)),
@@ -116,11 +116,17 @@ impl Policy {
 
     /// What playing a choice is worth to the roller, in this policy's [`Measure`].
     #[inline]
-    pub fn value(&self, track: &Track, table: &Table, choice: Choice, scratch: &mut Table) -> f64 {
-        let (seat, mut again) = (table.current, false);
-        scratch.clone_from(table);
-        track.step(scratch, choice, &mut |happening| {
-            again |= matches!(happening, Happening::RollsAgain { .. });
+    pub fn value(
+        &self,
+        track: &Track,
+        state: &GameState,
+        choice: Choice,
+        scratch: &mut GameState,
+    ) -> f64 {
+        let (seat, mut again) = (state.current, false);
+        scratch.clone_from(state);
+        track.step(scratch, choice, &mut |step_event| {
+            again |= matches!(step_event, StepEvent::RollsAgain { .. });
         });
         match self.measure {
             Measure::WinChance => self.win_chance(track, scratch, seat),
@@ -132,15 +138,15 @@ impl Policy {
 
     /// A turn that is under way counts as one.
     #[inline]
-    fn turns_needed(&self, track: &Track, table: &Table, seat: usize) -> f64 {
+    fn turns_needed(&self, track: &Track, state: &GameState, seat: usize) -> f64 {
         match &self.values {
-            _ if table.has_finished(track, seat) => 0.0,
+            _ if state.has_finished(track, seat) => 0.0,
             Values::Lone(turns) => {
-                let counters = table.counters_of(track, seat).iter();
+                let counters = state.counters_of(track, seat).iter();
                 counters.map(|&counter| turns[lone::number(State::of(counter))]).sum()
             }
             Values::TwoCounters(solution) | Values::Duel(solution) => {
-                let pair = Pair::at(table, [2 * seat, 2 * seat + 1], seat == table.current);
+                let pair = Pair::at(state, [2 * seat, 2 * seat + 1], seat == state.current);
                 solution.value(&pair).unwrap_or(f64::INFINITY)
             }
         }
@@ -148,38 +154,38 @@ impl Policy {
 
     /// Against several rivals, the odds against beating each are added up.
     #[inline]
-    fn win_chance(&self, track: &Track, table: &Table, seat: usize) -> f64 {
-        if table.over {
-            let won = table.winners(track).any(|winner| winner == seat);
-            return if won { 1.0 / table.winners(track).count() as f64 } else { 0.0 };
+    fn win_chance(&self, track: &Track, state: &GameState, seat: usize) -> f64 {
+        if state.over {
+            let won = state.winners(track).any(|winner| winner == seat);
+            return if won { 1.0 / state.winners(track).count() as f64 } else { 0.0 };
         }
-        let rivals = (0..table.players()).filter(|&at| at != seat && !table.seats[at].resigned);
+        let rivals = (0..state.players()).filter(|&at| at != seat && !state.seats[at].resigned);
         let against =
-            rivals.map(|rival| 1.0 / self.chance_against(track, table, seat, rival) - 1.0);
+            rivals.map(|rival| 1.0 / self.chance_against(track, state, seat, rival) - 1.0);
         1.0 / (1.0 + against.sum::<f64>())
     }
 
     #[inline]
-    fn chance_against(&self, track: &Track, table: &Table, seat: usize, rival: usize) -> f64 {
+    fn chance_against(&self, track: &Track, state: &GameState, seat: usize, rival: usize) -> f64 {
         let is_done = |at: usize| {
-            let to_play = at == table.current || table.seats[at].owed_turn;
-            table.closing && (table.has_finished(track, at) || !to_play)
+            let to_play = at == state.current || state.seats[at].owed_turn;
+            state.closing && (state.has_finished(track, at) || !to_play)
         };
-        let wait = |at: usize| (is_done(at), at < table.current, at);
+        let wait = |at: usize| (is_done(at), at < state.current, at);
         let [first, second] = if wait(seat) < wait(rival) { [seat, rival] } else { [rival, seat] };
-        let first_wins = if is_done(second) && !table.has_finished(track, second) {
+        let first_wins = if is_done(second) && !state.has_finished(track, second) {
             1.0
         } else if is_done(first) {
             let lead =
-                i64::from(table.counters[first].place) - i64::from(table.counters[second].place);
+                i64::from(state.counters[first].place) - i64::from(state.counters[second].place);
             (1 + lead.signum()) as f64 / 2.0
         } else if let Values::Duel(solution) = &self.values {
-            let pair = Pair::at(table, [first, second], first == table.current);
+            let pair = Pair::at(state, [first, second], first == state.current);
             solution.value(&Pair { closing: is_done(second), ..pair }).unwrap_or(0.5)
         } else {
             // No duel was solved. Rolling first is worth half a turn, and the cube is a fair
             // match for how a lead in turns becomes a chance of winning.
-            let [ours, theirs] = [first, second].map(|at| self.turns_needed(track, table, at));
+            let [ours, theirs] = [first, second].map(|at| self.turns_needed(track, state, at));
             let ratio = ours.min(f64::MAX) / (theirs.min(f64::MAX) + 0.5);
             1.0 / (1.0 + ratio * ratio * ratio)
         };

@@ -7,8 +7,8 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lone;
-use crate::snakes::chain::State;
-use crate::snakes::track::{Counter, Move, Track};
+use crate::snakes::model::chain::State;
+use crate::snakes::model::track::{Counter, Move, Track};
 
 /// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
 const MOST_MOVES: usize = 200_000;

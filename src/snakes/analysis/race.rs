@@ -1,9 +1,9 @@
-//! Players who never touch: the table's figures follow from each one's own turns.
+//! Players who never touch: the game's figures follow from each one's own turns.
 
-use super::effort::{Effort, check_moves};
+use super::budget::{WorkBudget, check_moves};
+use super::distribution::Distribution;
 use super::graph::Graph;
 use super::last_chance::Judge;
-use super::law::Law;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
 
@@ -11,8 +11,8 @@ use crate::error::Result;
 #[derive(Debug, Default)]
 pub struct Tally {
     pub wins: Vec<f64>,
-    pub turns: Law,
-    pub rounds: Law,
+    pub turns: Distribution,
+    pub rounds: Distribution,
     /// How often each state is visited in a game, by all players together.
     pub visits: Vec<f64>,
 }
@@ -50,9 +50,9 @@ impl Field {
         Ok(Self { origins, last_chance: last_chance && seats.len() > 1, seats })
     }
 
-    pub fn tally(&self, graph: &Graph, tail: f64, effort: &mut Effort) -> Result<Tally> {
+    pub fn tally(&self, graph: &Graph, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
         let players = self.seats.len();
-        let extra = ExtraRolls::of(graph, effort)?;
+        let extra = ExtraRolls::of(graph, budget)?;
         let mut walks: Vec<Walk> = self.origins.iter().map(|&at| Walk::new(graph, at)).collect();
         let mut judge = self.last_chance.then(|| Judge::new(players));
         let mut tally = Tally::new(graph, players);
@@ -61,19 +61,19 @@ impl Field {
         let mut unfinished = 1.0;
         for round in 1.. {
             for walk in &mut walks {
-                walk.take_turn(graph, &extra, effort)?;
+                walk.take_turn(graph, &extra, budget)?;
             }
             if let Some(judge) = &mut judge {
                 // A last chance is one turn more, so everything here lags a round behind.
                 self.add_visits(&mut tally, &walks, &open);
                 let turns = self.seats.iter().map(|&at| [&walks[at].previous, &walks[at].latest]);
-                judge.award(&turns.collect::<Vec<_>>(), false, &mut tally.wins, effort)?;
+                judge.award(&turns.collect::<Vec<_>>(), false, &mut tally.wins, budget)?;
                 if unfinished <= tail {
                     break;
                 }
             }
 
-            effort.spend(8 * players)?;
+            budget.spend(8 * players)?;
             let mut later_seats = 1.0;
             for (open, &at) in open.iter_mut().zip(&self.seats).rev() {
                 *open = later_seats;

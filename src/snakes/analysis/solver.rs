@@ -1,12 +1,12 @@
 //! Best play for a pair of counters, by value iteration.
 
-use super::effort::{Effort, Forecast, check_moves};
+use super::budget::{Forecast, WorkBudget, check_moves};
 use super::pairs::{After, Pair, Pairs, Stage};
 use super::system::System;
 use super::{Unit, lone, moments};
 use crate::error::{Error, Result};
 use crate::snakes::Track;
-use crate::snakes::chain::State;
+use crate::snakes::model::chain::State;
 
 /// The most choices that value iteration may weigh, over all its sweeps.
 pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
@@ -35,19 +35,19 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<Self> {
-        let (pairs, problem) = Problem::new(track, origins, effort)?;
-        let graph = lone::graph(track, None, effort)?;
-        let rolls = moments::means(&graph, &System::new(&graph, effort)?, Unit::Rolls, effort)?;
+    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<Self> {
+        let (pairs, problem) = Problem::new(track, origins, budget)?;
+        let graph = lone::graph(track, None, budget)?;
+        let rolls = moments::means(&graph, &System::new(&graph, budget)?, Unit::Rolls, budget)?;
         if rolls[lone::number(State::of(track.start()))] > MAX_SOLVED_MEAN {
             return Err(too_long_to_solve());
         }
-        let scores = problem.iterate(effort)?;
+        let scores = problem.iterate(budget)?;
         let values = (0..pairs.count()).map(|number| scores[slot(number, false)].abs()).collect();
         Ok(Self { pairs, values })
     }
 
-    /// A larger table can reach a mid-turn pair that two counters alone cannot. It is valued as
+    /// A game of more players can reach a mid-turn pair that two counters alone cannot. It is valued as
     /// if its turn were beginning.
     #[inline]
     pub fn value(&self, pair: &Pair) -> Option<f64> {
@@ -64,7 +64,7 @@ struct Problem {
 }
 
 impl Problem {
-    fn new(track: &Track, origins: &[Pair], effort: &mut Effort) -> Result<(Pairs, Self)> {
+    fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<(Pairs, Self)> {
         let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
         let rolls = stage.rolls(false);
         let mut pairs = Pairs::new(track, origins, 2 * rolls.len())?;
@@ -73,7 +73,7 @@ impl Problem {
             check_moves(pairs.count() * 2 * rolls.len())?;
             stage.set(&pairs.pair(number));
             for roll in &rolls {
-                effort.spend(2 * Stage::COST)?;
+                budget.spend(2 * Stage::COST)?;
                 stage.list_choices(roll, &mut choices);
                 let mut slots = choices.iter().map(|&choice| {
                     let played = stage.play(choice);
@@ -102,7 +102,7 @@ impl Problem {
     }
 
     /// A game between two players that never ends counts as shared.
-    fn first_scores(&self, effort: &mut Effort) -> Result<Vec<f64>> {
+    fn first_scores(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
         let slots = slot(self.options.len() / self.chances.len(), false);
         if !self.solo {
             let mut scores = vec![0.5; slots];
@@ -116,7 +116,7 @@ impl Problem {
             let mut growing = true;
             while std::mem::take(&mut growing) {
                 for (number, options) in self.by_pair() {
-                    effort.spend(options.len())?;
+                    budget.spend(options.len())?;
                     let at = slot(number, false);
                     if !finishes[at]
                         && options.iter().all(|two| two.iter().any(|&to| safe[to as usize]))
@@ -136,17 +136,17 @@ impl Problem {
         }
     }
 
-    fn iterate(&self, effort: &mut Effort) -> Result<Vec<f64>> {
+    fn iterate(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
         /// Two players' rounding errors can chase each other for ever at up to about this size.
         const NOISE: f64 = 1e-10;
-        let mut scores = self.first_scores(effort)?;
+        let mut scores = self.first_scores(budget)?;
         let mut forecast = Forecast::new(MAX_SOLVER_WORK / (2 * self.options.len()).max(1000));
         let (mut sweep, mut least_change, mut improved_at) = (0, f64::INFINITY, 0);
         loop {
             let (mut change, mut largest) = (0.0_f64, 1.0_f64);
             for (number, options) in self.by_pair() {
-                effort.spend(2 * options.len())?;
+                budget.spend(2 * options.len())?;
                 let at = slot(number, false);
                 if scores[at].is_infinite() {
                     continue;

@@ -3,9 +3,9 @@
 use super::figures::Analysis;
 use super::{Unit, check_covered};
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::snakes::{Board, Course, Rules, Track};
-use crate::watch::Watch;
+use crate::snakes::{Board, Rules, Track, ValidTrack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Figure {
@@ -33,7 +33,7 @@ pub fn sweep(
     players: usize,
     figures: &[Figure],
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<Sweep> {
     rule_sets.iter().try_for_each(|rules| check_covered(rules, players))?;
     let rows = boards.len() * rule_sets.len();
@@ -43,13 +43,13 @@ pub fn sweep(
         let first = share.values.len();
         share.rows.push(row);
         share.values.resize(first + figures.len(), f64::NAN);
-        let fault = fill_row(track, players, figures, &mut share.values[first..], watch)?;
+        let fault = fill_row(track, players, figures, &mut share.values[first..], monitor)?;
         share.faults.extend(fault.map(|fault| (row, fault)));
-        watch.advance(1);
+        monitor.advance(1);
         Ok(())
     };
     let mut sweep = Sweep { columns: vec![vec![0.0; rows]; figures.len()], faults: Vec::new() };
-    for share in share_out(rows as u64, threads, watch, Share::default, work)? {
+    for share in share_out(rows as u64, threads, monitor, Share::default, work)? {
         for (index, &value) in share.values.iter().enumerate() {
             sweep.columns[index % figures.len()][share.rows[index / figures.len()]] = value;
         }
@@ -72,15 +72,15 @@ fn fill_row(
     players: usize,
     figures: &[Figure],
     values: &mut [f64],
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<Option<&'static str>> {
     let named = |error| match error {
         Error::Limit(_) => Ok(Some("limit")),
         Error::Invalid(_) => Ok(Some("endless")),
         Error::Interrupted => Err(error),
     };
-    let analysis = match Course::inspect(track, watch) {
-        Ok((_, Some(course))) => Analysis::new(course, players, watch),
+    let analysis = match ValidTrack::inspect(track, monitor) {
+        Ok((_, Some(track))) => Analysis::new(track, players, monitor),
         Ok((faults, None)) => {
             return Ok(faults.iter().find(|fault| fault.fatal).map(|fault| fault.kind.name()));
         }
@@ -92,7 +92,7 @@ fn fill_row(
     };
     let mut fault = None;
     for (&figure, value) in figures.iter().zip(values) {
-        match work_out(&analysis, figure, watch) {
+        match work_out(&analysis, figure, monitor) {
             Ok(figure) => *value = figure,
             Err(error) => fault = named(error)?,
         }
@@ -100,15 +100,16 @@ fn fill_row(
     Ok(fault)
 }
 
-fn work_out(analysis: &Analysis<Course>, figure: Figure, watch: &Watch) -> Result<f64> {
+fn work_out(analysis: &Analysis<ValidTrack>, figure: Figure, monitor: &Monitor) -> Result<f64> {
     Ok(match figure {
-        Figure::Mean(unit) => analysis.mean(unit, watch)?,
-        Figure::Std(unit) => analysis.std(unit, watch)?,
-        Figure::Median(unit) => {
-            analysis.law(unit, watch)?.quantile(0.5).map_or(f64::NAN, |length| length as f64)
-        }
-        Figure::FirstWins => analysis.win_rates(watch)?[0],
-        Figure::SnakeRate => analysis.traffic(watch)?.snake_rate,
-        Figure::LadderRate => analysis.traffic(watch)?.ladder_rate,
+        Figure::Mean(unit) => analysis.mean(unit, monitor)?,
+        Figure::Std(unit) => analysis.std(unit, monitor)?,
+        Figure::Median(unit) => analysis
+            .distribution(unit, monitor)?
+            .quantile(0.5)
+            .map_or(f64::NAN, |length| length as f64),
+        Figure::FirstWins => analysis.win_rates(monitor)?[0],
+        Figure::SnakeRate => analysis.traffic(monitor)?.snake_rate,
+        Figure::LadderRate => analysis.traffic(monitor)?.ladder_rate,
     })
 }

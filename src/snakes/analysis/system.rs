@@ -5,7 +5,7 @@
 //! system with a row for each return. It is eliminated as Grassmann, Taksar and Heyman do: each
 //! pivot is the sum of the ways out of a state, not 1 less the chance of staying.
 
-use super::effort::{Effort, MAX_RETURNS};
+use super::budget::{MAX_RETURNS, WorkBudget};
 use super::graph::Graph;
 use crate::error::{Error, Result};
 
@@ -23,12 +23,12 @@ pub struct System {
 }
 
 impl System {
-    pub fn new(graph: &Graph, effort: &mut Effort) -> Result<Self> {
+    pub fn new(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
         let mut row_of = vec![NO_RETURN; graph.states()];
         let mut stays = Vec::with_capacity(graph.states());
         let mut returns = 0;
         for state in 0..graph.states() {
-            effort.spend(graph.leaving(state).len())?;
+            budget.spend(graph.leaving(state).len())?;
             let mut away = 0.0;
             for edge in graph.leaving(state).iter().filter(|edge| edge.to as usize != state) {
                 away += edge.chance;
@@ -49,16 +49,16 @@ impl System {
         let mut system = Self { row_of, stays, dense, pivots: vec![0.0; returns] };
         match returns {
             0 => {}
-            1..8 => system.fill::<8>(graph, effort)?,
-            8..12 => system.fill::<12>(graph, effort)?,
-            _ => system.fill::<16>(graph, effort)?,
+            1..8 => system.fill::<8>(graph, budget)?,
+            8..12 => system.fill::<12>(graph, budget)?,
+            _ => system.fill::<16>(graph, budget)?,
         }
-        system.eliminate(effort)?;
+        system.eliminate(budget)?;
         Ok(system)
     }
 
     /// Finds which return or ending each return leads to first, `WIDTH` columns to a sweep.
-    fn fill<const WIDTH: usize>(&mut self, graph: &Graph, effort: &mut Effort) -> Result<()> {
+    fn fill<const WIDTH: usize>(&mut self, graph: &Graph, budget: &mut WorkBudget) -> Result<()> {
         let columns = self.pivots.len() + 1;
         let mut leads = vec![[0.0; WIDTH]; graph.nodes()];
         for first in (0..columns).step_by(WIDTH) {
@@ -73,7 +73,7 @@ impl System {
                 leads[state] = only(row as usize);
             }
             for state in (0..graph.states()).rev() {
-                effort.spend(graph.leaving(state).len() * WIDTH / 4)?;
+                budget.spend(graph.leaving(state).len() * WIDTH / 4)?;
                 let mut sum = [0.0; WIDTH];
                 if self.row_of[state] == NO_RETURN {
                     leads[state] = sum;
@@ -100,14 +100,14 @@ impl System {
 
     /// Afterwards a row holds, left of the diagonal, how much of each earlier row was added to
     /// it, and right of the diagonal where it leads once it is left.
-    fn eliminate(&mut self, effort: &mut Effort) -> Result<()> {
+    fn eliminate(&mut self, budget: &mut WorkBudget) -> Result<()> {
         let columns = self.pivots.len() + 1;
         for row in 0..self.pivots.len() {
             let (done, cells) = self.dense[..(row + 1) * columns].split_at_mut(row * columns);
             for (earlier, above) in done.chunks_exact(columns).enumerate() {
                 let share = cells[earlier];
                 if share > 0.0 {
-                    effort.spend((columns - earlier) / 4)?;
+                    budget.spend((columns - earlier) / 4)?;
                     let pairs = cells[earlier + 1..].iter_mut().zip(&above[earlier + 1..]);
                     pairs.for_each(|(cell, above)| *cell += share * above);
                 }
@@ -130,12 +130,17 @@ impl System {
 
     /// For each node, the expected sum of `costs` over the states visited from there on.
     /// It is infinite where the game may never end.
-    pub fn totals(&self, graph: &Graph, costs: &[f64], effort: &mut Effort) -> Result<Vec<f64>> {
+    pub fn totals(
+        &self,
+        graph: &Graph,
+        costs: &[f64],
+        budget: &mut WorkBudget,
+    ) -> Result<Vec<f64>> {
         let mut totals = vec![0.0; graph.nodes()];
         let mut returns = vec![0.0; self.pivots.len()];
-        self.sweep_down(graph, costs, &mut totals, &mut returns, effort)?;
+        self.sweep_down(graph, costs, &mut totals, &mut returns, budget)?;
         for (row, &pivot) in self.pivots.iter().enumerate() {
-            effort.spend(returns.len())?;
+            budget.spend(returns.len())?;
             let cost = returns[row] + weighted(&self.row(row)[..row], &returns);
             returns[row] = if pivot > 0.0 { cost / pivot } else { f64::INFINITY };
         }
@@ -145,7 +150,7 @@ impl System {
         for (total, &row) in totals.iter_mut().zip(&self.row_of) {
             *total = returns.get(row as usize).copied().unwrap_or(0.0);
         }
-        self.sweep_down(graph, costs, &mut totals, &mut returns, effort)?;
+        self.sweep_down(graph, costs, &mut totals, &mut returns, budget)?;
         Ok(totals)
     }
 
@@ -156,10 +161,10 @@ impl System {
         costs: &[f64],
         totals: &mut [f64],
         returns: &mut [f64],
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
     ) -> Result<()> {
         for state in (0..graph.states()).rev() {
-            effort.spend(graph.leaving(state).len())?;
+            budget.spend(graph.leaving(state).len())?;
             let onward = graph.leaving(state).iter().rev();
             let sum = onward.fold(costs[state], |sum, to| sum + to.chance * totals[to.to as usize]);
             let stays = self.stays[state];
@@ -170,14 +175,19 @@ impl System {
     }
 
     /// How often a game from `origin`, which must be sure to end, visits each state.
-    pub fn visits(&self, graph: &Graph, origin: usize, effort: &mut Effort) -> Result<Vec<f64>> {
+    pub fn visits(
+        &self,
+        graph: &Graph,
+        origin: usize,
+        budget: &mut WorkBudget,
+    ) -> Result<Vec<f64>> {
         let mut returns = vec![0.0; self.pivots.len()];
         let mut visits = vec![0.0; graph.nodes()];
         *returns.get_mut(self.row_of[origin] as usize).unwrap_or(&mut visits[origin]) = 1.0;
         let first_pass = visits.clone();
-        self.sweep_up(graph, &mut visits, &mut returns, effort)?;
+        self.sweep_up(graph, &mut visits, &mut returns, budget)?;
         for row in 0..returns.len() {
-            effort.spend(returns.len())?;
+            budget.spend(returns.len())?;
             let (done, later) = returns.split_at_mut(row + 1);
             spread(done[row], &self.row(row)[row + 1..], later);
         }
@@ -192,7 +202,7 @@ impl System {
         for (arrivals, &row) in visits.iter_mut().zip(&self.row_of) {
             *arrivals += returns.get(row as usize).copied().unwrap_or(0.0);
         }
-        self.sweep_up(graph, &mut visits, &mut returns, effort)?;
+        self.sweep_up(graph, &mut visits, &mut returns, budget)?;
         visits.truncate(graph.states());
         Ok(visits)
     }
@@ -203,10 +213,10 @@ impl System {
         graph: &Graph,
         visits: &mut [f64],
         returns: &mut [f64],
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
     ) -> Result<()> {
         for state in 0..graph.states() {
-            effort.spend(graph.leaving(state).len())?;
+            budget.spend(graph.leaving(state).len())?;
             if visits[state] == 0.0 {
                 continue;
             }

@@ -3,9 +3,9 @@
 //! Turns decide when the game stops, so each player's rolls are followed jointly with their
 //! turns, and the players' counts are convolved for every round and first finisher.
 
-use super::effort::{Effort, check_moves};
+use super::budget::{WorkBudget, check_moves};
+use super::distribution::Distribution;
 use super::graph::Graph;
-use super::law::Law;
 use super::race::Field;
 use crate::error::Result;
 
@@ -32,10 +32,10 @@ impl ByRolls {
     }
 
     /// Both happen, to different players.
-    fn and(&self, other: &Self, effort: &mut Effort) -> Result<Self> {
+    fn and(&self, other: &Self, budget: &mut WorkBudget) -> Result<Self> {
         let mut chances = vec![0.0; self.chances.len() + other.chances.len()];
         for (shift, theirs) in other.chances.iter().enumerate() {
-            effort.spend(self.chances.len() / 2)?;
+            budget.spend(self.chances.len() / 2)?;
             let sums = chances[shift..].iter_mut().zip(&self.chances);
             sums.for_each(|(sum, ours)| *sum += ours * theirs);
         }
@@ -76,7 +76,7 @@ impl Walk {
         Self { fewest: 0, layers }
     }
 
-    fn take_turn(&mut self, graph: &Graph, walks: usize, effort: &mut Effort) -> Result<Turn> {
+    fn take_turn(&mut self, graph: &Graph, walks: usize, budget: &mut WorkBudget) -> Result<Turn> {
         let (states, nodes) = (graph.states(), graph.nodes());
         let mut next = Vec::with_capacity(self.layers.len() + 8 * nodes);
         let mut layer = 0;
@@ -86,7 +86,7 @@ impl Walk {
                 self.layers.resize(self.layers.len().max(layer + 2 * nodes), 0.0);
                 next.resize(layer + 4 * nodes, 0.0);
                 for state in 0..states {
-                    effort.spend(graph.leaving(state).len())?;
+                    budget.spend(graph.leaving(state).len())?;
                     let here = self.layers[layer + state];
                     if here < NEGLIGIBLE * 1e-5 {
                         continue;
@@ -112,32 +112,37 @@ impl Walk {
     }
 }
 
-pub fn law(graph: &Graph, field: &Field, tail: f64, effort: &mut Effort) -> Result<Law> {
+pub fn distribution(
+    graph: &Graph,
+    field: &Field,
+    tail: f64,
+    budget: &mut WorkBudget,
+) -> Result<Distribution> {
     let mut walks: Vec<Walk> = field.origins.iter().map(|&at| Walk::new(graph, at)).collect();
-    let mut take_turns = |effort: &mut Effort| -> Result<Vec<Turn>> {
-        walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), effort)).collect()
+    let mut take_turns = |budget: &mut WorkBudget| -> Result<Vec<Turn>> {
+        walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
     };
     let unplayed = Turn { ended: ByRolls::default(), unfinished: ByRolls::certain() };
-    let (mut previous, mut now) = (vec![unplayed; field.origins.len()], take_turns(effort)?);
-    let mut law = Law { pmf: Vec::new(), tail: 1.0 };
-    while law.tail > tail {
-        let next = take_turns(effort)?;
+    let (mut previous, mut now) = (vec![unplayed; field.origins.len()], take_turns(budget)?);
+    let mut distribution = Distribution { pmf: Vec::new(), tail: 1.0 };
+    while distribution.tail > tail {
+        let next = take_turns(budget)?;
         // Going round the table: with the first finish of this round still to come, and made.
         let (mut open, mut closed) = (ByRolls::certain(), ByRolls::default());
-        law.tail = 1.0;
+        distribution.tail = 1.0;
         for &at in &field.seats {
             let [before, after] = match field.last_chance {
                 true => [&next[at], &now[at]].map(|turn| turn.ended.or(&turn.unfinished)),
                 false => [&now[at], &previous[at]].map(|turn| turn.unfinished.clone()),
             };
-            closed = closed.and(&after, effort)?.or(&open.and(&now[at].ended, effort)?);
-            open = open.and(&before, effort)?;
-            law.tail *= now[at].unfinished.chances.iter().sum::<f64>();
+            closed = closed.and(&after, budget)?.or(&open.and(&now[at].ended, budget)?);
+            open = open.and(&before, budget)?;
+            distribution.tail *= now[at].unfinished.chances.iter().sum::<f64>();
         }
         for (length, &chance) in (closed.fewest..).zip(&closed.chances) {
-            law.add(length, chance)?;
+            distribution.add(length, chance)?;
         }
         (previous, now) = (now, next);
     }
-    Ok(law)
+    Ok(distribution)
 }

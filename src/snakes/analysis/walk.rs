@@ -1,8 +1,8 @@
 //! Following where a game may be, turn by turn or roll by roll.
 
-use super::effort::Effort;
+use super::budget::WorkBudget;
+use super::distribution::Distribution;
 use super::graph::{Edge, Graph};
-use super::law::Law;
 use crate::error::Result;
 
 /// Smaller chances are dropped before they turn subnormal, which is a hundred times slower.
@@ -16,12 +16,12 @@ pub struct ExtraRolls {
 }
 
 impl ExtraRolls {
-    pub fn of(graph: &Graph, effort: &mut Effort) -> Result<Self> {
+    pub fn of(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
         let mut onward = Graph::with_capacity(graph.states(), 0, graph.endings)?;
         let mut stays = Vec::with_capacity(graph.states());
         for state in 0..graph.states() {
             let edges = graph.leaving(state);
-            effort.spend(edges.len())?;
+            budget.spend(edges.len())?;
             let moves_on = |edge: &Edge| edge.ends_turn || edge.to as usize != state;
             onward.push_state(edges.iter().copied().filter(|to| !to.ends_turn && moves_on(to)))?;
             let away = graph.expect(state, |edge| f64::from(u8::from(moves_on(edge))));
@@ -60,12 +60,12 @@ impl Walk {
         &mut self,
         graph: &Graph,
         extra: &ExtraRolls,
-        effort: &mut Effort,
+        budget: &mut WorkBudget,
     ) -> Result<()> {
-        self.roll_on(extra, effort)?;
+        self.roll_on(extra, budget)?;
         self.chances.fill(0.0);
         for (state, &visits) in self.visits.iter().enumerate() {
-            effort.spend(graph.leaving(state).len())?;
+            budget.spend(graph.leaving(state).len())?;
             if visits > VANISHING {
                 for edge in graph.leaving(state).iter().filter(|edge| edge.ends_turn) {
                     self.chances[edge.to as usize] += visits * edge.chance;
@@ -80,13 +80,13 @@ impl Walk {
     }
 
     /// Follows extra rolls. A pass up the states settles all but those that fell back.
-    fn roll_on(&mut self, extra: &ExtraRolls, effort: &mut Effort) -> Result<()> {
+    fn roll_on(&mut self, extra: &ExtraRolls, budget: &mut WorkBudget) -> Result<()> {
         const NEGLIGIBLE: f64 = 1e-18;
         self.visits.fill(0.0);
         loop {
             let mut fell_back = 0.0;
             for (state, visits) in self.visits.iter_mut().enumerate() {
-                effort.spend(1 + extra.onward.leaving(state).len())?;
+                budget.spend(1 + extra.onward.leaving(state).len())?;
                 if self.chances[state] <= VANISHING {
                     continue;
                 }
@@ -106,17 +106,22 @@ impl Walk {
     }
 }
 
-/// The law of the number of rolls, where one graph holds the whole game.
-pub fn rolls(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Result<Law> {
+/// The distribution of the number of rolls, where one graph holds the whole game.
+pub fn rolls(
+    graph: &Graph,
+    origin: usize,
+    tail: f64,
+    budget: &mut WorkBudget,
+) -> Result<Distribution> {
     // The chances after this many rolls, and after each of the three that one edge can add.
     let mut ahead: [Vec<f64>; 4] = std::array::from_fn(|_| vec![0.0; graph.nodes()]);
     ahead[0][origin] = 1.0;
-    let mut law = Law { pmf: Vec::new(), tail: 1.0 };
+    let mut distribution = Distribution { pmf: Vec::new(), tail: 1.0 };
     let mut length = 0;
-    while law.tail > tail {
-        law.add(length, ahead[0][graph.states()..].iter().sum())?;
+    while distribution.tail > tail {
+        distribution.add(length, ahead[0][graph.states()..].iter().sum())?;
         for state in 0..graph.states() {
-            effort.spend(graph.leaving(state).len())?;
+            budget.spend(graph.leaving(state).len())?;
             let here = ahead[0][state];
             if here > VANISHING {
                 for edge in graph.leaving(state) {
@@ -126,8 +131,8 @@ pub fn rolls(graph: &Graph, origin: usize, tail: f64, effort: &mut Effort) -> Re
         }
         ahead[0].fill(0.0);
         ahead.rotate_left(1);
-        law.tail = ahead.iter().map(|chances| chances.iter().sum::<f64>()).sum();
+        distribution.tail = ahead.iter().map(|chances| chances.iter().sum::<f64>()).sum();
         length += 1;
     }
-    Ok(law)
+    Ok(distribution)
 }

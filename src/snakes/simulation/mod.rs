@@ -14,11 +14,11 @@ pub use scalar::Roll;
 pub use tally::{KeptGames, Tally};
 pub use vector::Backend;
 
+use super::model::validation::ValidTrack;
 use super::strategy::Strategy;
-use super::validation::Course;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::require;
-use crate::watch::Watch;
 use tally::Keeper;
 use vector::VectorEngine;
 
@@ -28,7 +28,7 @@ pub const MAX_KEPT_GAMES: u64 = 100_000_000;
 
 /// All that a game depends on, but for the seed and its number.
 pub struct Simulator {
-    course: Arc<Course>,
+    track: Arc<ValidTrack>,
     /// One for each seat.
     strategies: Vec<Strategy>,
     max_rolls: u64,
@@ -49,25 +49,25 @@ struct Run<'a> {
     simulator: &'a Simulator,
     request: &'a Request,
     keeper: Option<&'a Keeper>,
-    watch: &'a Watch<'a>,
+    monitor: &'a Monitor<'a>,
 }
 
 impl Simulator {
-    /// Uses the vector kernel on `backend` if a plan fits, and the scalar engine otherwise.
+    /// Uses the vector kernel on `backend` if a program fits, and the scalar engine otherwise.
     pub fn new(
-        course: Arc<Course>,
+        track: Arc<ValidTrack>,
         strategies: Vec<Strategy>,
         max_rolls: u64,
         backend: Option<Backend>,
-        watch: &Watch,
+        monitor: &Monitor,
     ) -> Result<Self> {
-        course.rules().check_players(strategies.len())?;
+        track.rules().check_players(strategies.len())?;
         require!((1..=MAX_ROLLS).contains(&max_rolls), "max_rolls must be from 1 to {MAX_ROLLS}");
         let vector = match backend {
-            Some(backend) => vector::fitting_engine(&course, strategies.len(), backend, watch)?,
+            Some(backend) => vector::fitting_engine(&track, strategies.len(), backend, monitor)?,
             None => None,
         };
-        Ok(Self { course, strategies, max_rolls, vector })
+        Ok(Self { track, strategies, max_rolls, vector })
     }
 
     pub fn engine(&self) -> &'static str {
@@ -78,32 +78,32 @@ impl Simulator {
         self.strategies.len()
     }
 
-    /// Tells `watch` of each game as it ends.
-    pub fn run(&self, request: &Request, watch: &Watch) -> Result<(Tally, Option<KeptGames>)> {
+    /// Tells `monitor` of each game as it ends.
+    pub fn run(&self, request: &Request, monitor: &Monitor) -> Result<(Tally, Option<KeptGames>)> {
         let games = &request.games;
         require!(!games.is_empty() && games.end <= MAX_GAMES, "no games from {games:?}");
         let keeper = request.keep_games.then(|| Keeper::new(games)).transpose()?;
-        let run = Run { simulator: self, request, keeper: keeper.as_ref(), watch };
+        let run = Run { simulator: self, request, keeper: keeper.as_ref(), monitor };
         let tallies = match &self.vector {
             Some(vector) => vector.play(&run)?,
             None => scalar::play(&run)?,
         };
         let mut tally = tallies.into_iter().reduce(Tally::merged).unwrap_or_default();
-        if request.landings && self.course.rules().backward {
+        if request.landings && self.track.rules().backward {
             tally.landings[1..].reverse();
         }
         Ok((tally, keeper.map(Keeper::into_games)))
     }
 
     /// The rolls of one game, found by playing only the games before it in its lane.
-    pub fn replay(&self, seed: u64, game: u64, watch: &Watch) -> Result<Vec<Roll>> {
-        scalar::replay(self, seed, game, watch)
+    pub fn replay(&self, seed: u64, game: u64, monitor: &Monitor) -> Result<Vec<Roll>> {
+        scalar::replay(self, seed, game, monitor)
     }
 }
 
 impl Run<'_> {
     fn new_tally(&self) -> Tally {
-        let places = self.simulator.course.goal() as usize + 1;
+        let places = self.simulator.track.goal() as usize + 1;
         Tally::new(self.simulator.players(), if self.request.landings { places } else { 0 })
     }
 }
@@ -112,7 +112,7 @@ impl Run<'_> {
 mod tests {
     use super::*;
     use crate::dice::DiceSet;
-    use crate::snakes::rules::{Finish, ThreeSixes};
+    use crate::snakes::model::rules::{Finish, ThreeSixes};
     use crate::snakes::{Board, Rules, Track};
 
     #[test]
@@ -128,7 +128,7 @@ mod tests {
             Rules { finish: Finish::Bounce, dice: two_dice.unwrap(), ..plain() },
             Rules { three_sixes: Some(ThreeSixes::Cancel), dice: loaded.unwrap(), ..plain() },
         ];
-        let watch = Watch::unwatched();
+        let monitor = Monitor::silent();
         let request = Request {
             seed: 7,
             games: 131_072 + 300..131_072 + 1500,
@@ -141,14 +141,14 @@ mod tests {
             .iter()
             .flat_map(|board| rule_sets.iter().map(move |rules| (board, rules)))
         {
-            let course = Course::inspect(Track::new(board, rules), &watch).unwrap().1.unwrap();
-            let course = Arc::new(course);
+            let track = ValidTrack::inspect(Track::new(board, rules), &monitor).unwrap().1.unwrap();
+            let track = Arc::new(track);
             let play = |backend: Option<Backend>| {
                 let seats = vec![Strategy::Greedy; 3];
                 let simulator =
-                    Simulator::new(course.clone(), seats, 150, backend, &watch).unwrap();
+                    Simulator::new(track.clone(), seats, 150, backend, &monitor).unwrap();
                 assert_eq!(simulator.engine(), backend.map_or("scalar", Backend::name));
-                simulator.run(&request, &watch).unwrap()
+                simulator.run(&request, &monitor).unwrap()
             };
             let expected = play(None);
             for backend in Backend::available() {

@@ -17,12 +17,12 @@ use super::target::{Figures, Target};
 use super::tweaks::{Change, Grain, promising_mixes, single_tweaks};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::snakes::analysis::check_covered;
-use crate::snakes::board::Jump;
-use crate::snakes::validation::faults;
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::validation::faults;
 use crate::snakes::{Board, Track};
-use crate::watch::Watch;
 
 const FIRST_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 256;
@@ -50,14 +50,14 @@ pub fn design(
     seed: u64,
     budget: u64,
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<Design> {
     let request = &recipe.request;
     check_covered(&request.rules, target.players)?;
     let mut search = Search {
         recipe,
         target,
-        watch,
+        monitor,
         threads,
         random: Xoshiro::keyed(seed, b"designer", 0),
         budget: if request.jumps_to_draw() == 0 { 1 } else { budget },
@@ -68,7 +68,7 @@ pub fn design(
     };
     let mut generator = Generator::new(recipe);
     while !search.is_over() {
-        let draft = match generator.next_board(&mut search.random, watch) {
+        let draft = match generator.next_board(&mut search.random, monitor) {
             Err(Error::Invalid(_)) if search.has_measured() => break,
             drawn => drawn?.clone(),
         };
@@ -89,7 +89,7 @@ pub fn design(
 struct Search<'a> {
     recipe: &'a Recipe,
     target: &'a Target,
-    watch: &'a Watch<'a>,
+    monitor: &'a Monitor<'a>,
     threads: usize,
     random: Xoshiro,
     budget: u64,
@@ -180,10 +180,10 @@ impl Search<'_> {
                 first_hit.fetch_min(job, Relaxed);
             }
             outcomes.push((job as usize, outcome, began.elapsed()));
-            self.watch.advance(1);
-            self.watch.check()
+            self.monitor.advance(1);
+            self.monitor.check()
         };
-        let mut outcomes = share_out(jobs, threads, self.watch, Vec::new, measure)?.concat();
+        let mut outcomes = share_out(jobs, threads, self.monitor, Vec::new, measure)?.concat();
         outcomes.sort_by_key(|&(job, ..)| job);
         outcomes.truncate(first_hit.into_inner() as usize + 1);
         self.tried += outcomes.len() as u64;
@@ -200,9 +200,9 @@ impl Search<'_> {
     fn measure(&self, jumps: Vec<Jump>) -> Result<Figures> {
         let request = &self.recipe.request;
         let track = Track::new(&request.board(jumps)?, &request.rules);
-        match faults(&track, self.watch)?.first() {
+        match faults(&track, self.monitor)?.first() {
             Some(fault) => Err(Error::Invalid(fault.kind.name().into())),
-            None => self.target.measure(&track, self.watch),
+            None => self.target.measure(&track, self.monitor),
         }
     }
 }

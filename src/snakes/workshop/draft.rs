@@ -2,8 +2,8 @@
 
 use super::recipe::{Request, is_ladder};
 use crate::dice::Xoshiro;
-use crate::snakes::board::Jump;
-use crate::snakes::validation::FaultKind;
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::validation::FaultKind;
 
 /// Why a jump cannot be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
-use crate::snakes::board::Jump;
-use crate::snakes::track::{Counter, Place};
-use crate::snakes::validation::goal_is_guarded;
+use crate::monitor::Monitor;
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::track::{Counter, Place};
+use crate::snakes::model::validation::goal_is_guarded;
 use crate::snakes::{Board, Rules, Track};
-use crate::watch::Watch;
 
 /// The most pairs of a square and a roll that wins from it.
 pub const MAX_WINNING_ROLLS: usize = 10_000_000;
@@ -34,7 +34,7 @@ pub struct Family {
 }
 
 impl Facts {
-    pub fn new(board: &Board, rules: &Rules, watch: &Watch) -> Result<Self> {
+    pub fn new(board: &Board, rules: &Rules, monitor: &Monitor) -> Result<Self> {
         let track = Track::new(board, rules);
         let (goal, guarded) = (track.goal(), goal_is_guarded(&track));
         let square = |place| track.square(place) as u32;
@@ -42,14 +42,14 @@ impl Facts {
             .filter(|&&(from, _)| from != goal || guarded)
             .map(|&(from, to)| (square(from), square(to)))
             .collect();
-        watch.check()?;
+        monitor.check()?;
 
         let can_rest = track.resting_places();
         let mut resting: Vec<Place> = (1..=goal).filter(|&at| can_rest[at as usize]).collect();
         if rules.backward {
             resting.reverse();
         }
-        let winning_squares = if guarded { vec![] } else { winning(&track, &resting, watch)? };
+        let winning_squares = if guarded { vec![] } else { winning(&track, &resting, monitor)? };
 
         let mut jumps_per_row = vec![0; board.rows() as usize];
         let mut busy = vec![false; goal as usize + 1];
@@ -59,7 +59,7 @@ impl Facts {
         }
         let longest_unmarked = longest_quiet_stretch(&busy);
         jumps.iter().for_each(|&(_, to)| busy[to as usize] = true);
-        watch.check()?;
+        monitor.check()?;
 
         Ok(Self {
             resting_squares: resting.into_iter().map(square).collect(),
@@ -85,13 +85,13 @@ impl Family {
 }
 
 /// Each resting square from which one roll can win, with those rolls.
-fn winning(track: &Track, resting: &[Place], watch: &Watch) -> Result<Vec<(u32, Vec<u32>)>> {
+fn winning(track: &Track, resting: &[Place], monitor: &Monitor) -> Result<Vec<(u32, Vec<u32>)>> {
     let mut totals: Vec<u32> = track.rules().dice.throws().iter().map(|t| t.total).collect();
     totals.dedup();
     let (mut found, mut listed) = (Vec::new(), 0);
     for (index, &place) in resting.iter().filter(|&&place| place != track.goal()).enumerate() {
         if index % 256 == 0 {
-            watch.check()?;
+            monitor.check()?;
         }
         let wins = |&roll: &u32| {
             let played = track.advance(Counter { place, waiting: false }, roll);

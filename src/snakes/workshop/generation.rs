@@ -6,11 +6,11 @@ use super::draft::{Draft, Objection};
 use super::recipe::{Recipe, is_ladder};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::snakes::Track;
-use crate::snakes::board::Jump;
-use crate::snakes::validation::{FaultKind, faults};
-use crate::watch::Watch;
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::validation::{FaultKind, faults};
 
 pub const MAX_BOARDS: usize = 10_000_000;
 /// The most jumps on all the boards of one call.
@@ -32,7 +32,7 @@ pub fn generate_many(
     seed: u64,
     count: usize,
     threads: usize,
-    watch: &Watch,
+    monitor: &Monitor,
 ) -> Result<(Vec<[u32; 2]>, Rejections)> {
     let each = recipe.request.jumps();
     if count.saturating_mul(each) > MAX_GENERATED_JUMPS {
@@ -43,25 +43,25 @@ pub fn generate_many(
     }
     let per_job = SQUARES_PER_JOB.div_ceil(recipe.request.size() as usize);
     let mut jumps = vec![[0; 2]; count * each];
-    let shelves: Vec<_> = jumps.chunks_mut((per_job * each).max(1)).map(Mutex::new).collect();
+    let slots: Vec<_> = jumps.chunks_mut((per_job * each).max(1)).map(Mutex::new).collect();
     let fill_shelf = |generator: &mut Generator, job: u64| {
         let first = job as usize * per_job;
         let boards = per_job.min(count - first);
         let mut made = Vec::with_capacity(boards * each);
         for index in first..first + boards {
             let mut random = Xoshiro::keyed(seed, b"generate", index as u64);
-            let draft = generator.next_board(&mut random, watch)?;
+            let draft = generator.next_board(&mut random, monitor)?;
             made.extend(draft.jumps().iter().map(|&(from, to)| [from, to]));
         }
-        // Boards without jumps have no shelf.
-        if let Some(shelf) = shelves.get(job as usize) {
-            shelf.lock().expect("each shelf has one job").copy_from_slice(&made);
+        // Boards without jumps have no slot.
+        if let Some(slot) = slots.get(job as usize) {
+            slot.lock().expect("each slot has one job").copy_from_slice(&made);
         }
-        watch.advance(boards as u64);
+        monitor.advance(boards as u64);
         Ok(())
     };
     let jobs = count.div_ceil(per_job) as u64;
-    let generators = share_out(jobs, threads, watch, || Generator::new(recipe), fill_shelf)?;
+    let generators = share_out(jobs, threads, monitor, || Generator::new(recipe), fill_shelf)?;
     let total = |kind| generators.iter().map(|generator| generator.rejected.0[kind]).sum();
     let rejected = Rejections(std::array::from_fn(total));
     Ok((jumps, rejected))
@@ -82,7 +82,7 @@ impl<'a> Generator<'a> {
 
     /// Draws jump by jump. It starts afresh when no further jump will fit, or when the whole
     /// board turns out to have dead squares.
-    pub fn next_board(&mut self, random: &mut Xoshiro, watch: &Watch) -> Result<&Draft<'a>> {
+    pub fn next_board(&mut self, random: &mut Xoshiro, monitor: &Monitor) -> Result<&Draft<'a>> {
         let request = &self.recipe.request;
         let check_cost = u64::from(request.size()) * request.rules.dice.throws().len() as u64;
         let (mut crowded, mut dead) = (0, 0);
@@ -91,17 +91,17 @@ impl<'a> Generator<'a> {
         self.draws = 0;
         while self.draws + (crowded + dead) * check_cost <= EFFORT + 4 * check_cost {
             self.draft.clear();
-            if !self.fill(random, watch)? {
+            if !self.fill(random, monitor)? {
                 crowded += 1;
                 continue;
             }
             let track = Track::new(&request.board(self.draft.jumps().to_vec())?, &request.rules);
-            let Some(fault) = faults(&track, watch)?.pop() else {
+            let Some(fault) = faults(&track, monitor)?.pop() else {
                 return Ok(&self.draft);
             };
             self.rejected.0[fault.kind as usize] += 1;
             dead += 1;
-            watch.check()?;
+            monitor.check()?;
         }
         let mostly_walls = 2 * (blocked(self.rejected) - blocked_before) > self.draws;
         Err(Error::Invalid(if crowded > dead && !mostly_walls {
@@ -123,7 +123,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Returns whether every jump found room.
-    fn fill(&mut self, random: &mut Xoshiro, watch: &Watch) -> Result<bool> {
+    fn fill(&mut self, random: &mut Xoshiro, monitor: &Monitor) -> Result<bool> {
         let (recipe, request) = (self.recipe, &self.recipe.request);
         for square in request.stranded_squares() {
             let (lowest, highest) = request.around(square).into_inner();
@@ -131,7 +131,7 @@ impl<'a> Generator<'a> {
                 let end = lowest + random.below(u64::from(highest - lowest + 1)) as u32;
                 Some(request.turned((square, end))).filter(|&jump| request.permits(jump))
             };
-            if !self.draft.has_jump_from(square) && !self.add_one(leaving, watch)? {
+            if !self.draft.has_jump_from(square) && !self.add_one(leaving, monitor)? {
                 return Ok(false);
             }
         }
@@ -142,19 +142,23 @@ impl<'a> Generator<'a> {
                 return Ok(true);
             }
             let ladder = random.below(u64::from(ladders + snakes)) < u64::from(ladders);
-            if !self.add_one(|| Some(recipe.draw(ladder, random)), watch)? {
+            if !self.add_one(|| Some(recipe.draw(ladder, random)), monitor)? {
                 return Ok(false);
             }
         }
     }
 
     /// Adds the first jump drawn that fits, unless too many in a row do not.
-    fn add_one(&mut self, mut draw: impl FnMut() -> Option<Jump>, watch: &Watch) -> Result<bool> {
+    fn add_one(
+        &mut self,
+        mut draw: impl FnMut() -> Option<Jump>,
+        monitor: &Monitor,
+    ) -> Result<bool> {
         let patience = u64::from(self.recipe.request.size()).pow(2).min(100_000);
         for _ in 0..patience {
             self.draws += 1;
             if self.draws.is_multiple_of(4096) {
-                watch.check()?;
+                monitor.check()?;
             }
             let Some(jump) = draw().filter(|&jump| self.draft.lacks(is_ladder(jump)) > 0) else {
                 continue;

@@ -4,12 +4,12 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::dice::Xoshiro;
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::require;
-use crate::snakes::board::Jump;
-use crate::snakes::rules::{Finish, ThreeSixes};
-use crate::snakes::validation::{FaultKind, faults};
+use crate::snakes::model::board::Jump;
+use crate::snakes::model::rules::{Finish, ThreeSixes};
+use crate::snakes::model::validation::{FaultKind, faults};
 use crate::snakes::{Board, Rules, Track};
-use crate::watch::Watch;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -32,15 +32,15 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub fn new(request: Request, watch: &Watch) -> Result<Self> {
+    pub fn new(request: Request, monitor: &Monitor) -> Result<Self> {
         let mut spans = 0;
         let running_total = |low| {
             spans += request.upper_ends(low).len() as u64;
             spans
         };
         let spans_up_to = std::iter::once(0).chain(request.squares().map(running_total)).collect();
-        watch.check()?;
-        request.check_kept(watch)?;
+        monitor.check()?;
+        request.check_kept(monitor)?;
         request.check_room()?;
         request.check_stranded()?;
         Ok(Self { request, spans_up_to })
@@ -120,7 +120,7 @@ impl Request {
         self.jumps() - self.base.jumps().len()
     }
 
-    fn check_kept(&self, watch: &Watch) -> Result<()> {
+    fn check_kept(&self, monitor: &Monitor) -> Result<()> {
         for (ladder, name) in [(true, "ladders"), (false, "snakes")] {
             let (kept, wanted) = (self.kept(ladder), self.wanted(ladder));
             require!(
@@ -132,7 +132,7 @@ impl Request {
             return Ok(());
         }
         // Dead squares are the one fault that more jumps can cure.
-        for fault in faults(&Track::new(&self.base, &self.rules), watch)? {
+        for fault in faults(&Track::new(&self.base, &self.rules), monitor)? {
             require!(
                 fault.kind == FaultKind::DeadSquares,
                 "the jumps in keep have the fault {} at square {}: move or drop one",

@@ -3,34 +3,34 @@
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
+use crate::monitor::Monitor;
 use crate::snakes::Track;
-use crate::snakes::chain::Chain;
-use crate::snakes::step::Choice;
-use crate::snakes::table::Table;
-use crate::snakes::track::Counter;
-use crate::snakes::validation::goal_is_guarded;
-use crate::watch::Watch;
+use crate::snakes::model::chain::Chain;
+use crate::snakes::model::state::GameState;
+use crate::snakes::model::step::Choice;
+use crate::snakes::model::track::Counter;
+use crate::snakes::model::validation::goal_is_guarded;
 
 /// The most positions that a search may hold where `three_sixes` ties two counters together.
 pub const MAX_PAIR_POSITIONS: usize = 500_000;
 
 /// The fewest rolls that win. Of several such games it is the one whose high rolls come first.
-pub fn shortest_game(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
+pub fn shortest_game(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
     let rules = track.rules();
     if goal_is_guarded(track) {
         Ok(None)
     } else if rules.counters > 1 && rules.three_sixes.is_some() {
-        both_counters(track, watch)
+        both_counters(track, monitor)
     } else {
-        Ok(one_counter(track, watch)?.map(|rolls| rolls.repeat(rules.counters)))
+        Ok(one_counter(track, monitor)?.map(|rolls| rolls.repeat(rules.counters)))
     }
 }
 
-fn one_counter(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
-    let chain = Chain::new(track, watch)?;
+fn one_counter(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
+    let chain = Chain::new(track, monitor)?;
     let mut seen = vec![false; chain.states()];
     let mut search = Search::new(chain.start);
-    while let Some(state) = search.next(watch)? {
+    while let Some(state) = search.next(monitor)? {
         for (&to, throw) in chain.next(state).iter().zip(track.rules().dice.throws()).rev() {
             if to == chain.goal {
                 return Ok(Some(search.rolls_ending_with(throw.total)));
@@ -44,10 +44,10 @@ fn one_counter(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
 }
 
 /// A roll for one counter can break the other's run of sixes, so the two are searched together.
-fn both_counters(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
-    let (mut seen, mut table) = (FxHashSet::default(), Table::new(track, 1));
-    let mut search = Search::new(Pair::on(&table));
-    while let Some(pair) = search.next(watch)? {
+fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
+    let (mut seen, mut game_state) = (FxHashSet::default(), GameState::new(track, 1));
+    let mut search = Search::new(Pair::on(&game_state));
+    while let Some(pair) = search.next(monitor)? {
         if seen.len() > MAX_PAIR_POSITIONS {
             return Err(Error::Limit(format!(
                 "two counters under three_sixes have more than {MAX_PAIR_POSITIONS} positions to \
@@ -56,13 +56,13 @@ fn both_counters(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
         }
         for &kept in track.rules().dice.throws().iter().rev() {
             for counter in (0..2).filter(|&counter| !track.is_home(pair.counters[counter])) {
-                pair.set_on(&mut table);
-                track.step(&mut table, Choice { kept, counter, gift: None }, &mut |_| {});
-                if table.over {
+                pair.set_on(&mut game_state);
+                track.step(&mut game_state, Choice { kept, counter, gift: None }, &mut |_| {});
+                if game_state.over {
                     return Ok(Some(search.rolls_ending_with(kept.total)));
                 }
-                if seen.insert(Pair::on(&table)) {
-                    search.add(Pair::on(&table), kept.total);
+                if seen.insert(Pair::on(&game_state)) {
+                    search.add(Pair::on(&game_state), kept.total);
                 }
             }
         }
@@ -70,7 +70,7 @@ fn both_counters(track: &Track, watch: &Watch) -> Result<Option<Vec<u32>>> {
     Ok(None)
 }
 
-/// The table of one player with two counters, in a form that needs no allocation.
+/// The state of one player with two counters, in a form that needs no allocation.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Pair {
     counters: [Counter; 2],
@@ -79,19 +79,19 @@ struct Pair {
 }
 
 impl Pair {
-    fn on(table: &Table) -> Self {
+    fn on(game_state: &GameState) -> Self {
         Self {
-            counters: [table.counters[0], table.counters[1]],
-            streak: table.streak,
-            before_turn: table.before_turn.first_chunk().copied(),
+            counters: [game_state.counters[0], game_state.counters[1]],
+            streak: game_state.streak,
+            before_turn: game_state.before_turn.first_chunk().copied(),
         }
     }
 
-    fn set_on(self, table: &mut Table) {
-        table.counters.copy_from_slice(&self.counters);
-        table.streak = self.streak;
-        table.before_turn.clear();
-        table.before_turn.extend(self.before_turn.into_iter().flatten());
+    fn set_on(self, game_state: &mut GameState) {
+        game_state.counters.copy_from_slice(&self.counters);
+        game_state.streak = self.streak;
+        game_state.before_turn.clear();
+        game_state.before_turn.extend(self.before_turn.into_iter().flatten());
     }
 }
 
@@ -107,9 +107,9 @@ impl<Position: Copy> Search<Position> {
         Self { found: vec![(start, 0, 0)], taken: 0 }
     }
 
-    fn next(&mut self, watch: &Watch) -> Result<Option<Position>> {
+    fn next(&mut self, monitor: &Monitor) -> Result<Option<Position>> {
         if self.taken.is_multiple_of(32) {
-            watch.check()?;
+            monitor.check()?;
         }
         self.taken += 1;
         Ok(self.found.get(self.taken - 1).map(|&(position, ..)| position))

@@ -3,9 +3,9 @@
 use std::ops::{Add, Sub};
 
 use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::snakes::Track;
-use crate::snakes::analysis::{Analysis, Law, TAIL, Unit};
-use crate::watch::Watch;
+use crate::snakes::analysis::{Analysis, Distribution, TAIL, Unit};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Target {
@@ -61,44 +61,44 @@ impl Target {
     }
 
     /// Figures that meet the target, or nearly, are exactly those of `analyze`. Others may be rough.
-    pub fn measure(&self, track: &Track, watch: &Watch) -> Result<Figures> {
-        if let Some(figures) = self.far_too_long(track, watch)? {
+    pub fn measure(&self, track: &Track, monitor: &Monitor) -> Result<Figures> {
+        if let Some(figures) = self.far_too_long(track, monitor)? {
             return Ok(figures);
         }
         // A tail this small moves neither figure by much of what the target allows.
         let spare = self.cap.map_or(1.0, |cap| 1.0 - cap.quantile).min(self.tolerance / self.mean);
-        let rough = self.figures(track, (spare / 100.0).max(TAIL), watch)?;
+        let rough = self.figures(track, (spare / 100.0).max(TAIL), monitor)?;
         let rough = Figures { mean: steadied(rough.mean), quantile: steadied(rough.quantile) };
         let lenient = Self { tolerance: 1.25 * self.tolerance + 1e-11 * self.mean, ..*self };
-        if lenient.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, watch) }
+        if lenient.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, monitor) }
     }
 
-    fn figures(&self, track: &Track, tail: f64, watch: &Watch) -> Result<Figures> {
-        let analysis = Analysis::new(track, self.players, watch)?.with_tail(tail);
+    fn figures(&self, track: &Track, tail: f64, monitor: &Monitor) -> Result<Figures> {
+        let analysis = Analysis::new(track, self.players, monitor)?.with_tail(tail);
         let quantile = match self.cap {
-            Some(cap) => smooth_quantile(analysis.law(self.unit, watch)?, cap.quantile),
+            Some(cap) => smooth_quantile(analysis.distribution(self.unit, monitor)?, cap.quantile),
             None => 0.0,
         };
-        Ok(Figures { mean: analysis.mean(self.unit, watch)?, quantile })
+        Ok(Figures { mean: analysis.mean(self.unit, monitor)?, quantile })
     }
 
     /// Summing a distribution takes as long as its games. For a board far beyond the target,
     /// one player's mean, which is solved outright, is guide enough.
-    fn far_too_long(&self, track: &Track, watch: &Watch) -> Result<Option<Figures>> {
+    fn far_too_long(&self, track: &Track, monitor: &Monitor) -> Result<Option<Figures>> {
         const FAR: f64 = 1000.0;
         if track.rules().has_choices() || (self.players == 1 && self.cap.is_none()) {
             return Ok(None);
         }
-        let alone = steadied(Analysis::new(track, 1, watch)?.mean(self.unit, watch)?);
+        let alone = steadied(Analysis::new(track, 1, monitor)?.mean(self.unit, monitor)?);
         let too_long = alone > FAR + 10.0 * (self.mean + self.tolerance) * self.players as f64;
         Ok(too_long.then_some(Figures { mean: alone, quantile: alone }))
     }
 }
 
 /// More than the quantile less one, and at most the quantile: a slope for the search to follow.
-fn smooth_quantile(law: &Law, q: f64) -> f64 {
-    let Some(length) = law.quantile(q) else { return law.pmf.len() as f64 };
-    let to_spare = (1.0 - q - law.beyond(length)) / law.pmf[length];
+fn smooth_quantile(distribution: &Distribution, q: f64) -> f64 {
+    let Some(length) = distribution.quantile(q) else { return distribution.pmf.len() as f64 };
+    let to_spare = (1.0 - q - distribution.beyond(length)) / distribution.pmf[length];
     length as f64 - to_spare.clamp(0.0, 0.999)
 }
 

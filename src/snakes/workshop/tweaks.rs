@@ -6,7 +6,7 @@ use super::draft::{Draft, Tweak};
 use super::recipe::{Recipe, is_ladder};
 use super::target::{Figures, Target};
 use crate::dice::Xoshiro;
-use crate::snakes::board::Jump;
+use crate::snakes::model::board::Jump;
 
 /// Two tweaks interact by about the product of their effects over the mean. This much of that
 /// counts against a mix: more would keep the search among the same few small tweaks.

@@ -13,7 +13,7 @@ from click.core import ParameterSource
 from ladderlab import DesignError
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, progress_bar
-from ladderlab.cli.snakes._making import deliver, given, output_option, shape_options
+from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
 from ladderlab.cli.snakes._options import players_option, rule_options
 from ladderlab.snakes import analyze, design
 

@@ -9,7 +9,7 @@ import click
 
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import json_option
-from ladderlab.cli.snakes._making import deliver, given, output_option, shape_options
+from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
 from ladderlab.cli.snakes._options import rule_options
 from ladderlab.snakes import generate_many
 

@@ -21,7 +21,7 @@ from ladderlab.cli._asking import Quit
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
-from ladderlab.cli.snakes._sitting import Sitting, computer_name, is_computer
+from ladderlab.cli.snakes._terminal_game import TerminalGame, computer_name, is_computer
 
 _SEATS = click.IntRange(0, 1000)
 _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
@@ -85,7 +85,7 @@ def command(
     flags = " --real-dice" * real_dice + f" --strategy {strategy}" * (strategy != "greedy")
     try:
         with _endings_as_ctrl_c():
-            Sitting(game, strategy, real_dice, path).play()
+            TerminalGame(game, strategy, real_dice, path).play()
     except Quit:
         pass
     finally:

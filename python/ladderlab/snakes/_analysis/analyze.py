@@ -8,7 +8,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from ladderlab._arguments import items, one_or_more, shown, whole, wrong_type
+from ladderlab._arguments import check_int, items, one_or_more, short_repr, wrong_type
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
@@ -18,7 +18,7 @@ from ladderlab.snakes._distribution import Distribution, read_only
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.choices import checked_strategy
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
+from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 
 if TYPE_CHECKING:
     import numpy as np
@@ -142,7 +142,7 @@ class Analysis(Frozen):
 
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
-        positions = f", positions={shown(self.positions)}" if self.positions else ""
+        positions = f", positions={short_repr(self.positions)}" if self.positions else ""
         return f"Analysis({board}, {self.rules!r}, players={self.players}{positions})"
 
 
@@ -174,7 +174,7 @@ def analyze(
     squares = [square for seat in seats for square in seat] if seats else None
     figures = core.analyze(board._core, rules._core, players, squares)
     if figures is None:
-        playable_course(board, rules)  # raises, with every fault
+        valid_track(board, rules)  # raises, with every fault
     analysis = Analysis.__new__(Analysis)
     vars(analysis).update(board=board, rules=rules, players=players, positions=seats, _core=figures)
     return analysis
@@ -183,7 +183,7 @@ def analyze(
 def _check_strategy(strategy: object, rules: Rules) -> None:
     if checked_strategy(strategy) != "best" and rules._has_choices:
         raise LadderlabError(
-            f'exact answers are for strategy="best", not {shown(strategy)}: use simulate'
+            f'exact answers are for strategy="best", not {short_repr(strategy)}: use simulate'
         )
 
 
@@ -198,9 +198,9 @@ def _checked_positions(
         squares = one_or_more("each of positions", seat, MAX_PLAYERS)
         if len(squares) != rules.counters:
             each = "one square" if rules.counters == 1 else "a pair of squares"
-            raise LadderlabError(f"positions must give each player {each}, not {shown(seat)}")
+            raise LadderlabError(f"positions must give each player {each}, not {short_repr(seat)}")
         name = "each square in positions"
-        seats.append(tuple(whole(name, at, lowest, lowest + board.size) for at in squares))
+        seats.append(tuple(check_int(name, at, lowest, lowest + board.size) for at in squares))
     if not seats:
         raise LadderlabError("positions is empty: give each player a square")
     return tuple(seats)

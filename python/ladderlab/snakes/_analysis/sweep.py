@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from ladderlab._arguments import (
     Progress,
+    check_int,
     in_order,
     instance,
     items,
     one_of,
     reporter,
     thread_count,
-    whole,
 )
 from ladderlab._core import analysis as core
 from ladderlab._core.snakes import MAX_PLAYERS
@@ -55,12 +55,12 @@ def sweep(
     ([40.03, nan], [None, 'cycle'])
     """
     rule_sets = _cores("rules", Rules() if rules is None else rules, Rules)
-    players = whole("players", players, 1, limit=MAX_PLAYERS)
+    players = check_int("players", players, 1, limit=MAX_PLAYERS)
     asked = [figures] if isinstance(figures, str) else items("figures", figures, 100)
     names = list(dict.fromkeys(one_of("each of figures", name, _FIGURES) for name in asked))
     layouts = _cores("boards", boards, Board)
     rows = len(layouts) * len(rule_sets)
-    whole("the number of boards times rule sets", rows, limit=MAX_SWEEP_ROWS)
+    check_int("the number of boards times rule sets", rows, limit=MAX_SWEEP_ROWS)
 
     report = reporter(progress, rows)
     columns, faults = core.sweep(layouts, rule_sets, players, names, thread_count(threads), report)

@@ -7,12 +7,12 @@ from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
-from ladderlab._arguments import instance, items, one_of, shown, text, whole
+from ladderlab._arguments import check_int, instance, items, one_of, short_repr, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import playable_course
+from ladderlab.snakes._validation import valid_track
 
 STRATEGY_NAMES = ("greedy", "random", "best")
 
@@ -52,7 +52,7 @@ def fields_of(choice: object) -> dict[str, Any]:
     for name in items("choice", choice, 100):
         one_of("each key of choice", name, (*(field.name for field in fields(Choice)), "text"))
         if name != "text" and (value := choice[name]) is not None:
-            given[name] = text(name, value) if name == "opponent" else whole(name, value)
+            given[name] = text(name, value) if name == "opponent" else check_int(name, value)
     return given
 
 
@@ -95,12 +95,12 @@ def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
 
 
-def positions_at(table: core.Table, players: Sequence[str]) -> dict[str, tuple[int, ...]]:
+def positions_at(table: core.GameState, players: Sequence[str]) -> dict[str, tuple[int, ...]]:
     return dict(zip(players, map(tuple, table.squares()), strict=True))
 
 
 def choices_at(
-    table: core.Table, dice: Sequence[int], rules: Rules, players: Sequence[str]
+    table: core.GameState, dice: Sequence[int], rules: Rules, players: Sequence[str]
 ) -> tuple[Choice, ...]:
     def numbered(counter: int) -> int | None:
         return counter if rules.counters > 1 else None
@@ -116,7 +116,7 @@ def choices_at(
 @lru_cache(maxsize=2)
 def best_policy(board: Board, rules: Rules, players: int) -> core.Policy:
     """Remembered, since a game asks for it at every move."""
-    return core.Policy(playable_course(board, rules), players)
+    return core.Policy(valid_track(board, rules), players)
 
 
 def checked_strategy(strategy: object) -> Any:
@@ -129,7 +129,7 @@ def for_core(
     if isinstance(strategy, str):
         return best_policy(board, rules, len(players)) if strategy == "best" else strategy
 
-    def pick(table: core.Table, dice: list[int]) -> int:
+    def pick(table: core.GameState, dice: list[int]) -> int:
         choices = choices_at(table, dice, rules, players)
         positions = positions_at(table, players)
         chosen = strategy(
@@ -137,7 +137,7 @@ def for_core(
         )
         if not isinstance(chosen, Choice) or chosen not in choices:
             raise IllegalMoveError(
-                f"strategy must return one of decision.choices, not {shown(chosen)}"
+                f"strategy must return one of decision.choices, not {short_repr(chosen)}"
             )
         return choices.index(chosen)
 

@@ -7,16 +7,16 @@ from typing import Any
 
 from ladderlab._arguments import (
     Seed,
+    check_int,
     in_order,
     is_one_number,
     seed_number,
-    shown,
+    short_repr,
     text,
-    whole,
 )
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
-from ladderlab._files import FilePath, file_path, read_text, write_whole
+from ladderlab._io.files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play import saving
 from ladderlab.snakes._play.choices import (
@@ -35,7 +35,7 @@ from ladderlab.snakes._play.moment import Moment, Move
 from ladderlab.snakes._play.narrator import Narrator
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._setup_fields import plain_rules
-from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
+from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 from ladderlab.snakes.events import Event, GoesFirst, RollsAgain
 
 MAX_TURN_ROLLS = 10_000
@@ -65,14 +65,14 @@ class Game:
     ) -> None:
         board, rules = board_and_rules(board, rules)
         self._narrator = Narrator(board, rules, _names(players, rules))
-        self._course = playable_course(board, rules)
+        self._track = valid_track(board, rules)
         self._seed = seed_number(seed)
         self._first = None if first is None else self.players[self._seat(first, LadderlabError)]
         rounds = [] if first else core.roll_off(self._seed, len(self.players), rules.faces)
         seat = max(rounds[-1], key=lambda roll: roll[1])[0] if rounds else 0
         seat = self._seat(first) if first else seat
         opening = [*self._narrator.tell_roll_off(rounds), GoesFirst(self.players[seat])]
-        table = core.Table(self._course, len(self.players), seat)
+        table = core.GameState(self._track, len(self.players), seat)
         self._moves = [Move(self._narrator, Moment(table), [], opening)]
 
     @property
@@ -95,7 +95,7 @@ class Game:
     @property
     def start(self) -> int:
         """The `start` in force: 1 for the first square, 0 for off the board."""
-        return self._course.start
+        return self._track.start
 
     @property
     def current(self) -> str | None:
@@ -161,7 +161,7 @@ class Game:
         numbers = {"counter": counter, "die": die, "opponent_die": opponent_die}
         for name, number in (numbers | {"opponent_counter": opponent_counter}).items():
             if number is not None:
-                wanted[name] = whole(name, number, -(2**63))
+                wanted[name] = check_int(name, number, -(2**63))
         if opponent is not None:
             wanted["opponent"] = self.players[self._seat(opponent)]
         move.choose(self._only_match(wanted))
@@ -271,7 +271,7 @@ class Game:
 
     def _seat(self, player: object, error: type[LadderlabError] = IllegalMoveError) -> int:
         if (name := text("a player's name", player)) not in self.players:
-            raise error(f"{shown(name)} is not one of the players, {shown(self.players)}")
+            raise error(f"{short_repr(name)} is not one of the players, {short_repr(self.players)}")
         return self.players.index(name)
 
     def _begin(self, player: str | None) -> Move:
@@ -311,7 +311,7 @@ class Game:
         if len(matches) != 1:
             problem = "fits more than one choice" if matches else "is not a choice now"
             listed = "; ".join(map(str, choices[:12])) + ("; ..." if choices[12:] else "")
-            given = ", ".join(f"{k}={shown(v)}" for k, v in wanted.items() if v is not None)
+            given = ", ".join(f"{k}={short_repr(v)}" for k, v in wanted.items() if v is not None)
             raise IllegalMoveError(f"choose({given}) {problem}. The choices are: {listed}")
         return matches[0]
 
@@ -326,13 +326,15 @@ def _names(players: object, rules: Rules) -> tuple[str, ...]:
         if not name.strip():
             raise LadderlabError(f"a player's name is blank: {name!r}")
         if name in names[:seat]:
-            raise LadderlabError(f"two players are called {shown(name)}: give each their own name")
+            raise LadderlabError(
+                f"two players are called {short_repr(name)}: give each their own name"
+            )
     return names
 
 
 def _real_faces(dice: Sequence[object], rules: Rules) -> tuple[int, ...]:
     try:
-        faces = tuple(whole("a die", face, 1, rules.faces) for face in dice)
+        faces = tuple(check_int("a die", face, 1, rules.faces) for face in dice)
     except LadderlabError as error:
         raise IllegalMoveError(str(error)) from None
     count = 2 if rules.split_dice else rules.dice

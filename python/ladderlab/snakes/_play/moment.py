@@ -15,7 +15,7 @@ Action: TypeAlias = list[Any]
 
 
 class Moment(NamedTuple):
-    table: core.Table
+    table: core.GameState
     dice: tuple[int, ...] = ()
     """Thrown and waiting for a choice."""
     rolls: int = 0

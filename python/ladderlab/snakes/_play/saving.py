@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ladderlab import _stored
-from ladderlab._arguments import shown, whole
+from ladderlab._arguments import check_int, short_repr
 from ladderlab._errors import IllegalMoveError
+from ladderlab._io import stored
 from ladderlab.snakes._play.moment import Action, Move
 from ladderlab.snakes._setup_fields import read_setup, setup_fields
 
@@ -22,11 +22,11 @@ def saved(game: Game) -> str:
         "first": game._first,
         "moves": [move.actions for move in game._moves[1:]],
     }
-    return _stored.dump("game", VERSION, body, sealed=True)
+    return stored.dump("game", VERSION, body, sealed=True)
 
 
 def resumed(new_game: type[Game], saved: object, source: str) -> Game:
-    with _stored.opened("game", VERSION, saved, source, sealed=True) as fields:
+    with stored.opened("game", VERSION, saved, source, sealed=True) as fields:
         board, rules, seed = read_setup(fields)
         game = new_game(board, rules, players=fields["players"], seed=seed, first=fields["first"])
         for actions in fields["moves"]:
@@ -45,10 +45,10 @@ def _redo(game: Game, move: Move, action: Action | Any) -> None:
         case ["roll", *_]:
             game._roll(move, ())
         case ["choose", index] if dice:
-            move.choose(whole("a choice", index, 0, len(table.choices(dice)) - 1))
+            move.choose(check_int("a choice", index, 0, len(table.choices(dice)) - 1))
         case ["resign", seat]:
-            game._resign(move, whole("a seat", seat, 0, len(game.players) - 1))
+            game._resign(move, check_int("a seat", seat, 0, len(game.players) - 1))
         case _:
-            raise IllegalMoveError(f"the move {shown(action)} is impossible")
+            raise IllegalMoveError(f"the move {short_repr(action)} is impossible")
     if move.actions[-1] != action:
-        raise IllegalMoveError(f"the game's dice did not show {shown(action[1:])}")
+        raise IllegalMoveError(f"the game's dice did not show {short_repr(action[1:])}")

@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import whole
+from ladderlab._arguments import check_int
 from ladderlab._errors import LadderlabError
-from ladderlab._files import FilePath, file_path, read_text, write_whole
+from ladderlab._io.files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
@@ -127,7 +127,7 @@ class Run:
 
     def replay(self, game: int) -> Game:
         """That very game, played to its end, or as far as `max_rolls` let it go."""
-        game = whole("game", game, self.first_game, self.first_game + self.games - 1)
+        game = check_int("game", game, self.first_game, self.first_game + self.games - 1)
         rolls = self._settings.engine().simulator.replay(self.seed, game)
         names = default_names(self.players)
         replayed = Game(self.board, self.rules, players=names, seed=self.seed, first=names[0])

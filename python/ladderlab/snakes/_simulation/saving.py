@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab import _stored
-from ladderlab._arguments import text, whole
+from ladderlab._arguments import check_int, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
+from ladderlab._io import stored
 from ladderlab.snakes._play.choices import STRATEGY_NAMES
 from ladderlab.snakes._setup_fields import read_setup, setup_fields
 from ladderlab.snakes._simulation.settings import LostFunction, Settings
@@ -44,29 +44,29 @@ def saved(run: Run) -> str:
         "landings": None if landings is None else landings.tolist(),
         "per_game": kept and {name: _packed(kept[name], name) for name in PER_GAME_TYPES},
     }
-    return _stored.dump("run", VERSION, body, sealed=True)
+    return stored.dump("run", VERSION, body, sealed=True)
 
 
 def loaded(new_run: type[Run], saved: str, source: str) -> Run:
-    with _stored.opened("run", VERSION, saved, source, sealed=True) as fields:
+    with stored.opened("run", VERSION, saved, source, sealed=True) as fields:
         board, rules, seed = read_setup(fields)
         names = [text("a strategy", name) for name in fields["strategies"]]
         strategies = tuple(name if name in STRATEGY_NAMES else LostFunction(name) for name in names)
-        max_rolls = whole("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
-        games = whole("games", fields["games"], 1, core.MAX_GAMES)
+        max_rolls = check_int("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
+        games = check_int("games", fields["games"], 1, core.MAX_GAMES)
         return new_run(
             Settings(board, rules, strategies, max_rolls),
             _totals(fields, games, player_count(len(names), rules), board.size),
             seed,
-            whole("first_game", fields["first_game"], 0, core.MAX_GAMES - games),
+            check_int("first_game", fields["first_game"], 0, core.MAX_GAMES - games),
             games,
-            whole("start", fields["start"], 0, 1),
+            check_int("start", fields["start"], 0, 1),
             text("engine", fields["engine"]),
         )
 
 
 def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> Totals:
-    unfinished = whole("unfinished", fields["unfinished"], 0, games)
+    unfinished = check_int("unfinished", fields["unfinished"], 0, games)
     landings, kept = fields["landings"], fields["per_game"]
     if landings is not None and len(landings) != size + 1:
         raise LadderlabError("its landings do not fit its board")
@@ -75,7 +75,11 @@ def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> T
         "turns": _lengths(fields["turns"], games - unfinished),
         "rounds": _lengths(fields["rounds"], games - unfinished),
         "wins": [
-            (whole("a seat", seat, 0, players - 1), whole("winners", ways, 1), whole("wins", won))
+            (
+                check_int("a seat", seat, 0, players - 1),
+                check_int("winners", ways, 1),
+                check_int("wins", won),
+            )
             for seat, ways, won in fields["wins"]
         ],
         "unfinished": unfinished,
@@ -85,7 +89,7 @@ def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> T
 
 
 def _counts(numbers: list[object]) -> NDArray[np.int64]:
-    return np.fromiter((whole("a count", number) for number in numbers), np.int64)
+    return np.fromiter((check_int("a count", number) for number in numbers), np.int64)
 
 
 def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.int64]:
@@ -105,7 +109,7 @@ def _packed(column: NDArray[Any], name: str) -> str:
 
 def _unpacked(packed: str, name: str, games: int) -> NDArray[Any]:
     kind = np.dtype(PER_GAME_TYPES[name])
-    size = whole("kept games", games, limit=core.MAX_KEPT_GAMES) * kind.itemsize
+    size = check_int("kept games", games, limit=core.MAX_KEPT_GAMES) * kind.itemsize
     unpacker, source, data = zlib.decompressobj(), base64.b64decode(packed), bytearray()
     with contextlib.suppress(zlib.error):
         for at in range(0, len(source), _BYTES_AT_ONCE):

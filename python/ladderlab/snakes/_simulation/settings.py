@@ -8,13 +8,13 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ladderlab._arguments import in_order, one_of, whole
+from ladderlab._arguments import check_int, in_order, one_of
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import checked_strategy, default_names, for_core
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, playable_course, player_count
+from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 
 BACKEND_VARIABLE = "LADDERLAB_BACKEND"
 
@@ -58,7 +58,9 @@ class Settings(NamedTuple):
             )
         if not rules._has_choices:
             strategies = ("greedy",) * seats
-        return cls(board, rules, strategies, whole("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS))
+        return cls(
+            board, rules, strategies, check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS)
+        )
 
     @property
     def calls_python(self) -> bool:
@@ -105,9 +107,9 @@ def _build(settings: Settings, backend: str | None) -> Engine:
                 f"the strategy {strategy.name} was not stored with this run: simulate that one "
                 "game again, with first_game= and games=1"
             )
-    course, names = playable_course(board, rules), default_names(len(strategies))
+    track, names = valid_track(board, rules), default_names(len(strategies))
     choosers = [for_core(strategy, board, rules, names) for strategy in strategies]
-    return Engine(core.Simulator(course, choosers, max_rolls, backend), course.start)
+    return Engine(core.Simulator(track, choosers, max_rolls, backend), track.start)
 
 
 _remembered = lru_cache(maxsize=8)(_build)

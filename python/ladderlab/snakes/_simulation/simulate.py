@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from ladderlab._arguments import (
     Progress,
     Seed,
+    check_int,
     flag,
     reporter,
     seed_number,
     thread_count,
-    whole,
     wrong_type,
 )
 from ladderlab._core import snakes as core
@@ -24,7 +24,7 @@ from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import Settings
 from ladderlab.snakes._simulation.shards import Job, play_here, play_on
-from ladderlab.snakes._validation import playable_course
+from ladderlab.snakes._validation import valid_track
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -63,10 +63,10 @@ def simulate(
     (54, True)
     """
     settings = Settings.checked(board, rules, players, strategy, max_rolls)
-    games = whole("games", games, 1, limit=core.MAX_GAMES)
-    first_game = whole("first_game", first_game, limit=core.MAX_GAMES - games)
+    games = check_int("games", games, 1, limit=core.MAX_GAMES)
+    first_game = check_int("first_game", first_game, limit=core.MAX_GAMES - games)
     if keep_games := flag("keep_games", keep_games):
-        whole("with keep_games, games", games, limit=core.MAX_KEPT_GAMES)
+        check_int("with keep_games, games", games, limit=core.MAX_KEPT_GAMES)
     threads = 1 if executor is not None and threads is None else thread_count(threads)
     numbers, report = range(first_game, first_game + games), reporter(progress, games)
     job = Job(settings, seed_number(seed), numbers, threads, flag("landings", landings), keep_games)
@@ -74,7 +74,7 @@ def simulate(
     if executor is None:
         run = play_here(job, report)
     else:
-        playable_course(settings.board, settings.rules)
+        valid_track(settings.board, settings.rules)
         run = play_on(_as_executor(executor), job, report)
     if report:
         report(games)

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ladderlab._arguments import Progress, Seed, real, reporter, seed_number, thread_count, whole
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    check_int,
+    real,
+    reporter,
+    seed_number,
+    thread_count,
+)
 from ladderlab._core import workshop as core
 from ladderlab._errors import DesignError, LadderlabError, LimitError
 from ladderlab.snakes._analysis.analyze import analyze
@@ -74,12 +82,12 @@ def design(
         mean,
         real("tolerance", tolerance, 0),
         real("quantile", quantile, 1e-9, 1 - 1e-9),
-        None if at_most is None else whole("at_most", at_most, 1, 2**53),
+        None if at_most is None else check_int("at_most", at_most, 1, 2**53),
     )
     budget = (
         _usual_budget(base, rules, target)
         if max_boards is None
-        else whole("max_boards", max_boards, 1, limit=MAX_BOARDS_TRIED)
+        else check_int("max_boards", max_boards, 1, limit=MAX_BOARDS_TRIED)
     )
     report, number = reporter(progress, budget), seed_number(seed)
     found, met, tried = core.design(request, target, number, budget, thread_count(threads), report)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from ladderlab._arguments import Progress, Seed, reporter, seed_number, thread_count, whole
+from ladderlab._arguments import Progress, Seed, check_int, reporter, seed_number, thread_count
 from ladderlab._core import workshop as core
 from ladderlab._core.snakes import Board as CoreBoard
 from ladderlab.snakes._board import Board
@@ -132,7 +132,7 @@ def generate_many(
     >>> len(boards), boards.rejected["chain"] > boards.rejected["cycle"]
     (1000, True)
     """
-    count = whole("count", count, limit=core.MAX_BOARDS)
+    count = check_int("count", count, limit=core.MAX_BOARDS)
     blank, rules = board_and_rules(Board(size=size, columns=columns), rules)
     request = checked_request(blank, rules, ladders, snakes, min_length, max_length, same_row)
     report, number = reporter(progress, count), seed_number(seed)

@@ -10,8 +10,8 @@ from typing import Any
 
 from ladderlab._arguments import instance
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
-from ladderlab._stored import dump, opened
+from ladderlab._io.files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
+from ladderlab._io.stored import dump, opened
 from ladderlab.words._modes.dictionaries import lasting_name
 from ladderlab.words._modes.saved import restored_ladder
 from ladderlab.words._puzzle import Puzzle

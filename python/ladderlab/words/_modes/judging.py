@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
-from ladderlab._arguments import shown
+from ladderlab._arguments import short_repr
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Fault, Verdict
 
@@ -21,7 +21,7 @@ def under_rulings(verdict: Verdict, stands: Mapping[str, bool]) -> Verdict:
     if not ruled:
         return verdict
     faults = [
-        Fault("not_allowed", index, f"The referee has ruled {shown(word)} out.", ("referee",))
+        Fault("not_allowed", index, f"The referee has ruled {short_repr(word)} out.", ("referee",))
         for index, word in ruled.items()
         if not stands[word]
     ]

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 from typing import Any, Self
 
-from ladderlab._arguments import instance, whole
+from ladderlab._arguments import check_int, instance
 from ladderlab._errors import LadderlabError
 from ladderlab.words._modes.dictionaries import check_can_be_saved
 from ladderlab.words._modes.mode import Clock
@@ -46,7 +46,7 @@ class Match(Session):
         clock: Clock = time.time,
     ) -> None:
         super().__init__(players, invalid_step, time_limit, clock)
-        self._length = None if length is None else whole("length", length, 1, 2**31)
+        self._length = None if length is None else check_int("length", length, 1, 2**31)
 
     def begin(self, puzzle: Puzzle) -> None:
         """Sets the next puzzle and starts its time. Its dictionary and rules judge the round."""

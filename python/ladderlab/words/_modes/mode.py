@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 
 from ladderlab._arguments import wrong_type
 from ladderlab._errors import IllegalMoveError
-from ladderlab._stored import dump, opened
+from ladderlab._io.stored import dump, opened
 from ladderlab.words._modes.timer import Timer, instant, seconds_allowed
 
 Clock: TypeAlias = Callable[[], float]

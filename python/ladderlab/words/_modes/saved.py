@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from ladderlab._arguments import instance, one_of, shown, text, whole
+from ladderlab._arguments import check_int, instance, one_of, short_repr, text
 from ladderlab._errors import LadderlabError
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._modes.dictionaries import check_count, lasting_name
@@ -46,14 +46,16 @@ def restored_puzzles(fields: dict[str, Any]) -> list[Puzzle]:
     for one in instance("puzzles", fields["puzzles"], list):
         solution, seed = _words(one["solution"]), one["seed"]
         if len(solution) < 2 or solution[0] == solution[-1] or not all(solution):
-            raise LadderlabError(f"{shown(solution)} is not the solution of a puzzle")
+            raise LadderlabError(f"{short_repr(solution)} is not the solution of a puzzle")
         puzzles.append(
             Puzzle(
                 solution=Ladder(solution),
-                score=whole("score", one["score"], 0, 2**64 - 1),
-                seed=None if seed is None else whole("seed", int(text("seed", seed)), 0, 2**64 - 1),
+                score=check_int("score", one["score"], 0, 2**64 - 1),
+                seed=None
+                if seed is None
+                else check_int("seed", int(text("seed", seed)), 0, 2**64 - 1),
                 rules=Rules(**one["rules"]),
-                dictionary=dictionaries[whole("dictionary", one["dictionary"])],
+                dictionary=dictionaries[check_int("dictionary", one["dictionary"])],
             )
         )
     return puzzles
@@ -62,7 +64,9 @@ def restored_puzzles(fields: dict[str, Any]) -> list[Puzzle]:
 def restored_ladder(saved: object, puzzle: Puzzle, *, partial: bool = False) -> tuple[str, ...]:
     ladder = _words(saved)
     if ladder[:1] != (puzzle.start,) or not (partial or ladder[-1] == puzzle.target):
-        raise LadderlabError(f"{shown(saved)} does not go from {puzzle.start} to {puzzle.target}")
+        raise LadderlabError(
+            f"{short_repr(saved)} does not go from {puzzle.start} to {puzzle.target}"
+        )
     return ladder
 
 
@@ -71,7 +75,7 @@ def restored_verdict(fields: dict[str, Any]) -> Verdict:
     faults = tuple(
         Fault(
             one_of("a fault's kind", fault["kind"], get_args(FaultKind)),
-            whole("a fault's index", fault["index"], 0, max(len(ladder) - 1, 0)),
+            check_int("a fault's index", fault["index"], 0, max(len(ladder) - 1, 0)),
             text("a fault's message", fault["message"]),
             _words(fault["reasons"]),
         )

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable
 from typing import Any, Self
 
-from ladderlab._arguments import flag, whole
-from ladderlab._files import FilePath
+from ladderlab._arguments import check_int, flag
+from ladderlab._io.files import FilePath
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._modes.bests import BestsFile
 from ladderlab.words._modes.judging import judged
@@ -114,7 +114,7 @@ class Solo(OnePuzzle):
         (player,) = fields["players"]
         solo = cls(cls._restored_puzzle(fields), player=player, time_limit=fields["time_limit"])
         solo._restore_timer(fields)
-        solo._attempts = whole("attempts", fields["attempts"], 0, 2**53)
+        solo._attempts = check_int("attempts", fields["attempts"], 0, 2**53)
         solo._improved = flag("improved", fields["improved"])
         if fields["best"] is not None:
             solo._best = restored_ladder(fields["best"], solo._puzzle)

@@ -1,11 +1,11 @@
-//! One roll in every lane. `plan` checks this against the step before any game is played.
+//! One roll in every lane. `program` checks this against the step before any game is played.
 
 use fearless_simd::prelude::*;
 
 use super::cell::{Cell, Group, Row, TOGETHER, Vector};
-use super::plan::Plan;
+use super::program::KernelProgram;
 use crate::dice::lanes::LANES;
-use crate::snakes::rules::ThreeSixes;
+use crate::snakes::model::rules::ThreeSixes;
 
 /// The games in progress.
 pub struct Lanes<C> {
@@ -21,25 +21,25 @@ pub struct Lanes<C> {
     pub turns: Row<C>,
 }
 
-/// What a batch leaves for the ledger, step by step. Rows that nobody needs are left out.
+/// What a batch leaves for the lane_tally, step by step. Rows that nobody needs are left out.
 pub struct Log<C> {
     /// A bit for each lane in which a counter came home or the game ended.
     pub marks: Vec<[u64; LANES / 64]>,
     /// With extra turns, `Lanes::turns` after the step.
     pub turns: Vec<Row<C>>,
-    /// Under `last_chance`, the plan's entry that was played.
+    /// Under `last_chance`, the program's entry that was played.
     pub rests: Vec<Row<C>>,
     /// If landings are counted, the index of that entry.
     pub entries: Vec<Row<C>>,
 }
 
 impl<C: Cell> Log<C> {
-    pub fn new(plan: &Plan<C>, steps: usize, landings: bool) -> Self {
+    pub fn new(program: &KernelProgram<C>, steps: usize, landings: bool) -> Self {
         let rows = |needed: bool| vec![Row::filled(C::of(0)); if needed { steps } else { 0 }];
         Self {
             marks: vec![[0; LANES / 64]; steps],
-            turns: rows(plan.options.extra_turn),
-            rests: rows(plan.options.last_chance),
+            turns: rows(program.options.extra_turn),
+            rests: rows(program.options.last_chance),
             entries: rows(landings),
         }
     }
@@ -68,11 +68,11 @@ const STANDARD_SOLO: Options = Options { extra_turn: true, ..BARE };
 const STANDARD: Options = Options { several_players: true, ..STANDARD_SOLO };
 
 impl<C: Cell> Lanes<C> {
-    pub fn new(plan: &Plan<C>) -> Self {
+    pub fn new(program: &KernelProgram<C>) -> Self {
         let zeros = Row::filled(C::of(0));
         Self {
-            roller: Row::filled(plan.start),
-            others: vec![Row::filled(plan.start); plan.players - 1],
+            roller: Row::filled(program.start),
+            others: vec![Row::filled(program.start); program.players - 1],
             streak: zeros,
             before_turn: zeros,
             turns_left: zeros,
@@ -80,31 +80,37 @@ impl<C: Cell> Lanes<C> {
         }
     }
 
-    pub fn reset(&mut self, plan: &Plan<C>) {
-        self.roller.fill(plan.start);
-        self.others.fill(Row::filled(plan.start));
+    pub fn reset(&mut self, program: &KernelProgram<C>) {
+        self.roller.fill(program.start);
+        self.others.fill(Row::filled(program.start));
         for row in [&mut self.streak, &mut self.turns_left, &mut self.turns] {
             row.fill(C::of(0));
         }
     }
 
-    pub fn reset_lane(&mut self, plan: &Plan<C>, lane: usize) {
-        self.roller[lane] = plan.start;
-        self.others.iter_mut().for_each(|seat| seat[lane] = plan.start);
+    pub fn reset_lane(&mut self, program: &KernelProgram<C>, lane: usize) {
+        self.roller[lane] = program.start;
+        self.others.iter_mut().for_each(|seat| seat[lane] = program.start);
         (self.streak[lane], self.turns_left[lane]) = (C::of(0), C::of(0));
     }
 
     /// Plays each row of throws in turn. Where a game ends, the next one is set up at once.
     #[inline(always)]
-    pub fn play<S: Simd>(&mut self, simd: S, plan: &Plan<C>, throws: &[Row<C>], log: &mut Log<C>) {
+    pub fn play<S: Simd>(
+        &mut self,
+        simd: S,
+        program: &KernelProgram<C>,
+        throws: &[Row<C>],
+        log: &mut Log<C>,
+    ) {
         // The usual options get copies of the loop from which the compiler drops the rest.
         // The widest lanes wait on their table anyway, so they are spared the compile time.
-        match (Options { landings: !log.entries.is_empty(), ..plan.options }) {
-            options if size_of::<C>() > 2 => self.play_with(options, simd, plan, throws, log),
-            BARE => self.play_with(BARE, simd, plan, throws, log),
-            STANDARD_SOLO => self.play_with(STANDARD_SOLO, simd, plan, throws, log),
-            STANDARD => self.play_with(STANDARD, simd, plan, throws, log),
-            options => self.play_with(options, simd, plan, throws, log),
+        match (Options { landings: !log.entries.is_empty(), ..program.options }) {
+            options if size_of::<C>() > 2 => self.play_with(options, simd, program, throws, log),
+            BARE => self.play_with(BARE, simd, program, throws, log),
+            STANDARD_SOLO => self.play_with(STANDARD_SOLO, simd, program, throws, log),
+            STANDARD => self.play_with(STANDARD, simd, program, throws, log),
+            options => self.play_with(options, simd, program, throws, log),
         }
     }
 
@@ -113,7 +119,7 @@ impl<C: Cell> Lanes<C> {
         &mut self,
         options: Options,
         simd: S,
-        plan: &Plan<C>,
+        program: &KernelProgram<C>,
         throws: &[Row<C>],
         log: &mut Log<C>,
     ) {
@@ -122,11 +128,11 @@ impl<C: Cell> Lanes<C> {
         let mut batch = Batch {
             options,
             simd,
-            start: zero + plan.start,
-            start_place: zero + plan.start_place,
-            goal: zero + plan.goal,
-            least_lucky: zero + plan.least_lucky,
-            no_move: zero + plan.no_move(),
+            start: zero + program.start,
+            start_place: zero + program.start_place,
+            goal: zero + program.goal,
+            least_lucky: zero + program.least_lucky,
+            no_move: zero + program.no_move(),
             others: &mut self.others,
             streak: &mut self.streak,
             before_turn: &mut self.before_turn,
@@ -156,7 +162,7 @@ impl<C: Cell> Lanes<C> {
                     held.throws[n] = throws.load(simd, first + n * width);
                     held.indices[n] = held.rollers[n] + (held.throws[n] & C::of(C::ALIKE - 1));
                 }
-                held.rests = C::look_up(simd, &plan.table, held.indices);
+                held.rests = C::look_up(simd, &program.table, held.indices);
                 // Spelled out, since a loop that was not unrolled would put `held` in memory.
                 let bits = [
                     batch.roll(&mut held, 0, step),
@@ -188,7 +194,7 @@ struct Held<S: Simd, C: Cell> {
     first: usize,
     rollers: Group<C, S>,
     turns: Group<C, S>,
-    /// This step's throws, and the plan's entries for them.
+    /// This step's throws, and the program's entries for them.
     throws: Group<C, S>,
     indices: Group<C, S>,
     rests: Group<C, S>,

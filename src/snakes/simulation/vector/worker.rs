@@ -6,8 +6,8 @@ use super::backend::Vectorized;
 use super::cell::Cell;
 use super::dice::BlockDice;
 use super::kernel::{Lanes, Log};
-use super::ledger::Ledger;
-use super::plan::Plan;
+use super::lane_tally::LaneTally;
+use super::program::KernelProgram;
 use crate::error::Result;
 use crate::snakes::simulation::{Run, Tally};
 
@@ -15,36 +15,43 @@ use crate::snakes::simulation::{Run, Tally};
 const BATCHES_BETWEEN_CHECKS: usize = 128;
 
 pub struct Worker<'a, C: Cell> {
-    plan: &'a Plan<C>,
+    program: &'a KernelProgram<C>,
     run: &'a Run<'a>,
     dice: BlockDice<'a, C>,
     lanes: Lanes<C>,
     log: Log<C>,
-    ledger: Ledger<'a, C>,
+    lane_tally: LaneTally<'a, C>,
 }
 
 impl<'a, C: Cell> Worker<'a, C> {
-    pub fn new(plan: &'a Plan<C>, run: &'a Run) -> Self {
-        let dice = BlockDice::new(&run.simulator.course.rules().dice);
-        let log = Log::new(plan, super::BATCH_STEPS, run.request.landings);
-        Self { plan, run, dice, lanes: Lanes::new(plan), log, ledger: Ledger::new(plan, run) }
+    pub fn new(program: &'a KernelProgram<C>, run: &'a Run) -> Self {
+        let dice = BlockDice::new(&run.simulator.track.rules().dice);
+        let log = Log::new(program, super::BATCH_STEPS, run.request.landings);
+        Self {
+            program,
+            run,
+            dice,
+            lanes: Lanes::new(program),
+            log,
+            lane_tally: LaneTally::new(program, run),
+        }
     }
 
     pub fn play_block(&mut self, block: u64) -> Result<()> {
         self.dice.begin(self.run.request.seed, block);
-        self.lanes.reset(self.plan);
-        self.ledger.begin(block);
-        while self.ledger.games_left > 0 {
-            self.run.watch.check()?;
-            let before = self.ledger.games_left;
-            self.plan.backend.run(&mut *self);
-            self.run.watch.advance(before - self.ledger.games_left);
+        self.lanes.reset(self.program);
+        self.lane_tally.begin(block);
+        while self.lane_tally.games_left > 0 {
+            self.run.monitor.check()?;
+            let before = self.lane_tally.games_left;
+            self.program.backend.run(&mut *self);
+            self.run.monitor.advance(before - self.lane_tally.games_left);
         }
         Ok(())
     }
 
     pub fn into_tally(self) -> Tally {
-        self.ledger.into_tally()
+        self.lane_tally.into_tally()
     }
 }
 
@@ -53,12 +60,12 @@ impl<C: Cell> Vectorized for &mut Worker<'_, C> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let Worker { plan, run, dice, lanes, log, ledger } = self;
-        for _ in 0..BATCHES_BETWEEN_CHECKS / run.simulator.course.rules().dice_per_roll() {
-            let throws = dice.next(simd, ledger.steps_allowed());
-            lanes.play(simd, plan, throws, log);
-            ledger.record(simd, log, throws.len(), lanes);
-            if ledger.games_left == 0 {
+        let Worker { program, run, dice, lanes, log, lane_tally } = self;
+        for _ in 0..BATCHES_BETWEEN_CHECKS / run.simulator.track.rules().dice_per_roll() {
+            let throws = dice.next(simd, lane_tally.steps_allowed());
+            lanes.play(simd, program, throws, log);
+            lane_tally.record(simd, log, throws.len(), lanes);
+            if lane_tally.games_left == 0 {
                 return;
             }
         }

@@ -1,0 +1,1 @@
+"""Bytes to values and back: board files, word lists and saves."""

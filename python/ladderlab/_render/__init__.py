@@ -1,0 +1,1 @@
+"""Values to pictures: boards, worksheets and plots."""

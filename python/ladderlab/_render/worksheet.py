@@ -1,0 +1,165 @@
+"""Printable sheets of puzzles: blank rungs, the setter's clues, and an answer key."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from ladderlab._arguments import flag, instance, items
+from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._io.files import FilePath
+from ladderlab._render import drawing
+from ladderlab._render.drawing import lettering
+from ladderlab._render.drawing.scene import (
+    FAINT,
+    INK,
+    SHEET_WIDTH,
+    WHITE,
+    Block,
+    Box,
+    Line,
+    Shape,
+    Text,
+)
+from ladderlab._render.worksheet_clues import checked_clues
+from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._spelling import letters
+
+MAX_WORKSHEET_PUZZLES = 1000
+MAX_WORKSHEET_STEPS = 100
+
+_BOX, _RUNG_GAP, _RAIL_GAP, _GUTTER = 24, 6, 8, 22
+_CLUE_SIZE, _CLUE_ROOM = 9.5, 110
+_TALLEST_ROW = 580
+_RAIL, _GIVEN = "#b9772b", "#ffe9a8"
+
+
+def worksheet(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: FilePath,
+    *,
+    answers: bool = True,
+    clues: Mapping[str, str] | FilePath | None = None,
+    title: str = "Word ladders",
+    instructions: str | None = None,
+    paper: str = "A4",
+    font: FilePath | None = None,
+) -> None:
+    """Write puzzles to a .pdf, .svg or .png file, each with a blank rung for every missing word.
+
+    `answers` adds a key, which in a PDF has its own page. `clues` gives the clue for any words
+    of the solutions: a mapping, or a file with a word and its clue on each line. `instructions`
+    replaces the English ones. `paper` and `font` are as in `Board.draw`.
+    """
+    listed = _checked_puzzles(puzzles)
+    title = lettering.caption("title", title)
+    if instructions is not None:
+        instructions = lettering.caption("instructions", instructions)
+    clued = checked_clues(clues, {word for puzzle in listed for word in puzzle.solution[1:-1]})
+    blocks = [
+        lettering.heading(title),
+        Block(34, [Text("Name", 0, 18, 11, FAINT), Line([38 + 19j, 300 + 19j], FAINT, 0.7)]),
+        *lettering.note("", _instructions(listed) if instructions is None else instructions, 0),
+        *_rows(listed, clued),
+        *(_answer_key(listed) if flag("answers", answers) else ()),
+    ]
+    drawing.write(blocks, path, title=title, paper=paper, font=font)
+
+
+def _checked_puzzles(puzzles: object) -> list[Puzzle]:
+    given = [puzzles] if isinstance(puzzles, Puzzle) else puzzles
+    listed = [
+        instance("each of puzzles", puzzle, Puzzle)
+        for puzzle in items("puzzles", given, MAX_WORKSHEET_PUZZLES)
+    ]
+    if not listed:
+        raise LadderlabError("puzzles is empty: a worksheet needs at least one")
+    if (steps := max(puzzle.par for puzzle in listed)) > MAX_WORKSHEET_STEPS:
+        raise LimitError(f"{steps} steps are past a worksheet's limit of {MAX_WORKSHEET_STEPS}")
+    return listed
+
+
+def _instructions(puzzles: Sequence[Puzzle]) -> str:
+    said = "Get from the top word to the bottom word. Change one letter at each step."
+    said += " Every rung must be a real word."
+    for rule, move in (
+        ("add_remove", "add or remove one letter"),
+        ("anagrams", "reorder the letters"),
+    ):
+        numbers = [str(at) for at, each in enumerate(puzzles, 1) if getattr(each.rules, rule)]
+        if numbers:
+            where = "" if len(numbers) == len(puzzles) else f" in no. {', '.join(numbers)}"
+            said += f" A step{where} may instead {move}."
+    return said
+
+
+def _rows(puzzles: Sequence[Puzzle], clues: Mapping[str, str]) -> Iterator[Block]:
+    """The ladders, as many abreast as fit. A row too wide or too tall for a page is shrunk."""
+    needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if clues else 0)
+    width = max(SHEET_WIDTH, needed)
+    abreast = min(int(width // needed), 3, len(puzzles))
+    room = width / abreast
+    for first in range(0, len(puzzles), abreast):
+        shapes: list[Shape] = []
+        height = 0.0
+        for place, puzzle in enumerate(puzzles[first : first + abreast]):
+            left = place * room + (6 if clues else (room - _ladder_width(puzzle)) / 2)
+            ladder, bottom = _ladder(puzzle, first + place + 1, clues, left, (place + 1) * room)
+            shapes, height = shapes + ladder, max(height, bottom)
+        yield Block(height, shapes, max(width, height * SHEET_WIDTH / _TALLEST_ROW))
+
+
+def _ladder_width(puzzle: Puzzle) -> float:
+    return max(3, *(len(letters(word)) for word in puzzle.solution)) * _BOX + 2 * _RAIL_GAP
+
+
+def _ladder(
+    puzzle: Puzzle, number: int, clues: Mapping[str, str], left: float, edge: float
+) -> tuple[list[Shape], float]:
+    """One puzzle's shapes, from `left` with its clues up to `edge`, and where they end below."""
+    right = left + _ladder_width(puzzle)
+    middle, top = (left + right) / 2, 40.0
+    steps = f"{puzzle.par} step{'s' * (puzzle.par > 1)}"
+    shapes: list[Shape] = [
+        Text(str(number), left - 2, top - 9, 13, bold=True),
+        Text(steps, right + 2, top - 9, 9.5, FAINT, anchor="end"),
+    ]
+    y = top + _RUNG_GAP
+    for rung, word in enumerate(puzzle.solution):
+        is_given = rung in (0, puzzle.par)
+        clue = "" if is_given else clues.get(word, "")
+        lines = lettering.wrapped(clue, _CLUE_SIZE, edge - right - 18) if clue else []
+        leading = _CLUE_SIZE * 1.2
+        height = max(_BOX, leading * len(lines))
+        center = y + height / 2
+        shapes.append(Line([complex(left, center), complex(right, center)], _RAIL, 3))
+        if is_given or not puzzle.rules.add_remove:
+            shapes += _boxes(word, middle, center - _BOX / 2, is_given)
+        else:  # A box for each letter would give the word's length away.
+            blank = right - left - 2 * _RAIL_GAP
+            shapes.append(Box(left + _RAIL_GAP, center - _BOX / 2, blank, _BOX, 3, WHITE, INK, 0.9))
+        shapes += [
+            Text(line, right + 9, center + leading * (row - len(lines) / 2 + 0.8), _CLUE_SIZE)
+            for row, line in enumerate(lines)
+        ]
+        y += height + _RUNG_GAP
+    shapes += [Line([complex(x, top), complex(x, y)], _RAIL, 4) for x in (left, right)]
+    return shapes, y + 6
+
+
+def _boxes(word: str, middle: float, y: float, is_given: bool) -> Iterator[Shape]:
+    spelled = letters(word)[:: -1 if lettering.runs_leftward(word[0]) else 1]
+    for at, letter in enumerate(spelled):
+        x = middle + (at - len(spelled) / 2) * _BOX
+        yield Box(x, y, _BOX, _BOX, 3, _GIVEN if is_given else WHITE, INK, 0.9)
+        if is_given:
+            size = lettering.size_to_fit(letter, 16, _BOX - 3, bold=True)
+            yield Text(letter, x + _BOX / 2, y + _BOX * 0.72, size, bold=True, anchor="middle")
+
+
+def _answer_key(puzzles: Sequence[Puzzle]) -> Iterator[Block]:
+    yield lettering.heading("Answers", 18)._replace(starts_page=True)
+    for number, puzzle in enumerate(puzzles, 1):
+        arrow = " ← " if lettering.runs_leftward(puzzle.start[0]) else " → "
+        yield from lettering.note(str(number), arrow.join(puzzle.solution), 42, 12)
+        yield Block(4)
+    yield Block(24, [Text("Other ladders may be just as short.", 42, 16, 9.5, FAINT)])

@@ -1,0 +1,92 @@
+//! The state of a game between two rolls.
+
+use std::ops::Range;
+
+use super::track::{Counter, Track};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Seat {
+    pub resigned: bool,
+    /// Still owed the one more turn of `last_chance`.
+    pub owed_turn: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct GameState {
+    /// Seat by seat, `rules.counters` each.
+    pub counters: Vec<Counter>,
+    pub seats: Vec<Seat>,
+    pub current: usize,
+    /// Extra-turn rolls so far in this turn. Counted only under `three_sixes`.
+    pub streak: u8,
+    /// The counters as this turn found them. Kept only while `"cancel"` could need them.
+    pub before_turn: Vec<Counter>,
+    /// Someone has finished, and the others are having their last chance.
+    pub closing: bool,
+    pub over: bool,
+}
+
+impl GameState {
+    pub fn new(track: &Track, players: usize) -> Self {
+        Self {
+            counters: vec![track.start(); players * track.rules().counters],
+            seats: vec![Seat::default(); players],
+            ..Self::default()
+        }
+    }
+
+    #[inline(always)]
+    pub fn players(&self) -> usize {
+        self.seats.len()
+    }
+
+    /// Where a seat's counters are in `counters`.
+    #[inline(always)]
+    pub fn slots(&self, track: &Track, seat: usize) -> Range<usize> {
+        let each = track.rules().counters;
+        seat * each..(seat + 1) * each
+    }
+
+    #[inline(always)]
+    pub fn counters_of(&self, track: &Track, seat: usize) -> &[Counter] {
+        &self.counters[self.slots(track, seat)]
+    }
+
+    #[inline(always)]
+    pub fn has_finished(&self, track: &Track, seat: usize) -> bool {
+        self.counters_of(track, seat).iter().all(|&counter| track.is_home(counter))
+    }
+
+    /// The other seats, in the order in which they play after the current one.
+    #[inline(always)]
+    pub fn others(&self) -> impl Iterator<Item = usize> + use<> {
+        (self.current + 1..self.players()).chain(0..self.current)
+    }
+
+    /// Those who finished furthest, or the one player left when the rest have resigned.
+    pub fn winners<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = usize> + 'a {
+        let reach = move |seat| {
+            self.has_finished(track, seat).then(|| self.counters_of(track, seat)[0].place)
+        };
+        let furthest = (0..self.players()).map(reach).max().flatten();
+        (0..self.players())
+            .filter(move |&seat| self.over && !self.seats[seat].resigned && reach(seat) == furthest)
+    }
+}
+
+/// By hand because the derived `clone_from` allocates, and strategies call it for every choice.
+impl Clone for GameState {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.counters.clone_from(&source.counters);
+        self.seats.clone_from(&source.seats);
+        self.before_turn.clone_from(&source.before_turn);
+        (self.current, self.streak) = (source.current, source.streak);
+        (self.closing, self.over) = (source.closing, source.over);
+    }
+}

@@ -1,0 +1,266 @@
+//! The rules of the game, as one deterministic step from a state and a choice to the next state.
+
+use super::rules::ThreeSixes;
+use super::state::GameState;
+use super::track::{Counter, Move, Track};
+use crate::dice::Throw;
+
+/// One player's counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub seat: usize,
+    pub counter: usize,
+}
+
+/// The die handed to an opponent under `split_dice`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Gift {
+    pub roll: u32,
+    pub to: Piece,
+}
+
+/// A roll and what is to be done with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub kept: Throw,
+    pub counter: usize,
+    pub gift: Option<Gift>,
+}
+
+impl Choice {
+    /// The only way to play a throw when the rules offer no choices.
+    pub fn forced(kept: Throw) -> Self {
+        Self { kept, counter: 0, gift: None }
+    }
+}
+
+/// What happens during a step, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StepEvent {
+    Moved {
+        piece: Piece,
+        from: Counter,
+        roll: u32,
+        by: Move,
+    },
+    Wasted {
+        piece: Piece,
+        at: Counter,
+        roll: u32,
+    },
+    Captured {
+        piece: Piece,
+        at: Counter,
+        by: usize,
+    },
+    Forfeited {
+        seat: usize,
+        penalty: ThreeSixes,
+    },
+    /// Put back by a `three_sixes` penalty.
+    Returned {
+        piece: Piece,
+        from: Counter,
+        to: Counter,
+    },
+    LastChance {
+        finisher: usize,
+    },
+    RollsAgain {
+        seat: usize,
+    },
+    TurnPassed {
+        to: usize,
+    },
+}
+
+impl Track {
+    /// Replaces `choices` with the ways to play these faces, in the order that breaks ties.
+    #[inline(always)]
+    pub fn list_choices(&self, state: &GameState, faces: &[u32], choices: &mut Vec<Choice>) {
+        choices.clear();
+        let dice = &self.rules().dice;
+        match *faces {
+            [first, second] if self.rules().split_dice => {
+                self.add_choices(state, dice.read(&[first]), Some(second), choices);
+                if first != second {
+                    self.add_choices(state, dice.read(&[second]), Some(first), choices);
+                }
+            }
+            _ => self.add_choices(state, dice.read(faces), None, choices),
+        }
+    }
+
+    #[inline(always)]
+    fn add_choices(
+        &self,
+        state: &GameState,
+        kept: Throw,
+        spare: Option<u32>,
+        out: &mut Vec<Choice>,
+    ) {
+        let unfinished = |seat| {
+            let counters = state.counters_of(self, seat).iter().enumerate();
+            counters.filter(|&(_, &at)| !self.is_home(at)).map(|(counter, _)| counter)
+        };
+        for counter in unfinished(state.current) {
+            if self.penalty(state.streak, kept).is_some() {
+                return out.push(Choice { kept, counter, gift: None });
+            }
+            let listed = out.len();
+            if let Some(roll) = spare {
+                for seat in state.others().filter(|&seat| !state.seats[seat].resigned) {
+                    for to in unfinished(seat).map(|counter| Piece { seat, counter }) {
+                        out.push(Choice { kept, counter, gift: Some(Gift { roll, to }) });
+                    }
+                }
+            }
+            if out.len() == listed {
+                out.push(Choice { kept, counter, gift: None });
+            }
+        }
+    }
+
+    /// The penalty that a throw brings after `streak` extra-turn rolls in a row.
+    #[inline(always)]
+    pub fn penalty(&self, streak: u8, throw: Throw) -> Option<ThreeSixes> {
+        self.rules().three_sixes.filter(|_| streak == 2 && throw.lucky)
+    }
+
+    /// Plays one of the choices of [`list_choices`](Self::list_choices).
+    #[inline(always)]
+    pub fn step(&self, state: &mut GameState, choice: Choice, see: &mut impl FnMut(StepEvent)) {
+        let (rules, seat) = (self.rules(), state.current);
+        if let Some(penalty) = self.penalty(state.streak, choice.kept) {
+            self.forfeit(state, penalty, see);
+            return self.end_turn(state, see);
+        }
+        let again = rules.rolls_again(choice.kept);
+        if again && state.streak == 0 && rules.three_sixes == Some(ThreeSixes::Cancel) {
+            state.before_turn.clone_from(&state.counters);
+        }
+
+        let own = Piece { seat, counter: choice.counter };
+        if self.move_piece(state, own, choice.kept.total, see) {
+            return self.finish(state, seat, see);
+        }
+        if let Some(gift) = choice.gift
+            && self.move_piece(state, gift.to, gift.roll, see)
+            && !state.closing
+        {
+            return self.finish(state, gift.to.seat, see);
+        }
+
+        if again {
+            state.streak += u8::from(rules.three_sixes.is_some());
+            see(StepEvent::RollsAgain { seat });
+        } else {
+            self.end_turn(state, see);
+        }
+    }
+
+    /// Takes an unfinished player out of the game. The last one left wins.
+    pub fn resign(&self, state: &mut GameState, seat: usize, see: &mut impl FnMut(StepEvent)) {
+        state.seats[seat].resigned = true;
+        if state.seats.iter().filter(|seat| !seat.resigned).count() <= 1 {
+            state.over = true;
+        } else if seat == state.current {
+            self.end_turn(state, see);
+        }
+    }
+
+    /// Returns whether the move brings the last of that player's counters home.
+    #[inline(always)]
+    fn move_piece(
+        &self,
+        state: &mut GameState,
+        piece: Piece,
+        roll: u32,
+        see: &mut impl FnMut(StepEvent),
+    ) -> bool {
+        let slot = state.slots(self, piece.seat).start + piece.counter;
+        let from = state.counters[slot];
+        let Some(by) = self.advance(from, roll) else {
+            see(StepEvent::Wasted { piece, at: from, roll });
+            return false;
+        };
+        let moved = Counter { place: by.rest, waiting: false };
+        state.counters[slot] = moved;
+        see(StepEvent::Moved { piece, from, roll, by });
+        if self.is_home(moved) {
+            return state.has_finished(self, piece.seat);
+        }
+        if self.rules().capture && moved.place != self.start().place {
+            for slot in 0..state.counters.len() {
+                let at = state.counters[slot];
+                if at.place != moved.place {
+                    continue;
+                }
+                let victim = self.piece_in(slot);
+                if victim.seat != piece.seat && !state.seats[victim.seat].resigned {
+                    state.counters[slot] = self.start();
+                    see(StepEvent::Captured { piece: victim, at, by: piece.seat });
+                }
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn piece_in(&self, slot: usize) -> Piece {
+        let each = self.rules().counters;
+        Piece { seat: slot / each, counter: slot % each }
+    }
+
+    #[inline]
+    fn forfeit(&self, state: &mut GameState, penalty: ThreeSixes, see: &mut impl FnMut(StepEvent)) {
+        see(StepEvent::Forfeited { seat: state.current, penalty });
+        for slot in 0..state.counters.len() {
+            let (piece, from) = (self.piece_in(slot), state.counters[slot]);
+            let to = match penalty {
+                ThreeSixes::Cancel if !state.seats[piece.seat].resigned => state.before_turn[slot],
+                ThreeSixes::Restart if piece.seat == state.current && !self.is_home(from) => {
+                    self.start()
+                }
+                _ => from,
+            };
+            if to != from {
+                state.counters[slot] = to;
+                see(StepEvent::Returned { piece, from, to });
+            }
+        }
+    }
+
+    #[inline]
+    fn finish(&self, state: &mut GameState, finisher: usize, see: &mut impl FnMut(StepEvent)) {
+        if !self.rules().last_chance || state.players() == 1 {
+            state.over = true;
+            return;
+        }
+        if !state.closing {
+            state.closing = true;
+            state.seats.iter_mut().for_each(|seat| seat.owed_turn = true);
+            see(StepEvent::LastChance { finisher });
+        }
+        self.end_turn(state, see);
+    }
+
+    #[inline(always)]
+    fn end_turn(&self, state: &mut GameState, see: &mut impl FnMut(StepEvent)) {
+        state.streak = 0;
+        state.before_turn.clear();
+        let mut next = state.current;
+        for _ in 0..state.players() {
+            next = if next + 1 == state.players() { 0 } else { next + 1 };
+            let seat = state.seats[next];
+            if !seat.resigned
+                && (!state.closing || seat.owed_turn && !state.has_finished(self, next))
+            {
+                state.seats[next].owed_turn = false;
+                state.current = next;
+                return see(StepEvent::TurnPassed { to: next });
+            }
+        }
+        state.over = true;
+    }
+}

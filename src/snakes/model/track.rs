@@ -1,0 +1,167 @@
+//! A board as the rules make a counter travel it, and the move of one counter.
+//!
+//! A *place* counts from the starting end: 0 is off the board and the goal is the board's size,
+//! whichever way play runs. Only [`Track::square`] and [`Track::place`] know the printed numbers.
+
+use super::board::{Board, Jump};
+use super::rules::{Finish, Rules};
+
+pub type Place = u32;
+
+/// Where a counter would rest after entering a loop of jumps.
+const NOWHERE: Place = Place::MAX;
+const UNRESOLVED: Place = Place::MAX - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Counter {
+    /// Past the goal only under `last_chance`.
+    pub place: Place,
+    /// It moves only on an `enter_on` roll.
+    pub waiting: bool,
+}
+
+/// A roll that was played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// Where the walk ends, before any jump.
+    pub landing: Place,
+    pub rest: Place,
+}
+
+/// May be unplayable. A [`ValidTrack`](super::ValidTrack) is a track that is known not to be.
+#[derive(Clone, Debug)]
+pub struct Track {
+    rules: Rules,
+    goal: Place,
+    start: Counter,
+    jumps: Vec<Jump>,
+    jump_to: Vec<Place>,
+    rest_at: Vec<Place>,
+    loops: Vec<Vec<Place>>,
+}
+
+impl Track {
+    pub fn new(board: &Board, rules: &Rules) -> Self {
+        let goal = board.size();
+        let place = |square| if rules.backward { goal + 1 - square } else { square };
+        let mut jumps: Vec<Jump> = (board.jumps().iter())
+            .map(|&(from, to)| if rules.inverted { (to, from) } else { (from, to) })
+            .map(|(from, to)| (place(from), place(to)))
+            .collect();
+        jumps.sort_unstable();
+        let mut jump_to: Vec<Place> = (0..=goal).collect();
+        for &(from, to) in jumps.iter().rev().filter(|&&(from, _)| from != goal) {
+            jump_to[from as usize] = to;
+        }
+        let (chain_ends, loops) = follow_chains(&jumps, &jump_to);
+        let start = Counter {
+            place: rules.start.unwrap_or(u32::from(jump_to[1] == 1)),
+            waiting: !rules.enter_on.is_empty(),
+        };
+        let rest_at = if rules.follow_chains { chain_ends } else { jump_to.clone() };
+        Self { rules: rules.clone(), goal, start, jumps, jump_to, rest_at, loops }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    #[inline(always)]
+    pub fn goal(&self) -> Place {
+        self.goal
+    }
+
+    #[inline(always)]
+    pub fn start(&self) -> Counter {
+        self.start
+    }
+
+    /// The jumps as they are played, ascending, faulty ones included.
+    pub fn jumps(&self) -> &[Jump] {
+        &self.jumps
+    }
+
+    pub fn loops(&self) -> &[Vec<Place>] {
+        &self.loops
+    }
+
+    /// The printed number of a place. Past the goal of a backward game it is 0 or less.
+    pub fn square(&self, place: Place) -> i64 {
+        if self.rules.backward { i64::from(self.goal) + 1 - i64::from(place) } else { place.into() }
+    }
+
+    /// The place of a printed number, from just off the board up to the goal.
+    pub fn place(&self, square: i64) -> Option<Place> {
+        let place = match self.rules.backward {
+            true => (i64::from(self.goal) + 1).checked_sub(square)?,
+            false => square,
+        };
+        Place::try_from(place).ok().filter(|&place| place <= self.goal)
+    }
+
+    /// Where the jump that leaves this place ends, if one does.
+    #[inline]
+    pub fn jump_from(&self, place: Place) -> Option<Place> {
+        self.jump_to.get(place as usize).copied().filter(|&to| to != place)
+    }
+
+    /// For each place, whether a counter can stand on it between moves.
+    pub fn resting_places(&self) -> Vec<bool> {
+        let mut resting = vec![false; self.rest_at.len()];
+        for &place in self.rest_at[1..].iter().filter(|&&place| place != NOWHERE) {
+            resting[place as usize] = true;
+        }
+        resting[self.start.place as usize] = true;
+        resting
+    }
+
+    #[inline(always)]
+    pub fn is_home(&self, counter: Counter) -> bool {
+        counter.place >= self.goal
+    }
+
+    /// What a roll does to an unfinished counter. `None` if it is wasted.
+    #[inline(always)]
+    pub fn advance(&self, counter: Counter, roll: u32) -> Option<Move> {
+        if counter.waiting && !self.rules.enter_on.contains(&roll) {
+            return None;
+        }
+        let reach = counter.place + roll;
+        let landing = match self.rules.finish {
+            _ if reach <= self.goal => reach,
+            Finish::Exact => return None,
+            Finish::Bounce => (2 * self.goal).checked_sub(reach).filter(|&back| back > 0)?,
+            Finish::Overshoot => {
+                let rest = if self.rules.last_chance { reach } else { self.goal };
+                return Some(Move { landing: self.goal, rest });
+            }
+        };
+        let rest = self.rest_at[landing as usize];
+        (rest != NOWHERE).then_some(Move { landing, rest })
+    }
+}
+
+/// Where the chain of jumps from each place ends, and the loops that never do.
+fn follow_chains(jumps: &[Jump], jump_to: &[Place]) -> (Vec<Place>, Vec<Vec<Place>>) {
+    let mut ends = jump_to.to_vec();
+    for &(from, _) in jumps.iter().filter(|&&(from, _)| jump_to[from as usize] != from) {
+        ends[from as usize] = UNRESOLVED;
+    }
+    let (mut path, mut loops) = (Vec::new(), Vec::new());
+    for &(mut at, _) in jumps {
+        while ends[at as usize] == UNRESOLVED {
+            ends[at as usize] = NOWHERE;
+            path.push(at);
+            at = jump_to[at as usize];
+        }
+        if let Some(entry) = path.iter().position(|&place| place == at) {
+            loops.push(path[entry..].to_vec());
+        }
+        let end = ends[at as usize];
+        for place in path.drain(..) {
+            ends[place as usize] = end;
+        }
+    }
+    (ends, loops)
+}

@@ -1,0 +1,169 @@
+//! Finding every fault of a board under given rules.
+
+use std::ops::Deref;
+
+use super::chain::{Chain, State};
+use super::track::{Counter, Place, Track};
+use crate::error::Result;
+use crate::monitor::Monitor;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum FaultKind {
+    JumpOnGoal,
+    DuplicateStart,
+    Cycle,
+    DeadSquares,
+    Chain,
+    JumpOnStart,
+}
+
+impl FaultKind {
+    pub const ALL: [Self; 6] = [
+        Self::JumpOnGoal,
+        Self::DuplicateStart,
+        Self::Cycle,
+        Self::DeadSquares,
+        Self::Chain,
+        Self::JumpOnStart,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::JumpOnGoal => "jump_on_goal",
+            Self::DuplicateStart => "duplicate_start",
+            Self::Cycle => "cycle",
+            Self::DeadSquares => "dead_squares",
+            Self::Chain => "chain",
+            Self::JumpOnStart => "jump_on_start",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// Printed numbers, ascending.
+    pub squares: Vec<i64>,
+    pub fatal: bool,
+}
+
+/// A track with no fatal fault: from wherever a counter gets to, it can still finish.
+#[derive(Clone, Debug)]
+pub struct ValidTrack(Track);
+
+impl ValidTrack {
+    /// The track's faults, and the valid track if none of them is fatal.
+    pub fn inspect(track: Track, monitor: &Monitor) -> Result<(Vec<Fault>, Option<Self>)> {
+        let faults = faults(&track, monitor)?;
+        let track = faults.iter().all(|fault| !fault.fatal).then_some(Self(track));
+        Ok((faults, track))
+    }
+}
+
+impl Deref for ValidTrack {
+    type Target = Track;
+
+    #[inline(always)]
+    fn deref(&self) -> &Track {
+        &self.0
+    }
+}
+
+/// Every fault, by kind and then by square.
+pub fn faults(track: &Track, monitor: &Monitor) -> Result<Vec<Fault>> {
+    let rules = track.rules();
+    let mut found = Vec::new();
+    let mut report = |kind, places: &[Place], fatal| {
+        let mut squares: Vec<i64> = places.iter().map(|&place| track.square(place)).collect();
+        squares.sort_unstable();
+        found.push(Fault { kind, squares, fatal });
+    };
+
+    for leaving in track.jumps().chunk_by(|a, b| a.0 == b.0) {
+        let from = leaving[0].0;
+        if from == track.goal() {
+            report(FaultKind::JumpOnGoal, &[from], goal_is_guarded(track));
+            continue;
+        }
+        if leaving.len() > 1 {
+            report(FaultKind::DuplicateStart, &[from], true);
+        }
+        if from == 1 {
+            report(FaultKind::JumpOnStart, &[from], false);
+        }
+        for &(_, to) in leaving.iter().filter(|&&(_, to)| track.jump_from(to).is_some()) {
+            report(FaultKind::Chain, &[to], false);
+        }
+    }
+    for places in track.loops() {
+        report(FaultKind::Cycle, places, rules.follow_chains);
+    }
+    if !plainly_winnable(track, monitor)? {
+        let (places, fatal) = dead_places(track, monitor)?;
+        if !places.is_empty() {
+            report(FaultKind::DeadSquares, &places, fatal);
+        }
+    }
+
+    found.sort_by(|a, b| (a.kind, &a.squares).cmp(&(b.kind, &b.squares)));
+    found.dedup();
+    Ok(found)
+}
+
+/// Whether a jump leaves the goal as the board is drawn, and not by a turn of the rules.
+pub fn goal_is_guarded(track: &Track) -> bool {
+    let turned = track.rules().backward || track.rules().inverted;
+    !turned && track.jumps().last().is_some_and(|&(from, _)| from == track.goal())
+}
+
+/// A quick proof that no square is dead, which most boards allow. It uses only throws that
+/// `three_sixes` never punishes, and sweeps back from the goal a few times.
+fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
+    const SWEEPS: usize = 3;
+    let (rules, goal) = (track.rules(), track.goal());
+    let throws = rules.dice.throws();
+    let leads_on = |counter, alive: &[bool]| {
+        (throws.iter().filter(|throw| !throw.lucky || rules.three_sixes.is_none()))
+            .filter_map(|throw| track.advance(counter, throw.total))
+            .any(|played| played.rest >= goal || alive[played.rest as usize])
+    };
+    let mut alive = vec![false; goal as usize];
+    let resting = track.resting_places();
+    for _ in 0..SWEEPS {
+        let mut all_alive = true;
+        for place in (1..goal).rev() {
+            if place % 1024 == 0 {
+                monitor.check()?;
+            }
+            if !alive[place as usize] {
+                alive[place as usize] = leads_on(Counter { place, waiting: false }, &alive);
+                all_alive &= alive[place as usize] | !resting[place as usize];
+            }
+        }
+        if all_alive {
+            return Ok(leads_on(track.start(), &alive));
+        }
+    }
+    Ok(false)
+}
+
+/// The resting places that cannot reach the goal, and whether a counter can come to one.
+fn dead_places(track: &Track, monitor: &Monitor) -> Result<(Vec<Place>, bool)> {
+    let chain = Chain::new(track, monitor)?;
+    let alive = chain.can_finish(monitor)?;
+    let reachable = chain.reachable_from(chain.start, monitor)?;
+    let resting = track.resting_places();
+    let mut dead: Vec<Place> = (1..track.goal())
+        .filter(|&place| resting[place as usize] && !alive[place as usize])
+        .collect();
+    // A counter can be stuck at the start alone: off the board, or waiting to enter.
+    let State { counter: start, .. } = chain.state(chain.start);
+    if !alive[chain.start as usize]
+        && !dead.contains(&start.place)
+        && (start.place > 0 || dead.is_empty())
+    {
+        dead.push(start.place);
+    }
+    let fatal = reachable.iter().zip(&alive).any(|(&reached, &alive)| reached && !alive);
+    Ok((dead, fatal))
+}

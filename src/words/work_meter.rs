@@ -1,0 +1,76 @@
+//! Checking a [`Monitor`] by the amount of work done, so that tight loops seldom read the clock.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+
+use crate::error::Result;
+use crate::monitor::Monitor;
+
+const WORK_BETWEEN_CHECKS: usize = 1 << 14;
+const SORTED_AT_ONCE: usize = 1 << 16;
+
+pub struct WorkMeter<'a> {
+    monitor: &'a Monitor<'a>,
+    spent: usize,
+    next_check: usize,
+}
+
+impl<'a> WorkMeter<'a> {
+    pub fn new(monitor: &'a Monitor<'a>) -> Self {
+        Self { monitor, spent: 0, next_check: WORK_BETWEEN_CHECKS }
+    }
+
+    /// A unit of work is about one byte read or one link followed.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<()> {
+        self.spent += work;
+        if self.spent < self.next_check {
+            return Ok(());
+        }
+        self.next_check = self.spent + WORK_BETWEEN_CHECKS;
+        self.monitor.check()
+    }
+
+    pub fn spent(&self) -> usize {
+        self.spent
+    }
+
+    /// Sorts in pieces and merges them, since one long sort could not be interrupted.
+    pub fn sorted<T: Ord + Copy>(&mut self, mut items: Vec<T>) -> Result<Vec<T>> {
+        for piece in items.chunks_mut(SORTED_AT_ONCE) {
+            piece.sort();
+            self.spend(piece.len())?;
+        }
+        if items.len() <= SORTED_AT_ONCE {
+            return Ok(items);
+        }
+        let firsts = (0..items.len()).step_by(SORTED_AT_ONCE);
+        let mut heads: BinaryHeap<_> = firsts.map(|at| Reverse((items[at], at))).collect();
+        let mut merged = Vec::with_capacity(items.len());
+        while let Some(mut least) = heads.peek_mut() {
+            let Reverse((item, at)) = *least;
+            merged.push(item);
+            match items.get(at + 1).filter(|_| (at + 1) % SORTED_AT_ONCE != 0) {
+                Some(&next) => *least = Reverse((next, at + 1)),
+                None => drop(PeekMut::pop(least)),
+            }
+            self.spend(1)?;
+        }
+        Ok(merged)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sort_in_pieces_is_a_sort() {
+        let items: Vec<u32> =
+            (0..200_000u32).map(|n| n.wrapping_mul(2_654_435_761) >> 12).collect();
+        let mut expected = items.clone();
+        expected.sort_unstable();
+        assert_eq!(WorkMeter::new(&Monitor::silent()).sorted(items), Ok(expected));
+    }
+}
