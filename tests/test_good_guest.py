@@ -51,6 +51,31 @@ def test_a_child_process_can_use_threads_after_its_parent_has(method):
         assert (run.get(60), survey.get(60)) == expected
 
 
+@posix_only
+def test_a_child_forked_while_another_thread_builds_rules_can_build_them_too():
+    program = """
+import os, signal, threading
+from ladderlab import snakes
+from ladderlab.snakes import _rules
+
+inside, build = threading.Event(), _rules._whole_weights
+
+def build_for_ever(weights):
+    _rules._whole_weights = build
+    inside.set()
+    threading.Event().wait()
+
+_rules._whole_weights = build_for_ever
+threading.Thread(target=lambda: snakes.Rules(weights=[1] * 6), daemon=True).start()
+inside.wait()
+if not (child := os.fork()):
+    signal.alarm(5)
+    os._exit(snakes.Rules(dice=2).dice)
+print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+"""
+    assert run_python(program) == ["2"]
+
+
 ENDLESS = {
     "vector": {"games": 10**13},
     "one endless game": {

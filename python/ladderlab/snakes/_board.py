@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any, TypeAlias
 
 from ladderlab._arguments import check_int, items, one_of, short_repr
+from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import FilePath, file_path

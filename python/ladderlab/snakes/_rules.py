@@ -6,10 +6,11 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from typing import Any, Literal, get_args
 
 from ladderlab._arguments import check_int, flag, items, one_of, one_or_more, real
+from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass
-from functools import cached_property, partial
+from functools import partial
 from typing import Any
 
 from ladderlab._arguments import check_int, flag, wrong_type
+from ladderlab._cached import cached_property
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from typing import NamedTuple
 
+from ladderlab._cached import cached_property
 from ladderlab.reference.snakes.game import Choice, Game
 from ladderlab.reference.snakes.markov import State, Sum, played, rolls, solve, state_of
 from ladderlab.reference.snakes.setup import Board, Counter, Rules

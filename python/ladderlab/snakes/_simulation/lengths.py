@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ladderlab._cached import cached_property
 from ladderlab._errors import LimitError
 from ladderlab.snakes._distribution import Distribution, read_only
 

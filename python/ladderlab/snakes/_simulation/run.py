@@ -6,13 +6,13 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ladderlab._arguments import check_int
+from ladderlab._cached import cached_property
 from ladderlab._errors import LadderlabError
 from ladderlab._io.files import FilePath, file_path, read_text, write_whole
 from ladderlab.snakes._board import Board
