@@ -6,17 +6,14 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, final
+from typing import Any, NamedTuple, TypeAlias, final
 
 from ladderlab._arguments import check_int, items, one_of, real, short_repr, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import FileFormatError, LadderlabError, LimitError
+from ladderlab._errors import LadderlabError
 from ladderlab.words._skipped import Skipped
 from ladderlab.words._spelling import counted, strings
 from ladderlab.words._unknown import unknown_word
-
-if TYPE_CHECKING:
-    from ladderlab._io.files import FilePath
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
@@ -74,7 +71,7 @@ class Dictionary:
         if getattr(words, "ndim", 1) > 1:  # Iterating over a DataFrame gives its headings.
             raise wrong_type("words", "a single column of words", words)
         frequencies = _frequencies(words) if isinstance(words, Mapping) else []
-        return _holding(*_sifted(words, frequencies, None, _allowed(allow), common))
+        return wrap(*sift(words, frequencies, None, allowed_tags(allow), common))
 
     @staticmethod
     def english(*, allow: Iterable[str] = (), level: int | None = None) -> Dictionary:
@@ -86,11 +83,11 @@ class Dictionary:
         >>> "paris" in Dictionary.english(), "paris" in Dictionary.english(allow={"proper"})
         (False, True)
         """
-        return _english(_allowed(allow), MAX_LEVEL if level is None else _level(level))
+        return _english(allowed_tags(allow), MAX_LEVEL if level is None else _level(level))
 
     @staticmethod
     def load(
-        path: FilePath,
+        path: str | os.PathLike[str],
         *,
         allow: Iterable[str] = (),
         common: Iterable[str] | None = None,
@@ -101,23 +98,9 @@ class Dictionary:
         `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
         is needed only for one that is neither Unicode nor Western European.
         """
-        from ladderlab._io.word_lists import read
+        from ladderlab._io.word_dictionary import load
 
-        allowed = _allowed(allow)
-        found = read(path, None if encoding is None else text("encoding", encoding))
-        try:
-            held, left_out = _sifted(found.entries, found.frequencies, found.lines, allowed, common)
-        except LimitError as error:
-            raise LimitError(f"{path}: {error}") from None
-        skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
-        if not len(held):
-            why = (
-                f": {short_repr(skipped[-1].entry)} is skipped ({skipped[-1].reason})"
-                if skipped
-                else ""
-            )
-            raise FileFormatError(f"{path}: no words found{why}")
-        return _holding(held, skipped, found.notes)
+        return load(path, allow=allow, common=common, encoding=encoding)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
@@ -172,7 +155,7 @@ class Dictionary:
         return self._edited(([], None, strings("words", words), MAX_LEVEL))
 
     def _edited(self, edit: _Edit) -> Dictionary:
-        copy = _holding(self._core.edited(*edit))
+        copy = wrap(self._core.edited(*edit))
         # Past so many edits, the words themselves are quicker to read back.
         if self._recipe and len(self._recipe.edits) < MAX_EDITS:
             copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, edit))
@@ -239,25 +222,27 @@ def from_listing(
     listing: str, common_level: int, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
 ) -> Dictionary:
     held = core.Dictionary.from_listing(text("listing", listing), (), _level(common_level))
-    return _holding(held, skipped, notes)
+    return wrap(held, skipped, notes)
 
 
-def _holding(
+def wrap(
     held: core.Dictionary, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
 ) -> Dictionary:
+    """The public dictionary around one of the core's."""
     dictionary = object.__new__(Dictionary)
     dictionary._core, dictionary._skipped, dictionary._notes = held, tuple(skipped), tuple(notes)
     dictionary._fingerprint = dictionary._recipe = None
     return dictionary
 
 
-def _sifted(
+def sift(
     entries: Iterable[str],
     frequencies: Sequence[float],
     lines: Sequence[int] | None,
     allow: tuple[str, ...],
     common: Iterable[str] | None,
 ) -> tuple[core.Dictionary, list[Skipped]]:
+    """Parts a user's entries into the words and those left out."""
     common_words = None if common is None else strings("common", common)
     try:
         held, left_out = core.Dictionary.from_entries(entries, frequencies, common_words, allow)
@@ -285,7 +270,7 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
         files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
         held = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
-    dictionary = _holding(held)
+    dictionary = wrap(held)
     dictionary._recipe = _Recipe(allow, level, ())
     return dictionary
 
@@ -297,7 +282,7 @@ def _usual_level(level: int) -> int:
     return max((each for each in _ENGLISH_LEVELS if each <= level), default=level)
 
 
-def _allowed(allow: object) -> tuple[str, ...]:
+def allowed_tags(allow: object) -> tuple[str, ...]:
     named = {one_of("each of allow", tag, TAGS) for tag in strings("allow", allow)}
     return tuple(tag for tag in TAGS if tag in named)
 

@@ -44,4 +44,4 @@ def read_hunspell(content: str, found: Found) -> None:
         if stem and not is_count and not stem.startswith("#"):
             found.add(stem, number)
     found.notes.append(_STEMS_ONLY)
-    warnings.warn(f"{found.path}: {_STEMS_ONLY}", LadderlabWarning, stacklevel=4)
+    warnings.warn(f"{found.path}: {_STEMS_ONLY}", LadderlabWarning, stacklevel=5)
