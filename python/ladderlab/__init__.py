@@ -4,10 +4,8 @@ import importlib as _importlib
 import typing as _typing
 
 from ladderlab._errors import (
-    DesignError,
     FileFormatError,
     IllegalMoveError,
-    InvalidBoardError,
     LadderlabError,
     LadderlabWarning,
     LimitError,
@@ -29,6 +27,8 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from ladderlab import snakes, words
+    from ladderlab.snakes._validation import InvalidBoardError
+    from ladderlab.snakes._workshop.design import DesignError
 
     __version__: str
 else:
@@ -37,6 +37,10 @@ else:
         # Each half loads on first use, so that a word game never pays for NumPy.
         if name in ("snakes", "words"):
             return _importlib.import_module(f"ladderlab.{name}")
+        if name == "InvalidBoardError":
+            return _importlib.import_module("ladderlab.snakes._validation").InvalidBoardError
+        if name == "DesignError":
+            return _importlib.import_module("ladderlab.snakes._workshop.design").DesignError
         if name == "__version__":
             return _importlib.import_module("ladderlab._core").VERSION
         raise AttributeError(f"module 'ladderlab' has no attribute {name!r}")

@@ -1,13 +1,9 @@
-"""The exceptions. Their extra fields are optional, which is what lets them pickle."""
+"""The exceptions. Their extra fields are optional, which is what lets them pickle.
 
-from __future__ import annotations
+Two more carry boards and reports, and so are defined with those in `snakes`.
+"""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from ladderlab.snakes import Board, Report
+from collections.abc import Iterable
 
 
 class LadderlabError(ValueError):
@@ -28,25 +24,6 @@ class FileFormatError(LadderlabError):
 
 class IllegalMoveError(LadderlabError):
     """The rules do not allow this call now. The game is as it was."""
-
-
-class InvalidBoardError(LadderlabError):
-    """The board cannot be played under these rules. `report` lists every fault."""
-
-    report: Report
-
-    def __init__(self, message: str, report: Report | None = None) -> None:
-        super().__init__(message)
-        if report is not None:
-            self.report = report
-
-
-class DesignError(LadderlabError):
-    """No board met the target. `nearest` is the closest one found, if any was."""
-
-    def __init__(self, message: str, nearest: Board | None = None) -> None:
-        super().__init__(message)
-        self.nearest = nearest
 
 
 class UnknownWordError(LadderlabError):

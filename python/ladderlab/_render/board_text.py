@@ -7,7 +7,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from ladderlab._errors import LimitError
-from ladderlab.snakes._marks import Player, arrow
+from ladderlab._render.marks import Player, arrow, shown_players
 
 if TYPE_CHECKING:
     from ladderlab.snakes._board import Board
@@ -18,7 +18,8 @@ MAX_TEXT_SQUARES = 1_000_000
 _MOST_JUMPS_SHOWN = 3
 
 
-def board_text(board: Board, players: list[Player]) -> str:
+def board_text(board: Board, counters: object) -> str:
+    players = shown_players(counters)
     if board.size > MAX_TEXT_SQUARES:
         raise LimitError(
             f"a board of {board.size:,} squares is past the limit of {MAX_TEXT_SQUARES:,} for text"

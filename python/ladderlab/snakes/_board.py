@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from ladderlab._arguments import check_int, items, one_of, short_repr
@@ -10,13 +11,12 @@ from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import FilePath, file_path
-from ladderlab._render.board_text import board_text
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
-from ladderlab.snakes._marks import Counters, shown_players
 
 Jump: TypeAlias = tuple[int, int]
 Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]
+Counters: TypeAlias = Mapping[str, Iterable[int] | int]
 
 BOARD_NAMES = ("classic", "chutes-47", "chutes-48", "reading", "good-habits")
 
@@ -70,10 +70,7 @@ class Board(Frozen):
         name = one_of("the board's name", name, BOARD_NAMES)
         if board := core.Board.named(name):
             return cls._wrap(board)
-        from ladderlab.snakes._teaching_boards import TEACHING_BOARDS
-
-        layout, lessons = TEACHING_BOARDS[name]
-        return cls(**layout).with_lessons(**lessons)
+        return cls.load(Path(__file__).with_name("_boards") / f"{name}.csv")
 
     @classmethod
     def load(cls, path: FilePath, *, size: int | None = None) -> Board:
@@ -172,7 +169,9 @@ class Board(Frozen):
         R = red: 4
         B = blue: 0 (off board)
         """
-        return board_text(self, shown_players(counters))
+        from ladderlab._render.board_text import board_text
+
+        return board_text(self, counters)
 
     def to_svg(
         self,

@@ -8,7 +8,7 @@ from typing import Any
 
 from ladderlab._arguments import check_int, instance
 from ladderlab._core import snakes as core
-from ladderlab._errors import InvalidBoardError
+from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
 
@@ -63,6 +63,18 @@ class Report:
 
     def to_dict(self) -> dict[str, Any]:
         return {"playable": self.playable, "faults": [fault.to_dict() for fault in self.faults]}
+
+
+class InvalidBoardError(LadderlabError):
+    """The board cannot be played under these rules. `report` lists every fault."""
+
+    __module__ = "ladderlab"
+    report: Report
+
+    def __init__(self, message: str, report: Report | None = None) -> None:
+        super().__init__(message)
+        if report is not None:
+            self.report = report
 
 
 def validate(board: Board | None = None, rules: Rules | None = None) -> Report:

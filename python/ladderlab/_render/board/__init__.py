@@ -11,11 +11,11 @@ from ladderlab._render.board import heat, jumps, notes, squares, tokens
 from ladderlab._render.board.layout import Layout
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.scene import Block
+from ladderlab._render.marks import shown_players
 from ladderlab.snakes._lessons import Lessons
-from ladderlab.snakes._marks import Counters, shown_players
 
 if TYPE_CHECKING:
-    from ladderlab.snakes._board import Board
+    from ladderlab.snakes._board import Board, Counters
 
 MAX_DRAWN_SQUARES = 10_000
 MAX_DRAWN_JUMPS = 1_000

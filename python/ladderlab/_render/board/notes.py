@@ -9,8 +9,8 @@ from ladderlab._render.board.squares import LONGEST_WORD_IN_A_SQUARE
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.lettering import printable
 from ladderlab._render.drawing.scene import FAINT, Block, Text
+from ladderlab._render.marks import arrow
 from ladderlab.snakes._lessons import Lessons
-from ladderlab.snakes._marks import arrow
 
 if TYPE_CHECKING:
     from ladderlab.snakes._board import Board

@@ -22,8 +22,8 @@ from ladderlab._render.drawing.scene import (
     Text,
     mixed,
 )
+from ladderlab._render.marks import arrow
 from ladderlab.snakes._lessons import Lessons
-from ladderlab.snakes._marks import arrow
 
 LONGEST_WORD_IN_A_SQUARE = 26
 

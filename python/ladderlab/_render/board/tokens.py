@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator, Sequence
 from ladderlab._render.board.layout import CELL, Layout
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.scene import INK, SHEET_WIDTH, WHITE, Block, Point, Shape, Text, disc
-from ladderlab.snakes._marks import Player
+from ladderlab._render.marks import Player
 
 _COLORS = {
     "red": "#d7263d",

@@ -17,6 +17,7 @@ from ladderlab._arguments import (
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
 from ladderlab._io.files import FilePath, file_path, read_text, write_whole
+from ladderlab._io.setup_fields import plain_rules
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play import saving
 from ladderlab.snakes._play.choices import (
@@ -34,7 +35,6 @@ from ladderlab.snakes._play.choices import (
 from ladderlab.snakes._play.moment import Moment, Move
 from ladderlab.snakes._play.narrator import Narrator
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._setup_fields import plain_rules
 from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 from ladderlab.snakes.events import Event, GoesFirst, RollsAgain
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from ladderlab._arguments import check_int, short_repr
 from ladderlab._errors import IllegalMoveError
 from ladderlab._io import stored
+from ladderlab._io.setup_fields import read_setup, setup_fields
 from ladderlab.snakes._play.moment import Action, Move
-from ladderlab.snakes._setup_fields import read_setup, setup_fields
 
 if TYPE_CHECKING:
     from ladderlab.snakes._play.game import Game

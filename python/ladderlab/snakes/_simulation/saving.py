@@ -15,8 +15,8 @@ from ladderlab._arguments import check_int, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab._io import stored
+from ladderlab._io.setup_fields import read_setup, setup_fields
 from ladderlab.snakes._play.choices import STRATEGY_NAMES
-from ladderlab.snakes._setup_fields import read_setup, setup_fields
 from ladderlab.snakes._simulation.settings import LostFunction, Settings
 from ladderlab.snakes._simulation.totals import PER_GAME_TYPES, UNITS
 from ladderlab.snakes._validation import player_count

@@ -14,7 +14,7 @@ from ladderlab._arguments import (
     thread_count,
 )
 from ladderlab._core import workshop as core
-from ladderlab._errors import DesignError, LadderlabError, LimitError
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._analysis.analyze import analyze
 from ladderlab.snakes._board import Board, Jumps
 from ladderlab.snakes._rules import Rules
@@ -22,6 +22,16 @@ from ladderlab.snakes._validation import board_and_rules, player_count
 from ladderlab.snakes._workshop.request import checked_request
 
 MAX_BOARDS_TRIED = 10**12
+
+
+class DesignError(LadderlabError):
+    """No board met the target. `nearest` is the closest one found, if any was."""
+
+    __module__ = "ladderlab"
+
+    def __init__(self, message: str, nearest: Board | None = None) -> None:
+        super().__init__(message)
+        self.nearest = nearest
 
 
 class Target(NamedTuple):

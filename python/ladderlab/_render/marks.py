@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeAlias
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from ladderlab._arguments import check_int, items, one_or_more, short_repr, text, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
-
-Counters: TypeAlias = Mapping[str, Iterable[int] | int]
 
 MAX_SHOWN_COUNTERS = 8
 
