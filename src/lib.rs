@@ -6,6 +6,7 @@
 mod bindings;
 pub mod dice;
 pub mod error;
+pub mod memory;
 pub mod monitor;
 pub mod parallel;
 pub mod snakes;
