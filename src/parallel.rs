@@ -18,7 +18,7 @@ pub fn share_out<State: Send>(
     work: impl Fn(&mut State, u64) -> Result<()> + Sync,
 ) -> Result<Vec<State>> {
     let next_job = AtomicU64::new(0);
-    let take_jobs = || {
+    let take_jobs = || -> Result<State> {
         let mut state = new_state();
         loop {
             let job = next_job.fetch_add(1, Relaxed);
