@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::analysis::Policy;
+use super::model::features::Features;
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
 use super::model::track::{Counter, Track};
@@ -91,8 +92,17 @@ fn merit_by_playing(
 /// what the gift does. A test holds this to the step.
 #[inline(always)]
 fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<i64> {
+    const SUPPORTED: Features = Features::moves_and(&[
+        Features::EXTRA_TURN,
+        Features::THREE_SIXES,
+        Features::LAST_CHANCE,
+        Features::CAPTURE,
+        Features::TWO_COUNTERS,
+        Features::SPLIT_DICE,
+    ]);
     let moves_interact = track.rules().capture && choice.gift.is_some();
-    if moves_interact || track.penalty(state.streak, choice.kept).is_some() {
+    let is_forfeited = track.penalty(state.streak, choice.kept).is_some();
+    if !track.uses_only(SUPPORTED) || moves_interact || is_forfeited {
         return None;
     }
     let look = |piece: Piece, roll| {

@@ -3,6 +3,14 @@
 use super::budget::{MAX_LENGTH, too_long};
 use crate::error::Result;
 
+/// What a game's length is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Rolls,
+    Turns,
+    Rounds,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Distribution {
     /// The chance of each length, from 0.

@@ -4,13 +4,13 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use super::budget::{MAX_LENGTH, WorkBudget, too_long};
-use super::distribution::Distribution;
+use super::distribution::{Distribution, Unit};
 use super::graph::Graph;
 use super::model::{Model, States, check_covered, placed};
 use super::quick::{self, Means};
 use super::race::Tally;
 use super::system::System;
-use super::{Unit, joint, lone, moments, total_rolls, walk};
+use super::{joint, lone, moments, total_rolls, walk};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
@@ -48,7 +48,6 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     pub fn new(track: T, players: usize, monitor: &Monitor) -> Result<Self> {
         check_covered(track.rules(), players)?;
         if players == 1
-            && track.rules().counters == 1
             && let Some(means) = quick::means(&track)
         {
             return Ok(Self::with(track, players, Some(means), OnceLock::new()));

@@ -21,18 +21,10 @@ mod total_rolls;
 mod walk;
 
 pub use budget::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
-pub use distribution::Distribution;
+pub use distribution::{Distribution, Unit};
 pub use figures::{Analysis, TAIL, Traffic};
 pub use model::{check_covered, table_at};
 pub use odds::odds;
 pub use policy::{Measure, Policy};
 pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};
 pub use sweep::{Figure, Sweep, sweep};
-
-/// What a game's length is counted in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    Rolls,
-    Turns,
-    Rounds,
-}

@@ -11,7 +11,22 @@ use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::track::{Counter, Place};
-use crate::snakes::{Rules, Track};
+use crate::snakes::{Features, Rules, Track};
+
+const SUPPORTED: Features = Features::moves_and(&[
+    Features::EXTRA_TURN,
+    Features::THREE_SIXES,
+    Features::LAST_CHANCE,
+    Features::CAPTURE,
+    Features::TWO_COUNTERS,
+    Features::SPLIT_DICE,
+]);
+
+/// Refuses a game that uses a feature which the chains know nothing of.
+pub fn check_supported(track: &Track) -> Result<()> {
+    require!(track.uses_only(SUPPORTED), "this game has no exact answers: use simulate");
+    Ok(())
+}
 
 /// Refuses the games that only simulation can answer for.
 pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
@@ -81,6 +96,7 @@ impl Model {
     /// Seat 0 must be the one to roll, and nobody may have resigned.
     pub fn new(track: &Track, game_state: &GameState, budget: &mut WorkBudget) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
+        check_supported(track)?;
         check_covered(rules, game_state.players())?;
         let together = contact(rules, game_state.players()).is_some();
         let (graph, states, origins) = if together || rules.counters == 2 {

@@ -1,7 +1,7 @@
 //! The mean and spread of a solo game, solved rather than summed.
 
-use super::Unit;
 use super::budget::WorkBudget;
+use super::distribution::Unit;
 use super::graph::{Edge, Graph};
 use super::system::System;
 use crate::error::{Error, Result};

@@ -1,10 +1,12 @@
 //! `strategy="best"`: the solved policy, or the nearest one where the game is larger.
 
 use super::budget::WorkBudget;
+use super::distribution::Unit;
+use super::model::{check_covered, check_supported};
 use super::pairs::Pair;
 use super::solver::Solution;
 use super::system::System;
-use super::{Unit, lone, moments};
+use super::{lone, moments};
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::snakes::model::chain::State;
@@ -48,6 +50,7 @@ pub struct Policy {
 
 impl Policy {
     pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
+        check_supported(track)?;
         if track.rules().has_choices() {
             match Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor)) {
                 Err(Error::Limit(_)) => {}
@@ -68,7 +71,7 @@ impl Policy {
     ) -> Result<Self> {
         let solution = Solution::new(track, origins, budget)?;
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
-        let exact = super::check_covered(track.rules(), players).is_ok();
+        let exact = check_covered(track.rules(), players).is_ok();
         Ok(Self::with(track, values(solution), exact))
     }
 

@@ -7,9 +7,13 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lone;
+use crate::snakes::Features;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::{Counter, Move, Track};
 
+/// Capture and a last chance make no difference to one player.
+const SUPPORTED: Features =
+    Features::moves_and(&[Features::EXTRA_TURN, Features::CAPTURE, Features::LAST_CHANCE]);
 /// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
 const MOST_MOVES: usize = 200_000;
 
@@ -51,7 +55,7 @@ pub struct Means {
 pub fn means(track: &Track) -> Option<Means> {
     let rules = track.rules();
     let moves = track.goal() as usize * rules.dice.throws().len();
-    if rules.three_sixes.is_some() || moves > MOST_MOVES {
+    if !track.uses_only(SUPPORTED) || moves > MOST_MOVES {
         return None;
     }
     // Wider vectors do the same operations on each column, so the bits are the same.

@@ -1,9 +1,10 @@
 //! Best play for a pair of counters, by value iteration.
 
 use super::budget::{Forecast, WorkBudget, check_moves};
+use super::distribution::Unit;
 use super::pairs::{After, Pair, Pairs, Stage};
 use super::system::System;
-use super::{Unit, lone, moments};
+use super::{lone, moments};
 use crate::error::{Error, Result};
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;

@@ -1,7 +1,8 @@
 //! The figures of many boards under several rule sets.
 
+use super::distribution::Unit;
 use super::figures::Analysis;
-use super::{Unit, check_covered};
+use super::model::check_covered;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;

@@ -1,5 +1,6 @@
 //! A board as it is drawn: its squares, their layout and its jumps.
 
+use super::features::Features;
 use crate::error::Result;
 use crate::require;
 
@@ -59,6 +60,12 @@ impl Board {
             _ => return None,
         };
         Self::new(100, None, jumps).ok()
+    }
+
+    /// Names every field, so that a new one does not compile until it is listed.
+    pub fn features(&self) -> Features {
+        let Self { size: _, columns: _, jumps } = self;
+        Features::JUMPS.when(!jumps.is_empty())
     }
 
     pub fn size(&self) -> u32 {

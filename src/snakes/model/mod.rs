@@ -3,6 +3,7 @@
 pub mod board;
 pub mod chain;
 pub mod events;
+pub mod features;
 pub mod rules;
 pub mod state;
 pub mod step;

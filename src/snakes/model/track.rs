@@ -4,6 +4,7 @@
 //! whichever way play runs. Only [`Track::square`] and [`Track::place`] know the printed numbers.
 
 use super::board::{Board, Jump};
+use super::features::Features;
 use super::rules::{Finish, Rules};
 
 pub type Place = u32;
@@ -32,6 +33,7 @@ pub struct Move {
 #[derive(Clone, Debug)]
 pub struct Track {
     rules: Rules,
+    features: Features,
     goal: Place,
     start: Counter,
     jumps: Vec<Jump>,
@@ -59,12 +61,19 @@ impl Track {
             waiting: !rules.enter_on.is_empty(),
         };
         let rest_at = if rules.follow_chains { chain_ends } else { jump_to.clone() };
-        Self { rules: rules.clone(), goal, start, jumps, jump_to, rest_at, loops }
+        let features = board.features() | rules.features();
+        Self { rules: rules.clone(), features, goal, start, jumps, jump_to, rest_at, loops }
     }
 
     #[inline(always)]
     pub fn rules(&self) -> &Rules {
         &self.rules
+    }
+
+    /// Whether the board and the rules use no feature but these.
+    #[inline(always)]
+    pub fn uses_only(&self, supported: Features) -> bool {
+        supported.contains(self.features)
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use super::chain::{Chain, State};
+use super::features::Features;
 use super::track::{Counter, Place, Track};
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -120,6 +121,17 @@ pub fn goal_is_guarded(track: &Track) -> bool {
 /// `three_sixes` never punishes, and sweeps back from the goal a few times.
 fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
     const SWEEPS: usize = 3;
+    const SUPPORTED: Features = Features::moves_and(&[
+        Features::EXTRA_TURN,
+        Features::THREE_SIXES,
+        Features::LAST_CHANCE,
+        Features::CAPTURE,
+        Features::TWO_COUNTERS,
+        Features::SPLIT_DICE,
+    ]);
+    if !track.uses_only(SUPPORTED) {
+        return Ok(false);
+    }
     let (rules, goal) = (track.rules(), track.goal());
     let throws = rules.dice.throws();
     let leads_on = |counter, alive: &[bool]| {
