@@ -66,7 +66,7 @@ def library_lines(module):
             yield path + (signature(value) if name in BUILT_BY_CALLERS else "")
             yield from (f"{path}.{member}" for member in members(value))
         else:
-            yield path + signature(value)
+            yield path + (signature(value) if callable(value) else "")
 
 
 def command_lines(command, path):

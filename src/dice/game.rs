@@ -5,9 +5,10 @@
 
 use super::{DiceSet, Xoshiro};
 
-pub fn throw(dice: &DiceSet, count: usize, seed: u64, roll: u64) -> Vec<u32> {
+/// The faces of that roll, for as many dice as are taken.
+pub fn throw(dice: &DiceSet, seed: u64, roll: u64) -> impl Iterator<Item = u32> {
     let mut stream = Xoshiro::keyed(seed, b"one roll", roll);
-    (0..count).map(|_| dice.roll_one(&mut stream)).collect()
+    std::iter::repeat_with(move || dice.roll_one(&mut stream))
 }
 
 /// What a random strategy draws from at that roll.
@@ -15,22 +16,19 @@ pub fn luck(seed: u64, roll: u64) -> Xoshiro {
     Xoshiro::keyed(seed, b"one pick", roll)
 }
 
-/// Each round's seats and faces. Those tied for highest roll again, until one is ahead.
+/// The seat that begins. Those tied for highest roll again, until one is ahead.
 ///
 /// The die is a fair one: a loaded die could tie for ever.
-pub fn roll_off(seed: u64, players: usize, faces: u32) -> Vec<Vec<(usize, u32)>> {
+pub fn roll_off(seed: u64, players: usize, faces: u32, see: &mut impl FnMut(usize, u32)) -> usize {
     let mut stream = Xoshiro::keyed(seed, b"roll-off", 0);
-    let (mut tied, mut rounds): (Vec<usize>, _) = ((0..players).collect(), Vec::new());
+    let mut tied: Vec<(usize, u32)> = (0..players).map(|seat| (seat, 0)).collect();
     while tied.len() > 1 {
-        let mut roll = || stream.below(faces.max(2).into()) as u32 + 1;
-        let round: Vec<_> = tied.iter().map(|&seat| (seat, roll())).collect();
-        let highest = round.iter().map(|&(_, face)| face).max();
-        tied = round
-            .iter()
-            .filter(|(_, face)| Some(*face) == highest)
-            .map(|&(seat, _)| seat)
-            .collect();
-        rounds.push(round);
+        for (seat, face) in &mut tied {
+            *face = stream.below(faces.into()) as u32 + 1;
+            see(*seat, *face);
+        }
+        let highest = tied.iter().map(|&(_, face)| face).max();
+        tied.retain(|&(_, face)| Some(face) == highest);
     }
-    rounds
+    tied[0].0
 }

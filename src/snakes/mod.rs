@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod model;
+pub mod play;
 pub mod simulation;
 pub mod strategy;
 pub mod workshop;

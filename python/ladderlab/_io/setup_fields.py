@@ -9,11 +9,7 @@ from ladderlab._arguments import check_int, short_repr, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._rules import Rules
-
-
-def plain_rules(rules: Rules) -> dict[str, Any]:
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in rules.to_dict().items()}
+from ladderlab.snakes._rules import Rules, plain_rules
 
 
 def setup_fields(board: Board, rules: Rules, seed: int) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
 from ladderlab.snakes._analysis.sweep import sweep
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._dicts import GameView
 from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
@@ -29,6 +30,7 @@ __all__ = [
     "Facts",
     "Fault",
     "Game",
+    "GameView",
     "Hint",
     "Lessons",
     "Report",

@@ -11,6 +11,7 @@ from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import FilePath, file_path
+from ladderlab.snakes._dicts import BoardDict
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 
@@ -88,7 +89,7 @@ class Board(Frozen):
         """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
         from ladderlab._io.boards import write_fields
 
-        write_fields(file_path(path), self.to_dict())
+        write_fields(file_path(path), dict(self.to_dict()))
 
     @property
     def size(self) -> int:
@@ -224,9 +225,9 @@ class Board(Frozen):
         except LimitError:
             return None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BoardDict:
         """Plain data that JSON can hold: the fields of the board file format."""
-        fields: dict[str, Any] = {
+        fields: BoardDict = {
             "size": self.size,
             "columns": self.columns,
             "jumps": [list(jump) for jump in self.jumps],

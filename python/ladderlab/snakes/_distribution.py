@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladderlab._arguments import real
+from ladderlab.snakes._dicts import DistributionDict
 from ladderlab.snakes._frozen import Frozen
 
 
@@ -31,11 +32,13 @@ class Distribution(Frozen, ABC):
 
     @property
     @abstractmethod
-    def mean(self) -> float: ...
+    def mean(self) -> float:
+        """The average length."""
 
     @property
     @abstractmethod
-    def std(self) -> float: ...
+    def std(self) -> float:
+        """The standard deviation of the length."""
 
     @abstractmethod
     def _quantile(self, q: float) -> int | None: ...
@@ -46,6 +49,7 @@ class Distribution(Frozen, ABC):
 
     @property
     def median(self) -> int | None:
+        """`quantile(0.5)`."""
         return self._quantile(0.5)
 
     @property
@@ -53,7 +57,8 @@ class Distribution(Frozen, ABC):
         """The likeliest length; the shortest, if several are."""
         return int(np.argmax(self.pmf)) if self.pmf.any() else None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> DistributionDict:
+        """The figures by name."""
         return {"mean": self.mean, "std": self.std, "median": self.median, "mode": self.mode}
 
     def __repr__(self) -> str:

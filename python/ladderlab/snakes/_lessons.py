@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from ladderlab._arguments import check_int, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
+from ladderlab.snakes._dicts import LessonsDict
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +38,9 @@ class Lessons:
     def __repr__(self) -> str:
         return "Lessons({})".format(", ".join(f"{k}={v}" for k, v in self.to_dict().items()))
 
-    def to_dict(self) -> dict[str, Any]:
-        return {name: dict(entries) for name, entries in vars(self).items()}
+    def to_dict(self) -> LessonsDict:
+        """Keywords for `Board.with_lessons`."""
+        return cast("LessonsDict", {name: dict(entries) for name, entries in vars(self).items()})
 
 
 def checked_lessons(

@@ -7,16 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import Any, cast, get_args
 
 from ladderlab._arguments import check_int, flag, items, one_of, one_or_more, real
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
-
-Finish = Literal["exact", "bounce", "overshoot"]
-Chains = Literal["follow", "stop"]
-ThreeSixes = Literal["end_turn", "cancel", "restart"]
+from ladderlab.snakes._dicts import Chains, Finish, RulesDict, ThreeSixes
 
 _FLAGS = ("extra_turn", "last_chance", "backward", "inverted", "split_dice", "capture")
 _WEIGHT_TOTAL = 2**32 - 1
@@ -73,9 +70,9 @@ class Rules:
     def _has_choices(self) -> bool:
         return self.counters > 1 or self.split_dice
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RulesDict:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
-        return {option.name: getattr(self, option.name) for option in fields(self)}
+        return cast("RulesDict", {field.name: getattr(self, field.name) for field in fields(self)})
 
     def __hash__(self) -> int:
         return self._hash
@@ -94,6 +91,12 @@ class Rules:
             if getattr(self, option.name) != option.default
         )
         return f"Rules({', '.join(changed)})"
+
+
+def plain_rules(rules: Rules) -> RulesDict:
+    """The options as JSON would give them back: with lists for tuples."""
+    plain = {k: list(v) if isinstance(v, tuple) else v for k, v in rules.to_dict().items()}
+    return cast("RulesDict", plain)
 
 
 def _checked_rolls(enter_on: object) -> tuple[int, ...]:

@@ -2,37 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import cast
 
-from ladderlab._arguments import check_int, instance
+from ladderlab._arguments import Progress, check_int, instance, reporter
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._dicts import FaultDict, ReportDict
 from ladderlab.snakes._rules import Rules
 
 _CLASSIC = Board.named("classic")
 _STANDARD = Rules()
-
-# For each kind of fault: what to say when it is harmless, and when it is fatal.
-_MESSAGES = {
-    "jump_on_goal": (
-        "a jump leaves {}, the goal, and is ignored under these rules",
-        "a jump leaves {}, the goal, so nobody can finish: remove it",
-    ),
-    "duplicate_start": ("", "more than one jump leaves {}: keep one of them"),
-    "cycle": (
-        "the jumps at {} form a loop",
-        'the jumps at {} form a loop: remove one, or use chains="stop"',
-    ),
-    "dead_squares": (
-        "the goal cannot be reached from {}, though no counter can get there",
-        "the goal cannot be reached from {}",
-    ),
-    "chain": ("a jump ends on {}, where another begins", ""),
-    "jump_on_start": ("a jump leaves {}, where play begins", ""),
-}
 
 
 @dataclass(frozen=True)
@@ -44,8 +26,9 @@ class Fault:
     fatal: bool
     message: str
 
-    def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    def to_dict(self) -> FaultDict:
+        """The fields."""
+        return cast("FaultDict", asdict(self))
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}"
@@ -59,9 +42,11 @@ class Report:
 
     @property
     def playable(self) -> bool:
+        """Whether no fault is fatal."""
         return not any(fault.fatal for fault in self.faults)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ReportDict:
+        """`playable`, and the fields of each fault."""
         return {"playable": self.playable, "faults": [fault.to_dict() for fault in self.faults]}
 
 
@@ -77,15 +62,20 @@ class InvalidBoardError(LadderlabError):
             self.report = report
 
 
-def validate(board: Board | None = None, rules: Rules | None = None) -> Report:
+def validate(
+    board: Board | None = None, rules: Rules | None = None, *, progress: Progress | None = None
+) -> Report:
     """Judge a board under given rules, listing every fault at once.
+
+    A huge board can take seconds. `progress` is then called now and then, and may raise to stop
+    the work. Since the amount of work is not known ahead, it is always given 0 done of 1.
 
     >>> report = validate(Board({5: 20, 20: 5}))
     >>> report.playable, report.faults[0].kind, report.faults[0].squares
     (False, 'cycle', (5, 20))
     """
     board, rules = board_and_rules(board, rules)
-    return _report(core.inspect(board._core, rules._core)[0])
+    return _report(core.inspect(board._core, rules._core, heartbeat(progress))[0])
 
 
 def board_and_rules(board: object, rules: object) -> tuple[Board, Rules]:
@@ -102,8 +92,13 @@ def player_count(players: object, rules: Rules) -> int:
     return count
 
 
-def valid_track(board: Board, rules: Rules) -> core.ValidTrack:
-    faults, track = core.inspect(board._core, rules._core)
+def heartbeat(progress: Progress | None) -> Callable[[int], object] | None:
+    """`progress` for work of unknown size."""
+    return reporter(progress, 1)
+
+
+def valid_track(board: Board, rules: Rules, progress: Progress | None = None) -> core.ValidTrack:
+    faults, track = core.inspect(board._core, rules._core, heartbeat(progress))
     if track is None:
         report = _report(faults)
         fatal = [str(fault) for fault in report.faults if fault.fatal]
@@ -112,26 +107,5 @@ def valid_track(board: Board, rules: Rules) -> core.ValidTrack:
     return track
 
 
-def _report(faults: list[tuple[str, list[int], bool]]) -> Report:
-    return Report(
-        tuple(
-            Fault(kind, tuple(squares), fatal, _MESSAGES[kind][fatal].format(_named(squares)))
-            for kind, squares, fatal in faults
-        )
-    )
-
-
-def _named(squares: Sequence[int], most_runs: int = 40) -> str:
-    """Such as "square 7" or "squares 1-5, 9"."""
-    runs: list[list[int]] = []
-    for square in squares:
-        if runs and runs[-1][1] == square - 1:
-            runs[-1][1] = square
-        else:
-            runs.append([square, square])
-    listed = ", ".join(
-        str(first) if first == last else f"{first}{', ' if last == first + 1 else '-'}{last}"
-        for first, last in runs[:most_runs]
-    )
-    more = f" and others, {len(squares):,} in all" if len(runs) > most_runs else ""
-    return f"square{'s' if len(squares) > 1 else ''} {listed}{more}"
+def _report(faults: list[tuple[str, list[int], bool, str]]) -> Report:
+    return Report(tuple(Fault(kind, tuple(at), fatal, said) for kind, at, fatal, said in faults))

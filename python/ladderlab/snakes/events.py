@@ -7,14 +7,18 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import ClassVar, Literal, TypeAlias, cast
+
+from ladderlab.snakes._dicts import EventDict
 
 __all__ = [
+    "AnyEvent",
     "Asked",
     "Bounced",
     "Captured",
     "Climbed",
     "Event",
+    "EventDict",
     "Finished",
     "Forfeited",
     "GoesFirst",
@@ -43,12 +47,14 @@ def _piece(player: str, counter: int | None) -> str:
 
 @dataclass(frozen=True)
 class Event:
+    """The base class. Annotate with `AnyEvent`, which a type checker can narrow."""
+
     kind: ClassVar[str]
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> EventDict:
         """The kind, the fields, and the sentence as `text`: ready for JSON."""
         fields = {k: list(v) if isinstance(v, tuple) else v for k, v in vars(self).items()}
-        return {"kind": self.kind, **fields, "text": str(self)}
+        return cast("EventDict", {"kind": self.kind, **fields, "text": str(self)})
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,7 @@ class _ByCounter(_ByPlayer):
 
 @dataclass(frozen=True)
 class RolledOff(_ByPlayer):
-    kind = "rolled_off"
+    kind: ClassVar[Literal["rolled_off"]] = "rolled_off"
     face: int
 
     def __str__(self) -> str:
@@ -76,7 +82,7 @@ class RolledOff(_ByPlayer):
 
 @dataclass(frozen=True)
 class GoesFirst(_ByPlayer):
-    kind = "goes_first"
+    kind: ClassVar[Literal["goes_first"]] = "goes_first"
 
     def __str__(self) -> str:
         return f"{self.player} goes first."
@@ -84,7 +90,7 @@ class GoesFirst(_ByPlayer):
 
 @dataclass(frozen=True)
 class Rolled(_ByPlayer):
-    kind = "rolled"
+    kind: ClassVar[Literal["rolled"]] = "rolled"
     dice: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -95,7 +101,7 @@ class Rolled(_ByPlayer):
 class Walked(_ByCounter):
     """`squares` are those stepped on, in order."""
 
-    kind = "walked"
+    kind: ClassVar[Literal["walked"]] = "walked"
     squares: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -106,7 +112,7 @@ class Walked(_ByCounter):
 class Bounced(_ByCounter):
     """Follows a walk to the goal. `squares` are those stepped on coming back."""
 
-    kind = "bounced"
+    kind: ClassVar[Literal["bounced"]] = "bounced"
     squares: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -117,7 +123,7 @@ class Bounced(_ByCounter):
 class Stayed(_ByCounter):
     """A wasted roll: too high, or `waiting` for a roll that lets the counter enter."""
 
-    kind = "stayed"
+    kind: ClassVar[Literal["stayed"]] = "stayed"
     square: int
     waiting: bool
 
@@ -131,7 +137,7 @@ class Stayed(_ByCounter):
 class Read(_ByPlayer):
     """The words on the squares just stepped on."""
 
-    kind = "read"
+    kind: ClassVar[Literal["read"]] = "read"
     words: tuple[str, ...]
 
     def __str__(self) -> str:
@@ -142,7 +148,7 @@ class Read(_ByPlayer):
 class Asked(_ByPlayer):
     """The sentence asks the question and keeps the answer back."""
 
-    kind = "asked"
+    kind: ClassVar[Literal["asked"]] = "asked"
     square: int
     question: str
     answer: str
@@ -169,19 +175,19 @@ class _Jumped(_ByCounter):
 class Climbed(_Jumped):
     """A jump to a higher number."""
 
-    kind = "climbed"
+    kind: ClassVar[Literal["climbed"]] = "climbed"
 
 
 @dataclass(frozen=True)
 class Slid(_Jumped):
     """A jump to a lower number."""
 
-    kind = "slid"
+    kind: ClassVar[Literal["slid"]] = "slid"
 
 
 @dataclass(frozen=True)
 class Captured(_ByPlayer):
-    kind = "captured"
+    kind: ClassVar[Literal["captured"]] = "captured"
     victim: str
     victim_counter: int | None
     start: int
@@ -196,7 +202,7 @@ class Captured(_ByPlayer):
 class Forfeited(_ByPlayer):
     """The third extra-turn roll in a row, under `three_sixes`."""
 
-    kind = "forfeited"
+    kind: ClassVar[Literal["forfeited"]] = "forfeited"
 
     def __str__(self) -> str:
         return f"That is three in a row, so {self.player} loses the roll."
@@ -206,7 +212,7 @@ class Forfeited(_ByPlayer):
 class SentBack(_ByCounter):
     """Put back because a turn was cancelled or a player must restart."""
 
-    kind = "sent_back"
+    kind: ClassVar[Literal["sent_back"]] = "sent_back"
     start: int
     end: int
 
@@ -218,7 +224,7 @@ class SentBack(_ByCounter):
 class Finished(_ByCounter):
     """Reached the goal where that need not win: with two counters, or a last chance."""
 
-    kind = "finished"
+    kind: ClassVar[Literal["finished"]] = "finished"
     square: int
 
     def __str__(self) -> str:
@@ -227,7 +233,7 @@ class Finished(_ByCounter):
 
 @dataclass(frozen=True)
 class LastChance(_ByPlayer):
-    kind = "last_chance"
+    kind: ClassVar[Literal["last_chance"]] = "last_chance"
 
     def __str__(self) -> str:
         return f"Everyone else has one more turn to catch {self.player}."
@@ -235,7 +241,7 @@ class LastChance(_ByPlayer):
 
 @dataclass(frozen=True)
 class RollsAgain(_ByPlayer):
-    kind = "rolls_again"
+    kind: ClassVar[Literal["rolls_again"]] = "rolls_again"
 
     def __str__(self) -> str:
         return f"{self.player} rolls again."
@@ -243,7 +249,7 @@ class RollsAgain(_ByPlayer):
 
 @dataclass(frozen=True)
 class Resigned(_ByPlayer):
-    kind = "resigned"
+    kind: ClassVar[Literal["resigned"]] = "resigned"
 
     def __str__(self) -> str:
         return f"{self.player} resigns."
@@ -251,8 +257,16 @@ class Resigned(_ByPlayer):
 
 @dataclass(frozen=True)
 class Won(Event):
-    kind = "won"
+    kind: ClassVar[Literal["won"]] = "won"
     players: tuple[str, ...]
 
     def __str__(self) -> str:
         return f"{_listed(self.players)} {'win together' if self.players[1:] else 'wins'}!"
+
+
+AnyEvent: TypeAlias = (
+    (RolledOff | GoesFirst | Rolled | RollsAgain | Forfeited | LastChance | Resigned | Won)
+    | (Walked | Bounced | Stayed | Climbed | Slid | Captured | SentBack | Finished)
+    | (Read | Asked)
+)
+"""Every event. `match`, `isinstance` and a test of `kind` each narrow it to one class."""

@@ -1,8 +1,11 @@
 //! `ladderlab._core.snakes`
 
+mod actions;
+mod events;
 mod play;
 pub mod setup;
 mod simulation;
+mod state;
 mod strategy;
 
 use pyo3::prelude::*;
@@ -10,11 +13,15 @@ use pyo3::prelude::*;
 #[pymodule(submodule, module = "ladderlab._core")]
 pub mod snakes {
     #[pymodule_export]
-    use super::play::{PyGameState, roll_off};
+    use super::events::PyEventClasses;
     #[pymodule_export]
-    use super::setup::{PyBoard, PyRules, PyValidTrack, inspect};
+    use super::play::PyGame;
+    #[pymodule_export]
+    use super::setup::{PyBoard, PyRules, PyValidTrack, inspect, most_moves_to_validate};
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
+    #[pymodule_export]
+    use super::state::PyGameState;
     #[pymodule_export]
     use super::strategy::PyPolicy;
 

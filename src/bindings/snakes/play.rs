@@ -1,166 +1,280 @@
-//! The state of a game that is played move by move. A move gives a new state.
+//! A game that is played move by move.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString, PyTuple};
+use smallvec::SmallVec;
 
-use super::setup::PyValidTrack;
+use super::actions;
+use super::events::{Lessons, Narrator, PyEventClasses};
+use super::setup::{PyBoard, PyRules, PyValidTrack};
+use super::state::{ChoiceRow, choice_row, squares};
 use super::strategy::{GivenStrategy, PyPolicy, strategy_error};
 use crate::bindings::calls::monitored;
-use crate::dice;
-use crate::snakes::ValidTrack;
+use crate::monitor::Monitor;
+use crate::snakes::Track;
 use crate::snakes::analysis::odds;
-use crate::snakes::model::events::{Event, narrate};
-use crate::snakes::model::state::GameState;
-use crate::snakes::model::step::{Choice, Piece, StepEvent};
-use crate::snakes::strategy::Decision;
+use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup};
+use crate::snakes::simulation::Roll;
 
-#[pyclass(name = "GameState", module = "ladderlab._core.snakes", frozen)]
-pub struct PyGameState {
-    pub track: Arc<ValidTrack>,
-    pub state: GameState,
+pyo3::import_exception!(ladderlab._errors, IllegalMoveError);
+
+impl From<IllegalMove> for PyErr {
+    fn from(IllegalMove(message): IllegalMove) -> Self {
+        IllegalMoveError::new_err(message)
+    }
 }
 
-/// The die kept and its counter, then the die given with its seat and counter.
-type ChoiceRow = (u32, usize, Option<(u32, usize, usize)>);
+#[pyclass(name = "Game", module = "ladderlab._core.snakes", frozen)]
+pub struct PyGame {
+    narrator: Arc<Narrator>,
+    /// Never held while Python runs or the GIL is released, so neither a callback nor a forked
+    /// child can find it locked. Longer work is done on a clone.
+    game: Mutex<Game>,
+}
+
+type Events<'py> = PyResult<Bound<'py, PyTuple>>;
 
 #[pymethods]
-impl PyGameState {
+impl PyGame {
     #[new]
-    fn new(track: &PyValidTrack, players: usize, first: usize) -> Self {
-        let state = GameState { current: first, ..GameState::new(&track.0, players) };
-        Self { track: track.0.clone(), state }
+    fn new(
+        board: &PyBoard,
+        rules: &PyRules,
+        names: Vec<Bound<'_, PyString>>,
+        seed: u64,
+        first: Option<usize>,
+        lessons: Option<Lessons>,
+        classes: Py<PyEventClasses>,
+    ) -> Self {
+        let track = Track::new(&board.0, &rules.0);
+        let plain_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
+        let setup = Arc::new(Setup { track, names: plain_names, seed, first });
+        let names = names.into_iter().map(Bound::unbind).collect();
+        let game = Mutex::new(Game::new(setup.clone()));
+        Self { narrator: Arc::new(Narrator { setup, names, lessons, classes }), game }
+    }
+
+    fn copy(&self) -> Self {
+        self.holding(self.cloned())
     }
 
     #[getter]
-    fn current(&self) -> usize {
-        self.state.current
+    fn start(&self) -> u32 {
+        self.track().start().place
+    }
+
+    #[getter]
+    fn current(&self) -> Option<&Py<PyString>> {
+        let game = self.locked();
+        let state = &game.now().state;
+        (!state.over).then(|| &self.narrator.names[state.current])
     }
 
     #[getter]
     fn over(&self) -> bool {
-        self.state.over
+        self.locked().now().state.over
     }
 
-    fn winners(&self) -> Vec<usize> {
-        self.state.winners(&self.track).collect()
+    fn dice(&self) -> Vec<u32> {
+        self.locked().now().dice.to_vec()
     }
 
-    fn resigned(&self) -> Vec<usize> {
-        (0..self.state.players()).filter(|&seat| self.state.seats[seat].resigned).collect()
+    fn winners(&self) -> Vec<&Py<PyString>> {
+        let name = |seat| &self.narrator.names[seat];
+        self.locked().now().state.winners(self.track()).map(name).collect()
     }
 
-    fn has_finished(&self, seat: usize) -> bool {
-        self.state.has_finished(&self.track, seat)
+    fn resigned(&self) -> Vec<&Py<PyString>> {
+        let game = self.locked();
+        let seats = self.narrator.names.iter().zip(&game.now().state.seats);
+        seats.filter(|(_, seat)| seat.resigned).map(|(name, _)| name).collect()
     }
 
     fn squares(&self) -> Vec<Vec<i64>> {
-        let seats = self.state.counters.chunks(self.track.rules().counters);
-        seats.map(|own| own.iter().map(|at| self.track.square(at.place)).collect()).collect()
+        squares(self.track(), &self.locked().now().state)
     }
 
-    fn throw(&self, seed: u64, roll: u64) -> Vec<u32> {
-        let rules = self.track.rules();
-        dice::game::throw(&rules.dice, rules.dice_per_roll(), seed, roll)
+    fn choices(&self) -> Vec<ChoiceRow> {
+        self.locked().now().choices(self.track()).into_iter().map(choice_row).collect()
     }
 
-    fn choices(&self, faces: Vec<u32>) -> Vec<ChoiceRow> {
-        let row = |Choice { kept, counter, gift }| {
-            (kept.total, counter, gift.map(|gift| (gift.roll, gift.to.seat, gift.to.counter)))
-        };
-        self.listed(&faces).into_iter().map(row).collect()
+    fn history<'py>(&self, py: Python<'py>) -> Events<'py> {
+        self.told(py, self.cloned().events())
     }
 
-    fn pick(
+    fn check_turn(&self, seat: Option<usize>) -> PyResult<()> {
+        Ok(self.locked().check_turn(seat)?)
+    }
+
+    /// With no `faces`, the game's own dice are thrown.
+    fn roll<'py>(
+        &self,
+        py: Python<'py>,
+        faces: Option<Vec<u32>>,
+        seat: Option<usize>,
+    ) -> Events<'py> {
+        self.play(py, |game| {
+            game.check_turn(seat)?;
+            let real = |faces: Vec<u32>| Action::Roll { faces: faces.into(), real: true };
+            Ok([faces.map_or_else(|| game.next_roll(), real)])
+        })
+    }
+
+    /// `seen` is the copy of this game whose choices `index` was found among.
+    fn choose<'py>(&self, py: Python<'py>, index: usize, seen: &Self) -> Events<'py> {
+        self.play_from(py, &seen.position(), [Action::Choose(index)])
+    }
+
+    fn resign<'py>(&self, py: Python<'py>, seat: usize) -> Events<'py> {
+        self.play(py, |_| Ok([Action::Resign(seat)]))
+    }
+
+    /// Plays the turn that the copy `seen` is at.
+    fn play_turn<'py>(
+        &self,
+        py: Python<'py>,
+        track: &PyValidTrack,
+        strategy: GivenStrategy,
+        seen: &Self,
+        progress: Option<Py<PyAny>>,
+    ) -> Events<'py> {
+        let (from, strategy) = (seen.position(), strategy.on(&track.0)?);
+        let seed = self.narrator.setup.seed;
+        let actions = monitored(py, progress.as_ref(), |monitor| {
+            from.clone().plan_turn(&track.0, seed, &strategy, monitor)
+        });
+        self.play_from(py, &from, actions.map_err(|error| strategy_error(py, error))?)
+    }
+
+    fn undo(&self) -> PyResult<()> {
+        Ok(self.locked().undo()?)
+    }
+
+    fn hints(&self, py: Python<'_>, policy: &PyPolicy) -> PyResult<Vec<(usize, f64)>> {
+        let position = self.position();
+        monitored(py, None, |_| Ok(position.hints(self.track(), &policy.0)))
+    }
+
+    fn odds(
         &self,
         py: Python<'_>,
-        faces: Vec<u32>,
-        strategy: GivenStrategy,
-        seed: u64,
-        roll: u64,
-    ) -> PyResult<usize> {
-        let Self { track, state } = self;
-        let decision = Decision { track, state, faces: &faces, choices: &self.listed(&faces) };
-        let (mut luck, mut scratch) = (dice::game::luck(seed, roll), GameState::default());
-        let picked = strategy.on(track)?.pick(decision, &mut luck, &mut scratch);
-        picked.map_err(|error| strategy_error(py, error.into()))
+        track: &PyValidTrack,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Vec<f64>> {
+        let state = self.position().state;
+        monitored(py, progress.as_ref(), |monitor| odds(&track.0, &state, monitor))
     }
 
-    fn values(&self, faces: Vec<u32>, policy: &PyPolicy) -> Vec<f64> {
-        let mut scratch = GameState::default();
-        let value = |choice| policy.0.value(&self.track, &self.state, choice, &mut scratch);
-        self.listed(&faces).into_iter().map(value).collect()
-    }
-
-    fn odds(&self, py: Python<'_>) -> PyResult<Vec<f64>> {
-        monitored(py, None, |monitor| odds(&self.track, &self.state, monitor))
-    }
-
-    fn play(&self, faces: Vec<u32>, choice: usize) -> (Self, Vec<Event>) {
-        let choice = self.listed(&faces)[choice];
-        self.after(|state, mut see| self.track.step(state, choice, &mut see))
-    }
-
-    fn resign(&self, seat: usize) -> (Self, Vec<Event>) {
-        self.after(|state, mut see| self.track.resign(state, seat, &mut see))
-    }
-}
-
-impl PyGameState {
-    fn listed(&self, faces: &[u32]) -> Vec<Choice> {
-        let mut choices = Vec::new();
-        self.track.list_choices(&self.state, faces, &mut choices);
-        choices
-    }
-
-    fn after(
-        &self,
-        act: impl FnOnce(&mut GameState, &mut dyn FnMut(StepEvent)),
-    ) -> (Self, Vec<Event>) {
-        let mut state = self.state.clone();
-        let events = narrate(&self.track, &mut state, act);
-        (Self { track: self.track.clone(), state }, events)
-    }
-}
-
-/// A tuple of the event's kind and its fields.
-impl<'py> IntoPyObject<'py> for Event {
-    type Target = PyAny;
-    type Output = Bound<'py, PyAny>;
-    type Error = PyErr;
-
-    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        let of = |Piece { seat, counter }| (seat, counter);
-        match self {
-            Self::Walked { piece, squares } => ("walked", of(piece), squares).into_bound_py_any(py),
-            Self::Bounced { piece, squares } => {
-                ("bounced", of(piece), squares).into_bound_py_any(py)
-            }
-            Self::Jumped { piece, from, to } => {
-                ("jumped", of(piece), from, to).into_bound_py_any(py)
-            }
-            Self::Stayed { piece, square, waiting } => {
-                ("stayed", of(piece), square, waiting).into_bound_py_any(py)
-            }
-            Self::Captured { by, piece, from, to } => {
-                ("captured", of(piece), from, to, by).into_bound_py_any(py)
-            }
-            Self::SentBack { piece, from, to } => {
-                ("sent_back", of(piece), from, to).into_bound_py_any(py)
-            }
-            Self::Finished { piece, square } => {
-                ("finished", of(piece), square).into_bound_py_any(py)
-            }
-            Self::Forfeited { seat } => ("forfeited", seat).into_bound_py_any(py),
-            Self::LastChance { finisher } => ("last_chance", finisher).into_bound_py_any(py),
-            Self::RollsAgain { seat } => ("rolls_again", seat).into_bound_py_any(py),
-            Self::Won { seats } => ("won", seats).into_bound_py_any(py),
+    /// Each move's actions, as they are saved.
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let moves = PyList::empty(py);
+        for (index, actions) in self.cloned().moves().enumerate() {
+            give_way(py, index)?;
+            let saved = actions.map(|action| actions::saved(py, action));
+            moves.append(saved.collect::<PyResult<Vec<_>>>()?)?;
         }
+        Ok(moves)
+    }
+
+    /// A copy of this game that has gone on by these saved moves.
+    fn after(&self, py: Python<'_>, moves: &Bound<'_, PyList>) -> PyResult<Self> {
+        let (mut game, mut played) = (self.cloned(), 0);
+        for (number, saved) in (1..).zip(moves) {
+            let malformed = || IllegalMove(format!("move {number} is not a list of actions"));
+            let saved = saved.cast::<PyList>().ok().filter(|saved| !saved.is_empty());
+            for (index, action) in saved.ok_or_else(malformed)?.iter().enumerate() {
+                give_way(py, played)?;
+                let action = actions::read(&action).ok_or_else(malformed)?;
+                game.play(action, index == 0, &mut |_| {})?;
+                played += 1;
+            }
+        }
+        Ok(self.holding(game))
     }
 }
 
-#[pyfunction]
-pub fn roll_off(seed: u64, players: usize, faces: u32) -> Vec<Vec<(usize, u32)>> {
-    dice::game::roll_off(seed, players, faces)
+impl PyGame {
+    /// A copy of this game that has gone on by the rolls and choices that `simulate` finds.
+    pub fn after_simulated(
+        &self,
+        py: Python<'_>,
+        simulate: impl FnOnce(&Monitor) -> crate::error::Result<Vec<Roll>> + Send,
+    ) -> PyResult<Self> {
+        let mut game = self.cloned();
+        let played = monitored(py, None, |monitor| {
+            for (faces, choice) in simulate(monitor)? {
+                monitor.check()?;
+                game.play_simulated(&faces, choice).expect("a simulated game is legal");
+            }
+            Ok(game)
+        });
+        Ok(self.holding(played.map_err(|error| strategy_error(py, error))?))
+    }
+
+    fn cloned(&self) -> Game {
+        self.locked().clone()
+    }
+
+    /// Another state of the same game.
+    fn holding(&self, game: Game) -> Self {
+        Self { narrator: self.narrator.clone(), game: Mutex::new(game) }
+    }
+
+    fn track(&self) -> &Track {
+        &self.narrator.setup.track
+    }
+
+    fn locked(&self) -> MutexGuard<'_, Game> {
+        self.game.lock().expect("no action panics")
+    }
+
+    fn position(&self) -> Position {
+        self.locked().now().clone()
+    }
+
+    /// Makes one move, of the actions that `decide` gives. Only the first may be illegal.
+    fn play<'py, A: IntoIterator<Item = Action>>(
+        &self,
+        py: Python<'py>,
+        decide: impl FnOnce(&Game) -> Result<A, IllegalMove>,
+    ) -> Events<'py> {
+        let mut events = SmallVec::<[Event; 4]>::new();
+        let mut game = self.locked();
+        for (index, action) in decide(&game)?.into_iter().enumerate() {
+            game.play(action, index == 0, &mut |event| events.push(event))?;
+        }
+        drop(game);
+        self.told(py, events.drain(..))
+    }
+
+    /// Makes a move that was worked out from `seen`, unless another has been made since.
+    fn play_from<'py>(
+        &self,
+        py: Python<'py>,
+        seen: &Position,
+        actions: impl IntoIterator<Item = Action>,
+    ) -> Events<'py> {
+        let too_late = || IllegalMove("another move was made first".into());
+        self.play(py, |game| (game.now() == seen).then_some(actions).ok_or_else(too_late))
+    }
+
+    fn told<'py>(&self, py: Python<'py>, events: impl Iterator<Item = Event>) -> Events<'py> {
+        let mut told = Vec::with_capacity(4);
+        for (index, event) in events.enumerate() {
+            give_way(py, index)?;
+            self.narrator.tell(py, event, &mut told)?;
+        }
+        PyTuple::new(py, told)
+    }
+}
+
+/// Lets Ctrl-C and other threads in, now and then, during a long loop that needs the GIL.
+fn give_way(py: Python<'_>, done: usize) -> PyResult<()> {
+    if done % 2048 == 2047 {
+        monitored(py, None, |_| Ok(()))?;
+        py.check_signals()?;
+    }
+    Ok(())
 }

@@ -9,6 +9,7 @@ use crate::dice::DiceSet;
 use crate::error::Error;
 use crate::snakes::model::board::Jump;
 use crate::snakes::model::rules::{Finish, ThreeSixes};
+use crate::snakes::model::validation::{Fault, most_moves};
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
 #[pyclass(name = "Board", module = "ladderlab._core.snakes", frozen)]
@@ -126,17 +127,28 @@ impl PyValidTrack {
     }
 }
 
-type FaultRow = (&'static str, Vec<i64>, bool);
+/// The fields of a `snakes.Fault`.
+type FaultRow = (&'static str, Vec<i64>, bool, String);
 
 #[pyfunction]
 pub fn inspect(
     py: Python<'_>,
     board: &PyBoard,
     rules: &PyRules,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<(Vec<FaultRow>, Option<PyValidTrack>)> {
-    let (faults, track) = monitored(py, None, |monitor| {
+    let (faults, track) = monitored(py, progress.as_ref(), |monitor| {
         ValidTrack::inspect(Track::new(&board.0, &rules.0), monitor)
     })?;
-    let rows = faults.into_iter().map(|fault| (fault.kind.name(), fault.squares, fault.fatal));
-    Ok((rows.collect(), track.map(|track| PyValidTrack(Arc::new(track)))))
+    let row = |fault: Fault| {
+        let message = fault.to_string();
+        (fault.kind.name(), fault.squares, fault.fatal, message)
+    };
+    let rows = faults.into_iter().map(row).collect();
+    Ok((rows, track.map(|track| PyValidTrack(Arc::new(track)))))
+}
+
+#[pyfunction]
+pub fn most_moves_to_validate(board: &PyBoard, rules: &PyRules) -> u64 {
+    most_moves(&board.0, &rules.0)
 }

@@ -3,11 +3,12 @@
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
+use super::play::PyGame;
 use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, strategy_error};
 use crate::bindings::calls::monitored;
 use crate::monitor::Monitor;
-use crate::snakes::simulation::{Backend, Histogram, Request, Roll, Simulator};
+use crate::snakes::simulation::{Backend, Histogram, Request, Simulator};
 
 #[pyclass(name = "Simulator", module = "ladderlab._core.snakes", frozen)]
 pub struct PySimulator(Simulator);
@@ -102,9 +103,9 @@ impl PySimulator {
         })
     }
 
-    fn replay(&self, py: Python<'_>, seed: u64, game: u64) -> PyResult<Vec<Roll>> {
-        monitored(py, None, |monitor| self.0.replay(seed, game, monitor))
-            .map_err(|error| strategy_error(py, error))
+    /// A copy of `opening` in which game `number` has been played.
+    fn replay(&self, py: Python<'_>, seed: u64, number: u64, opening: &PyGame) -> PyResult<PyGame> {
+        opening.after_simulated(py, |monitor| self.0.replay(seed, number, monitor))
     }
 }
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::play::PyGameState;
 use super::setup::PyValidTrack;
+use super::state::PyGameState;
 use crate::bindings::calls::monitored;
 use crate::error::Error;
 use crate::snakes::ValidTrack;
@@ -18,8 +18,14 @@ pub struct PyPolicy(pub Arc<Policy>);
 #[pymethods]
 impl PyPolicy {
     #[new]
-    fn new(py: Python<'_>, track: &PyValidTrack, players: usize) -> PyResult<Self> {
-        let policy = monitored(py, None, |monitor| Policy::solve(&track.0, players, monitor))?;
+    fn new(
+        py: Python<'_>,
+        track: &PyValidTrack,
+        players: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let policy =
+            monitored(py, progress.as_ref(), |monitor| Policy::solve(&track.0, players, monitor))?;
         Ok(Self(Arc::new(policy)))
     }
 

@@ -2,7 +2,6 @@
 
 pub mod board;
 pub mod chain;
-pub mod events;
 pub mod features;
 pub mod rules;
 pub mod state;

@@ -3,6 +3,9 @@
 //! A *place* counts from the starting end: 0 is off the board and the goal is the board's size,
 //! whichever way play runs. Only [`Track::square`] and [`Track::place`] know the printed numbers.
 
+use std::iter::{Rev, successors};
+use std::ops::Range;
+
 use super::board::{Board, Jump};
 use super::features::Features;
 use super::rules::{Finish, Rules};
@@ -29,7 +32,7 @@ pub struct Move {
     pub rest: Place,
 }
 
-/// May be unplayable. A [`ValidTrack`](super::ValidTrack) is a track that is known not to be.
+/// May be unplayable. A `ValidTrack` is a track that is known not to be.
 #[derive(Clone, Debug)]
 pub struct Track {
     rules: Rules,
@@ -130,10 +133,16 @@ impl Track {
         counter.place >= self.goal
     }
 
+    /// Whether a counter has yet to enter, and may not on this roll.
+    #[inline(always)]
+    pub fn keeps_waiting(&self, counter: Counter, roll: u32) -> bool {
+        counter.waiting && !self.rules.enter_on.contains(&roll)
+    }
+
     /// What a roll does to an unfinished counter. `None` if it is wasted.
     #[inline(always)]
     pub fn advance(&self, counter: Counter, roll: u32) -> Option<Move> {
-        if counter.waiting && !self.rules.enter_on.contains(&roll) {
+        if self.keeps_waiting(counter, roll) {
             return None;
         }
         let reach = counter.place + roll;
@@ -148,6 +157,18 @@ impl Track {
         };
         let rest = self.rest_at[landing as usize];
         (rest != NOWHERE).then_some(Move { landing, rest })
+    }
+
+    /// The places that a move steps on: towards the goal, and then back if it bounces.
+    pub fn walk(&self, from: Place, roll: u32, by: Move) -> (Range<Place>, Rev<Range<Place>>) {
+        let furthest = self.goal.min(from + roll);
+        (from + 1..furthest + 1, (by.landing..furthest).rev())
+    }
+
+    /// The jumps that take a move from its landing to its rest.
+    pub fn jumps_taken(&self, by: Move) -> impl Iterator<Item = Jump> {
+        let leaving = move |at| self.jump_from(at).filter(|_| at != by.rest).map(|to| (at, to));
+        successors(leaving(by.landing), move |&(_, to)| leaving(to))
     }
 }
 

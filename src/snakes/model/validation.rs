@@ -1,9 +1,14 @@
 //! Finding every fault of a board under given rules.
 
+use std::fmt;
 use std::ops::Deref;
 
+use thousands::Separable;
+
+use super::board::Board;
 use super::chain::{Chain, State};
 use super::features::Features;
+use super::rules::{Rules, ThreeSixes};
 use super::track::{Counter, Place, Track};
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -48,6 +53,51 @@ pub struct Fault {
     pub fatal: bool,
 }
 
+/// What is wrong, and for a fatal fault what to change.
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use FaultKind::*;
+        let at = named(&self.squares);
+        match (self.kind, self.fatal) {
+            (JumpOnGoal, true) => {
+                write!(out, "a jump leaves {at}, the goal, so nobody can finish: remove it")
+            }
+            (JumpOnGoal, false) => {
+                write!(out, "a jump leaves {at}, the goal, and is ignored under these rules")
+            }
+            (DuplicateStart, _) => write!(out, "more than one jump leaves {at}: keep one of them"),
+            (Cycle, true) => {
+                write!(out, "the jumps at {at} form a loop: remove one, or use chains=\"stop\"")
+            }
+            (Cycle, false) => write!(out, "the jumps at {at} form a loop"),
+            (DeadSquares, true) => write!(out, "the goal cannot be reached from {at}"),
+            (DeadSquares, false) => {
+                write!(out, "the goal cannot be reached from {at}, though no counter can get there")
+            }
+            (Chain, _) => write!(out, "a jump ends on {at}, where another begins"),
+            (JumpOnStart, _) => write!(out, "a jump leaves {at}, where play begins"),
+        }
+    }
+}
+
+/// Such as "square 7" or "squares 1-5, 9".
+fn named(squares: &[i64]) -> String {
+    const MOST_RUNS: usize = 40;
+    let mut runs = squares.chunk_by(|one, next| one + 1 == *next).map(|run| match run {
+        [first, last] => format!("{first}, {last}"),
+        [first, .., last] => format!("{first}-{last}"),
+        _ => run[0].to_string(),
+    });
+    let listed = runs.by_ref().take(MOST_RUNS).collect::<Vec<_>>().join(", ");
+    match (squares.len(), runs.next()) {
+        (1, _) => format!("square {listed}"),
+        (_, None) => format!("squares {listed}"),
+        (all, Some(_)) => {
+            format!("squares {listed} and others, {} in all", all.separate_with_commas())
+        }
+    }
+}
+
 /// A track with no fatal fault: from wherever a counter gets to, it can still finish.
 #[derive(Clone, Debug)]
 pub struct ValidTrack(Track);
@@ -68,6 +118,19 @@ impl Deref for ValidTrack {
     fn deref(&self) -> &Track {
         &self.0
     }
+}
+
+/// The most moves that [`faults`] may have to try: every throw from every state of a counter.
+pub fn most_moves(board: &Board, rules: &Rules) -> u64 {
+    let throws = rules.dice.throws();
+    let lucky = throws.iter().filter(|throw| throw.lucky).count() as u64;
+    let states_per_square = match rules.three_sixes {
+        None => 1,
+        Some(ThreeSixes::EndTurn | ThreeSixes::Restart) => 3,
+        // Each run of lucky throws must remember where it began.
+        Some(ThreeSixes::Cancel) => 1 + lucky + lucky * lucky,
+    };
+    u64::from(board.size()) * states_per_square * throws.len() as u64
 }
 
 /// Every fault, by kind and then by square.

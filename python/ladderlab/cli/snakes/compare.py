@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import math
 
 import click
@@ -86,7 +87,7 @@ def command(
 
 def _varied(rules: snakes.Rules, changes: str) -> snakes.Rules:
     """Each change is the name of a rule's flag, with `=value` unless the flag is a switch."""
-    context, options = click.get_current_context(), rules.to_dict()
+    context, options = click.get_current_context(), dataclasses.asdict(rules)
     flags = {flag.name: flag for flag in context.command.params if flag.name in options}
     for change in changes.split():
         name, given, value = change.lstrip("-").partition("=")

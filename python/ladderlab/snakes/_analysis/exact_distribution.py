@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from ladderlab._errors import LadderlabError, LimitError
+from ladderlab.snakes._dicts import DistributionDict
 from ladderlab.snakes._distribution import Distribution, read_only
 
 if TYPE_CHECKING:
@@ -49,9 +50,10 @@ class ExactDistribution(Distribution):
             )
         return length
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> DistributionDict:
         """A figure that is past the limits of analysis is `None`."""
-        return {name: within_limits(self, name) for name in ("mean", "std", "median", "mode")}
+        figures = {name: within_limits(self, name) for name in ("mean", "std", "median", "mode")}
+        return cast("DistributionDict", figures)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ExactDistribution):

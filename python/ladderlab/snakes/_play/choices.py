@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
-from ladderlab._arguments import check_int, instance, items, one_of, short_repr, text
+from ladderlab._arguments import (
+    Progress,
+    check_int,
+    in_order,
+    instance,
+    is_one_number,
+    items,
+    one_of,
+    short_repr,
+    text,
+)
 from ladderlab._core import snakes as core
-from ladderlab._errors import IllegalMoveError
+from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._dicts import ChoiceDict, HintDict
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import valid_track
+from ladderlab.snakes._validation import heartbeat, player_count, valid_track
 
 STRATEGY_NAMES = ("greedy", "random", "best")
 
@@ -28,9 +39,9 @@ class Choice:
     opponent_die: int | None = None
     opponent_counter: int | None = None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> ChoiceDict:
         """Keywords for `Game.choose`."""
-        return asdict(self)
+        return cast("ChoiceDict", asdict(self))
 
     def __str__(self) -> str:
         own = (
@@ -42,18 +53,6 @@ class Choice:
             return own
         whose = "" if self.opponent_counter is None else f"'s counter {self.opponent_counter}"
         return f"{own} and give {self.opponent_die} to {self.opponent}{whose}"
-
-
-def fields_of(choice: object) -> dict[str, Any]:
-    """The fields of a `Choice`, or of its entry in a game's view."""
-    if not isinstance(choice, Mapping):
-        return instance("choice", choice, Choice).to_dict()
-    given = {}
-    for name in items("choice", choice, 100):
-        one_of("each key of choice", name, (*(field.name for field in fields(Choice)), "text"))
-        if name != "text" and (value := choice[name]) is not None:
-            given[name] = text(name, value) if name == "opponent" else check_int(name, value)
-    return given
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,10 @@ class Hint:
     exact: bool
     """False where the value comes from the nearest game that is solved."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return self.choice.to_dict() | {k: v for k, v in vars(self).items() if k != "choice"}
+    def to_dict(self) -> HintDict:
+        """The choice's fields and the hint's, flat."""
+        choice = self.choice.to_dict()
+        return {**choice, "value": self.value, "measure": self.measure, "exact": self.exact}
 
     def __str__(self) -> str:
         chance = self.measure == "win_chance"
@@ -95,12 +96,24 @@ def default_names(players: int) -> tuple[str, ...]:
     return tuple(f"Player {seat + 1}" for seat in range(players))
 
 
-def positions_at(table: core.GameState, players: Sequence[str]) -> dict[str, tuple[int, ...]]:
-    return dict(zip(players, map(tuple, table.squares()), strict=True))
+def player_names(players: object, rules: Rules) -> tuple[str, ...]:
+    if is_one_number(players):
+        return default_names(player_count(players, rules))
+    listed = in_order("players", players, core.MAX_PLAYERS)
+    names = tuple(text("a player's name", name) for name in listed)
+    player_count(len(names), rules)
+    for seat, name in enumerate(names):
+        if not name.strip():
+            raise LadderlabError(f"a player's name is blank: {name!r}")
+        if name in names[:seat]:
+            raise LadderlabError(
+                f"two players are called {short_repr(name)}: give each their own name"
+            )
+    return names
 
 
-def choices_at(
-    table: core.GameState, dice: Sequence[int], rules: Rules, players: Sequence[str]
+def named_choices(
+    rows: Iterable[core._ChoiceRow], rules: Rules, players: Sequence[str]
 ) -> tuple[Choice, ...]:
     def numbered(counter: int) -> int | None:
         return counter if rules.counters > 1 else None
@@ -109,14 +122,49 @@ def choices_at(
         Choice(die, numbered(counter), players[gift[1]], gift[0], numbered(gift[2]))
         if gift
         else Choice(die, numbered(counter))
-        for die, counter, gift in table.choices(dice)
+        for die, counter, gift in rows
     )
 
 
+def wanted_fields(choice: object, **numbers: int | None) -> dict[str, Any]:
+    """The fields of a `Choice`, or of its entry in a game's view, and those given apart."""
+    wanted: dict[str, Any] = {}
+    if isinstance(choice, Mapping):
+        for name in items("choice", choice, 100):
+            one_of("each key of choice", name, (*(field.name for field in fields(Choice)), "text"))
+            if name != "text" and (value := choice[name]) is not None:
+                wanted[name] = text(name, value) if name == "opponent" else check_int(name, value)
+    elif choice is not None:
+        wanted |= vars(instance("choice", choice, Choice))
+    return wanted | {k: check_int(k, v, -(2**63)) for k, v in numbers.items() if v is not None}
+
+
+def only_match(choices: Sequence[Choice], wanted: Mapping[str, Any]) -> int:
+    # A player's only counter is number 0, though choices leave it unnumbered.
+    matches = [
+        index
+        for index, choice in enumerate(choices)
+        if all((getattr(choice, name) or 0) == (value or 0) for name, value in wanted.items())
+    ]
+    if len(matches) != 1:
+        problem = "fits more than one choice" if matches else "is not a choice now"
+        listed = "; ".join(map(str, choices[:12])) + ("; ..." if choices[12:] else "")
+        given = ", ".join(f"{k}={short_repr(v)}" for k, v in wanted.items() if v is not None)
+        raise IllegalMoveError(f"choose({given}) {problem}. The choices are: {listed}")
+    return matches[0]
+
+
+def best_policy(board: Board, rules: Rules, players: int, progress: Progress | None) -> core.Policy:
+    if not (solved := _solved(board, rules, players)):
+        track = valid_track(board, rules, progress)
+        solved.append(core.Policy(track, players, heartbeat(progress)))
+    return solved[0]
+
+
 @lru_cache(maxsize=2)
-def best_policy(board: Board, rules: Rules, players: int) -> core.Policy:
-    """Remembered, since a game asks for it at every move."""
-    return core.Policy(valid_track(board, rules), players)
+def _solved(board: Board, rules: Rules, players: int) -> list[core.Policy]:
+    """Holds the policy once it is solved, since a game asks for it at every move."""
+    return []
 
 
 def checked_strategy(strategy: object) -> Any:
@@ -124,16 +172,20 @@ def checked_strategy(strategy: object) -> Any:
 
 
 def for_core(
-    strategy: Strategy, board: Board, rules: Rules, players: Sequence[str]
+    strategy: Strategy,
+    board: Board,
+    rules: Rules,
+    players: Sequence[str],
+    progress: Progress | None = None,
 ) -> core._Strategy:
     if isinstance(strategy, str):
-        return best_policy(board, rules, len(players)) if strategy == "best" else strategy
+        return best_policy(board, rules, len(players), progress) if strategy == "best" else strategy
 
-    def pick(table: core.GameState, dice: list[int]) -> int:
-        choices = choices_at(table, dice, rules, players)
-        positions = positions_at(table, players)
+    def pick(state: core.GameState, dice: list[int]) -> int:
+        choices = named_choices(state.choices(dice), rules, players)
+        positions = dict(zip(players, map(tuple, state.squares()), strict=True))
         chosen = strategy(
-            Decision(board, rules, players[table.current], positions, tuple(dice), choices)
+            Decision(board, rules, players[state.current], positions, tuple(dice), choices)
         )
         if not isinstance(chosen, Choice) or chosen not in choices:
             raise IllegalMoveError(

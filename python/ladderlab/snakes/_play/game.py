@@ -2,49 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+import copy
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
-from ladderlab._arguments import (
-    Seed,
-    check_int,
-    in_order,
-    is_one_number,
-    seed_number,
-    short_repr,
-    text,
-)
+from ladderlab._arguments import Progress, Seed, check_int, seed_number, short_repr, text
 from ladderlab._core import snakes as core
-from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
-from ladderlab._io.files import FilePath, file_path, read_text, write_whole
-from ladderlab._io.setup_fields import plain_rules
+from ladderlab._errors import IllegalMoveError, LadderlabError
+from ladderlab._io.files import FilePath
+from ladderlab.snakes import events
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._play import saving
+from ladderlab.snakes._dicts import GameView
 from ladderlab.snakes._play.choices import (
     Choice,
     Hint,
     Strategy,
     best_policy,
     checked_strategy,
-    choices_at,
-    default_names,
-    fields_of,
     for_core,
-    positions_at,
+    named_choices,
+    only_match,
+    player_names,
+    wanted_fields,
 )
-from ladderlab.snakes._play.moment import Moment, Move
-from ladderlab.snakes._play.narrator import Narrator
-from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
-from ladderlab.snakes.events import Event, GoesFirst, RollsAgain
+from ladderlab.snakes._rules import Rules, plain_rules
+from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
+from ladderlab.snakes.events import AnyEvent
 
-MAX_TURN_ROLLS = 10_000
+_EVENT_CLASSES = core.EventClasses(events)
 
 
 class Game:
     """A game under any rules. Each move returns its events; an illegal one changes nothing.
 
-    `players` is a list of names, or how many play. `first=` skips the roll-off.
+    `players` is a list of names, or how many play. `first=` skips the roll-off. Here and in the
+    methods, `progress` is as in `validate`.
 
     >>> game = Game(players=["red", "blue"], first="red")
     >>> for event in game.roll(1):
@@ -54,6 +46,8 @@ class Game:
     red climbs from 2 to 38.
     """
 
+    _track: core.ValidTrack | None = None
+
     def __init__(
         self,
         board: Board | None = None,
@@ -62,30 +56,36 @@ class Game:
         players: int | Iterable[str] = 2,
         seed: Seed = None,
         first: str | None = None,
+        progress: Progress | None = None,
     ) -> None:
-        board, rules = board_and_rules(board, rules)
-        self._narrator = Narrator(board, rules, _names(players, rules))
-        self._track = valid_track(board, rules)
-        self._seed = seed_number(seed)
-        self._first = None if first is None else self.players[self._seat(first, LadderlabError)]
-        rounds = [] if first else core.roll_off(self._seed, len(self.players), rules.faces)
-        seat = max(rounds[-1], key=lambda roll: roll[1])[0] if rounds else 0
-        seat = self._seat(first) if first else seat
-        opening = [*self._narrator.tell_roll_off(rounds), GoesFirst(self.players[seat])]
-        table = core.GameState(self._track, len(self.players), seat)
-        self._moves = [Move(self._narrator, Moment(table), [], opening)]
+        self._set_up(*board_and_rules(board, rules), players, seed, first)
+        self._valid_track(progress)
+
+    def _set_up(
+        self, board: Board, rules: Rules, players: object, seed: Seed, first: str | None
+    ) -> None:
+        self._board, self._rules, self._seed = board, rules, seed_number(seed)
+        self._players = names = player_names(players, rules)
+        seat = None if first is None else self._seat(first, LadderlabError)
+        self._first = None if seat is None else names[seat]
+        self._core = core.Game(
+            board._core, rules._core, names, self._seed, seat, board.lessons or None, _EVENT_CLASSES
+        )
 
     @property
     def board(self) -> Board:
-        return self._narrator.board
+        """The board, with its lessons."""
+        return self._board
 
     @property
     def rules(self) -> Rules:
-        return self._narrator.rules
+        """The rules in force."""
+        return self._rules
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self._narrator.players
+        """Everyone's name, in order of play."""
+        return self._players
 
     @property
     def seed(self) -> int:
@@ -95,51 +95,56 @@ class Game:
     @property
     def start(self) -> int:
         """The `start` in force: 1 for the first square, 0 for off the board."""
-        return self._track.start
+        return self._core.start
 
     @property
     def current(self) -> str | None:
         """Whose turn it is, or `None` once the game is over."""
-        return None if self.over else self.players[self._now.table.current]
+        return self._core.current
 
     @property
     def positions(self) -> dict[str, tuple[int, ...]]:
         """The squares of each player's counters."""
-        return positions_at(self._now.table, self.players)
+        return dict(zip(self._players, map(tuple, self._core.squares()), strict=True))
 
     @property
     def dice(self) -> tuple[int, ...]:
         """The roll that waits for a choice, if one does."""
-        return self._now.dice
+        return tuple(self._core.dice())
 
     @property
     def choices(self) -> tuple[Choice, ...]:
         """The ways to play that roll. Empty when it is time to roll."""
-        table, dice, _ = self._now
-        return choices_at(table, dice, self.rules, self.players) if dice else ()
+        return named_choices(self._core.choices(), self._rules, self._players)
 
     @property
     def over(self) -> bool:
-        return self._now.table.over
+        """Whether the game has ended."""
+        return self._core.over
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return tuple(self.players[seat] for seat in self._now.table.winners())
+        """Empty until the game is over. Only a last chance can give more than one."""
+        return tuple(self._core.winners())
 
     @property
     def resigned(self) -> tuple[str, ...]:
-        return tuple(self.players[seat] for seat in self._now.table.resigned())
+        """Those who have left the game, in order of play."""
+        return tuple(self._core.resigned())
 
     @property
-    def history(self) -> tuple[Event, ...]:
-        """Every event so far, from the roll-off on."""
-        return tuple(event for move in self._moves for event in move.events)
+    def history(self) -> tuple[AnyEvent, ...]:
+        """Every event so far, from the roll-off on. It is built anew each time it is asked for."""
+        return self._core.history()
 
-    def roll(self, *dice: int, player: str | None = None) -> tuple[Event, ...]:
+    def roll(self, *dice: int, player: str | None = None) -> tuple[AnyEvent, ...]:
         """Throw the game's dice, or play the faces of real ones: `roll(4)` or `roll(2, 5)`."""
-        move = self._begin(player)
-        self._roll(move, dice)
-        return self._take_on(move)
+        seat = None if player is None else self._seat(player)
+        try:
+            faces = [check_int("a die", n, 1, self._rules.faces) for n in dice] if dice else None
+        except LadderlabError as error:
+            raise IllegalMoveError(str(error)) from None
+        return self._core.roll(faces, seat)
 
     def choose(
         self,
@@ -151,109 +156,108 @@ class Game:
         opponent_die: int | None = None,
         opponent_counter: int | None = None,
         player: str | None = None,
-    ) -> tuple[Event, ...]:
+    ) -> tuple[AnyEvent, ...]:
         """Play one of `choices`, given whole or by enough of its fields to tell which.
 
         An entry of `view()["choices"]`, as a client sends it back, works too.
         """
-        move = self._begin(player)
-        wanted = {} if choice is None else fields_of(choice)
-        numbers = {"counter": counter, "die": die, "opponent_die": opponent_die}
-        for name, number in (numbers | {"opponent_counter": opponent_counter}).items():
-            if number is not None:
-                wanted[name] = check_int(name, number, -(2**63))
+        seen = self._at_turn_of(player)
+        wanted = wanted_fields(
+            choice,
+            counter=counter,
+            die=die,
+            opponent_die=opponent_die,
+            opponent_counter=opponent_counter,
+        )
         if opponent is not None:
-            wanted["opponent"] = self.players[self._seat(opponent)]
-        move.choose(self._only_match(wanted))
-        return self._take_on(move)
+            wanted["opponent"] = self._players[self._seat(opponent)]
+        if not (choices := named_choices(seen.choices(), self._rules, self._players)):
+            raise IllegalMoveError(f"there is nothing to choose: {seen.current} must roll")
+        return self._core.choose(only_match(choices, wanted), seen)
 
     def play_turn(
-        self, strategy: Strategy = "greedy", *, player: str | None = None
-    ) -> tuple[Event, ...]:
+        self,
+        strategy: Strategy = "greedy",
+        *,
+        player: str | None = None,
+        progress: Progress | None = None,
+    ) -> tuple[AnyEvent, ...]:
         """Play the rest of the current turn, extra rolls and all, as a computer player."""
-        strategy = checked_strategy(strategy)
-        move = self._begin(player)
-        while not move.actions or move.moment.dice or isinstance(move.events[-1], RollsAgain):
-            table, dice, rolls = move.moment
-            if dice:
-                chooser = for_core(strategy, self.board, self.rules, self.players)
-                move.choose(table.pick(dice, chooser, self._seed, rolls))
-            elif rolls - self._now.rolls < MAX_TURN_ROLLS:
-                self._roll(move, ())
-            else:
-                raise LimitError(
-                    f"this turn is past the limit of {MAX_TURN_ROLLS:,} rolls: "
-                    "use dice that earn fewer extra turns"
-                )
-        return self._take_on(move)
+        strategy, seen = checked_strategy(strategy), self._at_turn_of(player)
+        strategy = strategy if self._rules._has_choices else "greedy"
+        chooser = for_core(strategy, self._board, self._rules, self._players, progress)
+        return self._core.play_turn(self._valid_track(progress), chooser, seen, heartbeat(progress))
 
-    def resign(self, player: str) -> tuple[Event, ...]:
+    def resign(self, player: str) -> tuple[AnyEvent, ...]:
         """Take a player out, at any time. The last one left wins."""
-        move = self._begin(None)
-        self._resign(move, self._seat(player))
-        return self._take_on(move)
+        return self._core.resign(self._seat(player))
 
     def undo(self) -> None:
         """Take back the last `roll`, `choose`, `play_turn` or `resign`. The dice stay the same."""
-        if len(self._moves) == 1:
-            raise IllegalMoveError("there is no move to undo")
-        self._moves.pop()
+        self._core.undo()
 
-    def hint(self) -> tuple[Hint, ...]:
+    def hint(self, *, progress: Progress | None = None) -> tuple[Hint, ...]:
         """The open choices with their values, best first. Empty when it is time to roll."""
-        if not self.dice:
+        now = copy.copy(self)
+        if not (choices := now.choices):
             return ()
-        policy = best_policy(self.board, self.rules, len(self.players))
-        table, dice, _ = self._now
-        values, best = table.values(dice, policy), table.pick(dice, policy, 0, 0)
-        sign = -1 if policy.measure == "win_chance" else 1
-        # Values that differ only by rounding must not displace the choice that "best" makes.
-        ranked = sorted(range(len(values)), key=lambda n: (n != best, sign * values[n]))
-        choices = self.choices
-        return tuple(Hint(choices[n], values[n], policy.measure, policy.exact) for n in ranked)
+        policy = best_policy(self._board, self._rules, len(self._players), progress)
+        ranked = now._core.hints(policy)
+        return tuple(Hint(choices[n], value, policy.measure, policy.exact) for n, value in ranked)
 
-    def odds(self) -> dict[str, float]:
+    def odds(self, *, progress: Progress | None = None) -> dict[str, float]:
         """Each player's exact chance of winning from here, wherever `analyze` could tell."""
-        table, dice, _ = self._now
-        if dice:
-            table, _ = table.play(dice, self.choices.index(self.hint()[0].choice))
-        return dict(zip(self.players, table.odds(), strict=True))
+        track, now = self._valid_track(progress), copy.copy(self)
+        if hints := now.hint(progress=progress):
+            now.choose(hints[0].choice)
+        return dict(zip(self._players, now._core.odds(track, heartbeat(progress)), strict=True))
 
-    def view(self) -> dict[str, Any]:
+    def view(self) -> GameView:
         """Plain data that is safe to send to players: no dice to come, and no answers."""
-        board = self.board.to_dict()
+        now, board = copy.copy(self), self._board.to_dict()
         board.pop("questions", None)
         return {
             "board": board,
-            "rules": plain_rules(self.rules),
-            "start": self.start,
-            "players": list(self.players),
-            "positions": {player: list(squares) for player, squares in self.positions.items()},
-            "current": self.current,
-            "dice": list(self.dice),
-            "choices": [choice.to_dict() | {"text": str(choice)} for choice in self.choices],
-            "resigned": list(self.resigned),
-            "over": self.over,
-            "winners": list(self.winners),
+            "rules": plain_rules(now.rules),
+            "start": now.start,
+            "players": list(now.players),
+            "positions": {player: list(squares) for player, squares in now.positions.items()},
+            "current": now.current,
+            "dice": list(now.dice),
+            "choices": [{**choice.to_dict(), "text": str(choice)} for choice in now.choices],
+            "resigned": list(now.resigned),
+            "over": now.over,
+            "winners": list(now.winners),
         }
 
     def to_json(self) -> str:
         """The whole game, dice to come included. Keep it on the server."""
-        return saving.saved(self)
+        from ladderlab._io import saved_game
+
+        return saved_game.to_json(self)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Game:
-        """Resume a game. Every move is played again, so an impossible one is refused."""
-        return saving.resumed(cls, text, "the saved game")
+    def from_json(cls, text: str | bytes, *, max_squares: int | None = None) -> Game:
+        """Resume a game. Every move is played again, so an impossible one is refused.
+
+        `max_squares` refuses a stranger's save whose board or dice would cost more than that.
+        """
+        from ladderlab._io import saved_game
+
+        return saved_game.from_json(cls, text, max_squares)
 
     def save(self, path: FilePath) -> None:
         """Write `to_json()` to a file, whole or not at all."""
-        write_whole(file_path(path), self.to_json())
+        from ladderlab._io import saved_game
+
+        saved_game.save(self, path)
 
     @classmethod
-    def load(cls, path: FilePath) -> Game:
-        path = file_path(path)
-        return saving.resumed(cls, read_text(path), str(path))
+    def load(cls, path: FilePath, *, max_squares: int | None = None) -> Game:
+        """Resume the game in a file, as `from_json` does."""
+        from ladderlab._io import saved_game
+
+        return saved_game.load(cls, path, max_squares)
 
     def __eq__(self, other: object) -> bool:
         return self.to_json() == other.to_json() if isinstance(other, Game) else NotImplemented
@@ -261,87 +265,29 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         return Game.from_json, (self.to_json(),)
 
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _core=self._core.copy())
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
     def __repr__(self) -> str:
         state = f"winners={self.winners}" if self.over else f"current={self.current!r}"
         return f"<Game {state}, positions={self.positions}>"
 
-    @property
-    def _now(self) -> Moment:
-        return self._moves[-1].moment
+    def _valid_track(self, progress: Progress | None) -> core.ValidTrack:
+        self._track = self._track or valid_track(self._board, self._rules, progress)
+        return self._track
 
     def _seat(self, player: object, error: type[LadderlabError] = IllegalMoveError) -> int:
-        if (name := text("a player's name", player)) not in self.players:
+        if (name := text("a player's name", player)) not in self._players:
             raise error(f"{short_repr(name)} is not one of the players, {short_repr(self.players)}")
-        return self.players.index(name)
+        return self._players.index(name)
 
-    def _begin(self, player: str | None) -> Move:
-        if self.over:
-            raise IllegalMoveError("the game is over")
-        if player is not None and self._seat(player) != self._now.table.current:
-            raise IllegalMoveError(f"it is {self.current}'s turn, not {player}'s")
-        return Move(self._narrator, self._now, [], [])
-
-    def _take_on(self, move: Move) -> tuple[Event, ...]:
-        self._moves.append(move)
-        return tuple(move.events)
-
-    def _roll(self, move: Move, real: Sequence[object]) -> None:
-        table, dice, rolls = move.moment
-        if dice:
-            raise IllegalMoveError(f"{self.current} must choose how to play the last roll first")
-        dice = _real_faces(real, self.rules) if real else tuple(table.throw(self._seed, rolls))
-        move.roll(dice, real=bool(real))
-
-    def _resign(self, move: Move, seat: int) -> None:
-        table = move.moment.table
-        if seat in table.resigned() or table.has_finished(seat):
-            already = "finished" if table.has_finished(seat) else "resigned"
-            raise IllegalMoveError(f"{self.players[seat]} has already {already}")
-        move.resign(seat)
-
-    def _only_match(self, wanted: dict[str, Any]) -> int:
-        if not (choices := self.choices):
-            raise IllegalMoveError(f"there is nothing to choose: {self.current} must roll")
-        # A player's only counter is number 0, though choices leave it unnumbered.
-        matches = [
-            index
-            for index, choice in enumerate(choices)
-            if all((getattr(choice, name) or 0) == (value or 0) for name, value in wanted.items())
-        ]
-        if len(matches) != 1:
-            problem = "fits more than one choice" if matches else "is not a choice now"
-            listed = "; ".join(map(str, choices[:12])) + ("; ..." if choices[12:] else "")
-            given = ", ".join(f"{k}={short_repr(v)}" for k, v in wanted.items() if v is not None)
-            raise IllegalMoveError(f"choose({given}) {problem}. The choices are: {listed}")
-        return matches[0]
-
-
-def _names(players: object, rules: Rules) -> tuple[str, ...]:
-    if is_one_number(players):
-        return default_names(player_count(players, rules))
-    listed = in_order("players", players, core.MAX_PLAYERS)
-    names = tuple(text("a player's name", name) for name in listed)
-    player_count(len(names), rules)
-    for seat, name in enumerate(names):
-        if not name.strip():
-            raise LadderlabError(f"a player's name is blank: {name!r}")
-        if name in names[:seat]:
-            raise LadderlabError(
-                f"two players are called {short_repr(name)}: give each their own name"
-            )
-    return names
-
-
-def _real_faces(dice: Sequence[object], rules: Rules) -> tuple[int, ...]:
-    try:
-        faces = tuple(check_int("a die", face, 1, rules.faces) for face in dice)
-    except LadderlabError as error:
-        raise IllegalMoveError(str(error)) from None
-    count = 2 if rules.split_dice else rules.dice
-    if len(faces) != count:
-        needed = "one die" if count == 1 else f"{count} dice"
-        raise IllegalMoveError(f"this game is played with {needed}, not {len(faces)}")
-    for face in faces:
-        if rules.weights and not rules.weights[face - 1]:
-            raise IllegalMoveError(f"a {face} cannot come up: its weight is 0")
-    return faces
+    def _at_turn_of(self, player: str | None) -> core.Game:
+        """A copy to work a move out on, which no other thread can change."""
+        seen = self._core.copy()
+        seen.check_turn(None if player is None else self._seat(player))
+        return seen

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ladderlab._cached import cached_property
 from ladderlab._errors import LimitError
+from ladderlab.snakes._dicts import DistributionDict
 from ladderlab.snakes._distribution import Distribution, read_only
 
 MAX_LISTED_LENGTH = 100_000_000
@@ -79,8 +80,8 @@ class SampleDistribution(Distribution):
         needed = math.ceil(Fraction(str(q)) * self._sums[0])
         return int(self._lengths[np.searchsorted(self._games.cumsum(), needed)])
 
-    def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"stderr": self.stderr}
+    def to_dict(self) -> DistributionDict:
+        return {**super().to_dict(), "stderr": self.stderr}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SampleDistribution, (np.column_stack([self._lengths, self._games]).ravel(),)

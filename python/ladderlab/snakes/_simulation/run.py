@@ -128,13 +128,9 @@ class Run:
     def replay(self, game: int) -> Game:
         """That very game, played to its end, or as far as `max_rolls` let it go."""
         game = check_int("game", game, self.first_game, self.first_game + self.games - 1)
-        rolls = self._settings.engine().simulator.replay(self.seed, game)
         names = default_names(self.players)
         replayed = Game(self.board, self.rules, players=names, seed=self.seed, first=names[0])
-        for dice, choice in rolls:
-            replayed.roll(*dice)
-            if replayed.dice:
-                replayed.choose(replayed.choices[choice])
+        replayed._core = self._settings.engine().simulator.replay(self.seed, game, replayed._core)
         return replayed
 
     def to_dict(self) -> dict[str, Any]:

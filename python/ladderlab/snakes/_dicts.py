@@ -1,0 +1,119 @@
+"""The types of the plain data that `view` and `to_dict` give."""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, Required, TypedDict
+
+Finish = Literal["exact", "bounce", "overshoot"]
+Chains = Literal["follow", "stop"]
+ThreeSixes = Literal["end_turn", "cancel", "restart"]
+
+
+class BoardDict(TypedDict):
+    size: int
+    columns: int
+    jumps: list[list[int]]
+    words: NotRequired[list[list[int | str]]]
+    questions: NotRequired[list[list[int | str]]]
+    jump_lessons: NotRequired[list[list[int | str]]]
+
+
+class LessonsDict(TypedDict):
+    words: dict[int, str]
+    questions: dict[int, tuple[str, str]]
+    jumps: dict[int, tuple[str, str]]
+
+
+class RulesDict(TypedDict):
+    start: int | None
+    finish: Finish
+    extra_turn: bool
+    last_chance: bool
+    backward: bool
+    inverted: bool
+    counters: int
+    split_dice: bool
+    capture: bool
+    chains: Chains
+    dice: int
+    faces: int
+    weights: Sequence[float] | None
+    enter_on: Sequence[int]
+    three_sixes: ThreeSixes | None
+
+
+class FaultDict(TypedDict):
+    kind: str
+    squares: tuple[int, ...]
+    fatal: bool
+    message: str
+
+
+class ReportDict(TypedDict):
+    playable: bool
+    faults: list[FaultDict]
+
+
+class DistributionDict(TypedDict):
+    mean: float | None
+    std: float | None
+    median: int | None
+    mode: int | None
+    stderr: NotRequired[float]
+
+
+class ChoiceDict(TypedDict):
+    die: int
+    counter: int | None
+    opponent: str | None
+    opponent_die: int | None
+    opponent_counter: int | None
+
+
+class HintDict(ChoiceDict):
+    value: float
+    measure: str
+    exact: bool
+
+
+class ChoiceView(ChoiceDict):
+    text: str
+
+
+class GameView(TypedDict):
+    """What `Game.view` returns."""
+
+    board: BoardDict
+    rules: RulesDict
+    start: int
+    players: list[str]
+    positions: dict[str, list[int]]
+    current: str | None
+    dice: list[int]
+    choices: list[ChoiceView]
+    resigned: list[str]
+    over: bool
+    winners: list[str]
+
+
+class EventDict(TypedDict, total=False):
+    """What `Event.to_dict` returns. Which fields it has depends on its `kind`."""
+
+    kind: Required[str]
+    text: Required[str]
+    player: str
+    counter: int | None
+    face: int
+    dice: list[int]
+    squares: list[int]
+    square: int
+    waiting: bool
+    words: list[str]
+    question: str
+    answer: str
+    start: int
+    end: int
+    cause: str | None
+    effect: str | None
+    victim: str
+    victim_counter: int | None
+    players: list[str]

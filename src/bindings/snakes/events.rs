@@ -1,0 +1,209 @@
+//! Events as the objects of `snakes.events`, with names, printed numbers and lessons.
+
+use std::sync::Arc;
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple};
+
+use crate::snakes::model::step::{Piece, StepEvent};
+use crate::snakes::model::track::{Move, Place};
+use crate::snakes::play::{Event, Setup};
+
+/// The attributes of the module `snakes.events`.
+#[derive(FromPyObject)]
+#[pyo3(rename_all = "PascalCase")]
+struct Classes {
+    asked: Py<PyAny>,
+    bounced: Py<PyAny>,
+    captured: Py<PyAny>,
+    climbed: Py<PyAny>,
+    finished: Py<PyAny>,
+    forfeited: Py<PyAny>,
+    goes_first: Py<PyAny>,
+    last_chance: Py<PyAny>,
+    read: Py<PyAny>,
+    resigned: Py<PyAny>,
+    rolled: Py<PyAny>,
+    rolled_off: Py<PyAny>,
+    rolls_again: Py<PyAny>,
+    sent_back: Py<PyAny>,
+    slid: Py<PyAny>,
+    stayed: Py<PyAny>,
+    walked: Py<PyAny>,
+    won: Py<PyAny>,
+}
+
+#[pyclass(name = "EventClasses", module = "ladderlab._core.snakes", frozen)]
+pub struct PyEventClasses {
+    classes: Classes,
+    object_new: Py<PyAny>,
+}
+
+#[pymethods]
+impl PyEventClasses {
+    #[new]
+    fn new(py: Python<'_>, module: Classes) -> PyResult<Self> {
+        let object_new = py.get_type::<PyAny>().getattr("__new__")?.unbind();
+        Ok(Self { classes: module, object_new })
+    }
+}
+
+/// The attributes of a `snakes.Lessons`: mappings by square.
+#[derive(FromPyObject)]
+pub struct Lessons {
+    words: Py<PyAny>,
+    questions: Py<PyAny>,
+    jumps: Py<PyAny>,
+}
+
+pub struct Narrator {
+    pub setup: Arc<Setup>,
+    pub names: Vec<Py<PyString>>,
+    pub lessons: Option<Lessons>,
+    pub classes: Py<PyEventClasses>,
+}
+
+type Told<'py> = Vec<Bound<'py, PyAny>>;
+type TwoTexts<'py> = (Bound<'py, PyString>, Bound<'py, PyString>);
+
+/// Adds an event to `$told`. It is built as `pickle` builds one, by filling the `__dict__` of a
+/// bare object, because the `__init__` of a frozen dataclass takes three times as long.
+macro_rules! tell {
+    ($self:ident, $py:ident, $told:ident, $class:ident { $($field:ident $(: $value:expr)?),+ }) => {{
+        let PyEventClasses { classes, object_new } = $self.classes.get();
+        let event = object_new.bind($py).call1((&classes.$class,))?;
+        let fields = event.getattr(intern!($py, "__dict__"))?.cast_into::<PyDict>()?;
+        $(
+            $(let $field = $value;)?
+            fields.set_item(intern!($py, stringify!($field)), $field)?;
+        )+
+        $told.push(event);
+    }};
+}
+
+impl Narrator {
+    pub fn tell<'py>(&self, py: Python<'py>, event: Event, told: &mut Told<'py>) -> PyResult<()> {
+        let names = &self.names;
+        match event {
+            Event::RolledOff { seat, face } => {
+                tell!(self, py, told, rolled_off { player: &names[seat], face });
+            }
+            Event::GoesFirst { seat } => tell!(self, py, told, goes_first { player: &names[seat] }),
+            Event::Rolled { seat, faces } => {
+                let dice = PyTuple::new(py, &faces)?;
+                tell!(self, py, told, rolled { player: &names[seat], dice });
+            }
+            Event::Step(event) => self.tell_step(py, event, told)?,
+            Event::Resigned { seat } => tell!(self, py, told, resigned { player: &names[seat] }),
+            Event::Won { seats } => {
+                let players = PyTuple::new(py, seats.iter().map(|&seat| &names[seat]))?;
+                tell!(self, py, told, won { players });
+            }
+        }
+        Ok(())
+    }
+
+    fn tell_step<'py>(
+        &self,
+        py: Python<'py>,
+        event: StepEvent,
+        told: &mut Told<'py>,
+    ) -> PyResult<()> {
+        let (track, names) = (&self.setup.track, &self.names);
+        match event {
+            StepEvent::Moved { piece, from, roll, by } => {
+                self.tell_move(py, piece, from.place, roll, by, told)?;
+            }
+            StepEvent::Wasted { piece, at, roll } => {
+                let (player, counter) = self.named(piece);
+                let (square, waiting) = (track.square(at.place), track.keeps_waiting(at, roll));
+                tell!(self, py, told, stayed { player, counter, square, waiting });
+            }
+            StepEvent::Captured { piece, at, by } => {
+                let (player, (victim, victim_counter)) = (&names[by], self.named(piece));
+                let (start, end) = (track.square(at.place), track.square(track.start().place));
+                tell!(self, py, told, captured { player, victim, victim_counter, start, end });
+            }
+            StepEvent::Returned { piece, from, to } => {
+                let (player, counter) = self.named(piece);
+                let (start, end) = (track.square(from.place), track.square(to.place));
+                tell!(self, py, told, sent_back { player, counter, start, end });
+            }
+            StepEvent::Forfeited { seat, .. } => {
+                tell!(self, py, told, forfeited { player: &names[seat] });
+            }
+            StepEvent::LastChance { finisher } => {
+                tell!(self, py, told, last_chance { player: &names[finisher] });
+            }
+            StepEvent::RollsAgain { seat } => {
+                tell!(self, py, told, rolls_again { player: &names[seat] });
+            }
+            StepEvent::TurnPassed { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// The walk, the lessons on its squares, the jumps, and the finish.
+    fn tell_move<'py>(
+        &self,
+        py: Python<'py>,
+        piece: Piece,
+        from: Place,
+        roll: u32,
+        by: Move,
+        told: &mut Told<'py>,
+    ) -> PyResult<()> {
+        let (track, (player, counter)) = (&self.setup.track, self.named(piece));
+        let (rules, square) = (track.rules(), |place| track.square(place));
+        let (forward, back) = track.walk(from, roll, by);
+        let (forward, back) = (forward.map(square), back.map(square));
+        let squares = PyTuple::new(py, forward.clone())?;
+        tell!(self, py, told, walked { player, counter, squares });
+        if back.len() > 0 {
+            let squares = PyTuple::new(py, back.clone())?;
+            tell!(self, py, told, bounced { player, counter, squares });
+        }
+        if let Some(lessons) = &self.lessons {
+            let words = forward.chain(back).map(|square| lesson(py, &lessons.words, square));
+            let words: Told = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
+            if !words.is_empty() {
+                tell!(self, py, told, read { player, words: PyTuple::new(py, words)? });
+            }
+            let square = square(by.landing);
+            if let Some(asked) = lesson(py, &lessons.questions, square)? {
+                let (question, answer): TwoTexts = asked.extract()?;
+                tell!(self, py, told, asked { player, square, question, answer });
+            }
+        }
+        for (start, end) in track.jumps_taken(by).map(|(from, to)| (square(from), square(to))) {
+            let drawn_from = if rules.inverted { end } else { start };
+            let said = self.lessons.as_ref().map(|lessons| lesson(py, &lessons.jumps, drawn_from));
+            let said = said.transpose()?.flatten().map(|said| said.extract::<TwoTexts>());
+            let (cause, effect) = said.transpose()?.unzip();
+            if end > start {
+                tell!(self, py, told, climbed { player, counter, start, end, cause, effect });
+            } else {
+                tell!(self, py, told, slid { player, counter, start, end, cause, effect });
+            }
+        }
+        if by.rest >= track.goal() && (rules.counters > 1 || rules.last_chance) {
+            tell!(self, py, told, finished { player, counter, square: square(by.rest) });
+        }
+        Ok(())
+    }
+
+    /// A player's only counter has no number.
+    fn named(&self, Piece { seat, counter }: Piece) -> (&Py<PyString>, Option<usize>) {
+        (&self.names[seat], (self.setup.track.rules().counters > 1).then_some(counter))
+    }
+}
+
+fn lesson<'py>(
+    py: Python<'py>,
+    by_square: &Py<PyAny>,
+    square: i64,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let by_square = by_square.bind(py);
+    by_square.contains(square)?.then(|| by_square.get_item(square)).transpose()
+}
