@@ -136,7 +136,8 @@ def in_order(name: str, value: object, limit: int) -> list[Any]:
 
 def is_one_number(value: object) -> bool:
     """For an argument that is one number or several. A NumPy array claims to be both."""
-    return isinstance(value, SupportsIndex | float) and not getattr(value, "ndim", 0)
+    is_number = hasattr(value, "__index__") or isinstance(value, float)
+    return is_number and not getattr(value, "ndim", 0)
 
 
 def one_or_more(name: str, value: object, limit: int) -> list[Any]:
