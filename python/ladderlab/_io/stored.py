@@ -14,7 +14,7 @@ from ladderlab._io import long_json
 from ladderlab._io.files import MAX_FILE_BYTES
 
 _COMPACT = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
-_CANONICAL = json.JSONEncoder(sort_keys=True)
+_CANONICAL = json.JSONEncoder(sort_keys=True, check_circular=False)
 
 
 def dump(kind: str, version: int, body: dict[str, Any], *, sealed: bool = False) -> str:

@@ -1,6 +1,6 @@
 //! Events as the objects of `snakes.events`, with names, printed numbers and lessons.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -10,28 +10,38 @@ use crate::snakes::model::step::{Piece, StepEvent};
 use crate::snakes::model::track::{Move, Place};
 use crate::snakes::play::{Event, Setup};
 
+const MOST_KEPT_ROLLS: usize = 256;
+
+/// A class, kept as the arguments of `object.__new__`.
+#[derive(FromPyObject)]
+struct Class(#[pyo3(from_py_with = in_tuple)] Py<PyTuple>);
+
+fn in_tuple(class: &Bound<'_, PyAny>) -> PyResult<Py<PyTuple>> {
+    PyTuple::new(class.py(), [class]).map(Bound::unbind)
+}
+
 /// The attributes of the module `snakes.events`.
 #[derive(FromPyObject)]
 #[pyo3(rename_all = "PascalCase")]
 struct Classes {
-    asked: Py<PyAny>,
-    bounced: Py<PyAny>,
-    captured: Py<PyAny>,
-    climbed: Py<PyAny>,
-    finished: Py<PyAny>,
-    forfeited: Py<PyAny>,
-    goes_first: Py<PyAny>,
-    last_chance: Py<PyAny>,
-    read: Py<PyAny>,
-    resigned: Py<PyAny>,
-    rolled: Py<PyAny>,
-    rolled_off: Py<PyAny>,
-    rolls_again: Py<PyAny>,
-    sent_back: Py<PyAny>,
-    slid: Py<PyAny>,
-    stayed: Py<PyAny>,
-    walked: Py<PyAny>,
-    won: Py<PyAny>,
+    asked: Class,
+    bounced: Class,
+    captured: Class,
+    climbed: Class,
+    finished: Class,
+    forfeited: Class,
+    goes_first: Class,
+    last_chance: Class,
+    read: Class,
+    resigned: Class,
+    rolled: Class,
+    rolled_off: Class,
+    rolls_again: Class,
+    sent_back: Class,
+    slid: Class,
+    stayed: Class,
+    walked: Class,
+    won: Class,
 }
 
 #[pyclass(name = "EventClasses", module = "ladderlab._core.snakes", frozen)]
@@ -60,8 +70,10 @@ pub struct Lessons {
 pub struct Narrator {
     pub setup: Arc<Setup>,
     pub names: Vec<Py<PyString>>,
-    pub lessons: Option<Lessons>,
-    pub classes: Py<PyEventClasses>,
+    lessons: Option<Lessons>,
+    classes: Py<PyEventClasses>,
+    /// By seat and face, the events of a single die. They never change, so each is built once.
+    rolled: Vec<OnceLock<Py<PyAny>>>,
 }
 
 type Told<'py> = Vec<Bound<'py, PyAny>>;
@@ -72,7 +84,7 @@ type TwoTexts<'py> = (Bound<'py, PyString>, Bound<'py, PyString>);
 macro_rules! tell {
     ($self:ident, $py:ident, $told:ident, $class:ident { $($field:ident $(: $value:expr)?),+ }) => {{
         let PyEventClasses { classes, object_new } = $self.classes.get();
-        let event = object_new.bind($py).call1((&classes.$class,))?;
+        let event = object_new.bind($py).call1(&classes.$class.0)?;
         let fields = event.getattr(intern!($py, "__dict__"))?.cast_into::<PyDict>()?;
         $(
             $(let $field = $value;)?
@@ -83,6 +95,17 @@ macro_rules! tell {
 }
 
 impl Narrator {
+    pub fn new(
+        setup: Arc<Setup>,
+        names: Vec<Py<PyString>>,
+        lessons: Option<Lessons>,
+        classes: Py<PyEventClasses>,
+    ) -> Self {
+        let kept = MOST_KEPT_ROLLS.min(names.len() * setup.track.rules().dice.faces() as usize);
+        let rolled = (0..kept).map(|_| OnceLock::new()).collect();
+        Self { setup, names, lessons, classes, rolled }
+    }
+
     pub fn tell<'py>(&self, py: Python<'py>, event: Event, told: &mut Told<'py>) -> PyResult<()> {
         let names = &self.names;
         match event {
@@ -90,16 +113,35 @@ impl Narrator {
                 tell!(self, py, told, rolled_off { player: &names[seat], face });
             }
             Event::GoesFirst { seat } => tell!(self, py, told, goes_first { player: &names[seat] }),
-            Event::Rolled { seat, faces } => {
-                let dice = PyTuple::new(py, &faces)?;
-                tell!(self, py, told, rolled { player: &names[seat], dice });
-            }
+            Event::Rolled { seat, faces } => self.tell_roll(py, seat, &faces, told)?,
             Event::Step(event) => self.tell_step(py, event, told)?,
             Event::Resigned { seat } => tell!(self, py, told, resigned { player: &names[seat] }),
             Event::Won { seats } => {
                 let players = PyTuple::new(py, seats.iter().map(|&seat| &names[seat]))?;
                 tell!(self, py, told, won { players });
             }
+        }
+        Ok(())
+    }
+
+    fn tell_roll<'py>(
+        &self,
+        py: Python<'py>,
+        seat: usize,
+        faces: &[u32],
+        told: &mut Told<'py>,
+    ) -> PyResult<()> {
+        let kept = match *faces {
+            [face] => self.rolled.get((face as usize - 1) * self.names.len() + seat),
+            _ => None,
+        };
+        if let Some(event) = kept.and_then(OnceLock::get) {
+            told.push(event.bind(py).clone());
+            return Ok(());
+        }
+        tell!(self, py, told, rolled { player: &self.names[seat], dice: PyTuple::new(py, faces)? });
+        if let (Some(kept), Some(event)) = (kept, told.last()) {
+            kept.get_or_init(|| event.clone().unbind());
         }
         Ok(())
     }

@@ -53,7 +53,7 @@ impl PyGame {
         let setup = Arc::new(Setup { track, names: plain_names, seed, first });
         let names = names.into_iter().map(Bound::unbind).collect();
         let game = Mutex::new(Game::new(setup.clone()));
-        Self { narrator: Arc::new(Narrator { setup, names, lessons, classes }), game }
+        Self { narrator: Arc::new(Narrator::new(setup, names, lessons, classes)), game }
     }
 
     fn copy(&self) -> Self {

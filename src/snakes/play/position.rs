@@ -48,8 +48,8 @@ impl Position {
     pub fn apply(&mut self, track: &Track, action: &Action, tell: &mut impl FnMut(Event)) {
         match *action {
             Action::Roll { ref faces, .. } => {
-                tell(Event::Rolled { seat: self.state.current, faces: faces.clone() });
-                self.dice.extend_from_slice(faces);
+                tell(Event::Rolled { seat: self.state.current, faces: Faces::from_slice(faces) });
+                self.dice = Faces::from_slice(faces);
                 self.rolls += 1;
             }
             Action::Choose(index) => self.step(track, self.choices(track)[index], tell),
