@@ -3,6 +3,7 @@
 use super::graph::{GATHERED_AT_ONCE, Graph, Node};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, filled};
 
 /// A node's mark is `base + 1 + depth`. Each search begins above the last one's marks, so
 /// nothing needs clearing. A hub has the depth of the words from which it was reached.
@@ -20,16 +21,17 @@ pub struct Bfs {
 }
 
 impl Bfs {
-    pub fn begin(&mut self, graph: &Graph, source: Node, avoid: &[Node]) {
+    pub fn begin(&mut self, graph: &Graph, source: Node, avoid: &[Node]) -> Result<()> {
         let nodes = graph.node_count();
         self.base += self.depth + 2;
         if self.marks.len() < nodes || self.base > u32::MAX / 2 {
-            (self.marks, self.queue, self.base) = (vec![0; nodes], vec![0; nodes + 1], 1);
+            (self.marks, self.queue, self.base) = (filled(0, nodes)?, filled(0, nodes + 1)?, 1);
         }
         avoid.iter().for_each(|&node| self.marks[node as usize] = self.base);
         self.marks[source as usize] = self.base + 1;
         self.queue[0] = source;
         (self.depth, self.ring_start, self.reached) = (0, 0, 1);
+        Ok(())
     }
 
     pub fn depth(&self) -> u32 {
@@ -83,9 +85,9 @@ impl Bfs {
         let (marks, queue, mut reached) = (&mut self.marks[..], &mut self.queue[..], self.reached);
         for first in from.clone().step_by(GATHERED_AT_ONCE) {
             let nodes = &queue[first..from.end.min(first + GATHERED_AT_ONCE)];
-            let linked = graph.gather(nodes, &mut self.gathered);
-            // Whether a node is new is as good as random, so no branch depends on it. Most are
-            // not, and sifting those out takes no store for the next load to wait on.
+            let linked = graph.gather(nodes, &mut self.gathered)?;
+            // A branch on whether a node is new would often be mispredicted. So the new ones are
+            // first picked out as bits, in a loop that only reads.
             for block in linked.chunks(u64::BITS as usize) {
                 let is_new = |node: Node| u64::from(marks[node as usize] < base);
                 let mut new = block.iter().rfold(0, |bits, &node| 2 * bits + is_new(node));
@@ -110,7 +112,7 @@ impl Bfs {
             let node = self.queue[at];
             if graph.is_hub(node) {
                 self.marks[node as usize] -= 1;
-                self.hubs.push(node);
+                self.hubs.try_push(node)?;
             } else {
                 self.queue[self.reached] = node;
                 self.reached += 1;

@@ -7,6 +7,7 @@ use super::rules::Rules;
 use super::spelling::{Alphabet, letters, scramble};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, reserved};
 
 const NONE: u32 = u32::MAX;
 const CLEARED_AT_ONCE: usize = 1 << 20;
@@ -39,8 +40,7 @@ impl Cliques {
         if words.len() < 2 {
             return Ok(());
         }
-        let (mut alphabet, mut spelt) = (Alphabet::default(), vec![]);
-        spelt.reserve_exact(words.len() * length);
+        let (mut alphabet, mut spelt) = (Alphabet::default(), reserved(words.len() * length)?);
         // A word's hash is a sum over its letters, so leaving one out is a subtraction.
         let term = |place: usize, letter: u32| scramble((place as u64) << 32 | u64::from(letter));
         let sum = |word: &[u32]| {
@@ -48,9 +48,9 @@ impl Cliques {
                 .enumerate()
                 .fold(0u64, |sum, (at, &letter)| sum.wrapping_add(term(at, letter)))
         };
-        let mut hashes = Vec::with_capacity(words.len());
+        let mut hashes = reserved(words.len())?;
         for (index, &word) in words.iter().enumerate() {
-            alphabet.spell(dictionary.text(word), &mut spelt);
+            alphabet.spell(dictionary.text(word), &mut spelt)?;
             hashes.push(sum(&spelt[index * length..]));
             meter.spend(length)?;
         }
@@ -102,8 +102,8 @@ impl Cliques {
                     if let Some(shorter) = dictionary.find_folded(&shortened)
                         && dictionary.length(shorter) + 1 == dictionary.length(word)
                     {
-                        self.members.extend([shorter, word]);
-                        self.sizes.push(2);
+                        self.members.try_extend([shorter, word])?;
+                        self.sizes.try_push(2)?;
                     }
                 }
                 (at, previous) = (at + letter.len(), letter);
@@ -125,7 +125,7 @@ fn split(
         let mut first = run.start;
         for end in run.start + 1..=run.end {
             if end == run.end || letter(end) != letter(first) {
-                pieces.extend((end - first > 1).then_some(first..end));
+                pieces.try_extend((end - first > 1).then_some(first..end))?;
                 first = end;
             }
         }
@@ -139,9 +139,11 @@ fn split(
 struct Groups<'a> {
     words: &'a [Word],
     length: usize,
-    /// Half a hash and the latest word of its group, which leads to the others.
+    /// Half of a group's hash, and its latest word.
     slots: Vec<(u32, u32)>,
+    /// For each word, the one before it in its group.
     earlier: Vec<u32>,
+    /// The slots of the groups that have two or more words.
     shared: Vec<u32>,
 }
 
@@ -158,11 +160,13 @@ impl Groups<'_> {
         let Self { words, length, slots, earlier, shared } = self;
         let size = (run.len() * 3 / 2).next_power_of_two();
         slots.clear();
+        slots.try_reserve(size)?;
         while slots.len() < size {
             slots.resize(size.min(slots.len() + CLEARED_AT_ONCE), (0, NONE));
             meter.spend(size.min(CLEARED_AT_ONCE))?;
         }
         earlier.clear();
+        earlier.try_reserve(run.len())?;
         for index in run.clone() {
             let hash = hash(index);
             let (mut slot, check) = (hash as usize & (size - 1), (hash >> 32) as u32);
@@ -173,7 +177,7 @@ impl Groups<'_> {
             }
             let (_, latest) = std::mem::replace(&mut slots[slot], (check, index as u32));
             if latest != NONE && earlier[latest as usize - run.start] == NONE {
-                shared.push(slot as u32);
+                shared.try_push(slot as u32)?;
             }
             earlier.push(latest);
             meter.spend(*length)?;
@@ -181,10 +185,10 @@ impl Groups<'_> {
         for slot in shared.drain(..) {
             let (mut index, mut size) = (slots[slot as usize].1, 0);
             while index != NONE {
-                cliques.members.push(words[index as usize]);
+                cliques.members.try_push(words[index as usize])?;
                 (index, size) = (earlier[index as usize - run.start], size + 1);
             }
-            cliques.sizes.push(size);
+            cliques.sizes.try_push(size)?;
             meter.spend(size as usize)?;
         }
         Ok(())

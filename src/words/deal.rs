@@ -9,21 +9,23 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dictionary::{Dictionary, Word};
+use super::dictionary::Word;
+use super::indexed::IndexedDictionary;
 use super::pool::Pool;
 pub use super::pool::Request;
 use super::rules::Rules;
 use super::spelling::scramble;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected};
 
 /// A word holds this many of its pairs at a time, which bounds the memory for each.
 const HAND_SIZE: usize = 256;
 
 /// The first `count` puzzles, or the whole pool if it is smaller. No pair comes twice, either
-/// way round.
+/// way round. Progress is counted in puzzles.
 pub fn deal(
-    dictionary: &Dictionary,
+    dictionary: &IndexedDictionary,
     rules: Rules,
     request: &Request,
     seed: u64,
@@ -36,7 +38,7 @@ pub fn deal(
     let (seed, mut keys) = (scramble(seed), vec![]);
     for &node in &pool.ends {
         let text = dictionary.text(graph.word(node));
-        keys.push(text.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte))));
+        keys.try_push(text.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte))))?;
         meter.spend(text.len())?;
     }
     let mut circle = Circle::new(&keys, meter)?;
@@ -45,13 +47,17 @@ pub fn deal(
     while dealt.len() < count {
         let turn = scramble(seed.wrapping_add(dealt.len() as u64));
         let Some((seat, start)) = circle.next_from(turn) else { break };
+        hands.try_reserve(1)?;
         let hand = hands.entry(start).or_default();
         if hand.pairs.is_empty() && !hand.is_last {
             hand.refill(start, &pool.partners(start, meter)?, &keys, meter)?;
         }
         meter.spend(hand.pairs.len() + 1)?;
         match hand.take(turn) {
-            Some(target) => dealt.push([start, target].map(|end| graph.word(pool.ends[end]))),
+            Some(target) => {
+                dealt.try_push([start, target].map(|end| graph.word(pool.ends[end])))?;
+                meter.report_done(1);
+            }
             None => circle.remove(seat),
         }
     }
@@ -78,7 +84,7 @@ impl Hand {
             let key = scramble(keys[start] ^ keys[target]);
             let belongs_here = (key & 1 == 1) == (start < target);
             if belongs_here && Some(key) > self.highest_key_drawn {
-                self.pairs.push((key, target));
+                self.pairs.try_push((key, target))?;
             }
             meter.spend(1)?;
         }
@@ -101,15 +107,15 @@ impl Hand {
 /// The words in the order of their keys.
 struct Circle {
     seats: Vec<(u64, usize)>,
-    /// Each seat itself until it is removed, and then a later one.
+    /// For each seat, where to look instead: itself until it is removed, and then a later seat.
     onward: Vec<usize>,
     left: usize,
 }
 
 impl Circle {
     fn new(keys: &[u64], meter: &mut WorkMeter) -> Result<Self> {
-        let seats = meter.sorted(keys.iter().copied().zip(0..).collect())?;
-        Ok(Self { seats, onward: (0..keys.len()).collect(), left: keys.len() })
+        let seats = meter.sorted(collected(keys.iter().copied().zip(0..))?)?;
+        Ok(Self { seats, onward: collected(0..keys.len())?, left: keys.len() })
     }
 
     /// The first seat left at or after this point, and the word in it.

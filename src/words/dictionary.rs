@@ -1,15 +1,12 @@
-//! The agreed words, those kept out and why, and the graphs built from them on first use.
+//! The agreed words, and those kept out with the reasons why.
 
-use std::sync::OnceLock;
-
-use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
-use super::graph::Graph;
+use super::entries::{Entry, Reasons, check_list_size, check_word_size};
 use super::interner::{Interner, Texts};
 use super::rules::Rules;
-use super::spelling::{self, fold, is_word};
-use super::user_list::UserList;
+use super::spelling::{self, fold};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::TryGrow;
 use crate::require;
 
 /// A word's number. Words are numbered in the order of their code points.
@@ -21,38 +18,31 @@ pub struct Dictionary {
     common_level: u32,
     /// Each word's length, and its place among the words of that length.
     places: Vec<(u32, u32)>,
-    by_length: Vec<SameLength>,
+    by_length: Vec<Vec<Word>>,
     kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
 }
 
-#[derive(Default)]
-struct SameLength {
-    words: Vec<Word>,
-    /// By `add_remove` and `anagrams`. With the first, the graph holds shorter words too.
-    graphs: [[OnceLock<Box<Graph>>; 2]; 2],
-}
-
 impl Dictionary {
-    /// The entries must have been through [`settle`].
+    /// The entries must have been through [`settle`](super::entries::settle).
     pub fn new(entries: &[Entry], common_level: u32, meter: &mut WorkMeter) -> Result<Self> {
         check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
         let (mut words, mut levels, mut places) = (Texts::default(), vec![], vec![]);
         let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
-        let mut by_length = vec![SameLength::default()];
+        let mut by_length = vec![vec![]];
         for entry in entries {
             meter.spend(entry.word.len())?;
             if entry.kept_out != Reasons::NONE {
-                kept_out.push(entry.word);
-                kept_out_details.push((entry.level, entry.kept_out));
+                kept_out.push(entry.word)?;
+                kept_out_details.try_push((entry.level, entry.kept_out))?;
                 continue;
             }
             let length = spelling::length(entry.word);
-            by_length.resize_with(by_length.len().max(length + 1), SameLength::default);
-            places.push((length as u32, by_length[length].words.len() as u32));
-            by_length[length].words.push(words.len() as Word);
-            words.push(entry.word);
-            levels.push(entry.level);
+            by_length.resize_with(by_length.len().max(length + 1), Vec::new);
+            places.try_push((length as u32, by_length[length].len() as u32))?;
+            by_length[length].try_push(words.len() as Word)?;
+            words.push(entry.word)?;
+            levels.try_push(entry.level)?;
         }
         let (words, kept_out) = (Interner::new(words, meter)?, Interner::new(kept_out, meter)?);
         Ok(Self { words, levels, common_level, places, by_length, kept_out, kept_out_details })
@@ -60,6 +50,10 @@ impl Dictionary {
 
     pub fn size(&self) -> usize {
         self.levels.len()
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.size() + self.kept_out_details.len()
     }
 
     pub fn common_level(&self) -> u32 {
@@ -83,7 +77,7 @@ impl Dictionary {
     }
 
     pub fn of_length(&self, length: usize) -> &[Word] {
-        self.by_length.get(length).map_or(&[], |same| &same.words)
+        self.by_length.get(length).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn place_in_length(&self, word: Word) -> u32 {
@@ -119,51 +113,7 @@ impl Dictionary {
         }))
     }
 
-    /// A copy without `removed`, with `added` at `added_level`, and with nothing above `rarest`.
-    /// With no `added_level`, a new word is common and one already accepted stays as it is.
-    pub fn edited(
-        &self,
-        (added, added_level): (&UserList, Option<u32>),
-        removed: &UserList,
-        rarest: u32,
-        meter: &mut WorkMeter,
-    ) -> Result<Self> {
-        let mut gone = vec![false; self.size()];
-        for typed in removed.iter() {
-            self.find(typed).into_iter().for_each(|word| gone[word as usize] = true);
-            meter.spend(typed.len() + 1)?;
-        }
-        let mut new_words = Texts::default();
-        for typed in added.iter() {
-            check_word_size(typed.trim())?;
-            let word = fold(typed);
-            check_word_size(&word)?;
-            require!(is_word(&word), "cannot add {typed:?}: a word has only letters and hyphens");
-            match self.find_folded(&word) {
-                Some(_) if added_level.is_none() => {}
-                present => {
-                    present.into_iter().for_each(|word| gone[word as usize] = true);
-                    new_words.push(&word);
-                }
-            }
-            meter.spend(typed.len())?;
-        }
-        let level = added_level.unwrap_or(self.common_level);
-        let new =
-            (0..new_words.len()).map(|at| Entry::new(new_words.get(at), level, Reasons::NONE));
-        let kept = self.entries().enumerate().filter(|(at, _)| gone.get(*at) != Some(&true));
-        let mut entries = vec![];
-        for mut entry in kept.map(|(_, entry)| entry).chain(new) {
-            if entry.level > rarest {
-                entry.kept_out = entry.kept_out.with(Reasons::RARE);
-            }
-            entries.push(entry);
-            meter.spend(1)?;
-        }
-        Self::new(&settle(entries, meter)?, self.common_level, meter)
-    }
-
-    /// The length that names the graph in which a ladder between these words would lie.
+    /// The length of the longest words that a ladder between these two could use.
     pub fn scope(&self, start: Word, target: Word, rules: Rules) -> Result<usize> {
         let most = rules.max_length.unwrap_or(usize::MAX);
         for word in [start, target] {
@@ -187,23 +137,5 @@ impl Dictionary {
             self.length(target)
         );
         Ok(self.length(start))
-    }
-
-    fn slot(&self, scope: usize, rules: Rules) -> &OnceLock<Box<Graph>> {
-        &self.by_length[scope].graphs[usize::from(rules.add_remove)][usize::from(rules.anagrams)]
-    }
-
-    pub fn graph_if_built(&self, scope: usize, rules: Rules) -> Option<&Graph> {
-        self.slot(scope, rules).get().map(Box::as_ref)
-    }
-
-    pub fn graph(&self, scope: usize, rules: Rules, meter: &mut WorkMeter) -> Result<&Graph> {
-        if let Some(graph) = self.graph_if_built(scope, rules) {
-            return Ok(graph);
-        }
-        // Built outside the lock: a waiting thread could not be interrupted, and a forked child
-        // would wait for ever.
-        let graph = Box::new(Graph::new(self, scope, rules, meter)?);
-        Ok(self.slot(scope, rules).get_or_init(|| graph))
     }
 }

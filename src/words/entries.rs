@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::spelling::{fold, is_word};
 use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
+use crate::memory::TryGrow;
 
 pub const MAX_WORDS: usize = 10_000_000;
 pub const MAX_WORD_CHARACTERS: usize = 1_000;
@@ -64,11 +65,19 @@ impl<'a> Entry<'a> {
         Self { prefix, word, kept_out, level }
     }
 
+    /// The same entry, kept out as rare if its level is above `rarest`.
+    pub fn up_to(self, rarest: u32) -> Self {
+        let rare = if self.level > rarest { Reasons::RARE } else { Reasons::NONE };
+        Self { kept_out: self.kept_out.with(rare), ..self }
+    }
+
     /// Appends the line that [`read_listing`] reads.
-    pub fn list(&self, listing: &mut String) {
+    pub fn list(&self, listing: &mut String) -> Result<()> {
         let tags = self.kept_out.names().join(",");
+        listing.try_reserve(self.word.len() + tags.len() + "\t4294967295\t\n".len())?;
         writeln!(listing, "{}\t{}\t{tags}", self.word, self.level)
             .expect("a String takes any text");
+        Ok(())
     }
 }
 
@@ -86,16 +95,18 @@ pub fn read_listing<'a>(
             "" => Reasons::NONE,
             _ => Reasons::named(tags.split(',')).ok()?,
         };
-        is_held_form(word).then(|| Entry::new(word, level, tags.without(allow)))
+        is_folded_word(word).then(|| Entry::new(word, level, tags.without(allow)))
     };
-    let entries = listing.lines().map(|line| {
+    let mut entries = vec![];
+    for line in listing.lines() {
+        let not_listed = || Error::Invalid(format!("{:?} is not a listed word", brief(line)));
+        entries.try_push(read(line).ok_or_else(not_listed)?)?;
         meter.spend(line.len())?;
-        read(line).ok_or_else(|| Error::Invalid(format!("{:?} is not a listed word", brief(line))))
-    });
-    entries.collect()
+    }
+    Ok(entries)
 }
 
-fn is_held_form(word: &str) -> bool {
+fn is_folded_word(word: &str) -> bool {
     let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
     check_word_size(word).is_ok() && (is_plain || (is_word(word) && fold(word) == word))
 }

@@ -10,6 +10,7 @@ use super::dictionary::{Dictionary, Word};
 use super::rules::Rules;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled};
 
 /// Words come first, in the dictionary's order, and then hubs.
 pub type Node = u32;
@@ -23,6 +24,7 @@ pub struct Graph {
     words: Vec<Word>,
     one_length: bool,
     levels: Vec<u32>,
+    one_level: bool,
     bounds: Vec<u32>,
     links: Vec<Node>,
     steps: u64,
@@ -49,14 +51,16 @@ impl Graph {
         let mut words = vec![];
         if rules.add_remove {
             for word in 0..dictionary.size() as Word {
-                node_of.push(words.len() as Node);
-                words.extend((dictionary.length(word) <= scope).then_some(word));
+                node_of.try_push(words.len() as Node)?;
+                words.try_extend((dictionary.length(word) <= scope).then_some(word))?;
             }
         } else {
-            words.extend(dictionary.of_length(scope));
+            words.try_extend(dictionary.of_length(scope).iter().copied())?;
         }
+        let levels = collected(words.iter().map(|&word| dictionary.level(word)))?;
         let mut graph = Self {
-            levels: words.iter().map(|&word| dictionary.level(word)).collect(),
+            one_level: levels.iter().all(|&level| level == levels[0]),
+            levels,
             words,
             one_length: !rules.add_remove,
             bounds: vec![],
@@ -82,13 +86,13 @@ impl Graph {
         meter: &mut WorkMeter,
     ) -> Result<()> {
         let largest_direct = largest_direct_clique(cliques, self.words.len());
-        let mut bounds = vec![0; self.words.len()];
+        let mut bounds = filled(0, self.words.len())?;
         for clique in cliques.iter() {
             let direct = clique.len() <= largest_direct;
             for &word in clique {
                 bounds[node(word) as usize] += if direct { clique.len() as u32 - 1 } else { 1 };
             }
-            bounds.extend((!direct).then_some(clique.len() as u32));
+            bounds.try_extend((!direct).then_some(clique.len() as u32))?;
             meter.spend(clique.len())?;
         }
         // Each bound begins as the end of its node's list, and comes down as the list fills.
@@ -97,8 +101,8 @@ impl Graph {
             total += *bound;
             *bound = total;
         }
-        bounds.push(total);
-        let mut links = vec![0; total as usize + READ_AHEAD];
+        bounds.try_push(total)?;
+        let mut links = filled(0, total as usize + READ_AHEAD)?;
         let mut join = |a: Node, b: Node| {
             for (from, to) in [(a, b), (b, a)] {
                 bounds[from as usize] -= 1;
@@ -123,25 +127,25 @@ impl Graph {
     }
 
     fn label_components(&mut self, meter: &mut WorkMeter) -> Result<()> {
-        let mut components = vec![0; self.node_count()];
-        // A bit for each node stays in the processor's cache where its component would not.
-        let mut seen = vec![0u64; self.node_count().div_ceil(64)];
+        let mut components = filled(0, self.node_count())?;
+        // One bit for each node fits the processor's cache, which `components` may not.
+        let mut seen = filled(0u64, self.node_count().div_ceil(64))?;
         let mut is_new = |node: Node| {
             let (bits, bit) = (&mut seen[node as usize / 64], 1 << (node % 64));
             std::mem::replace(bits, *bits | bit) & bit == 0
         };
-        let (mut queue, mut head, mut room) = (vec![], 0, vec![]);
+        let (mut queue, mut head, mut buffer) = (vec![], 0, vec![]);
         for first in 0..self.words.len() as Node {
             if is_new(first) {
                 components[first as usize] = first;
-                queue.extend((!self.links(first).is_empty()).then_some(first));
+                queue.try_extend((!self.links(first).is_empty()).then_some(first))?;
             }
             while head < queue.len() {
                 let end = queue.len().min(head + GATHERED_AT_ONCE);
-                let linked = self.gather(&queue[head..end], &mut room);
+                let linked = self.gather(&queue[head..end], &mut buffer)?;
                 for &next in linked.iter().filter(|&&next| is_new(next)) {
                     components[next as usize] = first;
-                    queue.push(next);
+                    queue.try_push(next)?;
                 }
                 head = end;
                 meter.spend(linked.len())?;
@@ -173,6 +177,11 @@ impl Graph {
     /// A hub's level is zero, so that it adds nothing to a ladder's.
     pub fn level(&self, node: Node) -> u32 {
         self.levels.get(node as usize).copied().unwrap_or(0)
+    }
+
+    /// Whether all the words are equally common, as those of a plain list are.
+    pub fn has_one_level(&self) -> bool {
+        self.one_level
     }
 
     pub fn word_count(&self) -> usize {
@@ -220,25 +229,25 @@ impl Graph {
         &self.links[self.span(node)]
     }
 
-    /// Writes the links of all `nodes` end to end into `room`, and returns them.
+    /// Writes the links of all `nodes` end to end into `buffer`, and returns them.
     ///
-    /// Copying a fixed amount for each spares the processor a wrong guess at every list's length.
+    /// Copying a fixed amount for each node avoids a mispredicted branch on its list's length.
     #[inline]
-    pub fn gather<'a>(&self, nodes: &[Node], room: &'a mut Vec<Node>) -> &'a [Node] {
+    pub fn gather<'a>(&self, nodes: &[Node], buffer: &'a mut Vec<Node>) -> Result<&'a [Node]> {
         let mut filled = 0;
         for &node in nodes {
             let span = self.span(node);
             let count = span.end - span.start;
-            if room.len() < filled + count + READ_AHEAD {
-                room.resize(2 * filled + count + READ_AHEAD, 0);
+            if buffer.len() < filled + count + READ_AHEAD {
+                buffer.try_extend(std::iter::repeat_n(0, filled + count + READ_AHEAD))?;
             }
-            room[filled..][..READ_AHEAD].copy_from_slice(&self.links[span.start..][..READ_AHEAD]);
+            buffer[filled..][..READ_AHEAD].copy_from_slice(&self.links[span.start..][..READ_AHEAD]);
             if count > READ_AHEAD {
-                room[filled..][..count].copy_from_slice(&self.links[span]);
+                buffer[filled..][..count].copy_from_slice(&self.links[span]);
             }
             filled += count;
         }
-        &room[..filled]
+        Ok(&buffer[..filled])
     }
 
     /// The words one step from `node`, in order.
@@ -247,9 +256,9 @@ impl Graph {
         for next in self.links(node) {
             let beyond =
                 if self.is_hub(*next) { self.links(*next) } else { std::slice::from_ref(next) };
-            found.extend(
+            found.try_extend(
                 beyond.iter().filter(|&&other| other != node).map(|&other| self.word(other)),
-            );
+            )?;
         }
         meter.sorted(found)
     }

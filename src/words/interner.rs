@@ -2,12 +2,12 @@
 
 use std::hash::Hasher;
 
+use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
 use super::work_meter::WorkMeter;
 use crate::error::Result;
-
-const VACANT: u32 = u32::MAX;
+use crate::memory::{TryGrow, out_of_memory};
 
 /// Strings end to end.
 pub struct Texts {
@@ -22,9 +22,10 @@ impl Default for Texts {
 }
 
 impl Texts {
-    pub fn push(&mut self, text: &str) {
+    pub fn push(&mut self, text: &str) -> Result<()> {
+        self.text.try_reserve(text.len())?;
         self.text.push_str(text);
-        self.bounds.push(self.text.len());
+        self.bounds.try_push(self.text.len())
     }
 
     pub fn len(&self) -> usize {
@@ -39,45 +40,37 @@ impl Texts {
     pub fn get(&self, index: usize) -> &str {
         &self.text[self.bounds[index]..self.bounds[index + 1]]
     }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|index| self.get(index))
+    }
 }
 
 /// Distinct strings that can be found by their text.
 pub struct Interner {
     pub texts: Texts,
-    slots: Vec<u32>,
+    numbers: HashTable<u32>,
 }
 
 impl Interner {
     pub fn new(texts: Texts, meter: &mut WorkMeter) -> Result<Self> {
-        let mut slots = vec![VACANT; (texts.len() * 2 + 1).next_power_of_two()];
-        let mask = slots.len() - 1;
-        for index in 0..texts.len() {
-            let mut slot = hash(texts.get(index)) & mask;
-            while slots[slot] != VACANT {
-                slot = (slot + 1) & mask;
-            }
-            slots[slot] = index as u32;
+        let (mut numbers, hash_of) = (HashTable::new(), |&at: &u32| hash(texts.get(at as usize)));
+        numbers.try_reserve(texts.len(), hash_of).map_err(|_| out_of_memory())?;
+        for number in 0..texts.len() as u32 {
+            numbers.insert_unique(hash_of(&number), number, hash_of);
             meter.spend(1)?;
         }
-        Ok(Self { texts, slots })
+        Ok(Self { texts, numbers })
     }
 
     #[inline]
     pub fn find(&self, text: &str) -> Option<u32> {
-        let mask = self.slots.len() - 1;
-        let mut slot = hash(text) & mask;
-        while self.slots[slot] != VACANT {
-            if self.texts.get(self.slots[slot] as usize) == text {
-                return Some(self.slots[slot]);
-            }
-            slot = (slot + 1) & mask;
-        }
-        None
+        self.numbers.find(hash(text), |&at| self.texts.get(at as usize) == text).copied()
     }
 }
 
-fn hash(text: &str) -> usize {
+fn hash(text: &str) -> u64 {
     let mut hasher = FxHasher::default();
     hasher.write(text.as_bytes());
-    hasher.finish() as usize
+    hasher.finish()
 }

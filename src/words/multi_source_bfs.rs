@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch};
 use super::graph::{Graph, Node};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled};
 
 pub const SOURCES: usize = 256;
 /// Pushing along a link takes about this many times as long as pulling.
@@ -16,15 +17,15 @@ const PUSH_COST: usize = 8;
 /// A pull looks for Ctrl-C after this many words.
 const PART: usize = 1024;
 
-/// A plain array, so that the system hands over zeroed pages only as they are touched.
-type Bits = [u64; SOURCES / 64];
-const NO_BITS: Bits = [0; SOURCES / 64];
+/// One bit for each source.
+pub type Bits = [u64; SOURCES / 64];
+pub const NO_BITS: Bits = [0; SOURCES / 64];
 
-pub struct Sweep<'a> {
+pub struct MultiSourceBfs<'a> {
     graph: &'a Graph,
     /// For each node, the sources that have reached it.
     seen: Vec<Bits>,
-    /// The nodes to clear for the next sweep. After a pull, all need it.
+    /// The nodes to clear for the next search. After a pull, all need it.
     visited: Vec<Node>,
     has_pulled: bool,
     /// The words that some sources reached in the last advance, and which sources. While the
@@ -39,25 +40,33 @@ pub struct Sweep<'a> {
     by_links: Vec<(u32, Node)>,
 }
 
-impl<'a> Sweep<'a> {
-    pub fn new(graph: &'a Graph) -> Self {
+impl<'a> MultiSourceBfs<'a> {
+    pub fn new(graph: &'a Graph) -> Result<Self> {
         let nodes = graph.node_count();
-        Self {
+        Ok(Self {
             graph,
-            seen: vec![NO_BITS; nodes],
+            seen: filled(NO_BITS, nodes)?,
             visited: vec![],
             has_pulled: false,
             ring: vec![],
             is_thick: false,
-            arriving: vec![NO_BITS; nodes],
-            arrived_at: vec![0; nodes + 1],
+            arriving: filled(NO_BITS, nodes)?,
+            arrived_at: filled(0, nodes + 1)?,
             arrivals: 0,
             by_links: vec![],
-        }
+        })
+    }
+
+    /// The search in `spare`, made first if there is none.
+    pub fn reuse<'b>(spare: &'b mut Option<Self>, graph: &'a Graph) -> Result<&'b mut Self> {
+        Ok(match spare {
+            Some(bfs) => bfs,
+            None => spare.insert(Self::new(graph)?),
+        })
     }
 
     /// Takes up to [`SOURCES`] different words.
-    pub fn begin(&mut self, sources: &[Node]) {
+    pub fn begin(&mut self, sources: &[Node]) -> Result<()> {
         self.visited.drain(..).for_each(|node| self.seen[node as usize] = NO_BITS);
         if self.has_pulled {
             self.seen.fill(NO_BITS);
@@ -67,13 +76,25 @@ impl<'a> Sweep<'a> {
         self.ring.clear();
         for (lane, &source) in sources.iter().enumerate() {
             self.seen[source as usize][lane / 64] = 1 << (lane % 64);
-            self.visited.push(source);
-            self.ring.push((source, self.seen[source as usize]));
+            self.visited.try_push(source)?;
+            self.ring.try_push((source, self.seen[source as usize]))?;
         }
+        Ok(())
     }
 
     pub fn has_reached(&self, lane: usize, node: Node) -> bool {
         self.seen[node as usize][lane / 64] >> (lane % 64) & 1 == 1
+    }
+
+    /// Visits the words reached in the last advance, each with the sources that reached it. It
+    /// may visit others too, with no source.
+    #[inline]
+    pub fn for_each_in_ring(&self, mut visit: impl FnMut(Node, Bits)) {
+        if self.is_thick {
+            (0..).zip(&self.arriving).for_each(|(node, &bits)| visit(node, bits));
+        } else {
+            self.ring.iter().for_each(|&(node, bits)| visit(node, bits));
+        }
     }
 
     /// The first word that any source reached in the last advance.
@@ -104,7 +125,7 @@ impl<'a> Sweep<'a> {
         let graph = self.graph;
         if self.by_links.is_empty() {
             let counted = graph.tour().iter().map(|&node| (graph.links(node).len() as u32, node));
-            self.by_links = meter.sorted(counted.collect())?;
+            self.by_links = meter.sorted(collected(counted)?)?;
         }
         let (seen, arriving) = (&mut self.seen[..], &mut self.arriving[..]);
         for part in self.by_links.chunks(PART) {
@@ -130,7 +151,7 @@ impl<'a> Sweep<'a> {
         self.ring.clear();
         if !self.is_thick {
             let in_ring = (0..).zip(&mut self.arriving).filter(|(_, bits)| any(**bits));
-            self.ring.extend(in_ring.map(|(node, bits)| (node, std::mem::take(bits))));
+            self.ring.try_extend(in_ring.map(|(node, bits)| (node, std::mem::take(bits))))?;
         }
         Ok(pairs)
     }
@@ -146,7 +167,7 @@ impl<'a> Sweep<'a> {
             for index in 0..self.arrivals {
                 let node = self.arrived_at[index];
                 if self.graph.is_hub(node) {
-                    let new = self.receive(node);
+                    let new = self.receive(node)?;
                     if any(new) {
                         self.send(node, new, meter)?;
                     }
@@ -158,9 +179,9 @@ impl<'a> Sweep<'a> {
         let mut pairs = 0;
         for index in 0..self.arrivals {
             let node = self.arrived_at[index];
-            let new = self.receive(node);
+            let new = self.receive(node)?;
             if any(new) {
-                self.ring.push((node, new));
+                self.ring.try_push((node, new))?;
                 pairs += count(new);
             }
             meter.spend(1)?;
@@ -184,19 +205,19 @@ impl<'a> Sweep<'a> {
 
     /// The sources that reach this node for the first time.
     #[inline(always)]
-    fn receive(&mut self, node: Node) -> Bits {
+    fn receive(&mut self, node: Node) -> Result<Bits> {
         let old = self.seen[node as usize];
         let arrived = std::mem::take(&mut self.arriving[node as usize]);
         self.seen[node as usize] = union(old, arrived);
         if !any(old) {
-            self.visited.push(node);
+            self.visited.try_push(node)?;
         }
-        without(arrived, old)
+        Ok(without(arrived, old))
     }
 }
 
 #[inline(always)]
-fn union(a: Bits, b: Bits) -> Bits {
+pub fn union(a: Bits, b: Bits) -> Bits {
     std::array::from_fn(|part| a[part] | b[part])
 }
 

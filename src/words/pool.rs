@@ -9,6 +9,7 @@ use super::graph::{Graph, Node};
 use super::spelling::Alphabet;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled};
 
 const NOT_AN_END: u32 = u32::MAX;
 
@@ -18,7 +19,7 @@ pub struct Request {
     pub pars: RangeInclusive<u32>,
     pub scores: RangeInclusive<u32>,
     /// Words to treat as rare whatever their level, so that no puzzle needs them.
-    pub shunned: Vec<Word>,
+    pub never_set: Vec<Word>,
 }
 
 /// What is known of the shortest ladders from the start to a node.
@@ -60,24 +61,23 @@ impl<'a> Pool<'a> {
     ) -> Result<Self> {
         let common_level = dictionary.common_level();
         let nodes = 0..graph.node_count() as Node;
-        let mut is_rare: Vec<_> = nodes.map(|node| graph.level(node) > common_level).collect();
-        for node in request.shunned.iter().filter_map(|&word| graph.node_if_held(word)) {
+        let mut is_rare = collected(nodes.map(|node| graph.level(node) > common_level))?;
+        for node in request.never_set.iter().filter_map(|&word| graph.node_if_held(word)) {
             is_rare[node as usize] = true;
         }
         let (mut alphabet, mut ends, mut letters) = (Alphabet::default(), vec![], vec![]);
-        let mut end_at = vec![NOT_AN_END; graph.word_count()];
+        let mut end_at = filled(NOT_AN_END, graph.word_count())?;
         for &word in dictionary.of_length(request.length) {
             let node = graph.node(dictionary, word);
             if !is_rare[node as usize] && !graph.links(node).is_empty() {
                 end_at[node as usize] = ends.len() as u32;
-                ends.push(node);
-                alphabet.spell(dictionary.text(word), &mut letters);
+                ends.try_push(node)?;
+                alphabet.spell(dictionary.text(word), &mut letters)?;
             }
             meter.spend(request.length)?;
         }
-        let (is_hopeless, bfs) = (vec![false; ends.len()], Bfs::default());
-        let blank = (0..graph.node_count()).map(|_| meter.spend(1).map(|()| Ways::default()));
-        let ways = blank.collect::<Result<_>>()?;
+        let (is_hopeless, bfs) = (filled(false, ends.len())?, Bfs::default());
+        let ways = filled(Ways::default(), graph.node_count())?;
         Ok(Self {
             graph,
             request,
@@ -100,7 +100,7 @@ impl<'a> Pool<'a> {
             return Ok(partners);
         }
         let source = self.ends[start];
-        self.bfs.begin(graph, source, &[]);
+        self.bfs.begin(graph, source, &[])?;
         self.ways[source as usize] =
             Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
         // A score is never less than the par.
@@ -118,7 +118,7 @@ impl<'a> Pool<'a> {
                     let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
                     let traits = Traits { par, differing_letters, ladders, level_sum };
                     if scores.contains(&traits.score(self.common_level)) {
-                        partners.push(end as usize);
+                        partners.try_push(end as usize)?;
                     }
                 }
                 meter.spend(*length)?;
@@ -147,8 +147,8 @@ impl<'a> Pool<'a> {
         Ok(self.bfs.ring().iter().any(|&node| self.ways[node as usize].is_common()))
     }
 
-    /// No word is further from another than the two are from the start. That settles a par
-    /// beyond reach in a few searches instead of one for each word.
+    /// Marks the ends that cannot reach the least par. Two words are never further apart than the
+    /// sum of their distances from the start, so a few searches rule out a whole component.
     fn rule_out_near_words(&mut self, meter: &mut WorkMeter) -> Result<()> {
         let least_par = *self.request.pars.start();
         while !self.bfs.ring().is_empty() {

@@ -2,9 +2,11 @@
 
 use num_bigint::BigUint;
 
-use super::dictionary::{Dictionary, Word};
+use super::dictionary::Word;
+use super::distance_table::Distances;
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
-use super::graph::Graph;
+use super::graph::{Graph, Node};
+use super::indexed::{Index, IndexedDictionary};
 use super::rules::Rules;
 use super::search::Search;
 use super::shortest_path_dag::{Ladders, ShortestPathDag};
@@ -12,13 +14,14 @@ use super::spelling::Alphabet;
 use super::user_list::UserList;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::TryGrow;
 use crate::require;
 
 /// No search of a graph with this many links takes more than a few milliseconds.
 const QUICK_LINKS: usize = 200_000;
 
 pub struct Query<'a> {
-    dictionary: &'a Dictionary,
+    dictionary: &'a IndexedDictionary,
     rules: Rules,
     scope: usize,
     ends: [Word; 2],
@@ -27,7 +30,7 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn new(
-        dictionary: &'a Dictionary,
+        dictionary: &'a IndexedDictionary,
         rules: Rules,
         ends: [Word; 2],
         avoid: Option<&'a UserList>,
@@ -36,39 +39,53 @@ impl<'a> Query<'a> {
         Ok(Self { dictionary, rules, scope, ends, avoid })
     }
 
+    /// Whether the answer takes too little time to need [`Self::prepare`] or a monitor.
     pub fn is_quick(&self) -> bool {
-        let graph = self.dictionary.graph_if_built(self.scope, self.rules);
-        self.avoid.is_none() && graph.is_some_and(|graph| graph.link_count() <= QUICK_LINKS)
+        let is_ready =
+            |index: &Index| index.graph.link_count() <= QUICK_LINKS && !index.is_table_due();
+        self.avoid.is_none()
+            && self.dictionary.index_if_built(self.scope, self.rules).is_some_and(is_ready)
+    }
+
+    /// Builds the distance table if earlier queries have paid for it.
+    pub fn prepare(&self, meter: &mut WorkMeter) -> Result<()> {
+        match self.dictionary.index_if_built(self.scope, self.rules) {
+            Some(index) if index.is_table_due() => self.dictionary.build_table(index, meter),
+            _ => Ok(()),
+        }
     }
 
     pub fn solve(&self, meter: &mut WorkMeter) -> Result<Option<Vec<Word>>> {
-        self.in_corridor(meter, ShortestPathDag::commonest)
+        let (index, ends) = self.locate(meter)?;
+        if index.graph.has_one_level()
+            && let Some(distances) = self.distances(index, ends)
+        {
+            return distances.first_ladder(&index.graph, ends).map(Some);
+        }
+        self.read_dag(meter, ShortestPathDag::commonest)
     }
 
     pub fn count(&self, meter: &mut WorkMeter) -> Result<BigUint> {
-        Ok(self.in_corridor(meter, |dag, _, meter| dag.count(meter))?.unwrap_or_default())
+        Ok(self.read_dag(meter, |dag, _, meter| dag.count(meter))?.unwrap_or_default())
     }
 
     pub fn all(&self, meter: &mut WorkMeter) -> Result<Ladders> {
-        let ladders = self.in_corridor(meter, |dag, graph, meter| dag.ladders(graph, meter));
+        let ladders = self.read_dag(meter, |dag, graph, meter| dag.ladders(graph, meter));
         Ok(ladders?.unwrap_or_default())
     }
 
     /// The words one step from the start.
     pub fn first_steps(&self, meter: &mut WorkMeter) -> Result<Vec<Word>> {
-        let graph = self.dictionary.graph(self.scope, self.rules, meter)?;
-        graph.neighbors(graph.node(self.dictionary, self.ends[0]), meter)
+        let (index, [start, _]) = self.locate(meter)?;
+        index.graph.neighbors(start, meter)
     }
 
     /// How hard the pair is as a puzzle.
     pub fn score(&self, meter: &mut WorkMeter) -> Result<Option<u32>> {
-        let mut alphabet = Alphabet::default();
-        let [start, target] = self.ends.map(|word| {
-            let mut spelt = vec![];
-            alphabet.spell(self.dictionary.text(word), &mut spelt);
-            spelt
-        });
-        self.in_corridor(meter, |dag, graph, meter| {
+        let (mut alphabet, mut start, mut target) = (Alphabet::default(), vec![], vec![]);
+        alphabet.spell(self.dictionary.text(self.ends[0]), &mut start)?;
+        alphabet.spell(self.dictionary.text(self.ends[1]), &mut target)?;
+        self.read_dag(meter, |dag, graph, meter| {
             let (ladder, count) = (dag.commonest(graph, meter)?, dag.count(meter)?);
             let traits = Traits {
                 par: ladder.len() as u32 - 1,
@@ -80,12 +97,45 @@ impl<'a> Query<'a> {
         })
     }
 
-    fn in_corridor<T>(
+    /// The graph to search, and the two ends in it.
+    fn locate(&self, meter: &mut WorkMeter) -> Result<(&'a Index, [Node; 2])> {
+        let index = self.dictionary.index(self.scope, self.rules, meter)?;
+        Ok((index, self.ends.map(|word| index.graph.node(self.dictionary, word))))
+    }
+
+    /// Distances to the target, if there is a table and it can answer this query.
+    fn distances(&self, index: &'a Index, [start, target]: [Node; 2]) -> Option<Distances<'a>> {
+        let are_joined =
+            start != target && index.graph.component(start) == index.graph.component(target);
+        index
+            .table()
+            .filter(|_| are_joined && self.avoid.is_none())
+            .map(|table| table.toward(target))
+    }
+
+    /// Calls `read` on all the shortest ladders, if there are any.
+    fn read_dag<T>(
         &self,
         meter: &mut WorkMeter,
         read: impl FnOnce(&mut ShortestPathDag, &Graph, &mut WorkMeter) -> Result<T>,
     ) -> Result<Option<T>> {
-        let graph = self.dictionary.graph(self.scope, self.rules, meter)?;
+        let (index, ends) = self.locate(meter)?;
+        let graph = &index.graph;
+        Search::with(|search| {
+            if let Some(distances) = self.distances(index, ends) {
+                let dag = search.dag_from_table(graph, ends, &distances, meter)?;
+                return read(dag, graph, meter).map(Some);
+            }
+            let (avoid, before) = (self.avoided(graph, meter)?, meter.spent());
+            let dag = search.dag(graph, ends, &avoid, meter)?;
+            if self.avoid.is_none() {
+                index.add_search_work(meter.spent() - before);
+            }
+            dag.map(|dag| read(dag, graph, meter)).transpose()
+        })
+    }
+
+    fn avoided(&self, graph: &Graph, meter: &mut WorkMeter) -> Result<Vec<Node>> {
         let mut avoid = vec![];
         for typed in self.avoid.into_iter().flat_map(UserList::iter) {
             if let Some(word) = self.dictionary.find(typed) {
@@ -94,14 +144,10 @@ impl<'a> Query<'a> {
                     "avoid holds '{}', but a ladder cannot avoid its own start or target",
                     self.dictionary.text(word)
                 );
-                avoid.extend(graph.node_if_held(word));
+                avoid.try_extend(graph.node_if_held(word))?;
             }
             meter.spend(typed.len() + 1)?;
         }
-        let ends = self.ends.map(|word| graph.node(self.dictionary, word));
-        Search::with(|search| match search.dag(graph, ends, &avoid, meter)? {
-            Some(dag) => read(dag, graph, meter).map(Some),
-            None => Ok(None),
-        })
+        Ok(avoid)
     }
 }

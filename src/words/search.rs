@@ -1,8 +1,9 @@
-//! Searching from both ends until the two floods meet.
+//! Searching from both ends until the two searches meet.
 
 use std::cell::Cell;
 
 use super::bfs::Bfs;
+use super::distance_table::Distances;
 use super::graph::{Graph, Node};
 use super::shortest_path_dag::ShortestPathDag;
 use super::work_meter::WorkMeter;
@@ -40,8 +41,8 @@ impl Search {
         if graph.component(start) != graph.component(target) {
             return Ok(None);
         }
-        self.from_start.begin(graph, start, avoid);
-        self.from_target.begin(graph, target, avoid);
+        self.from_start.begin(graph, start, avoid)?;
+        self.from_target.begin(graph, target, avoid)?;
         let (mut smaller, mut larger) = (&mut self.from_start, &mut self.from_target);
         while !smaller.ring().iter().any(|&node| larger.is_at(node, larger.depth())) {
             if smaller.ring().len() > larger.ring().len() {
@@ -68,5 +69,17 @@ impl Search {
         }
         self.dag.trace(graph, ends, &self.from_start, &self.from_target, meter)?;
         Ok(Some(&mut self.dag))
+    }
+
+    /// The same without searching, for two words of one component.
+    pub fn dag_from_table(
+        &mut self,
+        graph: &Graph,
+        ends: [Node; 2],
+        distances: &Distances,
+        meter: &mut WorkMeter,
+    ) -> Result<&mut ShortestPathDag> {
+        self.dag.descend(graph, ends, distances, meter)?;
+        Ok(&mut self.dag)
     }
 }

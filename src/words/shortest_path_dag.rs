@@ -6,11 +6,13 @@ use num_bigint::BigUint;
 
 use super::bfs::Bfs;
 use super::dictionary::Word;
+use super::distance_table::Distances;
 use super::graph::{Graph, Node};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled, reserved};
 
-/// A place in a dag's list of nodes.
+/// A place in the DAG's list of nodes.
 type Stop = usize;
 
 #[derive(Default)]
@@ -20,7 +22,7 @@ pub struct ShortestPathDag {
     arcs: Vec<[u32; 2]>,
     start: Stop,
     target: Stop,
-    /// A node's stop, which holds only if `nodes` agrees; so nothing needs clearing.
+    /// Each node's stop. A stale one is told by `nodes` disagreeing, so none needs clearing.
     stops: Vec<u32>,
     best: Vec<Onward>,
     gathered: Vec<Node>,
@@ -34,7 +36,7 @@ struct Onward {
 }
 
 impl ShortestPathDag {
-    /// Walks back through both floods from where they met.
+    /// Walks back through both searches from where they met.
     pub(super) fn trace(
         &mut self,
         graph: &Graph,
@@ -43,14 +45,10 @@ impl ShortestPathDag {
         from_target: &Bfs,
         meter: &mut WorkMeter,
     ) -> Result<()> {
-        if self.stops.len() < graph.node_count() {
-            self.stops = vec![0; graph.node_count()];
-        }
-        self.nodes.clear();
-        self.arcs.clear();
+        self.clear(graph)?;
         for &node in from_start.ring() {
             if from_target.is_at(node, from_target.depth()) {
-                self.stop_for(node);
+                self.stop_for(node)?;
             }
         }
         let meeting = 0..self.nodes.len();
@@ -59,17 +57,47 @@ impl ShortestPathDag {
         let toward_target = self.arcs.len();
         self.walk_back(graph, from_start, meeting, meter)?;
         self.arcs[toward_target..].iter_mut().for_each(|arc| arc.reverse());
-        (self.start, self.target) = (self.stop_for(start), self.stop_for(target));
+        (self.start, self.target) = (self.stop_for(start)?, self.stop_for(target)?);
         Ok(())
     }
 
-    fn stop_for(&mut self, node: Node) -> Stop {
+    /// Follows every step from the start that comes nearer the target.
+    pub(super) fn descend(
+        &mut self,
+        graph: &Graph,
+        [start, target]: [Node; 2],
+        distances: &Distances,
+        meter: &mut WorkMeter,
+    ) -> Result<()> {
+        self.clear(graph)?;
+        self.start = self.stop_for(start)?;
+        let mut stop = self.start;
+        while self.nodes[stop] != target {
+            self.link(graph, stop, distances.nearer_than(self.nodes[stop]), meter)?;
+            stop += 1;
+        }
+        self.target = stop;
+        self.arcs.reverse();
+        Ok(())
+    }
+
+    fn clear(&mut self, graph: &Graph) -> Result<()> {
+        if self.stops.len() < graph.node_count() {
+            self.stops = filled(0, graph.node_count())?;
+        }
+        self.nodes.clear();
+        self.arcs.clear();
+        Ok(())
+    }
+
+    #[inline]
+    fn stop_for(&mut self, node: Node) -> Result<Stop> {
         let stop = &mut self.stops[node as usize];
         if self.nodes.get(*stop as usize) != Some(&node) {
             *stop = self.nodes.len() as u32;
-            self.nodes.push(node);
+            self.nodes.try_push(node)?;
         }
-        *stop as Stop
+        Ok(*stop as Stop)
     }
 
     fn walk_back(
@@ -80,15 +108,15 @@ impl ShortestPathDag {
         meter: &mut WorkMeter,
     ) -> Result<()> {
         for depth in (0..bfs.depth()).rev() {
-            let first = self.nodes.len();
+            let (first, is_nearer) = (self.nodes.len(), |node| bfs.is_at(node, depth));
             for stop in layer {
                 if !graph.is_hub(self.nodes[stop]) {
-                    self.link_back(graph, bfs, stop, depth, meter)?;
+                    self.link(graph, stop, is_nearer, meter)?;
                 }
             }
             for stop in first..self.nodes.len() {
                 if graph.is_hub(self.nodes[stop]) {
-                    self.link_back(graph, bfs, stop, depth, meter)?;
+                    self.link(graph, stop, is_nearer, meter)?;
                 }
             }
             layer = first..self.nodes.len();
@@ -96,26 +124,26 @@ impl ShortestPathDag {
         Ok(())
     }
 
-    fn link_back(
+    /// Adds an arc from a stop to each of its neighbours that `is_nearer`.
+    fn link(
         &mut self,
         graph: &Graph,
-        bfs: &Bfs,
         stop: Stop,
-        depth: u32,
+        is_nearer: impl Fn(Node) -> bool,
         meter: &mut WorkMeter,
     ) -> Result<()> {
         let links = graph.links(self.nodes[stop]);
         if self.gathered.len() < links.len() {
-            self.gathered.resize(links.len(), 0);
+            self.gathered = filled(0, links.len())?;
         }
         let mut found = 0;
         for &node in links {
             self.gathered[found] = node;
-            found += usize::from(bfs.is_at(node, depth));
+            found += usize::from(is_nearer(node));
         }
         for index in 0..found {
-            let nearer = self.stop_for(self.gathered[index]);
-            self.arcs.push([stop as u32, nearer as u32]);
+            let nearer = self.stop_for(self.gathered[index])?;
+            self.arcs.try_push([stop as u32, nearer as u32])?;
         }
         meter.spend(links.len())
     }
@@ -123,6 +151,7 @@ impl ShortestPathDag {
     /// The ladder with the least sum of levels, and among those the first by code points.
     pub fn commonest(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<Vec<Word>> {
         self.best.clear();
+        self.best.try_reserve(self.nodes.len())?;
         self.best.resize(self.nodes.len(), Onward { level_sum: u64::MAX, next_word: 0 });
         self.best[self.target].level_sum = 0;
         for &[from, to] in &self.arcs {
@@ -134,20 +163,20 @@ impl ShortestPathDag {
             self.best[from as Stop] = self.best[from as Stop].min(onward);
             meter.spend(1)?;
         }
-        let (mut ladder, mut stop) = (Vec::with_capacity(16), self.start);
+        let (mut ladder, mut stop) = (reserved(16)?, self.start);
         ladder.push(graph.word(self.nodes[stop]));
         while stop != self.target {
             let node = self.best[stop].next_word;
-            ladder.push(graph.word(node));
+            ladder.try_push(graph.word(node))?;
             stop = self.stops[node as usize] as Stop;
         }
         Ok(ladder)
     }
 
     pub fn count(&self, meter: &mut WorkMeter) -> Result<BigUint> {
-        let mut readers = vec![0u32; self.nodes.len()];
+        let mut readers = filled(0u32, self.nodes.len())?;
         self.arcs.iter().for_each(|&[_, to]| readers[to as Stop] += 1);
-        let mut counts = vec![BigUint::ZERO; self.nodes.len()];
+        let mut counts = filled(BigUint::ZERO, self.nodes.len())?;
         counts[self.target] = 1u8.into();
         for &[from, to] in &self.arcs {
             let onward = std::mem::take(&mut counts[to as Stop]);
@@ -165,8 +194,8 @@ impl ShortestPathDag {
     pub fn ladders(&self, graph: &Graph, meter: &mut WorkMeter) -> Result<Ladders> {
         let word = |&node| (!graph.is_hub(node)).then(|| graph.word(node));
         Ok(Ladders {
-            words: self.nodes.iter().map(word).collect(),
-            arcs: meter.sorted(self.arcs.clone())?,
+            words: collected(self.nodes.iter().map(word))?,
+            arcs: meter.sorted(collected(self.arcs.iter().copied())?)?,
             path: vec![],
             untried: vec![vec![self.start as u32]],
         })
@@ -185,35 +214,33 @@ pub struct Ladders {
 }
 
 impl Ladders {
-    fn add_words_after(&self, stop: u32, found: &mut Vec<u32>) {
-        let first = self.arcs.partition_point(|arc| arc[0] < stop);
-        for &[_, next] in self.arcs[first..].iter().take_while(|arc| arc[0] == stop) {
-            match self.words[next as Stop] {
-                Some(_) => found.push(next),
-                None => self.add_words_after(next, found),
-            }
-        }
-    }
-}
-
-impl Iterator for Ladders {
-    type Item = Vec<Word>;
-
-    fn next(&mut self) -> Option<Vec<Word>> {
-        loop {
-            let Some(stop) = self.untried.last_mut()?.pop() else {
+    pub fn next_ladder(&mut self) -> Result<Option<&[Word]>> {
+        while let Some(untried) = self.untried.last_mut() {
+            let Some(stop) = untried.pop() else {
                 self.untried.pop();
                 continue;
             };
             self.path.truncate(self.untried.len() - 1);
-            self.path.extend(self.words[stop as Stop]);
+            self.path.try_extend(self.words[stop as Stop])?;
             let mut onward = vec![];
-            self.add_words_after(stop, &mut onward);
+            self.add_words_after(stop, &mut onward)?;
             if onward.is_empty() {
-                return Some(self.path.clone());
+                return Ok(Some(&self.path));
             }
             onward.sort_unstable_by_key(|&next| std::cmp::Reverse(self.words[next as Stop]));
-            self.untried.push(onward);
+            self.untried.try_push(onward)?;
         }
+        Ok(None)
+    }
+
+    fn add_words_after(&self, stop: u32, found: &mut Vec<u32>) -> Result<()> {
+        let first = self.arcs.partition_point(|arc| arc[0] < stop);
+        for &[_, next] in self.arcs[first..].iter().take_while(|arc| arc[0] == stop) {
+            match self.words[next as Stop] {
+                Some(_) => found.try_push(next)?,
+                None => self.add_words_after(next, found)?,
+            }
+        }
+        Ok(())
     }
 }

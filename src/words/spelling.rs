@@ -1,4 +1,4 @@
-//! The one form in which a word is held, and its letters as a reader sees them.
+//! The folded form in which every word is stored, and its letters as a reader sees them.
 
 use std::borrow::Cow;
 
@@ -6,6 +6,9 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_segmentation::UnicodeSegmentation;
+
+use crate::error::Result;
+use crate::memory::TryGrow;
 
 /// Typesetters' hyphens, which are held as the keyboard's.
 const OTHER_HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
@@ -51,17 +54,19 @@ impl<'a> Alphabet<'a> {
     }
 
     /// Appends the numbers of a word's letters.
-    pub fn spell(&mut self, word: &'a str, spelt: &mut Vec<u32>) {
+    pub fn spell(&mut self, word: &'a str, spelt: &mut Vec<u32>) -> Result<()> {
         if word.is_ascii() {
-            return spelt.extend(word.bytes().map(u32::from));
+            return spelt.try_extend(word.bytes().map(u32::from));
         }
         for letter in letters(word) {
             let unused = char::MAX as u32 + 1 + self.compounds.len() as u32;
-            spelt.push(match letter.parse::<char>() {
+            self.compounds.try_reserve(1)?;
+            spelt.try_push(match letter.parse::<char>() {
                 Ok(single) => single.into(),
                 Err(_) => *self.compounds.entry(letter).or_insert(unused),
-            });
+            })?;
         }
+        Ok(())
     }
 }
 

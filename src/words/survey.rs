@@ -3,13 +3,15 @@
 use std::cmp::Reverse;
 
 use super::bfs::Bfs;
-use super::dictionary::{Dictionary, Word};
+use super::dictionary::Word;
 use super::graph::{Graph, Node};
-use super::multi_source_bfs::{SOURCES, Sweep};
+use super::indexed::IndexedDictionary;
+use super::multi_source_bfs::{MultiSourceBfs, SOURCES};
 use super::rules::Rules;
 use super::search::Search;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
 
@@ -28,24 +30,27 @@ pub struct Survey {
 /// The greatest depth seen, and the first word seen at it.
 type Furthest = (usize, Reverse<Node>);
 
+/// What one thread has found.
+#[derive(Default)]
 struct Tally<'a> {
-    sweep: Sweep<'a>,
+    bfs: Option<MultiSourceBfs<'a>>,
     ordered_pairs: Vec<u64>,
     furthest: Furthest,
 }
 
-impl Tally<'_> {
-    fn add(&mut self, sources: &[Node], meter: &mut WorkMeter) -> Result<()> {
-        self.sweep.begin(sources);
+impl<'a> Tally<'a> {
+    fn add(&mut self, graph: &'a Graph, sources: &[Node], meter: &mut WorkMeter) -> Result<()> {
+        let bfs = MultiSourceBfs::reuse(&mut self.bfs, graph)?;
+        bfs.begin(sources)?;
         for depth in 1.. {
-            let pairs = self.sweep.advance(meter)?;
+            let pairs = bfs.advance(meter)?;
             if pairs == 0 {
                 break;
             }
             if depth >= self.furthest.0 {
-                let first = self.sweep.first_in_ring().unwrap_or(Node::MAX);
+                let first = bfs.first_in_ring().unwrap_or(Node::MAX);
                 self.furthest = self.furthest.max((depth, Reverse(first)));
-                self.ordered_pairs.resize(depth + 1, 0);
+                self.ordered_pairs.try_extend((self.ordered_pairs.len()..=depth).map(|_| 0))?;
             }
             self.ordered_pairs[depth] += pairs;
         }
@@ -56,7 +61,7 @@ impl Tally<'_> {
 /// Surveys the words of `length` letters and, under `add_remove`, all shorter ones. Progress is
 /// counted in words searched from.
 pub fn survey(
-    dictionary: &Dictionary,
+    dictionary: &IndexedDictionary,
     length: usize,
     rules: Rules,
     threads: usize,
@@ -72,13 +77,12 @@ pub fn survey(
     let isolated = words - graph.tour().len();
     monitor.advance(isolated as u64);
     let batches: Vec<_> = graph.tour().chunks(SOURCES).collect();
-    let new_tally =
-        || Tally { sweep: Sweep::new(graph), ordered_pairs: vec![], furthest: (0, Reverse(0)) };
-    let tallies = share_out(batches.len() as u64, threads, monitor, new_tally, |tally, batch| {
-        tally.add(batches[batch as usize], &mut WorkMeter::new(monitor))?;
-        monitor.advance(batches[batch as usize].len() as u64);
-        Ok(())
-    })?;
+    let tallies =
+        share_out(batches.len() as u64, threads, monitor, Tally::default, |tally, batch| {
+            tally.add(graph, batches[batch as usize], &mut WorkMeter::new(monitor))?;
+            monitor.advance(batches[batch as usize].len() as u64);
+            Ok(())
+        })?;
 
     let furthest = tallies.iter().map(|tally| tally.furthest).max();
     let (diameter, Reverse(start)) = furthest.unwrap_or_default();
@@ -92,7 +96,7 @@ pub fn survey(
             0 => vec![],
             _ => ladder_to_depth(graph, start, diameter, &mut WorkMeter::new(monitor))?,
         },
-        distance_counts: (0..=diameter).map(|depth| at_depth(depth).sum::<u64>() / 2).collect(),
+        distance_counts: collected((0..=diameter).map(|depth| at_depth(depth).sum::<u64>() / 2))?,
     })
 }
 
@@ -103,7 +107,7 @@ fn ladder_to_depth(
     meter: &mut WorkMeter,
 ) -> Result<Vec<Word>> {
     let mut bfs = Bfs::default();
-    bfs.begin(graph, start, &[]);
+    bfs.begin(graph, start, &[])?;
     (0..depth).try_for_each(|_| bfs.advance(graph, meter))?;
     let target = bfs.ring().iter().copied().min().unwrap_or(start);
     Search::with(|search| match search.dag(graph, [start, target], &[], meter)? {

@@ -8,6 +8,7 @@ use super::interner::Texts;
 use super::spelling::{fold, is_word};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled, reserved};
 
 /// However long a list with frequencies is, about this many of its words are common.
 const MOST_COMMON_WORDS: usize = 40_000;
@@ -43,12 +44,11 @@ pub type Skip = (usize, Reasons);
 impl UserList {
     pub fn push(&mut self, entry: &str) -> Result<()> {
         check_list_size(self.0.len() + 1, self.0.bytes() + entry.len())?;
-        self.0.push(entry);
-        Ok(())
+        self.0.push(entry)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.0.len()).map(|place| self.get(place))
+        self.0.iter()
     }
 
     pub fn get(&self, place: usize) -> &str {
@@ -69,43 +69,43 @@ impl UserList {
             let word = fold(entry);
             check_word_size(&word)?;
             if is_word(&word) {
-                folded.push(&word);
-                shapes.push((place, Case::of(entry)));
+                folded.push(&word)?;
+                shapes.try_push((place, Case::of(entry)))?;
             } else if !word.is_empty() {
-                skips.push((place, Reasons::NONE));
+                skips.try_push((place, Reasons::NONE))?;
             }
             meter.spend(entry.len() + 1)?;
         }
 
-        let capitals_tell = is_mostly_lower_case(&shapes);
+        let capitals_matter = is_mostly_lower_case(&shapes);
         let tiers = tiers(frequencies, meter)?;
-        let (mut entries, mut doubtful) = (Vec::with_capacity(shapes.len()), vec![]);
+        let (mut entries, mut doubtful) = (reserved(shapes.len())?, vec![]);
         for (index, (place, case)) in shapes.into_iter().enumerate() {
             let word = folded.get(index);
             let shown = match case {
-                Case::Title if capitals_tell => Reasons::PROPER,
-                Case::Upper if capitals_tell => Reasons::ABBREVIATION,
+                Case::Title if capitals_matter => Reasons::PROPER,
+                Case::Upper if capitals_matter => Reasons::ABBREVIATION,
                 _ => Reasons::NONE,
             };
             let hyphen = if word.contains('-') { Reasons::HYPHENATED } else { Reasons::NONE };
             let kept_out = shown.with(hyphen).without(allow);
             if kept_out != Reasons::NONE {
-                doubtful.push((place, word, kept_out));
+                doubtful.try_push((place, word, kept_out))?;
             }
             entries.push(Entry::new(word, tiers.get(place).copied().unwrap_or(0), kept_out));
             meter.spend(word.len())?;
         }
 
         let mut entries = settle(entries, meter)?;
-        let mut common_level = rank(&mut entries);
+        let mut common_level = rank(&mut entries)?;
         if let Some(common) = common {
             common_level = put_first(&mut entries, common, meter)?;
         }
         let dictionary = Dictionary::new(&entries, common_level, meter)?;
-        // "Card" is no loss where "card" is listed too.
+        // "Card" is not reported as skipped if "card" is listed too.
         for (place, word, kept_out) in doubtful {
             if dictionary.find(word).is_none() {
-                skips.push((place, kept_out));
+                skips.try_push((place, kept_out))?;
             }
             meter.spend(word.len())?;
         }
@@ -124,8 +124,8 @@ fn tiers(frequencies: &[f64], meter: &mut WorkMeter) -> Result<Vec<u32>> {
     // Floats compare as their bits do once the negative ones are turned round.
     let ordered = |bits: i64| if bits < 0 { -(bits & i64::MAX) } else { bits };
     let keys = frequencies.iter().map(|frequency| Reverse(ordered(frequency.to_bits() as i64)));
-    let sorted = meter.sorted(keys.zip(0..).collect())?;
-    let mut tiers = vec![0; frequencies.len()];
+    let sorted = meter.sorted(collected(keys.zip(0..))?)?;
+    let mut tiers = filled(0, frequencies.len())?;
     for (tier, equal) in sorted.chunk_by(|a, b| a.0 == b.0).enumerate() {
         equal.iter().for_each(|&(_, place): &(_, usize)| tiers[place] = tier as u32);
         meter.spend(equal.len())?;
@@ -135,9 +135,9 @@ fn tiers(frequencies: &[f64], meter: &mut WorkMeter) -> Result<Vec<u32>> {
 
 /// Turns tiers into levels: one more than the number of accepted words that are more frequent.
 /// Returns the highest common level, which takes in the more frequent half.
-fn rank(entries: &mut [Entry]) -> u32 {
+fn rank(entries: &mut [Entry]) -> Result<u32> {
     let mut tiers =
-        vec![0; entries.iter().map(|entry| entry.level as usize + 1).max().unwrap_or(0)];
+        filled(0, entries.iter().map(|entry| entry.level as usize + 1).max().unwrap_or(0))?;
     for entry in entries.iter().filter(|entry| entry.kept_out == Reasons::NONE) {
         tiers[entry.level as usize] += 1;
     }
@@ -145,21 +145,21 @@ fn rank(entries: &mut [Entry]) -> u32 {
     let (mut ahead, mut common_level) = (0, 1);
     for tier in &mut tiers {
         let words = std::mem::replace(tier, ahead + 1);
-        // Equally frequent words go together, to the side on which their middle lies.
+        // Words of equal frequency are all common if their middle one is in the first half.
         if words > 0 && 2 * ahead + words <= halved {
             common_level = ahead as u32 + 1;
         }
         ahead += words;
     }
     entries.iter_mut().for_each(|entry| entry.level = tiers[entry.level as usize] as u32);
-    common_level
+    Ok(common_level)
 }
 
 /// Moves all but the `common` words to levels above every present one, and returns the boundary.
 fn put_first(entries: &mut [Entry], common: &UserList, meter: &mut WorkMeter) -> Result<u32> {
     let accepted = entries.iter().filter(|entry| entry.kept_out == Reasons::NONE);
     let boundary = accepted.map(|entry| entry.level).max().unwrap_or(1);
-    let mut is_common = vec![false; entries.len()];
+    let mut is_common = filled(false, entries.len())?;
     for word in common.iter() {
         check_word_size(word.trim())?;
         let word = fold(word);

@@ -5,20 +5,31 @@ use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
 use crate::error::Result;
+use crate::memory::{collected, reserved};
 use crate::monitor::Monitor;
 
 const WORK_BETWEEN_CHECKS: usize = 1 << 14;
 const SORTED_AT_ONCE: usize = 1 << 16;
 
 pub struct WorkMeter<'a> {
-    monitor: &'a Monitor<'a>,
+    monitor: Option<&'a Monitor<'a>>,
     spent: usize,
     next_check: usize,
 }
 
 impl<'a> WorkMeter<'a> {
     pub fn new(monitor: &'a Monitor<'a>) -> Self {
-        Self { monitor, spent: 0, next_check: WORK_BETWEEN_CHECKS }
+        Self { monitor: Some(monitor), ..Self::unmonitored() }
+    }
+
+    /// For work too short to be worth interrupting.
+    pub fn unmonitored() -> Self {
+        Self { monitor: None, spent: 0, next_check: WORK_BETWEEN_CHECKS }
+    }
+
+    /// Adds to the progress that the caller sees.
+    pub fn report_done(&self, amount: u64) {
+        self.monitor.inspect(|monitor| monitor.advance(amount));
     }
 
     /// A unit of work is about one byte read or one link followed.
@@ -29,7 +40,7 @@ impl<'a> WorkMeter<'a> {
             return Ok(());
         }
         self.next_check = self.spent + WORK_BETWEEN_CHECKS;
-        self.monitor.check()
+        self.monitor.map_or(Ok(()), Monitor::check)
     }
 
     pub fn spent(&self) -> usize {
@@ -39,6 +50,9 @@ impl<'a> WorkMeter<'a> {
     /// Sorts in pieces and merges them, since one long sort could not be interrupted.
     pub fn sorted<T: Ord + Copy>(&mut self, mut items: Vec<T>) -> Result<Vec<T>> {
         for piece in items.chunks_mut(SORTED_AT_ONCE) {
+            // A stable sort is far quicker on lists that are nearly in order, but it allocates,
+            // and would abort if it could not.
+            drop(reserved::<T>(piece.len())?);
             piece.sort();
             self.spend(piece.len())?;
         }
@@ -46,8 +60,8 @@ impl<'a> WorkMeter<'a> {
             return Ok(items);
         }
         let firsts = (0..items.len()).step_by(SORTED_AT_ONCE);
-        let mut heads: BinaryHeap<_> = firsts.map(|at| Reverse((items[at], at))).collect();
-        let mut merged = Vec::with_capacity(items.len());
+        let mut heads = BinaryHeap::from(collected(firsts.map(|at| Reverse((items[at], at))))?);
+        let mut merged = reserved(items.len())?;
         while let Some(mut least) = heads.peek_mut() {
             let Reverse((item, at)) = *least;
             merged.push(item);
@@ -71,6 +85,6 @@ mod tests {
             (0..200_000u32).map(|n| n.wrapping_mul(2_654_435_761) >> 12).collect();
         let mut expected = items.clone();
         expected.sort_unstable();
-        assert_eq!(WorkMeter::new(&Monitor::silent()).sorted(items), Ok(expected));
+        assert_eq!(WorkMeter::unmonitored().sorted(items), Ok(expected));
     }
 }

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from ladderlab import LadderlabError, LimitError, UnknownWordError
-from ladderlab.words import Dictionary, _portable
+from ladderlab._io.word_puzzles import _read_dictionary, _saved_dictionary
+from ladderlab.words import Dictionary
 
 
 def levels(dictionary):
@@ -100,9 +101,9 @@ def test_level_picks_how_rare_an_english_word_may_be():
 )
 def test_a_dictionary_survives_pickling_and_its_saved_form(make):
     made = make()
-    saved = json.dumps(_portable.described(made))
+    saved = json.dumps(_saved_dictionary(made))
     assert len(saved) < 1000
-    for copy in pickle.loads(pickle.dumps(made)), _portable.rebuilt(json.loads(saved)):
+    for copy in pickle.loads(pickle.dumps(made)), _read_dictionary(json.loads(saved)):
         assert copy == made
         assert copy._core.listing(True) == made._core.listing(True)
 
@@ -110,7 +111,7 @@ def test_a_dictionary_survives_pickling_and_its_saved_form(make):
 @pytest.mark.parametrize("line", ["Cat\t1\t", "cat\t\t", "cat\t1\tnew", "cat", "\t1\t", "cat\té"])
 def test_a_damaged_listing_is_refused(line):
     with pytest.raises(LadderlabError, match="not a listed word"):
-        _portable.rebuilt({"listing": line, "common_level": 1})
+        _read_dictionary({"listing": line, "common_level": 1})
 
 
 @pytest.mark.parametrize(

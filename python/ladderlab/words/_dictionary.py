@@ -6,14 +6,22 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias, final
+from typing import Any, NamedTuple, TypeAlias, TypedDict, final
 
-from ladderlab._arguments import check_int, items, one_of, real, short_repr, text, wrong_type
+from ladderlab._arguments import (
+    Progress,
+    check_int,
+    items,
+    one_of,
+    real,
+    short_repr,
+    text,
+    wrong_type,
+)
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._skipped import Skipped
 from ladderlab.words._spelling import counted, strings
-from ladderlab.words._unknown import unknown_word
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
@@ -26,6 +34,13 @@ MAX_EDITS = 32
 
 _Edit: TypeAlias = tuple[list[str], int | None, list[str], int]
 """Words added and their level, words removed, and the rarest level kept."""
+
+
+class DictionaryDict(TypedDict):
+    words: int
+    common_level: int
+    fingerprint: str
+    skipped: int
 
 
 class _Recipe(NamedTuple):
@@ -52,12 +67,21 @@ class Dictionary:
     [('Paris', 'proper'), ("it's", 'not a word')]
     """
 
-    __slots__ = ("__weakref__", "_core", "_fingerprint", "_notes", "_recipe", "_skipped")
+    __slots__ = (
+        "__weakref__",
+        "_core",
+        "_fingerprint",
+        "_notes",
+        "_recipe",
+        "_recipe_name",
+        "_skipped",
+    )
     _core: core.Dictionary
     _skipped: tuple[Skipped, ...]
     _notes: tuple[str, ...]
     _fingerprint: str | None
     _recipe: _Recipe | None
+    _recipe_name: str | None
 
     def __new__(
         cls,
@@ -65,13 +89,14 @@ class Dictionary:
         *,
         allow: Iterable[str] = (),
         common: Iterable[str] | None = None,
+        progress: Progress | None = None,
     ) -> Dictionary:
         if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
             raise wrong_type("words", "a list of words (Dictionary.load reads a file)", words)
         if getattr(words, "ndim", 1) > 1:  # Iterating over a DataFrame gives its headings.
             raise wrong_type("words", "a single column of words", words)
         frequencies = _frequencies(words) if isinstance(words, Mapping) else []
-        return wrap(*sift(words, frequencies, None, allowed_tags(allow), common))
+        return wrap(*sift(words, frequencies, None, allowed_tags(allow), common, progress))
 
     @staticmethod
     def english(*, allow: Iterable[str] = (), level: int | None = None) -> Dictionary:
@@ -129,18 +154,17 @@ class Dictionary:
 
     def level(self, word: str) -> int:
         """How rare a word is."""
-        try:
-            return self._core.level(word)
-        except core.Missing:
-            raise unknown_word(self._core, word) from None
+        return self._core.level(word)
 
-    def up_to(self, level: int) -> Dictionary:
+    def up_to(self, level: int, *, progress: Progress | None = None) -> Dictionary:
         """A copy with no word rarer than `level`."""
         if self._recipe and not self._recipe.edits:
             return _english(self._recipe.allow, min(self._recipe.level, _level(level)))
-        return self._edited(([], None, [], _level(level)))
+        return self._edited([([], None, [], _level(level))], progress)
 
-    def with_words(self, words: Iterable[str], *, level: int | None = None) -> Dictionary:
+    def with_words(
+        self, words: Iterable[str], *, level: int | None = None, progress: Progress | None = None
+    ) -> Dictionary:
         """A copy that has these words, whatever kept them out. Without `level`, new ones are
         common.
 
@@ -148,20 +172,22 @@ class Dictionary:
         ['cat', 'cot', 'oz']
         """
         chosen = None if level is None else _level(level)
-        return self._edited((strings("words", words), chosen, [], MAX_LEVEL))
+        return self._edited([(strings("words", words), chosen, [], MAX_LEVEL)], progress)
 
-    def without_words(self, words: Iterable[str]) -> Dictionary:
+    def without_words(
+        self, words: Iterable[str], *, progress: Progress | None = None
+    ) -> Dictionary:
         """A copy that has none of these words."""
-        return self._edited(([], None, strings("words", words), MAX_LEVEL))
+        return self._edited([([], None, strings("words", words), MAX_LEVEL)], progress)
 
-    def _edited(self, edit: _Edit) -> Dictionary:
-        copy = wrap(self._core.edited(*edit))
-        # Past so many edits, the words themselves are quicker to read back.
-        if self._recipe and len(self._recipe.edits) < MAX_EDITS:
-            copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, edit))
+    def _edited(self, edits: list[_Edit], progress: Progress | None = None) -> Dictionary:
+        copy = wrap(self._core.edited(edits, progress))
+        # A save holds no more edits than this. After that it holds the words themselves.
+        if self._recipe and len(self._recipe.edits) + len(edits) <= MAX_EDITS:
+            copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, *edits))
         return copy
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> DictionaryDict:
         """A summary. `list(dictionary)` gives the words."""
         return {
             "words": len(self),
@@ -210,28 +236,29 @@ def dictionary_or_english(dictionary: object) -> Dictionary:
 
 
 def from_recipe(allow: Iterable[str], level: int, edits: Iterable[_Edit]) -> Dictionary:
-    dictionary = Dictionary.english(allow=allow, level=level)
+    english, checked = Dictionary.english(allow=allow, level=level), []
     for added, added_level, removed, rarest in items("edits", edits, MAX_EDITS):
         chosen = None if added_level is None else _level(added_level)
-        edit = strings("added", added), chosen, strings("removed", removed), _level(rarest)
-        dictionary = dictionary._edited(edit)
-    return dictionary
+        checked.append(
+            (strings("added", added), chosen, strings("removed", removed), _level(rarest))
+        )
+    return english._edited(checked) if checked else english
 
 
 def from_listing(
     listing: str, common_level: int, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
 ) -> Dictionary:
-    held = core.Dictionary.from_listing(text("listing", listing), (), _level(common_level))
-    return wrap(held, skipped, notes)
+    inner = core.Dictionary.from_listing(text("listing", listing), (), _level(common_level))
+    return wrap(inner, skipped, notes)
 
 
 def wrap(
-    held: core.Dictionary, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
+    inner: core.Dictionary, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
 ) -> Dictionary:
     """The public dictionary around one of the core's."""
     dictionary = object.__new__(Dictionary)
-    dictionary._core, dictionary._skipped, dictionary._notes = held, tuple(skipped), tuple(notes)
-    dictionary._fingerprint = dictionary._recipe = None
+    dictionary._core, dictionary._skipped, dictionary._notes = inner, tuple(skipped), tuple(notes)
+    dictionary._fingerprint = dictionary._recipe = dictionary._recipe_name = None
     return dictionary
 
 
@@ -241,15 +268,14 @@ def sift(
     lines: Sequence[int] | None,
     allow: tuple[str, ...],
     common: Iterable[str] | None,
+    progress: Progress | None = None,
 ) -> tuple[core.Dictionary, list[Skipped]]:
     """Parts a user's entries into the words and those left out."""
     common_words = None if common is None else strings("common", common)
-    try:
-        held, left_out = core.Dictionary.from_entries(entries, frequencies, common_words, allow)
-    except core.Missing as missing:
-        text("each of words", missing.args[0])
-        raise
-    return held, [
+    inner, left_out = core.Dictionary.from_entries(
+        entries, frequencies, common_words, allow, progress
+    )
+    return inner, [
         Skipped(entry.strip(), reasons or "not a word", lines[place] if lines else None)
         for place, entry, reasons in left_out
     ]
@@ -265,18 +291,18 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     if level != (usual := _usual_level(level)):
         return _english(allow, usual)
     if level < MAX_LEVEL:
-        held = _english(allow, MAX_LEVEL)._core.edited((), None, (), level)
+        inner = _english(allow, MAX_LEVEL)._core.edited([((), None, (), level)], None)
     else:
         files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
-        held = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
-    dictionary = wrap(held)
+        inner = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
+    dictionary = wrap(inner)
     dictionary._recipe = _Recipe(allow, level, ())
     return dictionary
 
 
 def _usual_level(level: int) -> int:
-    """One level for all that give the same words, since bests are kept under it."""
+    """Levels that give the same words become one level, so that they share personal bests."""
     if level >= _ENGLISH_LEVELS[-1]:
         return MAX_LEVEL
     return max((each for each in _ENGLISH_LEVELS if each <= level), default=level)

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TypedDict
+
+
+class LadderDict(TypedDict):
+    words: list[str]
+    steps: int
 
 
 class Ladder(tuple[str, ...]):
@@ -20,7 +25,8 @@ class Ladder(tuple[str, ...]):
         """The words after the start, the target included."""
         return max(len(self) - 1, 0)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> LadderDict:
+        """The words and the steps, as plain data."""
         return {"words": list(self), "steps": self.steps}
 
     def __repr__(self) -> str:

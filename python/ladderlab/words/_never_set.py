@@ -8,7 +8,7 @@ from ladderlab.words._dictionary import DATA, Dictionary
 
 
 def never_set(dictionary: Dictionary) -> frozenset[str]:
-    """None, for a user's own list: no word of that is judged by its meaning."""
+    """The words that no puzzle may need. A user's own list is taken as it is, and has none."""
     return frozenset() if dictionary._recipe is None else _listed()
 
 

@@ -4,19 +4,29 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
-from ladderlab._arguments import short_repr
+from ladderlab._arguments import Progress, short_repr
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._grades import Difficulty, grade
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
-from ladderlab.words._rules import Rules, rules_or_standard
+from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
 from ladderlab.words._search import solve
 from ladderlab.words._spelling import letters, strings
 from ladderlab.words._verify import Verdict, verify
+
+
+class PuzzleDict(RulesDict):
+    start: str
+    target: str
+    par: int
+    solution: list[str]
+    difficulty: Difficulty
+    score: int
+    seed: int | None
+    dictionary: str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -35,7 +45,12 @@ class Puzzle:
 
     @staticmethod
     def between(
-        start: str, target: str, *, dictionary: Dictionary | None = None, rules: Rules | None = None
+        start: str,
+        target: str,
+        *,
+        dictionary: Dictionary | None = None,
+        rules: Rules | None = None,
+        progress: Progress | None = None,
     ) -> Puzzle:
         """The puzzle of joining two different words. It is refused if no ladder does.
 
@@ -43,7 +58,7 @@ class Puzzle:
         <Puzzle: cat to dog, par 3, easy>
         """
         dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
-        solution = _answer(start, target, dictionary, rules)
+        solution = _answer(start, target, dictionary, rules, progress)
         score = core.score(dictionary._core, rules._core, start, target)
         if solution is None or score is None:
             raise LadderlabError(f"no ladder joins {short_repr(start)} to {short_repr(target)}")
@@ -55,10 +70,12 @@ class Puzzle:
 
     @property
     def start(self) -> str:
+        """The word that a ladder must begin with."""
         return self.solution[0]
 
     @property
     def target(self) -> str:
+        """The word that a ladder must end on."""
         return self.solution[-1]
 
     @property
@@ -92,7 +109,7 @@ class Puzzle:
         onward = _answer(reached, self.target, self.dictionary, self.rules)
         return onward[1] if onward and onward.steps else None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> PuzzleDict:
         """Plain data, the solution included. The dictionary appears as its fingerprint."""
         return {
             "start": self.start,
@@ -110,9 +127,12 @@ class Puzzle:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
 
 
-def _answer(start: str, target: str, dictionary: Dictionary, rules: Rules) -> Ladder | None:
-    """What `solve` gives, unless that is unfit for an answer key and common words do as well."""
-    best, unfit = solve(start, target, dictionary=dictionary, rules=rules), never_set(dictionary)
+def _answer(
+    start: str, target: str, dictionary: Dictionary, rules: Rules, progress: Progress | None = None
+) -> Ladder | None:
+    """`solve`'s ladder, or an equally short one of common words if that avoids `never_set`."""
+    best = solve(start, target, dictionary=dictionary, rules=rules, progress=progress)
+    unfit = never_set(dictionary)
     if best is None or unfit.isdisjoint(best[1:-1]):
         return best
     other = solve(

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, TypedDict
 
 from ladderlab._arguments import check_int, flag, wrong_type
 from ladderlab._cached import cached_property
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
+
+
+class RulesDict(TypedDict):
+    add_remove: bool
+    max_length: int | None
+    anagrams: bool
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -37,9 +43,13 @@ class Rules:
     def _core(self) -> core.Rules:
         return core.Rules(self.add_remove, self.max_length, self.anagrams)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> RulesDict:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
-        return asdict(self)
+        return {
+            "add_remove": self.add_remove,
+            "max_length": self.max_length,
+            "anagrams": self.anagrams,
+        }
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules, **self.to_dict()), ()

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from ladderlab._arguments import short_repr, thread_count, wrong_type
+from ladderlab._arguments import Progress, short_repr, thread_count, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._rules import Rules, rules_or_standard
 from ladderlab.words._spelling import strings
-from ladderlab.words._unknown import unknown_word
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,6 +28,7 @@ def solve(
     avoid: Iterable[str] | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> Ladder | None:
     """A shortest ladder that uses no word of `avoid`, or None if there is no ladder.
 
@@ -39,7 +39,7 @@ def solve(
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])
     """
-    found = _ask(core.solve, start, target, avoid, dictionary, rules)
+    found = _ask(core.solve, start, target, avoid, dictionary, rules, progress)
     return None if found is None else Ladder(found)
 
 
@@ -50,13 +50,16 @@ def count_shortest(
     avoid: Iterable[str] | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> int:
     """Exactly how many shortest ladders there are, without listing them.
 
     >>> count_shortest("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     2
     """
-    return int.from_bytes(_ask(core.count_shortest, start, target, avoid, dictionary, rules))
+    return int.from_bytes(
+        _ask(core.count_shortest, start, target, avoid, dictionary, rules, progress)
+    )
 
 
 def all_shortest(
@@ -66,6 +69,7 @@ def all_shortest(
     avoid: Iterable[str] | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> Iterator[Ladder]:
     """Every shortest ladder in the order of code points, each found when it is asked for.
 
@@ -73,7 +77,7 @@ def all_shortest(
     >>> [ladder[2] for ladder in all_shortest("cat", "dog", dictionary=mine)]
     ['cog', 'dot']
     """
-    return map(Ladder, _ask(core.all_shortest, start, target, avoid, dictionary, rules))
+    return map(Ladder, _ask(core.all_shortest, start, target, avoid, dictionary, rules, progress))
 
 
 def hint(
@@ -83,29 +87,31 @@ def hint(
     avoid: Iterable[str] | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> str | None:
     """The best word to write after `word`; None at the target, or if no ladder leads there.
 
     >>> hint("cot", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dog"]))
     'cog'
     """
-    found = _ask(core.solve, word, target, avoid, dictionary, rules)
+    found = _ask(core.solve, word, target, avoid, dictionary, rules, progress)
     return found[1] if found and len(found) > 1 else None
 
 
 def neighbors(
-    word: str, *, dictionary: Dictionary | None = None, rules: Rules | None = None
+    word: str,
+    *,
+    dictionary: Dictionary | None = None,
+    rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> tuple[str, ...]:
     """The words one step away, in the order of code points.
 
     >>> neighbors("cot", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
     ('cat', 'dot')
     """
-    dictionary = dictionary_or_english(dictionary)
-    try:
-        return core.neighbors(dictionary._core, rules_or_standard(rules)._core, word)
-    except core.Missing:
-        raise unknown_word(dictionary._core, word) from None
+    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    return core.neighbors(agreed, steps, word, progress)
 
 
 def distances(
@@ -114,38 +120,39 @@ def distances(
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     threads: int | None = None,
+    progress: Progress | None = None,
 ) -> NDArray[np.int32]:
     """The fewest steps for each (start, target), or -1 where there is no ladder.
+
+    `progress` is called now and then with the pairs done and the pairs in all.
 
     >>> mine = Dictionary(["cat", "cot", "dot", "emu"])
     >>> distances([("cat", "dot"), ("cat", "emu")], dictionary=mine).tolist()
     [2, -1]
     """
-    import numpy  # noqa: F401 - the core would panic, not raise, if it could not be imported
+    import numpy as np
 
-    dictionary, steps = dictionary_or_english(dictionary), rules_or_standard(rules)._core
+    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise wrong_type("pairs", "a list of (start, target) pairs", pairs)
-    try:
-        return core.distances(dictionary._core, steps, pairs, _as_pair, thread_count(threads))
-    except core.Missing as missing:
-        raise unknown_word(dictionary._core, missing.args[0]) from None
+    found = core.distances(agreed, steps, pairs, _as_pair, thread_count(threads), progress)
+    return np.frombuffer(found, np.int32)
 
 
 def _ask(
-    question: Callable[[core.Dictionary, core.Rules, str, str, list[str] | None], T],
+    question: Callable[
+        [core.Dictionary, core.Rules, str, str, list[str] | None, Progress | None], T
+    ],
     start: str,
     target: str,
     avoid: object,
     dictionary: Dictionary | None,
     rules: Rules | None,
+    progress: Progress | None,
 ) -> T:
-    dictionary = dictionary_or_english(dictionary)
+    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
     avoided = None if avoid is None else strings("avoid", avoid)
-    try:
-        return question(dictionary._core, rules_or_standard(rules)._core, start, target, avoided)
-    except core.Missing as missing:
-        raise unknown_word(dictionary._core, missing.args[0]) from None
+    return question(agreed, steps, start, target, avoided, progress)
 
 
 def _as_pair(pair: object) -> tuple[object, object]:

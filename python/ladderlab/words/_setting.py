@@ -4,9 +4,18 @@ from __future__ import annotations
 
 import datetime
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import islice
 
-from ladderlab._arguments import Seed, check_int, one_of, seed_number, wrong_type
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    check_int,
+    one_of,
+    reporter,
+    seed_number,
+    wrong_type,
+)
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
@@ -17,8 +26,9 @@ from ladderlab.words._rules import Rules, length_under, rules_or_standard
 from ladderlab.words._spelling import counted
 
 MAX_PUZZLES = 100_000
+_PUZZLES_BETWEEN_REPORTS = 100
 
-# Days take turns outward from this one. Both constants are part of the calendar for good.
+# Days pick their puzzles in order of distance from this one. Neither constant can ever change.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
 # Keeps `puzzles(seed=n)` from giving away the calendar of `daily(seed=n)`.
 _CALENDAR_SALT = int.from_bytes(b"calendar")
@@ -32,6 +42,7 @@ def puzzle(
     seed: Seed = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> Puzzle:
     """A puzzle between two words of `length` letters, of any `difficulty` and `par` unless given.
 
@@ -42,7 +53,7 @@ def puzzle(
     """
     request = _Request.checked(length, difficulty, par, dictionary, rules)
     number = seed_number(seed)
-    dealt = request.deal(number, 1)
+    dealt = request.deal(number, 1, progress)
     if not len(dealt):
         raise request.unmet(0)
     return request.puzzle(dealt.pair(0), number)
@@ -57,11 +68,13 @@ def puzzles(
     seed: Seed = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> tuple[Puzzle, ...]:
     """`count` puzzles, easiest first, with no pair twice.
 
     With neither `difficulty` nor `par` it is a graded set: a third each of easy, medium and
     hard. Where the dictionary has too few of one, the others make up the number.
+    `progress` is called now and then with how much of `count` is done, and `count`.
 
     >>> [each.difficulty for each in puzzles(5, seed=1)]
     ['easy', 'easy', 'medium', 'medium', 'hard']
@@ -70,11 +83,25 @@ def puzzles(
     request = _Request.checked(length, difficulty, par, dictionary, rules)
     number = seed_number(seed)
     grades = DIFFICULTIES if difficulty is None and par is None else [request.difficulty]
-    deals = [replace(request, difficulty=grade).deal(number, count) for grade in grades]
+    # The work comes in stages of `count` steps: a deal for each grade, and then the solutions.
+    report, stages = reporter(progress, count), len(grades) + 1
+
+    def advance(stage: int, done: int, _total: int) -> None:
+        if report:
+            report((stage * count + done) // stages)
+
+    deals = [
+        replace(request, difficulty=grade).deal(number, count, partial(advance, stage))
+        for stage, grade in enumerate(grades)
+    ]
     if (available := sum(map(len, deals))) < count:
         raise request.unmet(available)
     by_turns = (dealt.pair(turn) for turn in range(count) for dealt in deals if turn < len(dealt))
-    chosen = [request.puzzle(next(by_turns), number) for _ in range(count)]
+    chosen = []
+    for done, pair in enumerate(islice(by_turns, count), 1):
+        chosen.append(request.puzzle(pair, number))
+        if done % _PUZZLES_BETWEEN_REPORTS == 0 or done == count:
+            advance(len(grades), done, count)
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -86,6 +113,7 @@ def daily(
     difficulty: Difficulty | None = "medium",
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
+    progress: Progress | None = None,
 ) -> Puzzle:
     """The puzzle for a date: the same for everyone who has the same seed and settings.
 
@@ -101,7 +129,13 @@ def daily(
     number = seed_number(seed)
     day = date.toordinal() - _MIDDLE_DAY
     # Dealing to the next power of four lets a run of dates share a few deals.
-    dealt = _calendar(request, number, 4 ** ((_turn(day).bit_length() + 1) // 2))
+    turns = 4 ** ((_turn(day).bit_length() + 1) // 2)
+    kept = _kept_deal(request, number, turns)
+    if not kept:
+        kept.append(request.deal(number ^ _CALENDAR_SALT, turns, progress))
+    elif report := reporter(progress, turns):
+        report(turns)
+    dealt = kept[0]
     if not (pool := len(dealt)):
         raise request.unmet(0)
     if _turn(day) >= pool:
@@ -115,8 +149,9 @@ def _turn(day: int) -> int:
 
 
 @lru_cache(maxsize=32)
-def _calendar(request: _Request, seed: int, turns: int) -> core.Deal:
-    return request.deal(seed ^ _CALENDAR_SALT, turns)
+def _kept_deal(request: _Request, seed: int, turns: int) -> list[core.Deal]:
+    """A place to keep one deal. The caller fills it, so that `progress` is no part of the key."""
+    return []
 
 
 @dataclass(frozen=True)
@@ -126,29 +161,28 @@ class _Request:
     par: int | None
     dictionary: Dictionary
     rules: Rules
-    shunned: frozenset[str]
+    never_set: frozenset[str]
 
     @staticmethod
     def checked(
         length: object, difficulty: object, par: object, dictionary: object, rules: object
     ) -> _Request:
-        held, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
+        words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
         return _Request(
             length_under(agreed, length),
             one_of("difficulty", difficulty, (*DIFFICULTIES, None)),
             None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
-            held,
+            words,
             agreed,
-            never_set(held),
+            never_set(words),
         )
 
-    def deal(self, seed: int, count: int) -> core.Deal:
+    def deal(self, seed: int, count: int, progress: Progress | None = None) -> core.Deal:
         pars = usual_pars(self.length) if self.par is None else (self.par, self.par)
-        wanted = self.length, pars, scores(self.length, self.difficulty)
-        # Or one seed's easy, medium and hard puzzles would all begin with the same word.
+        wanted = self.length, pars, scores(self.length, self.difficulty), list(self.never_set)
+        # Each grade has its own seed, or all three would begin with the same word.
         seed ^= (None, *DIFFICULTIES).index(self.difficulty) << 60
-        held, rules = self.dictionary._core, self.rules._core
-        return core.deal(held, rules, wanted, list(self.shunned), seed, count)
+        return core.deal(self.dictionary._core, self.rules._core, wanted, seed, count, progress)
 
     def puzzle(self, pair: tuple[str, str], seed: int) -> Puzzle:
         found = Puzzle.between(*pair, dictionary=self.dictionary, rules=self.rules)

@@ -1,20 +1,14 @@
-"""Why an entry or a word is not in a dictionary."""
+"""Why an entry of a list is not in its dictionary."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
-_PHRASES = {
-    "proper": "a proper noun",
-    "abbreviation": "an abbreviation",
-    "hyphenated": "hyphenated",
-    "slang": "slang",
-    "dialect": "a dialect word",
-    "archaic": "archaic (no longer in use)",
-    "offensive": "offensive",
-    "rare": "too rare",
-}
+
+class SkippedDict(TypedDict):
+    entry: str
+    reason: str
+    line: int | None
 
 
 class Skipped(NamedTuple):
@@ -24,10 +18,6 @@ class Skipped(NamedTuple):
     reason: str
     line: int | None = None
 
-    def to_dict(self) -> dict[str, Any]:
-        return self._asdict()
-
-
-def in_words(reasons: Iterable[str]) -> str:
-    """Ends the sentence "It is ..." for a word kept out."""
-    return " and ".join(_PHRASES[reason] for reason in reasons)
+    def to_dict(self) -> SkippedDict:
+        """The fields, as plain data."""
+        return {"entry": self.entry, "reason": self.reason, "line": self.line}

@@ -1,4 +1,4 @@
-"""Words as they are passed in, and the one form in which they are held."""
+"""Words as they are passed in, and the folded form in which they are stored."""
 
 from __future__ import annotations
 

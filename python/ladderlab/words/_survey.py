@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict, cast
 
-from ladderlab._arguments import Progress, reporter, thread_count
+from ladderlab._arguments import Progress, thread_count
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
+
+
+class SurveyDict(TypedDict):
+    length: int
+    words: int
+    edges: int
+    components: int
+    isolated: int
+    diameter: int
+    longest: list[str] | None
+    distance_counts: list[int]
 
 
 @dataclass(frozen=True)
@@ -30,9 +41,11 @@ class Survey:
     longest: Ladder | None = field(repr=False)
     distance_counts: tuple[int, ...] = field(repr=False)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> SurveyDict:
+        """The fields, as plain data."""
         longest = None if self.longest is None else list(self.longest)
-        return vars(self) | {"longest": longest, "distance_counts": list(self.distance_counts)}
+        lists = {"longest": longest, "distance_counts": list(self.distance_counts)}
+        return cast("SurveyDict", vars(self) | lists)
 
 
 def survey(
@@ -50,13 +63,10 @@ def survey(
     >>> survey(3, dictionary=Dictionary(["cat", "cot", "dot", "emu"]))
     Survey(length=3, words=4, edges=2, components=2, isolated=1, diameter=2)
     """
-    held, rules = dictionary_or_english(dictionary)._core, rules_or_standard(rules)
+    agreed, rules = dictionary_or_english(dictionary)._core, rules_or_standard(rules)
     length = length_under(rules, length)
-    report = reporter(progress, held.count_between(1 if rules.add_remove else length, length))
     words, edges, components, isolated, longest, counts = core.survey(
-        held, rules._core, length, thread_count(threads), report
+        agreed, rules._core, length, thread_count(threads), progress
     )
-    if report:
-        report(words)
     ladder = Ladder(longest) if longest else None
     return Survey(length, words, edges, components, isolated, len(counts) - 1, ladder, (*counts,))

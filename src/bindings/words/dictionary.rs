@@ -3,24 +3,16 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
-use super::strings::{pause_now_and_then, text, tuple, user_list, word};
-use crate::bindings::calls::monitored;
-use crate::error::Result;
+use super::arguments::{Any, metered, pause_now_and_then, user_list};
+use super::strings::{string, tuple, word};
+use crate::memory::TryGrow;
 use crate::words::dictionary::{Dictionary, Word};
+use crate::words::edits::{Edit, edited};
 use crate::words::entries::{Reasons, read_listing, settle};
-use crate::words::near_misses::near_misses;
+use crate::words::indexed::IndexedDictionary;
 use crate::words::rules::Rules;
-use crate::words::work_meter::WorkMeter;
-
-/// Runs `work` without the GIL, answering signals.
-pub fn paced<T: Send>(
-    py: Python<'_>,
-    work: impl FnOnce(&mut WorkMeter) -> Result<T> + Send,
-) -> PyResult<T> {
-    monitored(py, None, |monitor| work(&mut WorkMeter::new(monitor)))
-}
 
 #[pyclass(name = "Rules", module = "ladderlab._core.words", frozen)]
 pub struct PyRules(pub Rules);
@@ -34,29 +26,48 @@ impl PyRules {
 }
 
 #[pyclass(name = "Dictionary", module = "ladderlab._core.words", frozen)]
-pub struct PyDictionary(pub Arc<Dictionary>);
+pub struct PyDictionary(pub Arc<IndexedDictionary>);
+
+impl From<Dictionary> for PyDictionary {
+    fn from(dictionary: Dictionary) -> Self {
+        Self(Arc::new(IndexedDictionary::new(dictionary)))
+    }
+}
+
+/// Words added and their level, words removed, and the rarest level kept.
+type EditFields<'py> = (Bound<'py, PyAny>, Option<u32>, Bound<'py, PyAny>, u32);
 
 #[pymethods]
 impl PyDictionary {
     /// Also returns each entry left out and its place, with the reasons if it is a word.
     #[staticmethod]
     fn from_entries<'py>(
-        entries: &Bound<'py, PyAny>,
-        frequencies: Vec<f64>,
-        common: Option<&Bound<'py, PyAny>>,
+        entries: Any<'_, 'py>,
+        frequencies: Any,
+        common: Option<Any>,
         allow: Vec<String>,
+        progress: Option<Any>,
     ) -> PyResult<(Self, Bound<'py, PyList>)> {
-        let py = entries.py();
-        let (list, common) = (user_list(entries)?, common.map(user_list).transpose()?);
+        let (py, list) = (entries.py(), user_list("words", entries)?);
+        let common = common.map(|common| user_list("common", common)).transpose()?;
+        let mut numbers = vec![];
+        for frequency in frequencies.try_iter()? {
+            numbers.try_push(frequency?.extract()?)?;
+        }
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
-        let (dictionary, skips) =
-            paced(py, |meter| list.to_dictionary(&frequencies, common.as_ref(), allow, meter))?;
+        let (dictionary, skips) = metered(py, progress, |meter| {
+            list.to_dictionary(&numbers, common.as_ref(), allow, meter)
+        })?;
         let skipped = PyList::empty(py);
         for (index, (place, reasons)) in skips.into_iter().enumerate() {
-            skipped.append((place, list.get(place), reasons.names().join(", ")))?;
+            skipped.append((
+                place,
+                string(py, list.get(place))?,
+                string(py, &reasons.names().join(", "))?,
+            ))?;
             pause_now_and_then(py, index)?;
         }
-        Ok((Self(Arc::new(dictionary)), skipped))
+        Ok((dictionary.into(), skipped))
     }
 
     #[staticmethod]
@@ -67,43 +78,46 @@ impl PyDictionary {
         common_level: u32,
     ) -> PyResult<Self> {
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
-        paced(py, |meter| {
+        metered(py, None, |meter| {
             let entries = settle(read_listing(listing, allow, meter)?, meter)?;
-            Ok(Self(Arc::new(Dictionary::new(&entries, common_level, meter)?)))
+            Ok(Dictionary::new(&entries, common_level, meter)?.into())
         })
     }
 
-    fn listing(&self, py: Python<'_>, with_kept_out: bool) -> PyResult<String> {
-        paced(py, |meter| {
+    fn listing<'py>(&self, py: Python<'py>, with_kept_out: bool) -> PyResult<Bound<'py, PyString>> {
+        let listing = metered(py, None, |meter| {
             let mut listing = String::new();
             let count = if with_kept_out { usize::MAX } else { self.0.size() };
             for entry in self.0.entries().take(count) {
-                entry.list(&mut listing);
+                entry.list(&mut listing)?;
                 meter.spend(entry.word.len())?;
             }
             Ok(listing)
-        })
+        })?;
+        string(py, &listing)
     }
 
     fn edited(
         &self,
-        added: &Bound<'_, PyAny>,
-        added_level: Option<u32>,
-        removed: &Bound<'_, PyAny>,
-        rarest: u32,
+        py: Python<'_>,
+        edits: Vec<EditFields>,
+        progress: Option<Any>,
     ) -> PyResult<Self> {
-        let (py, added, removed) = (added.py(), user_list(added)?, user_list(removed)?);
-        let edited =
-            paced(py, |meter| self.0.edited((&added, added_level), &removed, rarest, meter));
-        Ok(Self(Arc::new(edited?)))
+        let read = |(added, added_level, removed, rarest): EditFields| {
+            let (added, removed) = (user_list("words", &added)?, user_list("words", &removed)?);
+            Ok(Edit { removed, added, added_level, rarest })
+        };
+        let edits = edits.into_iter().map(read).collect::<PyResult<Vec<_>>>()?;
+        metered(py, progress, |meter| Ok(edited(&self.0, &edits, meter)?.into()))
     }
 
     fn __len__(&self) -> usize {
         self.0.size()
     }
 
-    fn __contains__(&self, value: &Bound<'_, PyAny>) -> bool {
-        text(value).is_some_and(|typed| self.0.find(typed).is_some())
+    fn __contains__(&self, value: Any) -> bool {
+        let typed = value.cast::<PyString>().ok().and_then(|typed| typed.to_str().ok());
+        typed.is_some_and(|typed| self.0.find(typed).is_some())
     }
 
     /// Up to `count` words in order, from number `first`.
@@ -116,9 +130,15 @@ impl PyDictionary {
         tuple(py, &self.0, &(first..self.0.size() as Word).take(count).collect::<Vec<_>>())
     }
 
-    fn count_between(&self, shortest: usize, longest: usize) -> usize {
+    pub fn count_between(&self, shortest: usize, longest: usize) -> usize {
         let lengths = shortest..=longest.min(self.0.longest_length());
         lengths.map(|length| self.0.of_length(length).len()).sum()
+    }
+
+    /// The words and those kept out.
+    #[getter]
+    fn entry_count(&self) -> usize {
+        self.0.entry_count()
     }
 
     #[getter]
@@ -126,15 +146,7 @@ impl PyDictionary {
         self.0.common_level()
     }
 
-    fn level(&self, value: &Bound<'_, PyAny>) -> PyResult<u32> {
+    fn level(&self, value: Any) -> PyResult<u32> {
         Ok(self.0.level(word(&self.0, value)?))
-    }
-
-    fn reasons_against(&self, folded: &str) -> Vec<&'static str> {
-        self.0.reasons_against(folded).names()
-    }
-
-    fn near_misses<'py>(&self, py: Python<'py>, folded: &str) -> PyResult<Bound<'py, PyTuple>> {
-        tuple(py, &self.0, &paced(py, |meter| near_misses(&self.0, folded, meter))?)
     }
 }

@@ -1,9 +1,11 @@
 //! `ladderlab._core.words`
 
+mod arguments;
 mod dictionary;
 mod puzzles;
 mod searches;
 mod strings;
+mod verdicts;
 
 use pyo3::prelude::*;
 
@@ -16,7 +18,8 @@ pub mod words {
         dictionary::{PyDictionary, PyRules},
         puzzles::{Deal, deal, score},
         searches::{Ladders, all_shortest, count_shortest, distances, neighbors, solve, survey},
-        strings::{Missing, fold, letters},
+        strings::{fold, letters},
+        verdicts::verify,
     };
 
     #[pymodule_export]
@@ -26,6 +29,12 @@ pub mod words {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // Each of these is made on first use under a lock, which a forked child could inherit held.
+        let _ = fearless_simd::Level::new();
+        module.py().get_type::<super::strings::UnknownWordError>();
+        module.py().get_type::<crate::bindings::calls::LadderlabError>();
+        module.py().get_type::<crate::bindings::calls::LimitError>();
+        module.py().get_type::<pyo3::panic::PanicException>();
         module.add("REASONS", crate::words::entries::REASONS)
     }
 }

@@ -2,37 +2,40 @@
 
 use std::sync::Arc;
 
-use numpy::PyArray1;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyTuple};
 
-use super::dictionary::{PyDictionary, PyRules, paced};
-use super::strings::{pause_now_and_then, tuple, user_list, word};
-use crate::bindings::calls::monitored;
+use super::arguments::{Any, metered, pause_now_and_then, user_list, with_progress};
+use super::dictionary::{PyDictionary, PyRules};
+use super::strings::{tuple, word};
+use crate::error::{Error, Result};
+use crate::memory::{TryGrow, collected};
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::distances::MAX_PAIRS;
+use crate::words::indexed::IndexedDictionary;
 use crate::words::query::Query;
 use crate::words::{self, work_meter::WorkMeter};
-use crate::{error::Error, error::Result, monitor::Monitor};
-
-type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 
 /// Asks a question about the ladders between two words.
 pub fn ask<T: Send>(
-    dictionary: &Dictionary,
+    dictionary: &IndexedDictionary,
     rules: &PyRules,
     [start, target]: [Any; 2],
     avoid: Option<Any>,
+    progress: Option<Any>,
     question: impl FnOnce(&Query, &mut WorkMeter) -> Result<T> + Send,
 ) -> PyResult<T> {
     let ends = [word(dictionary, start)?, word(dictionary, target)?];
-    let avoid = avoid.map(user_list).transpose()?;
+    let avoid = avoid.map(|avoid| user_list("avoid", avoid)).transpose()?;
     let query = Query::new(dictionary, rules.0, ends, avoid.as_ref())?;
     // Winning the GIL back can take far longer than a small search.
-    if query.is_quick() {
-        return Ok(question(&query, &mut WorkMeter::new(&Monitor::silent()))?);
+    if progress.is_none() && query.is_quick() {
+        return Ok(question(&query, &mut WorkMeter::unmonitored())?);
     }
-    paced(start.py(), |meter| question(&query, meter))
+    metered(start.py(), progress, |meter| {
+        query.prepare(meter)?;
+        question(&query, meter)
+    })
 }
 
 #[pyfunction]
@@ -42,9 +45,11 @@ pub fn solve<'py>(
     start: Any<'_, 'py>,
     target: Any<'_, 'py>,
     avoid: Option<Any>,
+    progress: Option<Any>,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-    let ladder =
-        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.solve(meter))?;
+    let ladder = ask(&dictionary.0, rules, [start, target], avoid, progress, |query, meter| {
+        query.solve(meter)
+    })?;
     ladder.map(|ladder| tuple(start.py(), &dictionary.0, &ladder)).transpose()
 }
 
@@ -56,15 +61,17 @@ pub fn count_shortest<'py>(
     start: Any<'_, 'py>,
     target: Any<'_, 'py>,
     avoid: Option<Any>,
+    progress: Option<Any>,
 ) -> PyResult<Bound<'py, PyBytes>> {
-    let count =
-        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.count(meter))?;
+    let count = ask(&dictionary.0, rules, [start, target], avoid, progress, |query, meter| {
+        query.count(meter)
+    })?;
     Ok(PyBytes::new(start.py(), &count.to_bytes_be()))
 }
 
 #[pyclass(module = "ladderlab._core.words")]
 pub struct Ladders {
-    dictionary: Arc<Dictionary>,
+    dictionary: Arc<IndexedDictionary>,
     ladders: words::shortest_path_dag::Ladders,
 }
 
@@ -79,7 +86,8 @@ impl Ladders {
         this.py().check_signals()?;
         let (ladder, dictionary) = {
             let mut own = this.try_borrow_mut()?;
-            (own.ladders.next(), own.dictionary.clone())
+            let ladder = own.ladders.next_ladder()?.map(|words| collected(words.iter().copied()));
+            (ladder.transpose()?, own.dictionary.clone())
         };
         ladder.map(|ladder| tuple(this.py(), &dictionary, &ladder)).transpose()
     }
@@ -92,9 +100,11 @@ pub fn all_shortest(
     start: Any,
     target: Any,
     avoid: Option<Any>,
+    progress: Option<Any>,
 ) -> PyResult<Ladders> {
-    let ladders =
-        ask(&dictionary.0, rules, [start, target], avoid, |query, meter| query.all(meter))?;
+    let ladders = ask(&dictionary.0, rules, [start, target], avoid, progress, |query, meter| {
+        query.all(meter)
+    })?;
     Ok(Ladders { dictionary: dictionary.0.clone(), ladders })
 }
 
@@ -103,9 +113,11 @@ pub fn neighbors<'py>(
     dictionary: &PyDictionary,
     rules: &PyRules,
     word: Any<'_, 'py>,
+    progress: Option<Any>,
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let found =
-        ask(&dictionary.0, rules, [word; 2], None, |query, meter| query.first_steps(meter))?;
+    let found = ask(&dictionary.0, rules, [word; 2], None, progress, |query, meter| {
+        query.first_steps(meter)
+    })?;
     tuple(word.py(), &dictionary.0, &found)
 }
 
@@ -121,6 +133,7 @@ fn pair(dictionary: &Dictionary, value: Any, as_pair: Any) -> PyResult<[Word; 2]
     }
 }
 
+/// The bytes of an array of `i32`.
 #[pyfunction]
 pub fn distances<'py>(
     dictionary: &PyDictionary,
@@ -128,20 +141,25 @@ pub fn distances<'py>(
     pairs: Any<'_, 'py>,
     as_pair: Any,
     threads: usize,
-) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    progress: Option<Any>,
+) -> PyResult<Bound<'py, PyByteArray>> {
     let (py, mut found) = (pairs.py(), vec![]);
     for (index, value) in pairs.try_iter()?.enumerate() {
         if index == MAX_PAIRS {
             let millions = MAX_PAIRS / 1_000_000;
             Err(Error::Limit(format!("pairs has more than the limit of {millions} million")))?;
         }
-        found.push(pair(&dictionary.0, &value?, as_pair)?);
+        found.try_push(pair(&dictionary.0, &value?, as_pair)?)?;
         pause_now_and_then(py, index)?;
     }
-    let steps = monitored(py, None, |monitor| {
+    let steps = with_progress(py, progress, found.len(), |monitor| {
         words::distances::distances(&dictionary.0, &found, rules.0, threads, monitor)
     })?;
-    Ok(PyArray1::from_vec(py, steps))
+    PyByteArray::new_with(py, size_of_val(&steps[..]), |bytes| {
+        let places = bytes.as_chunks_mut().0.iter_mut();
+        places.zip(&steps).for_each(|(place, steps)| *place = steps.to_ne_bytes());
+        Ok(())
+    })
 }
 
 /// Words, edges, components, isolated words, the longest ladder and the counts by distance.
@@ -154,9 +172,10 @@ pub fn survey<'py>(
     rules: &PyRules,
     length: usize,
     threads: usize,
-    progress: Option<Py<PyAny>>,
+    progress: Option<Any>,
 ) -> PyResult<Figures<'py>> {
-    let found = monitored(py, progress.as_ref(), |monitor| {
+    let total = dictionary.count_between(if rules.0.add_remove { 1 } else { length }, length);
+    let found = with_progress(py, progress, total, |monitor| {
         words::survey::survey(&dictionary.0, length, rules.0, threads, monitor)
     })?;
     let longest = tuple(py, &dictionary.0, &found.longest)?;

@@ -1,51 +1,42 @@
 //! Python's strings as words, and words as Python's strings.
 
-use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
+use super::arguments::{Any, metered, quote, text};
+use crate::memory::{collected, reserved};
 use crate::words::dictionary::{Dictionary, Word};
-use crate::words::spelling;
-use crate::words::user_list::UserList;
+use crate::words::near_misses::near_misses;
+use crate::words::{messages, spelling};
 
-const ITEMS_BETWEEN_PAUSES: usize = 1 << 15;
+pyo3::import_exception!(ladderlab._errors, UnknownWordError);
 
-pyo3::create_exception!(
-    ladderlab._core.words,
-    Missing,
-    PyException,
-    "Its argument is not what was wanted. The package works out what to tell the user."
-);
-
-pub fn missing(value: &Bound<'_, PyAny>) -> PyErr {
-    Missing::new_err((value.clone().unbind(),))
-}
-
-pub fn text<'a>(value: &'a Bound<'_, PyAny>) -> Option<&'a str> {
-    value.cast::<PyString>().ok()?.to_str().ok()
-}
-
-pub fn word(dictionary: &Dictionary, value: &Bound<'_, PyAny>) -> PyResult<Word> {
-    text(value).and_then(|typed| dictionary.find(typed)).ok_or_else(|| missing(value))
-}
-
-/// In a long loop that needs the GIL, lets other threads run and signals be handled.
-pub fn pause_now_and_then(py: Python<'_>, index: usize) -> PyResult<()> {
-    if index % ITEMS_BETWEEN_PAUSES == ITEMS_BETWEEN_PAUSES - 1 {
-        py.detach(|| ());
-        py.check_signals()?;
+/// The word that `value` spells, or else `UnknownWordError`.
+#[inline]
+pub fn word(dictionary: &Dictionary, value: Any) -> PyResult<Word> {
+    let typed = text("a word", value)?;
+    match dictionary.find(typed) {
+        Some(word) => Ok(word),
+        None => Err(unknown_word(value.py(), dictionary, &spelling::fold(typed))?),
     }
-    Ok(())
 }
 
-pub fn user_list(entries: &Bound<'_, PyAny>) -> PyResult<UserList> {
-    let mut list = UserList::default();
-    for (index, entry) in entries.try_iter()?.enumerate() {
-        let entry = entry?;
-        list.push(text(&entry).ok_or_else(|| missing(&entry))?)?;
-        pause_now_and_then(entries.py(), index)?;
-    }
-    Ok(list)
+#[cold]
+fn unknown_word(py: Python<'_>, dictionary: &Dictionary, folded: &str) -> PyResult<PyErr> {
+    let near = match folded {
+        "" => vec![],
+        _ => metered(py, None, |meter| near_misses(dictionary, folded, meter))?,
+    };
+    let suggestions: Vec<_> = near.iter().map(|&word| dictionary.text(word)).collect();
+    let reasons = dictionary.reasons_against(folded);
+    let message = messages::unknown_word(&quote(py, folded)?, reasons, &suggestions);
+    let arguments = (message, string(py, folded)?, suggestions);
+    Ok(PyErr::from_value(py.get_type::<UnknownWordError>().call1(arguments)?))
+}
+
+/// Raises `MemoryError` where PyO3's own conversion would panic.
+pub fn string<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, text.as_bytes())
 }
 
 pub fn tuple<'py>(
@@ -53,7 +44,11 @@ pub fn tuple<'py>(
     dictionary: &Dictionary,
     words: &[Word],
 ) -> PyResult<Bound<'py, PyTuple>> {
-    PyTuple::new(py, words.iter().map(|&word| dictionary.text(word)))
+    let mut strings = reserved(words.len())?;
+    for &word in words {
+        strings.push(string(py, dictionary.text(word))?);
+    }
+    PyTuple::new(py, strings)
 }
 
 #[pyfunction]
@@ -62,6 +57,6 @@ pub fn fold(text: &str) -> String {
 }
 
 #[pyfunction]
-pub fn letters(word: &str) -> Vec<&str> {
-    spelling::letters(word).collect()
+pub fn letters(word: &str) -> PyResult<Vec<&str>> {
+    Ok(collected(spelling::letters(word))?)
 }

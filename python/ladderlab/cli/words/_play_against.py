@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
@@ -26,7 +26,7 @@ def play_race(race: words.Race) -> None:
         with refusals_shown():
             if offer := _next_ladder(race, race.puzzle, racing, time_left(view)):
                 say_faults(race.submit(*offer))
-    if race.winner is None:
+    if view["ladder"] is None:
         say("Nobody wins.")
     else:
         say(f"{race.winner} wins in {view['seconds']:.0f} s: {with_steps(view['ladder'])}")
@@ -165,10 +165,9 @@ def _say_winners(game: words.Match | words.Referee) -> None:
         say(f"\nA draw between {' and '.join(leaders)}." if leaders else "\nNobody scored.")
 
 
-def _latest(game: words.Match | words.Referee, player: str | None = None) -> dict[str, Any]:
-    latest: dict[str, Any] = game.view(player)["rounds"][-1]
-    return latest
+def _latest(game: words.Match | words.Referee, player: str | None = None) -> Mapping[str, Any]:
+    return game.view(player)["rounds"][-1]
 
 
-def _those(current: dict[str, Any], status: str) -> list[str]:
+def _those(current: Mapping[str, Any], status: str) -> list[str]:
     return [player for player, entry in current["entries"].items() if entry["status"] == status]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ladderlab import words
@@ -21,7 +21,7 @@ def announce(puzzle: words.Puzzle) -> None:
     say(f"Each step {', or '.join(steps)}.")
 
 
-def time_left(view: dict[str, Any]) -> str:
+def time_left(view: Mapping[str, Any]) -> str:
     """The start of a prompt, such as `(1:05 left) `. Nothing, if there is no limit."""
     if view["seconds_left"] is None:
         return ""
@@ -41,7 +41,7 @@ def say_hint(puzzle: words.Puzzle, so_far: Sequence[str]) -> None:
     say(f"  Try {word}." if word else "  There is no way on from here: go /back.")
 
 
-def say_ending(view: dict[str, Any]) -> None:
+def say_ending(view: Mapping[str, Any]) -> None:
     if view["seconds_left"] == 0:
         say("Time is up.")
     say(f"A shortest ladder: {with_steps(view['solution'])}")

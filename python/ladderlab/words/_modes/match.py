@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from typing import Any, Self
 
 from ladderlab._arguments import check_int, instance
 from ladderlab._errors import LadderlabError
-from ladderlab.words._modes.dictionaries import check_can_be_saved
 from ladderlab.words._modes.mode import Clock
-from ladderlab.words._modes.saved import restored_puzzles, saved_puzzles
-from ladderlab.words._modes.session import InvalidStep, Session
+from ladderlab.words._modes.session import Session
+from ladderlab.words._modes.views import InvalidStep, MatchView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import letters
 
@@ -58,22 +56,9 @@ class Match(Session):
                     f" but {word!r} has {len(letters(word))}"
                 )
         with self._up_to_date():
-            earlier = [played.puzzle.dictionary for played in self._rounds]
-            check_can_be_saved([*earlier, puzzle.dictionary])
             self._begin(puzzle, self._new_timer())
 
-    def view(self, player: str | None = None) -> dict[str, Any]:
+    def view(self, player: str | None = None) -> MatchView:
         """Plain data that is safe to show: of a round in play, only this player's own ladder."""
         with self._up_to_date():
-            return self._shared_view(player) | {"length": self._length}
-
-    def _saved(self) -> dict[str, Any]:
-        puzzles = saved_puzzles([played.puzzle for played in self._rounds])
-        return super()._saved() | {"length": self._length} | puzzles
-
-    @classmethod
-    def _restored(cls, fields: dict[str, Any]) -> Self:
-        agreed = {name: fields[name] for name in ("length", "invalid_step", "time_limit")}
-        match = cls(fields["players"], **agreed)
-        match._restore_rounds(fields["rounds"], restored_puzzles(fields))
-        return match
+            return {**self._shared_view(player), "length": self._length}

@@ -1,7 +1,8 @@
-"""What every mode shares: the lock, the clock and the JSON form."""
+"""What every mode shares: the lock, the clock, and the way to and from JSON."""
 
 from __future__ import annotations
 
+import os
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -9,15 +10,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar, Self, TypeAlias
+from weakref import WeakValueDictionary
 
 from ladderlab._arguments import wrong_type
 from ladderlab._errors import IllegalMoveError
-from ladderlab._io.stored import dump, opened
 from ladderlab.words._modes.timer import Timer, instant, seconds_allowed
+from ladderlab.words._modes.views import ModeView
 
 Clock: TypeAlias = Callable[[], float]
 
-_VERSION = 1
+_GAMES: WeakValueDictionary[int, Mode] = WeakValueDictionary()
+
+
+def _unlock_games() -> None:
+    """A forked child has none of the threads that held its games' locks."""
+    for game in list(_GAMES.values()):
+        game._lock = threading.RLock()
+        game._end_if_done()  # The fork may have come between a last move and the end of play.
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unlock_games)
 
 
 def _checked(clock: Clock) -> Clock:
@@ -38,6 +51,7 @@ class Mode(ABC):
 
     @property
     def players(self) -> tuple[str, ...]:
+        """The players' names, in the order given."""
         return self._players
 
     @property
@@ -52,37 +66,41 @@ class Mode(ABC):
             if self._timer is not None:
                 self._timer.stop()
 
-    @abstractmethod
-    def view(self, player: str | None = None) -> dict[str, Any]:
-        """Plain data that is safe to show this player or, with `None`, an onlooker."""
-
     def to_json(self) -> str:
         """The whole game. It holds solutions and hidden ladders: send players `view` instead."""
-        with self._lock:
-            shared = {"players": self._players, "time_limit": self._time_limit}
-            return dump(f"words.{self._kind}", _VERSION, shared | self._saved())
+        from ladderlab._io.word_games import to_json
+
+        return to_json(self)
 
     @classmethod
-    def from_json(cls, text: str | bytes, *, clock: Clock = time.time) -> Self:
-        """The game that `to_json` saved. Its time has run on meanwhile, by `clock`."""
-        with opened(f"words.{cls._kind}", _VERSION, text, f"the saved {cls._kind}") as fields:
-            game = cls._restored(fields)
-        game._clock = _checked(clock)
-        return game
+    def from_json(
+        cls, text: str | bytes, *, clock: Clock = time.time, max_words: int | None = None
+    ) -> Self:
+        """The game that `to_json` saved. Its time has run on meanwhile, by `clock`.
+
+        A save whose dictionaries have more than `max_words` entries in all raises `LimitError`.
+        """
+        from ladderlab._io.word_games import from_json
+
+        return from_json(cls, text, _checked(clock), max_words)
 
     @abstractmethod
-    def _saved(self) -> dict[str, Any]: ...
+    def _end_if_done(self) -> None:
+        """Stops the timer if the moves so far have ended play."""
 
-    @classmethod
-    @abstractmethod
-    def _restored(cls, fields: dict[str, Any]) -> Self: ...
+    def _mode_view(self, player: str | None) -> ModeView:
+        return {"mode": self._kind, "player": player, "players": list(self._players)}
 
-    def _surroundings(self) -> dict[str, Any]:
+    def _unsaved_keywords(self) -> dict[str, Any]:
         """The keywords of `from_json`: what belongs to the host, and so is never in the JSON."""
         return {"clock": self._clock}
 
     def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
-        return partial(type(self).from_json, **self._surroundings()), (self.to_json(),)
+        return partial(type(self).from_json, **self._unsaved_keywords()), (self.to_json(),)
+
+    def _locked(self) -> threading.RLock:
+        _GAMES.setdefault(id(self), self)
+        return self._lock
 
     def _now(self) -> float:
         return instant("the clock's time", self._clock())
@@ -93,7 +111,7 @@ class Mode(ABC):
     @contextmanager
     def _up_to_date(self) -> Iterator[None]:
         """Holds the lock. Time runs out here, when someone looks, so no thread need watch it."""
-        with self._lock:
+        with self._locked():
             if self._timer is not None:
                 self._timer.tick(self._now())
             yield

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from typing import Any, Self
 
-from ladderlab._arguments import items
 from ladderlab._errors import IllegalMoveError
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.one_puzzle import OnePuzzle
-from ladderlab.words._modes.players import MAX_PLAYERS, one_among, two_or_more
-from ladderlab.words._modes.saved import restored_ladder
+from ladderlab.words._modes.players import one_among, two_or_more
+from ladderlab.words._modes.views import RaceView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
 
@@ -47,6 +45,7 @@ class Race(OnePuzzle):
 
     @property
     def winner(self) -> str | None:
+        """Who handed in the first valid ladder, if anyone has."""
         return self._winner
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
@@ -56,45 +55,30 @@ class Race(OnePuzzle):
             verdict = judged(self._puzzle, ladder)
             if verdict.ok:
                 self._winner, self._ladder = player, verdict.words
-                self._timer.stop()
+                self._end_if_done()
             return verdict
 
     def give_up(self, player: str) -> None:
         """Leaves the race. Whoever remains must still find a ladder to win."""
         with self._playing():
             self._gave_up.add(self._still_racing(player))
-            if len(self._gave_up) == len(self._players):
-                self._timer.stop()
+            self._end_if_done()
 
-    def view(self, player: str | None = None) -> dict[str, Any]:
+    def view(self, player: str | None = None) -> RaceView:
         """Plain data that is safe to show: no ladder until the race is over."""
         with self._up_to_date():
-            return self._shared_view(player) | self._outcome()
+            return {
+                **self._shared_view(player),
+                "gave_up": [name for name in self._players if name in self._gave_up],
+                "winner": self._winner,
+                "ladder": list(self._ladder) or None,
+            }
 
     def _still_racing(self, player: str) -> str:
         if one_among(self._players, player) in self._gave_up:
             raise IllegalMoveError(f"{player} has given up")
         return str(player)
 
-    def _outcome(self) -> dict[str, Any]:
-        return {
-            "gave_up": [name for name in self._players if name in self._gave_up],
-            "winner": self._winner,
-            "ladder": list(self._ladder) or None,
-        }
-
-    def _saved(self) -> dict[str, Any]:
-        return super()._saved() | self._outcome()
-
-    @classmethod
-    def _restored(cls, fields: dict[str, Any]) -> Self:
-        race = cls(cls._restored_puzzle(fields), fields["players"], time_limit=fields["time_limit"])
-        race._restore_timer(fields)
-        gave_up = items("gave_up", fields["gave_up"], MAX_PLAYERS)
-        race._gave_up = {one_among(race._players, name) for name in gave_up}
-        if fields["winner"] is not None:
-            race._winner = race._still_racing(fields["winner"])
-            race._ladder = restored_ladder(fields["ladder"], race._puzzle)
-        if race._winner is not None or len(race._gave_up) == len(race._players):
-            race._timer.stop()
-        return race
+    def _end_if_done(self) -> None:
+        if self._winner is not None or len(self._gave_up) == len(self._players):
+            self._timer.stop()

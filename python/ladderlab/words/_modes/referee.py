@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from typing import Any, Self
 
 from ladderlab._arguments import flag, instance, items
 from ladderlab._errors import IllegalMoveError, LadderlabError
-from ladderlab.words._modes.dictionaries import check_can_be_saved
+from ladderlab.words._modes.dictionaries import check_dictionary_count, lasting_name
 from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.players import new_name
-from ladderlab.words._modes.saved import restored_puzzles, saved_puzzles
-from ladderlab.words._modes.session import MAX_ROUNDS, InvalidStep, Session
+from ladderlab.words._modes.session import MAX_ROUNDS, Session
+from ladderlab.words._modes.views import InvalidStep, RefereeView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict, verify
@@ -54,7 +53,7 @@ class Referee(Session):
         )
         if not self._puzzles:
             raise LadderlabError("puzzles is empty; words.puzzles(5) makes a graded set")
-        check_can_be_saved(puzzle.dictionary for puzzle in self._puzzles)
+        check_dictionary_count(len({lasting_name(puzzle.dictionary) for puzzle in self._puzzles}))
         self._referee = new_name("referee", referee)
         if self._referee in self._players:
             raise LadderlabError(f"{referee!r} cannot be both the referee and a player")
@@ -93,11 +92,12 @@ class Referee(Session):
                 raise IllegalMoveError(f"{word!r} is one of the puzzle's own two words")
             current.rule(word, stands)
 
-    def view(self, player: str | None = None) -> dict[str, Any]:
+    def view(self, player: str | None = None) -> RefereeView:
         """As `Match.view`, with no puzzle to come. The referee's own view hides no ladder."""
         with self._up_to_date():
             sees_all = isinstance(player, str) and player == self._referee
-            return self._shared_view(player, sees_all=sees_all) | {
+            return {
+                **self._shared_view(player, sees_all=sees_all),
                 "referee": self._referee,
                 "puzzles": len(self._puzzles),
                 "over": self._is_over(),
@@ -105,13 +105,3 @@ class Referee(Session):
 
     def _is_over(self) -> bool:
         return len(self._rounds) == len(self._puzzles) and not self._latest().timer.running
-
-    def _saved(self) -> dict[str, Any]:
-        return super()._saved() | {"referee": self._referee} | saved_puzzles(self._puzzles)
-
-    @classmethod
-    def _restored(cls, fields: dict[str, Any]) -> Self:
-        agreed = {name: fields[name] for name in ("referee", "invalid_step", "time_limit")}
-        game = cls(restored_puzzles(fields), fields["players"], **agreed)
-        game._restore_rounds(fields["rounds"], game._puzzles[: len(fields["rounds"])])
-        return game

@@ -4,17 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
-from ladderlab._arguments import flag
 from ladderlab._errors import IllegalMoveError
 from ladderlab.words._modes.judging import judged, under_rulings
-from ladderlab.words._modes.players import one_among
-from ladderlab.words._modes.saved import restored_verdict
 from ladderlab.words._modes.timer import Timer
-from ladderlab.words._modes.views import ladder_view, puzzle_view
+from ladderlab.words._modes.views import EntryView, RoundView, Status, ladder_view, puzzle_view
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict
 
 
@@ -24,12 +19,14 @@ class Round:
     players: tuple[str, ...]
     may_correct: bool
     timer: Timer
-    rulings: dict[str, bool] = field(default_factory=dict)
-    """Whether each challenged word stands. Those of earlier rounds are carried over."""
+    rulings: dict[str, bool]
+    """Whether each challenged word stands. Until `close`, this is the whole match's record."""
+    new_rulings: dict[str, bool] = field(default_factory=dict)
+    """Those that were not carried over from earlier rounds."""
     entries: dict[str, Verdict | None] = field(default_factory=dict)
     """The dictionary's verdict when the ladder was handed in, or `None` for giving up."""
     reprieved: set[str] = field(default_factory=set)
-    """Who may still correct after the reveal, because only then did a ruling spoil the ladder."""
+    """Players who may still correct, because a ruling spoilt their ladder after the reveal."""
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
         self._check_turn(player)
@@ -38,7 +35,7 @@ class Round:
         spoilt = None if self.timer.running else self.entries.get(player)
         if spoilt is not None and not _misses_target(verdict):
             if not verdict.ok:
-                return verdict  # The spoilt ladder stays, as the measure for the next try.
+                return verdict  # The spoilt ladder is kept, to compare the next try with.
             if entry.steps < spoilt.steps:
                 raise IllegalMoveError(
                     f"the ladders have been shown, so {player}'s correction cannot be shorter "
@@ -53,16 +50,23 @@ class Round:
 
     def rule(self, word: str, stands: bool) -> None:
         valid_before = self._valid_steps()
-        self.rulings[word] = stands
+        if self.rulings.get(word) is not stands:
+            self.rulings[word] = self.new_rulings[word] = stands
         if self.may_correct and not self.timer.running:
             self.reprieved |= valid_before.keys() - self._valid_steps().keys()
-        self._reveal_if_all_done()
+        self.reveal_if_all_done()
+
+    def close(self) -> None:
+        """Makes the round final. It keeps only the rulings on the words of its own ladders."""
+        ladders = [entry.words for entry in self.entries.values() if entry is not None]
+        ruled = [word for ladder in ladders for word in ladder if word in self.rulings]
+        self.rulings, self.reprieved = {word: self.rulings[word] for word in ruled}, set()
 
     def verdict(self, player: str) -> Verdict | None:
         entry = self.entries.get(player)
         return None if entry is None else under_rulings(entry, self.rulings)
 
-    def status(self, player: str) -> str:
+    def status(self, player: str) -> Status:
         if player not in self.entries:
             return "playing" if self.timer.running else "out_of_time"
         verdict = self.verdict(player)
@@ -75,52 +79,31 @@ class Round:
         return "correcting" if correcting else "disqualified"
 
     def points(self) -> dict[str, float]:
-        """Nothing until the reveal, since points would tell how the hidden ladders compare."""
+        """Those who score. Nobody until the reveal, or points would give the ladders away."""
         steps = {} if self.timer.running else self._valid_steps()
         fewest = min(steps.values(), default=None)
-        best = {player for player in steps if steps[player] == fewest}
-        prize = 1.0 if len(best) == 1 else 0.5
-        return {player: prize if player in best else 0.0 for player in self.players}
+        best = [player for player in steps if steps[player] == fewest]
+        return dict.fromkeys(best, 1.0 if len(best) == 1 else 0.5)
 
-    def view(self, viewer: str | None, *, sees_all: bool) -> dict[str, Any]:
+    def view(self, viewer: str | None, rulings: dict[str, bool], *, sees_all: bool) -> RoundView:
         revealed = sees_all or not self.timer.running
         points = self.points()
-        entries = {}
+        entries: dict[str, EntryView] = {}
         for player in self.players:
             status, verdict = self.status(player), self.verdict(player)
             if not revealed and player != viewer:
                 status, verdict = "finished" if self._is_done(player) else "playing", None
-            entries[player] = {"status": status, **ladder_view(verdict), "points": points[player]}
+            entries[player] = {
+                "status": status,
+                **ladder_view(verdict),
+                "points": points.get(player, 0.0),
+            }
         return {
-            **puzzle_view(self.puzzle, with_solution=revealed),
-            **self.timer.view(),
+            **puzzle_view(self.puzzle, self.timer, with_solution=revealed),
             "entries": entries,
             # A challenged word may well be a rung of a hidden ladder.
-            "rulings": dict(self.rulings) if revealed else {},
+            "rulings": rulings if revealed else {},
         }
-
-    def saved(self) -> dict[str, Any]:
-        return {
-            "timer": self.timer.saved(),
-            "rulings": self.rulings,
-            "entries": {
-                player: None if entry is None else ladder_view(entry)
-                for player, entry in self.entries.items()
-            },
-            "reprieved": sorted(self.reprieved),
-        }
-
-    def restore(self, fields: dict[str, Any]) -> None:
-        self.rulings = {
-            folded("a ruled word", word): flag("a ruling", stands)
-            for word, stands in fields["rulings"].items()
-        }
-        self.entries = {
-            one_among(self.players, player): None if entry is None else restored_verdict(entry)
-            for player, entry in fields["entries"].items()
-        }
-        self.reprieved = {one_among(self.players, player) for player in fields["reprieved"]}
-        self._reveal_if_all_done()
 
     def _is_done(self, player: str) -> bool:
         return self.status(player) not in ("playing", "correcting")
@@ -141,9 +124,9 @@ class Round:
 
     def _enter(self, player: str, entry: Verdict | None) -> None:
         self.entries[player] = entry
-        self._reveal_if_all_done()
+        self.reveal_if_all_done()
 
-    def _reveal_if_all_done(self) -> None:
+    def reveal_if_all_done(self) -> None:
         if len(self.entries) == len(self.players) and all(map(self._is_done, self.players)):
             self.timer.stop()
 

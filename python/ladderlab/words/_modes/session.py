@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import get_args
 
 from ladderlab._arguments import one_of
-from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
+from ladderlab._errors import IllegalMoveError, LimitError
+from ladderlab.words._modes.dictionaries import check_dictionary_count, lasting_name
 from ladderlab.words._modes.mode import Clock, Mode
 from ladderlab.words._modes.players import one_among, two_or_more
 from ladderlab.words._modes.round import Round
 from ladderlab.words._modes.timer import Timer
+from ladderlab.words._modes.views import InvalidStep, SessionView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
 
 MAX_ROUNDS = 10_000
-
-InvalidStep: TypeAlias = Literal["disqualify", "correct"]
 
 
 class Session(Mode):
@@ -28,8 +28,14 @@ class Session(Mode):
         clock: Clock,
     ) -> None:
         super().__init__(two_or_more(players), time_limit, clock)
-        self._invalid_step = one_of("invalid_step", invalid_step, ("disqualify", "correct"))
+        self._invalid_step: InvalidStep = one_of(
+            "invalid_step", invalid_step, get_args(InvalidStep)
+        )
         self._rounds: list[Round] = []
+        self._rulings: dict[str, bool] = {}
+        self._dictionary_names: set[str] = set()
+        # How many of the final rounds have been added up, and the points from them.
+        self._added_up = 0, dict.fromkeys(self._players, 0.0)
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -58,7 +64,7 @@ class Session(Mode):
             self._latest().give_up(one_among(self._players, player))
 
     def __repr__(self) -> str:
-        with self._lock:
+        with self._locked():
             tally = ", ".join(f"{player} {points:g}" for player, points in self._tally().items())
             return f"<{type(self).__name__} at round {len(self._rounds)}: {tally}>"
 
@@ -67,15 +73,19 @@ class Session(Mode):
             raise IllegalMoveError("a puzzle is still in play: wait for everyone, or call time")
         if len(self._rounds) == MAX_ROUNDS:
             raise LimitError(f"the match has reached the limit of {MAX_ROUNDS:,} rounds")
-        current = Round(puzzle, self._players, self._invalid_step == "correct", timer)
+        names = self._dictionary_names | {lasting_name(puzzle.dictionary)}
+        check_dictionary_count(len(names))
         if self._rounds:
-            self._rounds[-1].reprieved.clear()
-            current.rulings = dict(self._rounds[-1].rulings)
-            # No earlier ruling can make the new puzzle impossible.
-            for word in (puzzle.start, puzzle.target):
-                current.rulings.pop(word, None)
+            self._rounds[-1].close()
+        _drop_ends(self._rulings, puzzle)
+        may_correct = self._invalid_step == "correct"
+        current = Round(puzzle, self._players, may_correct, timer, self._rulings)
+        self._timer, self._dictionary_names = timer, names
         self._rounds.append(current)
-        self._timer = timer
+
+    def _end_if_done(self) -> None:
+        if self._rounds:
+            self._rounds[-1].reveal_if_all_done()
 
     def _latest(self) -> Round:
         if not self._rounds:
@@ -83,33 +93,48 @@ class Session(Mode):
         return self._rounds[-1]
 
     def _tally(self) -> dict[str, float]:
-        rounds = [played.points() for played in self._rounds]
-        return {player: sum((points[player] for points in rounds), 0.0) for player in self._players}
+        count, points = self._added_up
+        final = self._rounds[count:-1]
+        points = _with_points(points, final)
+        self._added_up = count + len(final), points
+        return _with_points(points, self._rounds[-1:])
 
-    def _shared_view(self, viewer: str | None, *, sees_all: bool = False) -> dict[str, Any]:
+    def _rounds_and_rulings(self) -> Iterator[tuple[Round, dict[str, bool]]]:
+        """Each round, with all the rulings that held in it."""
+        rulings: dict[str, bool] = {}
+        for played in self._rounds:
+            _drop_ends(rulings, played.puzzle)
+            rulings |= played.new_rulings
+            yield played, dict(rulings)
+
+    def _shared_view(self, viewer: str | None, *, sees_all: bool = False) -> SessionView:
         if viewer is not None and not sees_all:
             one_among(self._players, viewer)
         tally = self._tally()
         return {
-            "mode": self._kind,
-            "player": viewer,
-            "players": list(self._players),
+            **self._mode_view(viewer),
             "invalid_step": self._invalid_step,
-            "rounds": [played.view(viewer, sees_all=sees_all) for played in self._rounds],
+            "rounds": [
+                played.view(viewer, rulings, sees_all=sees_all)
+                for played, rulings in self._rounds_and_rulings()
+            ],
             "tally": tally,
             "leaders": list(_leaders(tally)),
         }
 
-    def _saved(self) -> dict[str, Any]:
-        rounds = [played.saved() for played in self._rounds]
-        return {"invalid_step": self._invalid_step, "rounds": rounds}
 
-    def _restore_rounds(self, rounds: list[dict[str, Any]], puzzles: Sequence[Puzzle]) -> None:
-        if len(rounds) != len(puzzles):
-            raise LadderlabError(f"it has {len(rounds)} rounds for {len(puzzles)} puzzles")
-        for fields, puzzle in zip(rounds, puzzles, strict=True):
-            self._begin(puzzle, Timer.restored(fields["timer"], self._time_limit))
-            self._latest().restore(fields)
+def _drop_ends(rulings: dict[str, bool], puzzle: Puzzle) -> None:
+    """No earlier ruling can make a new puzzle impossible."""
+    for word in (puzzle.start, puzzle.target):
+        rulings.pop(word, None)
+
+
+def _with_points(tally: dict[str, float], rounds: list[Round]) -> dict[str, float]:
+    tally = dict(tally)
+    for played in rounds:
+        for player, points in played.points().items():
+            tally[player] += points
+    return tally
 
 
 def _leaders(tally: dict[str, float]) -> tuple[str, ...]:

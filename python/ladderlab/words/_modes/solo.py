@@ -2,21 +2,29 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Iterable
-from typing import Any, Self
+from pathlib import Path
+from typing import Any, Protocol, Self
 
-from ladderlab._arguments import check_int, flag
-from ladderlab._io.files import FilePath
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes.bests import BestsFile
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.one_puzzle import OnePuzzle
 from ladderlab.words._modes.players import new_name
-from ladderlab.words._modes.saved import restored_ladder
+from ladderlab.words._modes.views import SoloView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Verdict
+
+
+class Bests(Protocol):
+    """One player's stored record for one puzzle."""
+
+    path: Path
+
+    def best(self) -> tuple[str, ...] | None: ...
+    def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None: ...
 
 
 class Solo(OnePuzzle):
@@ -42,7 +50,7 @@ class Solo(OnePuzzle):
         puzzle: Puzzle,
         *,
         player: str = "player",
-        bests: FilePath | None = None,
+        bests: str | os.PathLike[str] | None = None,
         time_limit: float | None = None,
         clock: Clock = time.time,
     ) -> None:
@@ -64,58 +72,56 @@ class Solo(OnePuzzle):
             improved = False
             if verdict.ok:
                 if self._bests is not None:
-                    self._consider(self._bests.offer(verdict.words))
-                improved = self._consider(verdict.words)
+                    self._keep_if_better(self._bests.offer(verdict.words))
+                improved = self._keep_if_better(verdict.words)
             self._attempts += 1
             self._improved = improved
             return verdict
 
-    def view(self, player: str | None = None) -> dict[str, Any]:
+    def view(self, player: str | None = None) -> SoloView:
         """Plain data that is safe to show: no solution, nor to onlookers the best, until over."""
         with self._up_to_date():
-            view = self._shared_view(player) | self._progress()
-            view["best_steps"] = None if self._best is None else len(self._best) - 1
-            if player is None and self._timer.running:
-                view["best"] = None
-            return view
+            hidden = player is None and self._timer.running
+            return {
+                **self._shared_view(player),
+                "attempts": self._attempts,
+                "improved": self._improved,
+                "best": None if self._best is None or hidden else list(self._best),
+                "best_steps": None if self._best is None else len(self._best) - 1,
+            }
 
     @classmethod
     def from_json(
-        cls, text: str | bytes, *, bests: FilePath | None = None, clock: Clock = time.time
+        cls,
+        text: str | bytes,
+        *,
+        bests: str | os.PathLike[str] | None = None,
+        clock: Clock = time.time,
+        max_words: int | None = None,
     ) -> Self:
         """The game that `to_json` saved. A save never names a file, so pass `bests` again."""
-        solo = super().from_json(text, clock=clock)
+        solo = super().from_json(text, clock=clock, max_words=max_words)
         solo._open_bests(bests)
         return solo
 
-    def _open_bests(self, path: FilePath | None) -> None:
-        self._bests = None if path is None else BestsFile(path, self._players[0], self._puzzle)
+    def _open_bests(self, path: str | os.PathLike[str] | None) -> None:
+        self._bests = None if path is None else self._bests_file(path)
         if self._bests is not None:
-            self._consider(self._bests.best())
+            self._keep_if_better(self._bests.best())
 
-    def _consider(self, ladder: tuple[str, ...] | None) -> bool:
+    def _bests_file(self, path: str | os.PathLike[str]) -> Bests:
+        from ladderlab._io.word_bests import BestsFile
+
+        return BestsFile(path, self._players[0], self._puzzle)
+
+    def _keep_if_better(self, ladder: tuple[str, ...] | None) -> bool:
         better = ladder is not None and (self._best is None or len(ladder) < len(self._best))
         if better:
             self._best = ladder
         return better
 
-    def _progress(self) -> dict[str, Any]:
-        best = None if self._best is None else list(self._best)
-        return {"attempts": self._attempts, "improved": self._improved, "best": best}
+    def _end_if_done(self) -> None:
+        """No move ends solo play: there is always another attempt."""
 
-    def _surroundings(self) -> dict[str, Any]:
-        return super()._surroundings() | {"bests": self._bests and self._bests.path}
-
-    def _saved(self) -> dict[str, Any]:
-        return super()._saved() | self._progress()
-
-    @classmethod
-    def _restored(cls, fields: dict[str, Any]) -> Self:
-        (player,) = fields["players"]
-        solo = cls(cls._restored_puzzle(fields), player=player, time_limit=fields["time_limit"])
-        solo._restore_timer(fields)
-        solo._attempts = check_int("attempts", fields["attempts"], 0, 2**53)
-        solo._improved = flag("improved", fields["improved"])
-        if fields["best"] is not None:
-            solo._best = restored_ladder(fields["best"], solo._puzzle)
-        return solo
+    def _unsaved_keywords(self) -> dict[str, Any]:
+        return super()._unsaved_keywords() | {"bests": self._bests and self._bests.path}

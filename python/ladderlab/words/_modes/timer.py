@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
 
-from ladderlab._arguments import flag, real
+from ladderlab._arguments import real
 from ladderlab._errors import LadderlabError
 
 # Far beyond any date, yet small enough that a difference of two times is finite.
-_FARTHEST = 1e18
+FARTHEST_TIME = 1e18
 
 
 def instant(name: str, value: object) -> float:
-    return real(name, value, -_FARTHEST, _FARTHEST)
+    return real(name, value, -FARTHEST_TIME, FARTHEST_TIME)
 
 
 def seconds_allowed(time_limit: object) -> float | None:
@@ -41,19 +40,3 @@ class Timer:
 
     def stop(self) -> None:
         self.running = False
-
-    def view(self) -> dict[str, Any]:
-        left = None if self.limit is None else self.limit - self.seconds
-        return {"over": not self.running, "seconds": self.seconds, "seconds_left": left}
-
-    def saved(self) -> dict[str, Any]:
-        return {"began": self.began, "seconds": self.seconds, "running": self.running}
-
-    @classmethod
-    def restored(cls, fields: dict[str, Any], limit: float | None) -> Timer:
-        return cls(
-            instant("began", fields["began"]),
-            limit,
-            real("seconds", fields["seconds"], 0, limit or 2 * _FARTHEST),
-            flag("running", fields["running"]),
-        )

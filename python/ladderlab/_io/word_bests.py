@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import errno
+import os
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from ladderlab._arguments import instance
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
 from ladderlab._io.stored import dump, opened
+from ladderlab._io.word_puzzles import read_ladder
 from ladderlab.words._modes.dictionaries import lasting_name
-from ladderlab.words._modes.saved import restored_ladder
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import STANDARD
 
@@ -40,14 +41,17 @@ class BestsFile:
         }
 
     def best(self) -> tuple[str, ...] | None:
-        if not self.path.exists():
-            return None
-        # Readers lock too: Windows cannot replace a file that someone has open.
-        with self._locked():
-            return self._read()[0]
+        # The file is replaced in one step, so a reader needs no lock and no right to write. But
+        # Windows cannot replace a file that someone has open.
+        if os.name == "nt" and self.path.exists():
+            with suppress(PermissionError), self._locked():
+                return self._read()[0]
+        return self._read()[0]
 
     def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None:
         """Keeps the ladder if it is shorter than the record, and returns the record it met."""
+        if (record := self.best()) is not None and len(record) <= len(ladder):
+            return record
         self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._locked():
             record, others = self._read()
@@ -68,7 +72,7 @@ class BestsFile:
             for record in instance("bests", fields["bests"], list):
                 key = {name: record[name] for name in self._key}
                 if key | {"player": _composed(key["player"])} == self._key:
-                    mine.append(restored_ladder(record["ladder"], self._puzzle))
+                    mine.append(read_ladder(record["ladder"], self._puzzle))
                 else:
                     others.append(record)
             _encoded(others)  # What could not be written back is damage, and is reported as such.

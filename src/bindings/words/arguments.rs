@@ -1,0 +1,79 @@
+//! Arguments from Python. One that is plainly right is read here; any other goes to the checks in
+//! `ladderlab._arguments`, so that every refusal reads alike.
+
+use pyo3::call::PyCallArgs;
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::bindings::calls::monitored;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::words::user_list::UserList;
+use crate::words::work_meter::WorkMeter;
+
+const ITEMS_BETWEEN_PAUSES: usize = 1 << 15;
+
+pub type Any<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// Calls the function of `ladderlab._arguments` that has this name.
+pub fn check<'py>(
+    py: Python<'py>,
+    function: &str,
+    arguments: impl PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    py.import("ladderlab._arguments")?.getattr(function)?.call1(arguments)
+}
+
+/// A user's text as a message shows it.
+pub fn quote(py: Python<'_>, text: &str) -> PyResult<String> {
+    check(py, "short_repr", (PyString::from_bytes(py, text.as_bytes())?,))?.extract()
+}
+
+#[inline]
+pub fn text<'a>(name: &str, value: Any<'a, '_>) -> PyResult<&'a str> {
+    let read = || value.cast::<PyString>()?.to_str();
+    read().or_else(|_| check(value.py(), "text", (name, value)).and_then(|_| read()))
+}
+
+pub fn user_list(name: &str, entries: Any) -> PyResult<UserList> {
+    let (mut list, each) = (UserList::default(), format!("each of {name}"));
+    for (index, entry) in entries.try_iter()?.enumerate() {
+        list.push(text(&each, &entry?)?)?;
+        pause_now_and_then(entries.py(), index)?;
+    }
+    Ok(list)
+}
+
+/// In a long loop that needs the GIL, lets other threads run and signals be handled.
+#[inline]
+pub fn pause_now_and_then(py: Python<'_>, index: usize) -> PyResult<()> {
+    if index % ITEMS_BETWEEN_PAUSES == ITEMS_BETWEEN_PAUSES - 1 {
+        py.detach(|| ());
+        py.check_signals()?;
+    }
+    Ok(())
+}
+
+/// Runs `work` without the GIL. A user's `progress` hears how much of `total` is done, and at the
+/// end that all of it is.
+pub fn with_progress<T: Send>(
+    py: Python<'_>,
+    progress: Option<Any>,
+    total: usize,
+    work: impl FnOnce(&Monitor) -> Result<T> + Send,
+) -> PyResult<T> {
+    let Some(progress) = progress else { return monitored(py, None, work) };
+    let report = check(py, "reporter", (progress, total))?.unbind();
+    let result = monitored(py, Some(&report), work)?;
+    report.call1(py, (total,))?;
+    Ok(result)
+}
+
+/// The same for work of unknown size on one thread, which counts as 0 of 1 until it ends.
+pub fn metered<T: Send>(
+    py: Python<'_>,
+    progress: Option<Any>,
+    work: impl FnOnce(&mut WorkMeter) -> Result<T> + Send,
+) -> PyResult<T> {
+    with_progress(py, progress, 1, |monitor| work(&mut WorkMeter::new(monitor)))
+}
