@@ -41,6 +41,14 @@ def test_a_heat_map_follows_the_rules_given():
     assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(landings=landings)
 
 
+def test_rule_flags_draw_the_game_as_it_is_played():
+    run("snakes draw -o b.svg --backward --large-print --ink-saver")
+    expected = CLASSIC.to_svg(rules=snakes.Rules(backward=True), large_print=True, ink_saver=True)
+    assert Path("b.svg").read_text("utf-8") == expected
+    run("snakes draw -o b.svg --print-rules")
+    assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(rules=snakes.Rules())
+
+
 def test_a_worksheet_reports_the_puzzles_that_it_prints():
     result = run("words worksheet -o s.pdf --count 3 --seed 1 --json")
     puzzles = json.loads(result.stdout)["puzzles"]
@@ -69,7 +77,7 @@ def test_a_worksheet_takes_clues_from_a_file():
         ("snakes draw -o b.jpg", "b.jpg"),
         ("snakes draw -o nowhere/b.svg", "nowhere"),
         ("snakes draw -o b.pdf --font none.ttf", "none.ttf"),
-        ("snakes draw -o b.pdf --title سلم", ".svg"),
+        ("snakes draw -o b.pdf --title \U000f0000", ".svg"),
         ("snakes draw --title Hello", "--title"),
         ("snakes draw --finish bounce", "--heat-map"),
         ("snakes draw --counter red", "red=7"),

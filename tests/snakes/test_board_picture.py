@@ -3,7 +3,6 @@ import multiprocessing
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -17,24 +16,12 @@ from ladderlab import LadderlabError, LimitError
 from ladderlab._render import drawing
 from ladderlab._render.drawing import fonts, pdf
 from ladderlab.snakes import Board
+from pictures import by_id, elements, pages, texts
 from random_setups import boards
 
 CLASSIC = Board.named("classic")
 SMALL = Board({2: 9, 11: 4}, 12)
 MARKUP = '<b>&amp; "x"</b> ]]> (\\) <script>'
-
-
-def elements(svg, tag=None):
-    found = ElementTree.fromstring(svg).iter()
-    return [each for each in found if tag in (None, each.tag.partition("}")[2])]
-
-
-def texts(svg):
-    return [each.text for each in elements(svg, "text")]
-
-
-def pages(path):
-    return [page.extract_text() for page in PdfReader(path).pages]
 
 
 def luminance(color):
@@ -49,7 +36,7 @@ def no_system_fonts(monkeypatch):
 @given(boards(max_size=60))
 @settings(max_examples=40)
 def test_every_square_has_its_number_and_only_starts_have_more(board):
-    assert texts(board.to_svg()) == [
+    assert [said for said in texts(board.to_svg()) if said not in ("Start", "Home")] == [
         f"{at}" + "".join(f" {'▼▲'[to > at]}{to}" for start, to in board.jumps if start == at)
         for at in range(1, board.size + 1)
     ]
@@ -59,6 +46,7 @@ def test_numbers_run_back_and_forth_from_the_bottom_left():
     where = {
         int(each.text.split()[0]): (float(each.get("y")) // 100, float(each.get("x")) // 100)
         for each in elements(CLASSIC.to_svg(), "text")
+        if each.text[0].isdigit()
     }
     assert [where[at] for at in (1, 10, 11, 20, 100)] == [(9, 0), (9, 9), (8, 9), (8, 0), (0, 0)]
 
@@ -69,8 +57,9 @@ def test_snakes_are_dashed_and_ladders_are_not():
 
 
 def test_numbers_are_painted_over_every_line_each_on_a_light_plate():
-    shapes = elements(CLASSIC.to_svg())[-200:]
-    for plate, number in zip(shapes[::2], shapes[1::2], strict=True):
+    labels = elements(CLASSIC.to_svg(), "g")[-101:-1]
+    assert [label.get("id") for label in labels] == [f"label-{at}" for at in range(1, 101)]
+    for plate, number, *_ in labels:
         assert number.tag.endswith("text")
         assert luminance(plate.get("fill")) > 200 > 60 > luminance(number.get("fill"))
         assert 0 < float(number.get("x")) - float(plate.get("x")) < float(plate.get("width"))
@@ -83,14 +72,13 @@ def test_a_notebook_shows_the_picture_or_else_the_repr():
 
 def test_counters_stand_on_their_squares_and_are_named_below():
     svg = CLASSIC.to_svg({"red": (100,), "blue": (0, 101)})
-    token = next(each for each in elements(svg, "text") if each.text == "R")
-    assert max(float(token.get("x")), float(token.get("y"))) < 116
+    assert by_id(svg)["counter-0-0"].get("transform") == "translate(66 78)"
     assert texts(svg)[-4:] == ["R", "red: 100", "B", "blue: 0 (off board), 101 (off board)"]
 
 
 def test_lessons_are_shown_and_answers_only_on_request():
     board = SMALL.with_lessons(
-        words={1: "cat", 3: "a sentence that is too long for a square"},
+        words={1: "cat", 3: "a sentence that is much too long to be printed in one small square"},
         questions={5: ("Why?", "Because")},
         jumps={2: ("I tried", "I won")},
     )
@@ -104,7 +92,7 @@ def test_a_busier_square_is_darker_and_shows_its_share():
     svg = Board(size=4).to_svg(landings=np.array([99, 1, 2, 3, 4]))
     tiles = [each for each in elements(svg, "rect") if each.get("width") == "97"]
     assert np.all(np.diff([luminance(tile.get("fill")) for tile in tiles]) < -20)
-    assert texts(svg)[:8] == ["1", "10%", "2", "20%", "3", "30%", "4", "40%"]
+    assert texts(svg)[:9] == ["1", "10%", "Start", "2", "20%", "3", "30%", "4", "40%"]
 
 
 @pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
@@ -120,11 +108,14 @@ def test_a_pdf_of_a_very_large_board_has_every_number(tmp_path):
     (page,) = PdfReader(tmp_path / "board.pdf").pages
     assert len(page["/Resources"]["/XObject"]) > 1
     # The reader runs together the numbers of rows that go leftwards.
-    assert "".join(page.extract_text().split()) == "".join(map(str, range(1, 2501)))
+    numbers = "".join(filter(str.isdigit, page.extract_text()))
+    assert numbers == "".join(map(str, range(1, 2501)))
 
 
 def test_lessons_flow_over_pages_and_answers_start_their_own(tmp_path):
-    questions = {at: (f"Question {at}?", f"Answer {at}.") for at in range(1, 101)}
+    questions = {
+        at: (f"Question {at}, which is rather long?", f"Answer {at}.") for at in range(1, 101)
+    }
     CLASSIC.with_lessons(questions=questions).draw(tmp_path / "board.pdf", answers=True)
     printed = pages(tmp_path / "board.pdf")
     assert all(said in "".join(printed) for pair in questions.values() for said in pair)
@@ -140,7 +131,7 @@ def test_a_png_has_the_colours_of_the_svg(tmp_path):
 
 
 def test_users_text_stays_text(tmp_path):
-    board = SMALL.with_lessons(questions={1: (MARKUP, "")})
+    board = SMALL.with_lessons(words={1: "a"}, questions={1: (MARKUP, "")})
     svg = board.to_svg({MARKUP: 1}, title=MARKUP)
     assert texts(svg).count(MARKUP) == 2
     assert not elements(svg, "script")
@@ -162,11 +153,9 @@ def test_greek_and_cyrillic_print_in_a_pdf(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", ["pdf", "png"])
-@pytest.mark.parametrize(
-    ("title", "cause"), [("蛇", "in no font"), ("سلم", "right to left"), ("साँप", "cannot print")]
-)
-def test_text_that_would_print_wrongly_is_refused(tmp_path, no_system_fonts, suffix, title, cause):
-    with pytest.raises(LadderlabError, match=rf"{cause}.*\.svg"):
+@pytest.mark.parametrize("title", ["蛇", "سلم", "साँप"])
+def test_text_that_no_font_has_is_refused(tmp_path, no_system_fonts, suffix, title):
+    with pytest.raises(LadderlabError, match=r"in no font.*\.svg"):
         SMALL.draw(tmp_path / f"board.{suffix}", title=title)
     assert not list(tmp_path.iterdir())
     assert title in texts(SMALL.to_svg(title=title))
@@ -212,11 +201,14 @@ def test_a_child_forked_while_a_pdf_is_drawn_can_draw_its_own(tmp_path):
     assert "12" in pages(tmp_path / "board.pdf")[0]
 
 
-@pytest.mark.parametrize(("extra", "library"), [("pdf", "reportlab"), ("png", "PIL")])
+@pytest.mark.parametrize(
+    ("extra", "library"), [("pdf", "reportlab"), ("png", "PIL"), ("pdf", "uharfbuzz")]
+)
 def test_a_missing_extra_is_named(tmp_path, monkeypatch, extra, library):
     monkeypatch.setitem(sys.modules, library, None)
-    monkeypatch.delitem(sys.modules, f"ladderlab._render.drawing.{extra}", raising=False)
-    monkeypatch.delattr(drawing, extra, raising=False)
+    for module in "pdf", "pdf_text", "png":
+        monkeypatch.delitem(sys.modules, f"ladderlab._render.drawing.{module}", raising=False)
+        monkeypatch.delattr(drawing, module, raising=False)
     with pytest.raises(ImportError, match=rf"ladderlab\[{extra}\]"):
         SMALL.draw(tmp_path / f"board.{extra}")
 
@@ -229,6 +221,11 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, extra, library):
         {"title": 3},
         {"title": "x" * 301},
         {"lessons": "yes"},
+        {"rules": "backward"},
+        {"instructions": 3},
+        {"large_print": 1},
+        {"ink_saver": "yes"},
+        {"format": "gif"},
         {"landings": [1] * 12},
         {"landings": [-1] * 13},
         {"landings": [np.nan] * 13},

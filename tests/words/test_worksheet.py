@@ -1,13 +1,14 @@
 import contextlib
+import io
 from xml.etree import ElementTree
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
-from pypdf import PdfReader
 
 from ladderlab import LadderlabError, LadderlabWarning, LimitError, words
+from pictures import colors, pages, printed
 
 WORDS = words.Dictionary(["cat", "cot", "cog", "dog", "coat", "boat"])
 PUZZLE = words.Puzzle.between("cat", "dog", dictionary=WORDS)
@@ -35,10 +36,6 @@ def texts(svg):
 def blanks(svg):
     boxes = svg.iterfind(".//{*}g/{*}rect")
     return [float(box.get("width")) for box in boxes if box.get("fill") == "#ffffff"]
-
-
-def pages(path):
-    return [page.extract_text() for page in PdfReader(path).pages]
 
 
 def test_the_ends_are_given_and_each_missing_letter_has_a_box(sheet):
@@ -86,6 +83,24 @@ def test_a_png_sheet_is_a_picture_with_ink_on_it(tmp_path):
     words.worksheet(PUZZLE, tmp_path / "sheet.png")
     darkest, lightest = Image.open(tmp_path / "sheet.png").convert("L").getextrema()
     assert darkest < 60 < lightest
+
+
+def test_a_sheet_asks_for_a_name_and_a_date(sheet):
+    assert texts(sheet())[1:3] == ["Name", "Date"]
+
+
+@pytest.mark.parametrize(("large_print", "points"), [(False, 11), (True, 16)])
+def test_all_text_is_large_enough_to_read(large_print, points):
+    file = io.BytesIO()
+    words.worksheet([PUZZLE] * 5, file, format="pdf", clues=CLUES, large_print=large_print)
+    assert points <= min(size for page in printed(file) for _, size in page) < points + 1
+
+
+def test_an_ink_saving_sheet_is_black_and_white():
+    file = io.BytesIO()
+    words.worksheet(PUZZLE, file, format="svg", ink_saver=True)
+    assert colors(file.getvalue(), "rect") == {"#ffffff"}
+    assert all(color[1:3] * 3 == color[1:] for color in colors(file.getvalue()))
 
 
 def test_clues_and_titles_stay_text(sheet, tmp_path):

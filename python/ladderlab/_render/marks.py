@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import unicodedata
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ladderlab._arguments import check_int, items, one_or_more, short_repr, text, wrong_type
+from ladderlab._arguments import check_int, items, one_or_more, text, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
 
 MAX_SHOWN_COUNTERS = 8
@@ -34,17 +35,22 @@ def shown_players(counters: object) -> list[Player]:
         raise wrong_type("counters", "a mapping of each player's name to squares", counters)
     names = [text("a name in counters", n) for n in items("counters", counters, MAX_PLAYERS)]
     return [
-        Player(name, mark, _squares(f"counters[{short_repr(name)}]", counters[name]))
-        for name, mark in zip(names, _marks(names), strict=True)
+        Player(name, mark, _squares(name, counters[name]))
+        for name, mark in zip(names, _marks(tuple(names)), strict=True)
     ]
 
 
-def _squares(name: str, value: object) -> tuple[int, ...]:
-    squares = one_or_more(name, value, MAX_SHOWN_COUNTERS)
-    return tuple(check_int(name, square, -(2**31), 2**31) for square in squares)
+def _squares(player: str, value: object) -> tuple[int, ...]:
+    name = f"counters[{player[:60]!r}]"
+    # A game's positions are tuples, and telling a number from a collection is slow.
+    listed = items if type(value) is tuple else one_or_more
+    return tuple(
+        check_int(name, at, -(2**31), 2**31) for at in listed(name, value, MAX_SHOWN_COUNTERS)
+    )
 
 
-def _marks(names: list[str]) -> list[str]:
+@functools.lru_cache(maxsize=64)
+def _marks(names: tuple[str, ...]) -> list[str]:
     """Initials if they tell everyone apart and are one column wide, or else A, B, C, ..."""
     initials = [name[:1].upper() for name in names]
     if len(set(initials)) == len(names) and all(map(_is_plain_capital, initials)):

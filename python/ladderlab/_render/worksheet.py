@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import IO
 
 from ladderlab._arguments import flag, instance, items
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import FilePath
-from ladderlab._render import drawing
 from ladderlab._render.drawing import lettering
+from ladderlab._render.drawing.output import Output
+from ladderlab._render.drawing.page import Style
 from ladderlab._render.drawing.scene import (
     FAINT,
     INK,
@@ -19,6 +22,7 @@ from ladderlab._render.drawing.scene import (
     Line,
     Shape,
     Text,
+    height_of,
 )
 from ladderlab._render.worksheet_clues import checked_clues
 from ladderlab.words._puzzle import Puzzle
@@ -28,14 +32,15 @@ MAX_WORKSHEET_PUZZLES = 1000
 MAX_WORKSHEET_STEPS = 100
 
 _BOX, _RUNG_GAP, _RAIL_GAP, _GUTTER = 24, 6, 8, 22
-_CLUE_SIZE, _CLUE_ROOM = 9.5, 110
-_TALLEST_ROW = 580
+_SMALL_TEXT, _CLUE_ROOM = 11.25, 116
+# Enlarges the small text to 16 points.
+_LARGE_PRINT_ZOOM = 1.45
 _RAIL, _GIVEN = "#b9772b", "#ffe9a8"
 
 
 def worksheet(
     puzzles: Puzzle | Iterable[Puzzle],
-    path: FilePath,
+    path: FilePath | IO[bytes],
     *,
     answers: bool = True,
     clues: Mapping[str, str] | FilePath | None = None,
@@ -43,26 +48,54 @@ def worksheet(
     instructions: str | None = None,
     paper: str = "A4",
     font: FilePath | None = None,
+    large_print: bool = False,
+    ink_saver: bool = False,
+    format: str | None = None,
 ) -> None:
     """Write puzzles to a .pdf, .svg or .png file, each with a blank rung for every missing word.
 
     `answers` adds a key, which in a PDF has its own page. `clues` gives the clue for any words
     of the solutions: a mapping, or a file with a word and its clue on each line. `instructions`
-    replaces the English ones. `paper` and `font` are as in `Board.draw`.
+    replaces the English ones. `paper`, `font`, `large_print`, `ink_saver`, and an open file with
+    its `format`, are as in `Board.draw`.
     """
     listed = _checked_puzzles(puzzles)
     title = lettering.caption("title", title)
     if instructions is not None:
         instructions = lettering.caption("instructions", instructions)
     clued = checked_clues(clues, {word for puzzle in listed for word in puzzle.solution[1:-1]})
-    blocks = [
+    output = Output(path, format, paper, font)
+    style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
+    size = _SMALL_TEXT * _zoom(style)
+    top = [
         lettering.heading(title),
-        Block(34, [Text("Name", 0, 18, 11, FAINT), Line([38 + 19j, 300 + 19j], FAINT, 0.7)]),
-        *lettering.note("", _instructions(listed) if instructions is None else instructions, 0),
-        *_rows(listed, clued),
-        *(_answer_key(listed) if flag("answers", answers) else ()),
+        _name_and_date(size),
+        *lettering.note("", _instructions(listed) if instructions is None else instructions, size),
     ]
-    drawing.write(blocks, path, title=title, paper=paper, font=font)
+    # An endless page is held to A4, so that an SVG or a PNG of one row can still be printed.
+    tallest = min(output.page.room, 725) - height_of(top)
+    blocks = [
+        *top,
+        *_rows(listed, clued, style, tallest),
+        *(_answer_key(listed, size) if flag("answers", answers) else ()),
+    ]
+    output.write(blocks, title, output.page)
+
+
+def _zoom(style: Style) -> float:
+    return _LARGE_PRINT_ZOOM if style.large_print else 1
+
+
+def _name_and_date(size: float) -> Block:
+    y = size * 1.8
+    shapes: list[Shape] = []
+    for word, left, right in ("Name", 0, 335), ("Date", 355, SHEET_WIDTH):
+        start = left + lettering.width_of(word, size) + 6
+        shapes += [
+            Text(word, left, y, size),
+            Line([complex(start, y + 2), complex(right, y + 2)], FAINT, 0.7),
+        ]
+    return Block(y + size * 1.2, shapes)
 
 
 def _checked_puzzles(puzzles: object) -> list[Puzzle]:
@@ -92,10 +125,12 @@ def _instructions(puzzles: Sequence[Puzzle]) -> str:
     return said
 
 
-def _rows(puzzles: Sequence[Puzzle], clues: Mapping[str, str]) -> Iterator[Block]:
+def _rows(
+    puzzles: Sequence[Puzzle], clues: Mapping[str, str], style: Style, tallest: float
+) -> Iterator[Block]:
     """The ladders, as many abreast as fit. A row too wide or too tall for a page is shrunk."""
     needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if clues else 0)
-    width = max(SHEET_WIDTH, needed)
+    width = max(SHEET_WIDTH / _zoom(style), needed)
     abreast = min(int(width // needed), 3, len(puzzles))
     room = width / abreast
     for first in range(0, len(puzzles), abreast):
@@ -103,9 +138,10 @@ def _rows(puzzles: Sequence[Puzzle], clues: Mapping[str, str]) -> Iterator[Block
         height = 0.0
         for place, puzzle in enumerate(puzzles[first : first + abreast]):
             left = place * room + (6 if clues else (room - _ladder_width(puzzle)) / 2)
-            ladder, bottom = _ladder(puzzle, first + place + 1, clues, left, (place + 1) * room)
+            number, edge = first + place + 1, (place + 1) * room
+            ladder, bottom = _ladder(puzzle, number, clues, left, edge, style)
             shapes, height = shapes + ladder, max(height, bottom)
-        yield Block(height, shapes, max(width, height * SHEET_WIDTH / _TALLEST_ROW))
+        yield Block(height, shapes, max(width, height * SHEET_WIDTH / tallest))
 
 
 def _ladder_width(puzzle: Puzzle) -> float:
@@ -113,53 +149,60 @@ def _ladder_width(puzzle: Puzzle) -> float:
 
 
 def _ladder(
-    puzzle: Puzzle, number: int, clues: Mapping[str, str], left: float, edge: float
+    puzzle: Puzzle, number: int, clues: Mapping[str, str], left: float, edge: float, style: Style
 ) -> tuple[list[Shape], float]:
     """One puzzle's shapes, from `left` with its clues up to `edge`, and where they end below."""
     right = left + _ladder_width(puzzle)
+    rail, given = (INK, WHITE) if style.ink_saver else (_RAIL, _GIVEN)
+    thickness = 0.9 if style.ink_saver else 3.5
     middle, top = (left + right) / 2, 40.0
     steps = f"{puzzle.par} step{'s' * (puzzle.par > 1)}"
     shapes: list[Shape] = [
         Text(str(number), left - 2, top - 9, 13, bold=True),
-        Text(steps, right + 2, top - 9, 9.5, FAINT, anchor="end"),
+        Text(steps, right + 2, top - 9, _SMALL_TEXT, FAINT, anchor="end"),
     ]
     y = top + _RUNG_GAP
     for rung, word in enumerate(puzzle.solution):
         is_given = rung in (0, puzzle.par)
         clue = "" if is_given else clues.get(word, "")
-        lines = lettering.wrapped(clue, _CLUE_SIZE, edge - right - 18) if clue else []
-        leading = _CLUE_SIZE * 1.2
+        lines = lettering.wrapped(clue, _SMALL_TEXT, edge - right - 18) if clue else []
+        leading = _SMALL_TEXT * 1.25
         height = max(_BOX, leading * len(lines))
         center = y + height / 2
-        shapes.append(Line([complex(left, center), complex(right, center)], _RAIL, 3))
+        shapes.append(Line([complex(left, center), complex(right, center)], rail, thickness))
         if is_given or not puzzle.rules.add_remove:
-            shapes += _boxes(word, middle, center - _BOX / 2, is_given)
+            shapes += _boxes(
+                word, middle, center - _BOX / 2, is_given, given if is_given else WHITE
+            )
         else:  # A box for each letter would give the word's length away.
             blank = right - left - 2 * _RAIL_GAP
             shapes.append(Box(left + _RAIL_GAP, center - _BOX / 2, blank, _BOX, 3, WHITE, INK, 0.9))
         shapes += [
-            Text(line, right + 9, center + leading * (row - len(lines) / 2 + 0.8), _CLUE_SIZE)
+            Text(line, right + 9, center + leading * (row - len(lines) / 2 + 0.8), _SMALL_TEXT)
             for row, line in enumerate(lines)
         ]
         y += height + _RUNG_GAP
-    shapes += [Line([complex(x, top), complex(x, y)], _RAIL, 4) for x in (left, right)]
+    shapes += [Line([complex(x, top), complex(x, y)], rail, thickness) for x in (left, right)]
     return shapes, y + 6
 
 
-def _boxes(word: str, middle: float, y: float, is_given: bool) -> Iterator[Shape]:
-    spelled = letters(word)[:: -1 if lettering.runs_leftward(word[0]) else 1]
+def _boxes(word: str, middle: float, y: float, is_given: bool, fill: str) -> Iterator[Shape]:
+    spelled = letters(word)[:: -1 if lettering.is_right_to_left(word) else 1]
     for at, letter in enumerate(spelled):
         x = middle + (at - len(spelled) / 2) * _BOX
-        yield Box(x, y, _BOX, _BOX, 3, _GIVEN if is_given else WHITE, INK, 0.9)
+        yield Box(x, y, _BOX, _BOX, 3, fill, INK, 0.9)
         if is_given:
             size = lettering.size_to_fit(letter, 16, _BOX - 3, bold=True)
             yield Text(letter, x + _BOX / 2, y + _BOX * 0.72, size, bold=True, anchor="middle")
 
 
-def _answer_key(puzzles: Sequence[Puzzle]) -> Iterator[Block]:
-    yield lettering.heading("Answers", 18)._replace(starts_page=True)
+def _answer_key(puzzles: Sequence[Puzzle], size: float) -> Iterator[Block]:
+    indent = size * 3.6
+    yield replace(lettering.heading("Answers", 18), starts_page=True)
     for number, puzzle in enumerate(puzzles, 1):
-        arrow = " ← " if lettering.runs_leftward(puzzle.start[0]) else " → "
-        yield from lettering.note(str(number), arrow.join(puzzle.solution), 42, 12)
-        yield Block(4)
-    yield Block(24, [Text("Other ladders may be just as short.", 42, 16, 9.5, FAINT)])
+        arrow = " ← " if lettering.is_right_to_left(puzzle.start) else " → "
+        yield from lettering.note(str(number), arrow.join(puzzle.solution), size, indent)
+        yield Block(5)
+    yield Block(
+        size * 2, [Text("Other ladders may be just as short.", indent, size * 1.5, size, FAINT)]
+    )

@@ -1,6 +1,7 @@
 """Snakes and Ladders: boards, rules, play, simulation and exact answers."""
 
-from ladderlab._render.plots import plot_lengths, plot_win_rates
+import typing as _typing
+
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
 from ladderlab.snakes._analysis.sweep import sweep
@@ -51,3 +52,18 @@ __all__ = [
     "sweep",
     "validate",
 ]
+
+if _typing.TYPE_CHECKING:
+    from ladderlab._render.plots import plot_lengths, plot_win_rates
+else:
+
+    def __getattr__(name: str) -> object:
+        # The plots import this package's values, so they load on first use.
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ladderlab._render import plots
+
+        return getattr(plots, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

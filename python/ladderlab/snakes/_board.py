@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from ladderlab._arguments import check_int, items, one_of, short_repr
 from ladderlab._cached import cached_property
@@ -14,6 +15,7 @@ from ladderlab._io.files import FilePath, file_path
 from ladderlab.snakes._dicts import BoardDict
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
+from ladderlab.snakes._rules import Rules
 
 Jump: TypeAlias = tuple[int, int]
 Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]
@@ -182,20 +184,42 @@ class Board(Frozen):
         landings: Iterable[float] | None = None,
         lessons: bool = True,
         answers: bool = False,
+        rules: Rules | None = None,
+        instructions: str | None = None,
+        large_print: bool = False,
+        ink_saver: bool = False,
     ) -> str:
-        """The picture that `draw` makes, as SVG text.
+        """The picture that `draw` makes, as SVG text. Asking again with other counters is quick.
 
-        >>> "99 ▼80" in Board.named("classic").to_svg()
+        Its parts have ids such as `square-17`, `jump-16` and `counter-0-1` (seat and counter).
+
+        >>> 'id="jump-99"' in Board.named("classic").to_svg()
         True
         """
-        from ladderlab._render.board import picture
-        from ladderlab._render.drawing import svg
+        from ladderlab._render.board import Options, to_svg
 
-        return svg.render(*picture(self, title, counters, landings, lessons, answers))
+        options = counters, title, landings, lessons, answers, rules, instructions
+        return to_svg(self, Options(*options, large_print, ink_saver))
+
+    def to_png(self, counters: Counters | None = None, **options: Any) -> bytes:
+        """The picture that `draw` makes, as the bytes of a PNG. It takes the options of `draw`."""
+        file = io.BytesIO()
+        self.draw(file, counters=counters, format="png", **options)
+        return file.getvalue()
+
+    def point(self, square: int) -> tuple[float, float]:
+        """The (x, y) of a square's centre in the units of `to_svg`, whatever its options.
+
+        >>> Board().point(1), Board().point(100)
+        ((66.0, 966.0), (66.0, 66.0))
+        """
+        from ladderlab._render.board import center_of
+
+        return center_of(self, square)
 
     def draw(
         self,
-        path: FilePath,
+        path: FilePath | IO[bytes],
         *,
         counters: Counters | None = None,
         title: str | None = None,
@@ -204,19 +228,25 @@ class Board(Frozen):
         answers: bool = False,
         paper: str = "A4",
         font: FilePath | None = None,
+        rules: Rules | None = None,
+        instructions: str | None = None,
+        large_print: bool = False,
+        ink_saver: bool = False,
+        format: str | None = None,
     ) -> None:
-        """Write the board's picture to an .svg, .pdf or .png file.
+        """Write the board's picture to an .svg, .pdf or .png file, or in `format` to an open one.
 
         `counters` is each player's squares, as `Game.positions`. `landings`, as a run or an
         analysis has them, makes a heat map. `answers` lists those of the lessons' questions.
-        A PDF's `paper` is "A4", "A3" or "Letter". `font` is a TrueType file for a PDF or PNG,
-        which refuse text that they cannot print properly.
+        With `rules`, the board is drawn as it is played and the rules are printed under it,
+        unless `instructions` replaces them. `large_print` sets text in at least 16 points, and
+        `ink_saver` draws outlines only. A PDF's `paper` is "A4", "A3" or "Letter". `font` is a
+        font file for a PDF or PNG, which refuse text that no font has.
         """
-        from ladderlab._render import drawing
-        from ladderlab._render.board import picture
+        from ladderlab._render.board import Options, draw
 
-        blocks, title = picture(self, title, counters, landings, lessons, answers)
-        drawing.write(blocks, path, title=title, paper=paper, font=font)
+        options = counters, title, landings, lessons, answers, rules, instructions
+        draw(self, path, format, paper, font, Options(*options, large_print, ink_saver))
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows. For a board too big to draw, it falls back on the repr."""

@@ -1,72 +1,71 @@
-"""The board as a picture: its title, its squares and jumps, and the keys and lessons below."""
+"""The picture of a board, as `Board.to_svg`, `Board.point` and `Board.draw` ask for it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import IO, NamedTuple
 
-from ladderlab._arguments import flag
-from ladderlab._errors import LimitError
-from ladderlab._render.board import heat, jumps, notes, squares, tokens
-from ladderlab._render.board.layout import Layout
-from ladderlab._render.drawing import lettering
-from ladderlab._render.drawing.scene import Block
+from ladderlab._arguments import check_int, flag, instance
+from ladderlab._io.files import FilePath
+from ladderlab._render.board import heat
+from ladderlab._render.board.layout import CELL, Layout
+from ladderlab._render.board.picture import Picture, Subject, picture
+from ladderlab._render.drawing import svg
+from ladderlab._render.drawing.lettering import caption
+from ladderlab._render.drawing.output import Output
+from ladderlab._render.drawing.page import Page, Style
 from ladderlab._render.marks import shown_players
+from ladderlab.snakes._board import Board
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._rules import Rules
 
-if TYPE_CHECKING:
-    from ladderlab.snakes._board import Board, Counters
-
-MAX_DRAWN_SQUARES = 10_000
-MAX_DRAWN_JUMPS = 1_000
-MAX_DRAWN_LESSON_CHARACTERS = 200_000
+_NO_LESSONS = Lessons()
 
 
-def picture(
+class Options(NamedTuple):
+    """The caller's arguments, not yet checked."""
+
+    counters: object
+    title: object
+    landings: object
+    lessons: object
+    answers: object
+    rules: object
+    instructions: object
+    large_print: object
+    ink_saver: object
+
+
+def to_svg(board: Board, options: Options) -> str:
+    blocks, title, _ = _checked_picture(board, options, Page())
+    return svg.render(blocks, title)
+
+
+def center_of(board: Board, square: int) -> tuple[float, float]:
+    corner = Layout(board).corner(check_int("square", square, 1, board.size))
+    return round(corner.real + CELL / 2, 1), round(corner.imag + CELL / 2, 1)
+
+
+def draw(
     board: Board,
-    title: str | None,
-    counters: Counters | None,
-    landings: Iterable[float] | None,
-    lessons: bool,
-    answers: bool,
-) -> tuple[list[Block], str]:
-    """The blocks to draw, and a title for the file's properties."""
-    taught = board.lessons if flag("lessons", lessons) else Lessons()
-    _check_limits(board, taught)
-    title = "" if title is None else lettering.caption("title", title)
-    players = shown_players(counters)
-    shares = None if landings is None else heat.shares(landings, board.size)
-    layout = Layout(board)
-    labels = squares.labels(layout, taught, shares)
-    crowding = jumps.Crowding(layout, labels)
-    shapes = [
-        *squares.tiles(layout, taught, shares),
-        *jumps.shapes(layout, crowding, muted=shares is not None, has_words=bool(taught.words)),
-        *(arrow for arrow in squares.pointers(layout) if crowding.is_clear(arrow.points)),
-        *tokens.shapes(layout, players, taught.words),
-        # Last, so that nothing can hide a number.
-        *(shape for label in labels for shape in label),
-    ]
-    blocks = [
-        *([lettering.heading(title)] if title else []),
-        Block(layout.height, shapes, layout.width),
-        *([] if shares is None else [heat.key(shares)]),
-        *tokens.key(players, board.size),
-        *notes.blocks(board, taught, flag("answers", answers)),
-    ]
-    return blocks, title or f"A Snakes and Ladders board of {board.size} squares"
+    path: FilePath | IO[bytes],
+    format: str | None,
+    paper: str,
+    font: FilePath | None,
+    options: Options,
+) -> None:
+    output = Output(path, format, paper, font)
+    output.write(*_checked_picture(board, options, output.page))
 
 
-def _check_limits(board: Board, lessons: Lessons) -> None:
-    said = (*lessons.words.values(), *lessons.questions.values(), *lessons.jumps.values())
-    for count, limit, what in (
-        (board.size, MAX_DRAWN_SQUARES, "squares"),
-        (len(board.jumps), MAX_DRAWN_JUMPS, "jumps"),
-        (
-            sum(len("".join(each)) for each in said),
-            MAX_DRAWN_LESSON_CHARACTERS,
-            "lesson characters",
-        ),
-    ):
-        if count > limit:
-            raise LimitError(f"{count:,} {what} are past the limit of {limit:,} for a picture")
+def _checked_picture(board: Board, given: Options, page: Page) -> Picture:
+    subject = Subject(
+        board,
+        board.lessons if flag("lessons", given.lessons) else _NO_LESSONS,
+        None if given.rules is None else instance("rules", given.rules, Rules),
+        "" if given.title is None else caption("title", given.title),
+        None if given.instructions is None else caption("instructions", given.instructions),
+        None if given.landings is None else tuple(heat.shares(given.landings, board.size)),
+        flag("answers", given.answers),
+        Style(flag("large_print", given.large_print), flag("ink_saver", given.ink_saver)),
+    )
+    return picture(subject, shown_players(given.counters), page)

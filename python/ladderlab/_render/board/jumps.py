@@ -4,15 +4,25 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import cycle, islice, pairwise, product
+from typing import NamedTuple
 
-from ladderlab._render.board.layout import CELL, Layout
+from ladderlab._render.board.layout import Layout, Route
 from ladderlab._render.board.squares import Label
-from ladderlab._render.drawing.scene import INK, WHITE, Line, Point, Polygon, Shape, disc, mixed
+from ladderlab._render.drawing.scene import (
+    INK,
+    WHITE,
+    Group,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    disc,
+    mixed,
+)
 
-_SKINS = ("#1f9d55", "#e0483e", "#7b4fd0", "#1580c9", "#d6338a", "#0e9594")
-_WOOD, _BARK, _TONGUE, _GREY = "#e9a94f", "#5e3611", "#d81b3c", "#7d8296"
+_BARK, _TONGUE = "#5e3611", "#e66b80"
 _PATCH = 14
 """The side of the patches that crowding is counted in."""
 _LINE_COST, _LABEL_COST, _HEAD_COST, _EDGE_COST = 4, 9, 12, 40
@@ -20,12 +30,24 @@ _ROUTES_TRIED = 3000
 """Over all of a board's jumps, so that a crowded board does not take long."""
 
 
+class Look(NamedTuple):
+    wood: str
+    skins: tuple[str, ...]
+    girth: float = 1
+    is_outlined: bool = False
+
+
+COLORED = Look("#e9a94f", ("#1f9d55", "#e0483e", "#7b4fd0", "#1580c9", "#d6338a", "#0e9594"))
+GREY = Look("#d8dae0", ("#7d8296",), girth=0.62)
+OUTLINED = Look(WHITE, (WHITE,), is_outlined=True)
+
+
 class Crowding:
     """How much has been drawn on each patch of the board."""
 
-    def __init__(self, layout: Layout, labels: Iterable[Label]) -> None:
+    def __init__(self, layout: Layout, route: Route, labels: Iterable[Label]) -> None:
         self.layout = layout
-        self.tries = max(1, _ROUTES_TRIED // (len(layout.board.jumps) or 1))
+        self.tries = max(1, _ROUTES_TRIED // (len(route.jumps) or 1))
         self.patches: Counter[tuple[int, int]] = Counter()
         for plate, _ in labels:
             across = range(int(plate.x // _PATCH), int((plate.x + plate.width) // _PATCH) + 1)
@@ -53,30 +75,46 @@ def _patch(point: Point) -> tuple[int, int]:
     return int(point.real // _PATCH), int(point.imag // _PATCH)
 
 
-def shapes(layout: Layout, crowding: Crowding, *, muted: bool, has_words: bool) -> Iterator[Shape]:
-    board = layout.board
-    middle = complex(CELL / 2, 50 if has_words else 62)
-    girth = 0.62 if muted else 0.8 if has_words else 1
-    heads = [layout.corner(start) + middle for start, _ in board.snakes]
-    crowding.add(heads, _HEAD_COST, reach=2)
+def shapes(
+    layout: Layout, route: Route, crowding: Crowding, look: Look, with_lessons: Container[int]
+) -> Iterator[Group]:
+    """`with_lessons` are the squares whose text an end must keep clear of."""
+    if with_lessons:
+        look = look._replace(girth=min(look.girth, 0.8))
 
-    for start, end in board.ladders:
-        foot, top = layout.corner(start) + middle, layout.corner(end) + middle
-        shifts = product((0, 22, -22), repeat=2)
-        route = crowding.take_clearest(_curve(foot + a, top + b, 0, 0) for a, b in shifts)
-        yield from _ladder(route[0], route[-1], mixed(_GREY, WHITE, 0.7) if muted else _WOOD, girth)
-    faces: list[Shape] = []
-    for head, (_, end), skin in zip(heads, board.snakes, cycle([_GREY] if muted else _SKINS)):
-        tail = layout.corner(end) + middle
-        length = abs(tail - head)
+    def ends(square: int, beside_lesson: Sequence[Point]) -> list[Point]:
+        spots = beside_lesson if square in with_lessons else (50 + 62j, 72 + 62j, 28 + 62j)
+        return [layout.corner(square) + spot for spot in spots]
+
+    ladders = [jump for jump in route.jumps if jump.is_ladder]
+    snakes = [jump for jump in route.jumps if not jump.is_ladder]
+    heads = [ends(snake.high, [50 + 80j])[0] for snake in snakes]
+    crowding.add(heads, _HEAD_COST, reach=2)
+    seen: Counter[int] = Counter()
+
+    def name(start: int) -> str:
+        """Only a faulty board has several jumps from one square."""
+        seen[start] += 1
+        return f"jump-{start}" + (f"-{seen[start]}" if seen[start] > 1 else "")
+
+    for ladder in ladders:
+        feet = ends(ladder.low, (74 + 26j, 56 + 26j))
+        tops = ends(ladder.high, (50 + 83j, 74 + 83j, 26 + 83j))
+        line = crowding.take_clearest(_curve(foot, top, 0, 0) for foot, top in product(feet, tops))
+        yield Group(tuple(_ladder(line[0], line[-1], look)), name(ladder.start), "jump ladder")
+    drawn = []
+    for snake, head, skin in zip(snakes, heads, cycle(look.skins)):
+        tails = ends(snake.low, (70 + 28j, 52 + 28j, 86 + 28j))
+        length = abs(tails[0] - head)
         sway, bow = min(24, length / 7), min(90, length / 8)
-        choices = product((0, 1), (0, 20, -20), (0, bow, -bow, bow / 2, -bow / 2), (sway, -sway))
+        choices = product((0, 1), tails, (0, bow, -bow, bow / 2, -bow / 2), (sway, -sway))
         spine = crowding.take_clearest(
-            _curve(head, tail + shift, sway, bow, more) for more, shift, bow, sway in choices
+            _curve(head, tail, sway, bow, more) for more, tail, bow, sway in choices
         )
-        yield from _body(spine, skin, girth)
-        faces += _face(spine, skin, girth)
-    yield from faces
+        parts = (*_body(spine, skin, look), *_face(spine[0], skin, look))
+        drawn.append(Group(parts, name(snake.start), "jump snake"))
+    # Highest first, so that no body lies over the head of a lower snake.
+    yield from reversed(drawn)
 
 
 def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 0) -> list[Point]:
@@ -93,49 +131,57 @@ def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 
     ]
 
 
-def _ladder(foot: Point, top: Point, wood: str, girth: float) -> Iterator[Shape]:
-    length = abs(top - foot)
+def _ladder(foot: Point, top: Point, look: Look) -> Iterator[Shape]:
+    length, girth = abs(top - foot), look.girth
     aside = (top - foot) / length * 13j * girth
     count = min(max(3, round(length / 23)), 80)
     steps = [foot + (top - foot) * (rung + 0.5) / count for rung in range(count)]
     rungs = [[step - aside, step + aside] for step in steps]
     rails = [[foot + side, top + side] for side in (aside, -aside)]
-    for color, extra in (_BARK, 3.2), (wood, 0):
+    if look.is_outlined:
+        yield from (Line(piece, INK, 2.4 * girth) for piece in (*rungs, *rails))
+        return
+    for color, extra in (_BARK, 3.2), (look.wood, 0):
         yield from (Line(rung, color, 3.4 * girth + extra) for rung in rungs)
         yield from (Line(rail, color, 4.4 * girth + extra) for rail in rails)
 
 
-def _body(spine: Sequence[Point], skin: str, girth: float) -> Iterator[Shape]:
+def _body(spine: Sequence[Point], skin: str, look: Look) -> Iterator[Shape]:
     """A tapering body. The dashes down its back tell it from a ladder without any colour."""
     length = sum(abs(b - a) for a, b in pairwise(spine))
     left, right = [], []
     for at, (here, ahead) in enumerate(pairwise(spine)):
         to_tail = length * (1 - at / (len(spine) - 1))
-        half_width = 10 * girth * min(1, to_tail / min(130, length * 0.7)) ** 0.6
+        half_width = 10 * look.girth * min(1, to_tail / min(130, length * 0.7)) ** 0.6
         aside = (ahead - here) / abs(ahead - here) * 1j * half_width
         left.append(here + aside)
         right.append(here - aside)
-    yield Polygon([*left, spine[-1], *reversed(right)], skin, mixed(skin, INK, 0.75), 2.2)
+    yield Polygon([*left, spine[-1], *reversed(right)], skin, *_outline(skin, look))
     bare_tail = max(2, round(len(spine) * 26 / length))
-    yield Line(spine[:-bare_tail], WHITE, 5 * girth, (9, 13))
+    color, thickness = (INK, 2) if look.is_outlined else (WHITE, 5)
+    yield Line(spine[:-bare_tail], color, thickness * look.girth, (9, 13))
 
 
-def _face(spine: Sequence[Point], skin: str, girth: float) -> Iterator[Shape]:
+def _outline(skin: str, look: Look) -> tuple[str, float]:
+    return (INK, 1.3) if look.is_outlined else (mixed(skin, INK, 0.75), 2.2)
+
+
+def _face(middle: Point, skin: str, look: Look) -> Iterator[Shape]:
     """The head looks at the player whichever way the body lies."""
-    edge = mixed(skin, INK, 0.75)
+    (edge, thickness), girth = _outline(skin, look), look.girth
 
     def at(*offsets: complex) -> list[Point]:
-        return [spine[0] + offset * girth for offset in offsets]
+        return [middle + offset * girth for offset in offsets]
 
     def arc(width: float, height: float, degrees: range, center: complex = 0) -> list[Point]:
         angles = map(math.radians, degrees)
         return at(*(center + complex(width * math.cos(a), height * math.sin(a)) for a in angles))
 
-    yield Polygon(arc(22, 16.5, range(0, 360, 15)), skin, edge, 2.2)
+    yield Polygon(arc(22, 16.5, range(0, 360, 15)), skin, edge, thickness)
     tongue = at(9j, 23j, -4.5 + 28j, 23j, 4.5 + 28j)
     yield Line(tongue, edge, 4.6 * girth)
-    yield Line(tongue, mixed(_TONGUE, WHITE, 0.35), 2.2 * girth)
+    yield Line(tongue, WHITE if look.is_outlined else _TONGUE, 2.2 * girth)
     yield Line(arc(13, 8, range(20, 161, 20), 1j), edge, 2.6 * girth)
     for eye in at(-9 - 10j, 9 - 10j):
-        yield disc(eye, 8 * girth, WHITE, edge, 1.8)
+        yield disc(eye, 8 * girth, WHITE, edge, thickness * 0.8)
         yield disc(eye + (1 + 1.2j) * girth, 3.8 * girth, INK)

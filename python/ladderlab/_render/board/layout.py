@@ -1,28 +1,29 @@
-"""Where each square lies in the picture."""
+"""Where each square lies in the picture, and which way the game runs over them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from ladderlab._render.drawing.scene import Point
-
-if TYPE_CHECKING:
-    from ladderlab.snakes._board import Board
+from ladderlab._render.drawing.scene import SHEET_WIDTH, Point
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._rules import Rules
 
 CELL = 100
 FRAME = 16
-
-# A taller board gets space at its sides, so that it fits a page with its title.
-_TALLEST = 1.1
+TALLEST = 1.25 * SHEET_WIDTH
+"""A taller board gets space at its sides."""
 
 
 class Layout:
-    def __init__(self, board: Board) -> None:
+    """The board in its own units, when it may be `tallest` units of the sheet high."""
+
+    def __init__(self, board: Board, tallest: float = TALLEST) -> None:
         self.board = board
         self.framed_width = board.columns * CELL + 2 * FRAME
         self.height = board.rows * CELL + 2 * FRAME
-        self.width = max(self.framed_width, self.height / _TALLEST)
+        self.width = max(self.framed_width, self.height * SHEET_WIDTH / tallest)
         self.left = (self.width - self.framed_width) / 2
+        self.scale = SHEET_WIDTH / self.width
 
     def corner(self, square: int) -> Point:
         """The top left of a square."""
@@ -35,3 +36,35 @@ class Layout:
             self.left + edge <= point.real <= self.left + self.framed_width - edge
             and edge <= point.imag <= self.height - edge
         )
+
+
+class DrawnJump(NamedTuple):
+    start: int
+    """As it is played, which under `inverted` is from a ladder's top or a snake's tail."""
+    end: int
+    is_ladder: bool
+
+    @property
+    def low(self) -> int:
+        return min(self.start, self.end)
+
+    @property
+    def high(self) -> int:
+        return max(self.start, self.end)
+
+
+class Route:
+    """The way through a board under some rules."""
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.step = -1 if rules.backward else 1
+        self.first, self.goal = (1, board.size)[:: self.step]
+        played = [
+            DrawnJump(*((end, start) if rules.inverted else (start, end)), end > start)
+            for start, end in board.jumps
+        ]
+        # A jump that a variation has put on the goal is never taken.
+        ignored = self.goal if rules.backward or rules.inverted else None
+        self.jumps = [jump for jump in played if jump.start != ignored]
+        has_jump = any(jump.start == self.first for jump in self.jumps)
+        self.starts_off_board = has_jump if rules.start is None else rules.start == 0

@@ -1,39 +1,86 @@
-"""The lessons that do not fit in a square, listed under the board."""
+"""What is listed outside the board: lessons that are too long for a square, and the answers."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
 
-from ladderlab._render.board.squares import LONGEST_WORD_IN_A_SQUARE
+from ladderlab._render.board.layout import Route
+from ladderlab._render.board.lesson_text import LessonText
 from ladderlab._render.drawing import lettering
-from ladderlab._render.drawing.lettering import printable
-from ladderlab._render.drawing.scene import FAINT, Block, Text
+from ladderlab._render.drawing.lettering import LINE_HEIGHT, printable
+from ladderlab._render.drawing.page import Page, Style
+from ladderlab._render.drawing.scene import FAINT, SHEET_WIDTH, Block, Shape, Text
 from ladderlab._render.marks import arrow
 from ladderlab.snakes._lessons import Lessons
 
-if TYPE_CHECKING:
-    from ladderlab.snakes._board import Board
+Entry = tuple[str, str]
+"""A label, such as a square's number, and its text."""
+
+_SMALLEST_ANSWER_POINTS = 7
 
 
-def blocks(board: Board, lessons: Lessons, answers: bool) -> Iterator[Block]:
-    words = {at: printable(word) for at, word in lessons.words.items()}
-    questions = lessons.questions.items()
+def blocks(lessons: Lessons, route: Route, text: LessonText, size: float) -> Iterator[Block]:
     sections = {
-        "Words": [(f"{at}", w) for at, w in words.items() if len(w) > LONGEST_WORD_IN_A_SQUARE],
-        "Ladders and snakes": [
-            (f"{start} {arrow(start, end)}", " → ".join(lessons.jumps[start]))
-            for start, end in (*board.ladders, *board.snakes)
-            if start in lessons.jumps
-        ],
-        "Questions": [(f"{at}", question) for at, (question, _) in questions],
-        "Answers": [(f"{at}", answer) for at, (_, answer) in questions if answers],
+        "Words": [(str(at), word) for at, word in text.long_words.items()],
+        "Ladders and snakes": list(_causes_and_effects(lessons, route)),
+        "Questions": [(str(at), question) for at, question in text.long_questions.items()],
     }
-    labels = (label for entries in sections.values() for label, _ in entries)
-    indent = max((lettering.width_of(label, 10.5, bold=True) for label in labels), default=0) + 14
+    indent = _indent([entry for entries in sections.values() for entry in entries], size)
     for name, entries in sections.items():
         if entries:
-            heading = Text(name, indent, 22, 10, FAINT, bold=True)
-            yield Block(27, [heading], starts_page=name == "Answers")
+            yield Block(size * 2.2, [Text(name, indent, size * 1.8, size, FAINT, bold=True)])
         for label, said in entries:
-            yield from lettering.note(label, printable(said), indent)
+            *lines, last = lettering.note(label, said, size, indent)
+            yield from (*lines, replace(last, height=last.height + size * 0.2))
+
+
+def _causes_and_effects(lessons: Lessons, route: Route) -> Iterator[Entry]:
+    for jump in sorted(route.jumps, key=lambda jump: not jump.is_ladder):
+        if pair := lessons.jumps.get(jump.low if jump.is_ladder else jump.high):
+            leads_to = " ← " if lettering.is_right_to_left(pair[0]) else " → "
+            yield f"{jump.start} {arrow(jump.start, jump.end)}", printable(leads_to.join(pair))
+
+
+def _indent(entries: Sequence[Entry], size: float) -> float:
+    widths = (lettering.width_of(label, size, bold=True) for label, _ in entries)
+    return max(widths, default=0) + size
+
+
+def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Block]:
+    """The answers on a page of their own, in as many columns and as small as that takes."""
+    entries = [(str(at), printable(answer)) for at, (_, answer) in lessons.questions.items()]
+    if not entries:
+        return []
+    heading = lettering.heading(f"Answers: {title}" if title else "Answers", page.units(18))
+    heading = replace(heading, starts_page=True)
+    usual = math.ceil(style.text_points)
+    # Short answers look best in several columns, and long ones need the whole width.
+    widest = max(
+        lettering.width_of(f"{label}__{said}", page.units(usual)) for label, said in entries
+    )
+    fewest = max(1, min(int(SHEET_WIDTH // (widest + 20)), math.ceil(len(entries) / 12), 4))
+    for points, columns in product(range(usual, _SMALLEST_ANSWER_POINTS - 1, -1), range(fewest, 9)):
+        size = page.units(points)
+        if columns == fewest or widest * points / usual <= SHEET_WIDTH / columns:
+            table = _in_columns(entries, size, columns)
+            if heading.height + table.height <= page.room:
+                return [heading, table]
+    size = page.units(usual)
+    indent = _indent(entries, size)
+    return [heading, *(line for entry in entries for line in lettering.note(*entry, size, indent))]
+
+
+def _in_columns(entries: Sequence[Entry], size: float, columns: int) -> Block:
+    indent, width = _indent(entries, size), SHEET_WIDTH / columns
+    per_column = math.ceil(len(entries) / columns)
+    shapes: list[Shape] = []
+    bottoms = [0.0] * columns
+    for number, (label, said) in enumerate(entries):
+        column = number // per_column
+        texts = lettering.paragraph(label, said, size, indent, column * width, width - size / 2)
+        shapes += [text._replace(y=text.y + bottoms[column]) for text in texts]
+        bottoms[column] += size * ((len(texts) - 1) * LINE_HEIGHT + 0.3)
+    return Block(max(bottoms), shapes)

@@ -9,12 +9,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ladderlab._render.board import heat
-from ladderlab._render.board.layout import CELL, Layout
+from ladderlab._render.board.layout import CELL, FRAME, Layout, Route
+from ladderlab._render.board.lesson_text import LEADING, TEXT_WIDTH, Fitted, LessonText
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.scene import (
+    FAINT,
     INK,
     WHITE,
     Box,
+    Group,
     Line,
     Point,
     Polygon,
@@ -23,111 +26,165 @@ from ladderlab._render.drawing.scene import (
     mixed,
 )
 from ladderlab._render.marks import arrow
-from ladderlab.snakes._lessons import Lessons
 
-LONGEST_WORD_IN_A_SQUARE = 26
+NAVY = "#33427a"
 
 _ROW_COLORS = ("#ffe28a", "#c4ec9e", "#a9e2f3", "#d9ccfa", "#ffc9d9", "#ffd2a1")
-_FRAME_COLOR = "#33427a"
-_GOLD = "#ffc928"
+_GOLD, _GREEN = "#ffc928", "#23a455"
 _GAP = 1.5
-_NUMBER_SIZE = 21
+_ARROW = (-1 - 0.3j, 0.1 - 0.3j, 0.1 - 0.75j, 1, 0.1 + 0.75j, 0.1 + 0.3j, -1 + 0.3j)
+_STAR = [cmath.rect(0.5 if tip % 2 else 1.05, math.pi * (tip / 5 - 0.5)) for tip in range(10)]
 
 
 class Label(NamedTuple):
     """Text on a plate that no line shows through."""
 
     plate: Box
-    text: Text
+    texts: Sequence[Text]
+
+    def shapes(self) -> list[Shape]:
+        return [self.plate, *self.texts]
 
 
-def tiles(layout: Layout, lessons: Lessons, shares: Sequence[float] | None) -> Iterator[Shape]:
-    board = layout.board
-    frame = Box(layout.left + 4, 4, layout.framed_width - 8, layout.height - 8, 22, WHITE)
-    yield frame._replace(outline=_FRAME_COLOR, thickness=8)
-    for square, color in _colors(layout, shares).items():
-        corner, side = layout.corner(square) + complex(_GAP, _GAP), CELL - 2 * _GAP
-        yield Box(corner.real, corner.imag, side, side, 11, color, mixed(color, INK, 0.3), 1.2)
-    if shares is not None:
-        return
-    has_word = board.size in lessons.words
-    center = layout.corner(board.size) + (complex(68, 42) if has_word else complex(52, 64))
-    yield _star(center, 22 if has_word else 33)
+class Squares:
+    def __init__(
+        self,
+        layout: Layout,
+        route: Route,
+        lessons: LessonText,
+        shares: Sequence[float] | None,
+        ink_saver: bool,
+    ) -> None:
+        self.layout, self.route, self.lessons = layout, route, lessons
+        self.shares, self.ink_saver = shares, ink_saver
+        self.accent = INK if ink_saver else NAVY
+        self.colors = dict(enumerate(self._colors(), 1))
+        self.marks: defaultdict[int, str] = defaultdict(str)
+        for jump in route.jumps:
+            self.marks[jump.start] += f" {arrow(jump.start, jump.end)}"
+        self.names = {route.first: "Start", route.goal: "Home"}
 
+    def _colors(self) -> list[str]:
+        board = self.layout.board
+        if self.shares is not None:
+            return heat.colors(self.shares)
+        if self.ink_saver:
+            return [WHITE] * board.size
+        # Each row has a colour of its own, which leads the eye back and forth along the path.
+        return [
+            mixed(_ROW_COLORS[at // board.columns % len(_ROW_COLORS)], WHITE, at % 2 * 0.55)
+            for at in range(board.size)
+        ]
 
-def _colors(layout: Layout, shares: Sequence[float] | None) -> dict[int, str]:
-    board = layout.board
-    if shares is not None:
-        return dict(enumerate(heat.colors(shares), 1))
-    # Each row has a colour of its own, which leads the eye back and forth along the path.
-    return {
-        at + 1: mixed(_ROW_COLORS[at // board.columns % len(_ROW_COLORS)], WHITE, at % 2 * 0.55)
-        for at in range(board.size)
-    }
+    def tiles(self) -> Iterator[Shape]:
+        layout = self.layout
+        frame = Box(layout.left + 4, 4, layout.framed_width - 8, layout.height - 8, 22, WHITE)
+        yield frame._replace(outline=self.accent, thickness=1.2 if self.ink_saver else 8)
+        for square, color in self.colors.items():
+            corner, side = layout.corner(square) + complex(_GAP, _GAP), CELL - 2 * _GAP
+            edge, thickness = (FAINT, 0.8) if self.ink_saver else (mixed(color, INK, 0.3), 1.2)
+            tile = Box(corner.real, corner.imag, side, side, 11, color, edge, thickness)
+            classes = f"square {self.names.get(square, '').lower()}".rstrip()
+            yield Group((tile,), f"square-{square}", classes)
 
+    def emblems(self) -> Iterator[Shape]:
+        """A big arrow on the start and a star on the goal."""
+        first, goal = self.route.first, self.route.goal
+        top = self.lessons.sizes.number_strip
+        middle, radius = complex(50, (top + 75) / 2), (73 - top) / 2
+        green, gold = (WHITE, WHITE) if self.ink_saver else (_GREEN, _GOLD)
+        for square, outline, fill in (
+            (first, [at * self._heading(first) for at in _ARROW], green),
+            (goal, _STAR, gold),
+        ):
+            if self._has_room_for_name(square):
+                center = self.layout.corner(square) + middle
+                yield Polygon([center + at * radius for at in outline], fill, INK, 2)
 
-def pointers(layout: Layout) -> Iterator[Line]:
-    """Arrows where the path sets off and where it turns."""
-    board = layout.board
-    for square in sorted({1, *range(board.columns, board.size, board.columns)}):
-        here = layout.corner(square)
-        heading = (layout.corner(square + 1) - here) / CELL
-        corners = [here + 50 + 62j + at * heading for at in (-16, 16, 3 - 13j, 16, 3 + 13j)]
-        yield Line(corners, mixed(_FRAME_COLOR, WHITE, 0.5), 6)
+    def pointers(self) -> Iterator[Line]:
+        """Arrows where the path turns into the next row: small and on the edge beside a lesson."""
+        board, step = self.layout.board, self.route.step
+        for row_end in range(board.columns, board.size, board.columns):
+            square = row_end + (step < 0)
+            corner, heading = self.layout.corner(square), self._heading(square)
+            if self.lessons.squares:
+                middle = corner + 80 + 50j + 50 * heading
+                yield Line(
+                    [middle + at * heading for at in (-3 - 7j, 4, -3 + 7j)], self.accent, 3.2
+                )
+            elif square not in self.names:
+                tips = [corner + 50 + 62j + at * heading for at in (-16, 16, 3 - 13j, 16, 3 + 13j)]
+                yield Line(tips, mixed(self.accent, WHITE, 0.5), 2.5 if self.ink_saver else 6)
 
+    def _heading(self, square: int) -> Point:
+        return (self.layout.corner(square + self.route.step) - self.layout.corner(square)) / CELL
 
-def _star(center: Point, radius: float) -> Polygon:
-    tips = (cmath.rect(radius * (0.48 if i % 2 else 1), math.pi * (i / 5 - 0.5)) for i in range(10))
-    return Polygon([center + tip for tip in tips], _GOLD, INK, 2.4)
+    def _has_room_for_name(self, square: int) -> bool:
+        is_beside_board = square == self.route.first and self.route.starts_off_board
+        is_used = square in self.lessons.squares or square in self.marks or self.shares is not None
+        return not (is_beside_board or is_used)
 
-
-def labels(layout: Layout, lessons: Lessons, shares: Sequence[float] | None) -> list[Label]:
-    marks: defaultdict[int, str] = defaultdict(str)
-    for start, end in layout.board.jumps:
-        marks[start] += f" {arrow(start, end)}"
-    found = []
-    for square, color in _colors(layout, shares).items():
-        corner, number = layout.corner(square), f"{square}{marks[square]}"
-        is_asked = square in lessons.questions
-        size = lettering.size_to_fit(number, _NUMBER_SIZE, 60 if is_asked else 84, bold=True)
-        width = lettering.width_of(number, size, bold=True) + 7
-        plate = Box(corner.real + 4.5, corner.imag + 4.5, width, 23, 8, color)
-        if marks[square]:
-            plate = plate._replace(fill=WHITE, outline=INK, thickness=1.4)
-        elif shares is not None:
-            plate = plate._replace(fill=WHITE)
-        found.append(_centered(plate, number, size))
-        if is_asked:
-            badge = Box(corner.real + 73, corner.imag + 4.5, 23, 23, 11.5, _FRAME_COLOR)
-            found.append(_centered(badge, "?", 18, WHITE))
-        if square in lessons.words:
-            found += _word(corner, lettering.printable(lessons.words[square]))
-        elif shares is not None:
+    def labels(self, square: int) -> Iterator[Label]:
+        corner, color, lessons = self.layout.corner(square), self.colors[square], self.lessons
+        fitted = lessons.in_squares.get(square)
+        sign = "…" * (square in lessons.long_words) + "?" * (square in lessons.long_questions)
+        has_badge = bool(sign and fitted)
+        yield self._number(square, corner, 62 if has_badge else 84)
+        if fitted:
+            yield _lesson(corner, fitted, color)
+        if has_badge:
+            yield self._sign(sign, corner + 84 + 16j, 11.5)
+        elif sign:
+            middle = min(56, lessons.band(square)[1] - 19)
+            yield self._sign(sign, corner + complex(50, middle), 18)
+        if self.shares is not None and square not in lessons.squares:
             plate = Box(corner.real + 4.5, corner.imag + 78, 47, 17, 6, WHITE)
-            found.append(_centered(plate, heat.percent(shares[square - 1]), 12, bold=False))
-    return found
+            yield _centered(plate, heat.percent(self.shares[square - 1]), 12, bold=False)
+        if square in self.names:
+            yield self._name(square, corner)
+
+    def _number(self, square: int, corner: Point, room: float) -> Label:
+        mark = self.marks.get(square, "")
+        number = f"{square}{mark}"
+        size = lettering.size_to_fit(number, self.lessons.sizes.number, room, bold=True)
+        width, height = lettering.width_of(number, size, bold=True) + 7, size + 2.5
+        fill = WHITE if mark or self.shares is not None else self.colors[square]
+        plate = Box(corner.real + 4.5, corner.imag + 4.5, width, height, height / 3, fill)
+        if mark:
+            plate = plate._replace(outline=INK, thickness=size / 15)
+        return _centered(plate, number, size)
+
+    def _sign(self, sign: str, middle: Point, radius: float) -> Label:
+        """A disc that sends the player to the notes."""
+        x, y, side = middle.real - radius, middle.imag - radius, 2 * radius
+        fill, ink = (WHITE, INK) if self.ink_saver else (NAVY, WHITE)
+        size = lettering.size_to_fit(sign, radius * 1.5, radius * 1.5, bold=True)
+        return _centered(Box(x, y, side, side, radius, fill, self.accent, 1.2), sign, size, ink)
+
+    def _name(self, square: int, corner: Point) -> Label:
+        """ "Start" or "Home", in its square if there is room, and otherwise on the frame."""
+        name = self.names[square]
+        if self._has_room_for_name(square):
+            plate = Box(corner.real + 13, corner.imag + 73, 74, 22, 8, self.colors[square])
+            return _centered(plate, name, 21)
+        y = self.layout.height - FRAME - 2 if square == 1 else 0.5
+        return _centered(Box(corner.real + 20, y, 60, 17.5, 8, WHITE, INK, 1.2), name, 15)
 
 
-def _word(corner: Point, word: str) -> Iterator[Label]:
-    """A word at the foot of its square. A longer text is cut short here and listed below."""
-    if len(word) > LONGEST_WORD_IN_A_SQUARE:
-        word = word[: LONGEST_WORD_IN_A_SQUARE - 6] + "…"
-    lines = [word] if word else []
-    spaces = [at for at, char in enumerate(word) if char == " "]
-    if spaces and lettering.width_of(word, 13) > 84:
-        middle = min(spaces, key=lambda at: abs(at - len(word) / 2))
-        lines = [word[:middle], word[middle + 1 :]]
-    for row, line in enumerate(lines, -len(lines)):
-        size = min(lettering.size_to_fit(each, 20 if len(lines) == 1 else 12, 82) for each in lines)
-        width, height = lettering.width_of(line, size) + 9, size * 1.25
-        plate = Box(
-            corner.real + 50 - width / 2, corner.imag + 95 + row * height, width, height, 5, WHITE
+def _lesson(corner: Point, fitted: Fitted, color: str) -> Label:
+    lines, size, middle = fitted
+    width = min(max(lettering.width_of(line, size) for line in lines) + 6, TEXT_WIDTH + 4)
+    height = len(lines) * size * LEADING
+    x, top = corner.real + CELL / 2, corner.imag + middle - height / 2
+    texts = [
+        Text(
+            line, x, top + size * (row * LEADING + 0.98), size, INK, False, "middle", TEXT_WIDTH + 4
         )
-        yield _centered(plate, line, size, bold=False, drop=0.3)
+        for row, line in enumerate(lines)
+    ]
+    return Label(Box(x - width / 2, top, width, height, 6, color), texts)
 
 
-def _centered(
-    plate: Box, text: str, size: float, color: str = INK, *, bold: bool = True, drop: float = 0.36
-) -> Label:
-    x, y = plate.x + plate.width / 2, plate.y + plate.height / 2 + size * drop
-    return Label(plate, Text(text, x, y, size, color, bold, "middle"))
+def _centered(plate: Box, text: str, size: float, color: str = INK, *, bold: bool = True) -> Label:
+    x, y = plate.x + plate.width / 2, plate.y + plate.height / 2 + size * 0.36
+    return Label(plate, [Text(text, x, y, size, color, bold, "middle")])

@@ -1,27 +1,25 @@
-"""Choosing fonts for PDF and PNG, and refusing text that they would print wrongly."""
+"""Finding, for any character, a font on this machine that has it."""
 
 from __future__ import annotations
 
 import functools
 import os
-import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import groupby
 from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ladderlab._arguments import short_repr
-from ladderlab._errors import FileFormatError, LadderlabError
-from ladderlab._render.drawing.lettering import runs_leftward, width_of
-from ladderlab._render.drawing.scene import Polygon, Text
+import uharfbuzz as hb
 
-# Each is the file of a regular face and of its bold, best first. The last few are for CJK.
+from ladderlab._errors import FileFormatError
+
+# File names of a regular face and then of its bold, best first. Other fonts come after these.
 _FAMILIES = (
     ("dejavusans.ttf", "dejavusans-bold.ttf"),
     ("verdana.ttf", "verdana bold.ttf", "verdanab.ttf"),
     ("arial.ttf", "arial bold.ttf", "arialbd.ttf"),
     ("notosans-regular.ttf", "notosans-bold.ttf"),
     ("liberationsans-regular.ttf", "liberationsans-bold.ttf"),
+    ("nirmala.ttf", "nirmalab.ttf"),
+    ("leelawui.ttf", "leelauib.ttf"),
     ("arial unicode.ttf",),
     ("msyh.ttc", "msyhbd.ttc"),
     ("msgothic.ttc",),
@@ -31,103 +29,87 @@ _FAMILIES = (
     ("wqy-zenhei.ttc",),
     ("droidsansfallbackfull.ttf",),
 )
+# The letter forms that children learn to read, where Noto Sans has others.
+_SCHOOL_FAMILIES = {"ARABIC": "notonaskharabic"}
 _FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
     "~/.local/share/fonts",
+    "~/.fonts",
     "/System/Library/Fonts",
     "/Library/Fonts",
     "~/Library/Fonts",
     "$WINDIR/Fonts",
+    "$LOCALAPPDATA/Microsoft/Windows/Fonts",
 )
-# Our own arrows are drawn as shapes where no font has them: corners, in ems.
-_ARROWS = {
-    "▲": (0.05 + 0j, 0.75 + 0j, 0.4 - 0.72j),
-    "▼": (0.05 - 0.72j, 0.75 - 0.72j, 0.4 + 0j),
-    "→": (-0.35j, 0.5 - 0.35j, 0.5 - 0.5j, 0.8 - 0.3j, 0.5 - 0.1j, 0.5 - 0.25j, -0.25j),
-}
-_ARROW_EMS = 0.8
 
 
-class Face(Protocol):
-    def has(self, char: str) -> bool: ...
+class Face:
+    """A font, from its file or its bytes."""
 
-    def ems(self, text: str) -> float: ...
+    def __init__(self, source: Path | bytes) -> None:
+        self.path = source if isinstance(source, Path) else None
+        blob = hb.Blob.from_file_path(source) if self.path else hb.Blob(source)
+        self.font = hb.Font(hb.Face(blob))
+        self.units_per_em: int = self.font.face.upem
 
-
-F = TypeVar("F", bound=Face)
-
-
-class Run(NamedTuple, Generic[F]):
-    """Text in one face, from its left end."""
-
-    text: str
-    face: F
-    x: float
-    size: float
+    def has(self, chars: str) -> bool:
+        return all(self.font.get_nominal_glyph(ord(char)) for char in chars)
 
 
-class Typesetter(Generic[F]):
-    """Sets each character in the first face that has it: the user's, the system's, a spare."""
+class Fonts:
+    """The fonts for one picture: the user's first, then the machine's, then a spare."""
 
-    def __init__(
-        self, open_face: Callable[[Path], F | None], spare: Callable[[bool], F], font: Path | None
-    ) -> None:
-        self._open, self._spare = functools.cache(open_face), functools.cache(spare)
-        self._face_for = functools.cache(self._find_face)
-        self._own = [font] if font else []
-        if font:
-            font.open("rb").close()  # A missing file gets the usual error.
-            if self._open(font) is None:
-                raise FileFormatError(f"{font}: not a TrueType font that can be embedded")
+    def __init__(self, own: Path | None, spare: Callable[[bool], Path | bytes]) -> None:
+        self._open = functools.cache(_outline_face)
+        self._spare = functools.cache(lambda bold: Face(spare(bold)))
+        self.face_for = functools.cache(self._find_face)
+        self._own = own
+        if own:
+            own.open("rb").close()  # A missing file gets the usual error.
+            if self._open(own) is None:
+                raise FileFormatError(f"{own}: not a TrueType font or an OpenType one")
 
-    def set(self, text: Text) -> Iterator[Run[F] | Polygon]:
-        letters = text.text.replace("\ufe0f", "")
-        for char in letters:
-            self._check(char, text)
-        runs = [
-            (face, "".join(chars))
-            for face, chars in groupby(letters, lambda char: self._face_for(char, text.bold))
-        ]
-        widths = [face.ems(chars) if face else _ARROW_EMS * len(chars) for face, chars in runs]
-        # The layout left room by an estimate, which a wide font must not overrun.
-        size = min(text.size, width_of(letters, text.size, text.bold) / (sum(widths) or 1))
-        x = text.x - sum(widths) * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-        for (face, chars), width in zip(runs, widths, strict=True):
-            if face:
-                yield Run(chars, face, x, size)
-            else:
-                for index, char in enumerate(chars):
-                    origin = complex(x + index * _ARROW_EMS * size, text.y)
-                    yield Polygon([origin + at * size for at in _ARROWS[char]], text.color)
-            x += width * size
-
-    def _check(self, char: str, text: Text) -> None:
-        if runs_leftward(char) or unicodedata.category(char)[0] == "M":
-            cause, advice = "needs shaping or runs right to left", ""
-        elif char not in _ARROWS and self._face_for(char, text.bold) is None:
-            cause, advice = "is in no font that was found", "give a font file that has it, or "
-        else:
-            return
-        raise LadderlabError(
-            f"cannot print {short_repr(text.text)}: {char!r} (U+{ord(char):04X}) {cause};"
-            f" {advice}write an .svg file and print it from a browser"
-        )
-
-    def _find_face(self, char: str, bold: bool) -> F | None:
-        for path in [*self._own, *system_fonts(bold)]:
-            if (face := self._open(path)) and face.has(char):
+    def _find_face(self, chars: str, script: str, bold: bool) -> Face | None:
+        for path in self._candidates(script, bold):
+            if (face := self._open(path)) and face.has(chars):
                 return face
-        return self._spare(bold) if self._spare(bold).has(char) else None
+        return self._spare(bold) if self._spare(bold).has(chars) else None
+
+    def _candidates(self, script: str, bold: bool) -> Iterator[Path]:
+        if self._own:
+            yield self._own
+        family = _SCHOOL_FAMILIES.get(script, f"notosans{script.lower()}")
+        made_for_script = f"{family}-{'bold' if bold else 'regular'}" if script else None
+        yield from (path for path in system_fonts(bold) if path.stem.lower() == made_for_script)
+        yield from system_fonts(bold)
+
+
+def _outline_face(path: Path) -> Face | None:
+    """`None` for a damaged file, and for colour fonts, whose glyphs would print blank."""
+    try:
+        face = Face(path)
+    except hb.HarfBuzzError:
+        return None
+    tables = set(face.font.face.table_tags)
+    has_outlines = tables & {"glyf", "CFF ", "CFF2"} and not tables & {"sbix", "CBDT"}
+    return face if has_outlines and not face.font.face.has_color_paint else None
 
 
 @functools.cache
 def system_fonts(bold: bool) -> tuple[Path, ...]:
+    """Every font file on the machine, best first."""
     installed = {
         name.lower(): Path(folder, name)
         for root in _FOLDERS
         for folder, _, names in os.walk(os.path.expanduser(os.path.expandvars(root)))  # noqa: PTH111
         for name in names
+        # Apple's LastResort has a placeholder box for every character.
+        if name.lower().endswith((".ttf", ".ttc", ".otf")) and "LastResort" not in name
     }
-    names = (name for family in _FAMILIES for name in (family[::-1] if bold else family[:1]))
-    return tuple(installed[name] for name in names if name in installed)
+    known = [name for family in _FAMILIES for name in (family[::-1] if bold else family[:1])]
+    others = sorted(
+        installed.keys() - known,
+        key=lambda name: ("italic" in name or "oblique" in name, ("bold" in name) != bold, name),
+    )
+    return tuple(installed[name] for name in (*known, *others) if name in installed)

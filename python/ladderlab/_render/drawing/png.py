@@ -2,59 +2,32 @@
 
 from __future__ import annotations
 
-import functools
 import io
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
+import uharfbuzz as hb
 from PIL import Image, ImageDraw, ImageFont
 
 from ladderlab._errors import LimitError
 from ladderlab._render.drawing import scene
-from ladderlab._render.drawing.fonts import Run, Typesetter
-from ladderlab._render.drawing.scene import Block, Box, Line, Point, Polygon, Shape, Text
+from ladderlab._render.drawing.fonts import Fonts
+from ladderlab._render.drawing.scene import Block, Box, Leaf, Line, Point, Polygon, Text
+from ladderlab._render.drawing.shaping import PlacedRun, typeset
 
 MAX_PIXELS = 40_000_000
 
 _NARROWEST, _WIDEST = 1400, 4000
-_PROBE_SIZE = 64
 
 
-class _Face:
-    def __init__(self, font: ImageFont.FreeTypeFont) -> None:
-        self.sized: Callable[[float], ImageFont.FreeTypeFont] = functools.cache(
-            lambda size: font.font_variant(size=size)
-        )
-        self._font = font
-        self._missing = self._look_of("\uffff")
-
-    def _look_of(self, char: str) -> bytes:
-        image = Image.new("L", (2 * _PROBE_SIZE, 2 * _PROBE_SIZE))
-        ImageDraw.Draw(image).text((0, 0), char, 255, self._font)
-        return image.tobytes()
-
-    def has(self, char: str) -> bool:
-        # Pillow does not show a font's table of characters; one that it lacks looks like U+FFFF.
-        return char == " " or self._look_of(char) != self._missing
-
-    def ems(self, text: str) -> float:
-        return self._font.getlength(text) / _PROBE_SIZE
-
-
-def _open_face(path: Path) -> _Face | None:
-    try:
-        return _Face(ImageFont.truetype(str(path), _PROBE_SIZE))
-    except OSError:
-        return None
-
-
-def _spare_face(bold: bool) -> _Face:
-    font = ImageFont.load_default(_PROBE_SIZE)
+def _spare_font(bold: bool) -> bytes:
+    font = ImageFont.load_default()
     if not isinstance(font, ImageFont.FreeTypeFont):
-        raise ImportError("this Pillow was built without FreeType, which text needs")
-    return _Face(font)
+        raise ImportError("this Pillow was built without FreeType, so it has no font to lend")
+    return font.font_bytes
 
 
 def render(blocks: Sequence[Block], font: Path | None) -> bytes:
@@ -65,25 +38,25 @@ def render(blocks: Sequence[Block], font: Path | None) -> bytes:
         raise LimitError(f"this is past the limit of {MAX_PIXELS:,} pixels for a PNG; write a PDF")
     enlarged = min(3, math.isqrt(MAX_PIXELS // (across * down)))
     image = Image.new("RGB", (across * enlarged, down * enlarged), scene.WHITE)
-    typesetter = Typesetter(_open_face, _spare_face, font)
+    canvas = ImageDraw.Draw(image)
+    fonts = Fonts(font, _spare_font)
     scale = image.width / width
     for top, block in scene.stacked(blocks):
-        pen = _Pen(image, typesetter, complex(scene.SHEET_MARGIN, top) * scale, scale * block.scale)
-        for shape in block.shapes:
-            pen.draw(shape)
+        corner, zoom = complex(scene.SHEET_MARGIN, top) * scale, scale * block.scale
+        for origin, shape in scene.flattened(block.shapes):
+            _Pen(canvas, fonts, corner + origin * zoom, zoom).draw(shape)
     output = io.BytesIO()
     image.reduce(enlarged).save(output, "PNG", compress_level=4)
     return output.getvalue()
 
 
-class _Pen:
-    def __init__(
-        self, image: Image.Image, typesetter: Typesetter[_Face], origin: Point, scale: float
-    ) -> None:
-        self.canvas = ImageDraw.Draw(image)
-        self.typesetter, self.origin, self.scale = typesetter, origin, scale
+class _Pen(NamedTuple):
+    canvas: ImageDraw.ImageDraw
+    fonts: Fonts
+    origin: Point
+    scale: float
 
-    def draw(self, shape: Shape) -> None:
+    def draw(self, shape: Leaf) -> None:
         match shape:
             case Box(_, _, _, _, _, fill, outline, thickness):
                 if outline:
@@ -97,13 +70,24 @@ class _Pen:
                 for piece in _dashed(points, *dashes) if dashes else [points]:
                     self._stroke(piece, color, thickness)
             case Text():
-                for run in self.typesetter.set(shape):
-                    if isinstance(run, Run):
-                        font = run.face.sized(max(1, int(run.size * self.scale)))
-                        at = self._pixel(complex(run.x, shape.y))
-                        self.canvas.text(at, run.text, shape.color, font, anchor="ls")
+                for run in typeset(shape, self.fonts):
+                    if isinstance(run, PlacedRun):
+                        self._glyphs(run, shape.color)
                     else:
                         self.draw(run)
+
+    def _glyphs(self, placed: PlacedRun, color: str) -> None:
+        run, face, origin, size = placed
+        zoom = size * self.scale / face.units_per_em
+        raster = hb.RasterDraw()
+        for glyph, offset in run.glyphs:
+            at = self.origin + (origin + offset * size) * self.scale
+            raster.transform = (zoom, 0, 0, -zoom, at.real, at.imag)
+            raster.draw_glyph(face.font, glyph)
+        if (drawn := raster.render()) and drawn.buffer:
+            x, y, width, height, stride = drawn.extents
+            mask = Image.frombytes("L", (width, height), drawn.buffer, "raw", "L", stride)
+            self.canvas.bitmap((x, y), mask, color)
 
     def _pixel(self, point: Point) -> tuple[int, int]:
         placed = self.origin + point * self.scale

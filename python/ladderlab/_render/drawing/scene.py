@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 Point: TypeAlias = complex
 """x + yj, so that geometry is plain arithmetic: multiplying by 1j turns a right angle."""
 
-INK = "#26283b"
-FAINT = "#62657a"
+INK = "#222222"
+FAINT = "#5f5f5f"
 WHITE = "#ffffff"
 
 SHEET_WIDTH = 540.0
@@ -48,7 +49,7 @@ class Line(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line of text, with `y` at its baseline."""
+    """One line of text, with `y` at its baseline. "start" is its left end in any script."""
 
     text: str
     x: float
@@ -57,18 +58,37 @@ class Text(NamedTuple):
     color: str = INK
     bold: bool = False
     anchor: Literal["start", "middle", "end"] = "start"
+    room: float | None = None
+    """The widest that it may be set, if that is more than `lettering.width_of` expects."""
 
 
-Shape: TypeAlias = Box | Polygon | Line | Text
+class Group(NamedTuple):
+    """Shapes that a web page can find by their id and classes."""
+
+    shapes: tuple[Shape, ...]
+    id: str | None = None
+    classes: str | None = None
+    at: Point | None = None
+    """Where the shapes' origin goes, for a group that moves about."""
 
 
-class Block(NamedTuple):
-    """Shapes that stay together on a page, in the order that they are painted."""
+Leaf: TypeAlias = Box | Polygon | Line | Text
+Shape: TypeAlias = Leaf | Group
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """Shapes that stay together on a page, in the order that they are painted.
+
+    Its own `width` and `height` are scaled to the width of the sheet.
+    """
 
     height: float
     shapes: Sequence[Shape] = ()
     width: float = SHEET_WIDTH
     starts_page: bool = False
+    sets_units: bool = False
+    """Whether an SVG's coordinates are those of this block."""
 
     @property
     def scale(self) -> float:
@@ -80,6 +100,19 @@ def disc(
 ) -> Box:
     x, y = center.real - radius, center.imag - radius
     return Box(x, y, 2 * radius, 2 * radius, radius, fill, outline, thickness)
+
+
+def height_of(blocks: Sequence[Block]) -> float:
+    return sum(block.height * block.scale for block in blocks)
+
+
+def flattened(shapes: Sequence[Shape], origin: Point = 0) -> Iterator[tuple[Point, Leaf]]:
+    """Every shape that is not a group, with the point that its coordinates count from."""
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield from flattened(shape.shapes, origin + (shape.at or 0))
+        else:
+            yield origin, shape
 
 
 def stacked(blocks: Sequence[Block]) -> Iterator[tuple[float, Block]]:

@@ -2,33 +2,63 @@
 
 from __future__ import annotations
 
+import functools
+import weakref
 from collections.abc import Sequence
 from html import escape
 
 from ladderlab._render.drawing import scene
-from ladderlab._render.drawing.scene import Block, Box, Line, Polygon, Shape, Text
+from ladderlab._render.drawing.lettering import is_right_to_left
+from ladderlab._render.drawing.scene import Block, Box, Group, Line, Polygon, Shape, Text
 
 _PIXELS_PER_UNIT = 1.25
+_MIRRORED_ANCHORS = {"start": "end", "middle": "middle", "end": "start"}
+
+# A board's blocks are kept between calls, so only those with its counters are written afresh.
+_written: weakref.WeakKeyDictionary[Block, str] = weakref.WeakKeyDictionary()
 
 
 def render(blocks: Sequence[Block], title: str) -> str:
     width, height = scene.sheet_size(blocks)
+    placed = list(scene.stacked(blocks))
+    origin, unit = next(
+        ((top, block.scale) for top, block in placed if block.sets_units), (scene.SHEET_MARGIN, 1)
+    )
+    x, y, across, down = (
+        _number(length / unit) for length in (-scene.SHEET_MARGIN, -origin, width, height)
+    )
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {across} {down}"'
         f' width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}"'
         ' role="img" font-family="Verdana, \'DejaVu Sans\', sans-serif"'
         ' stroke-linecap="round" stroke-linejoin="round">',
         f"<title>{escape(title, quote=False)}</title>",
-        _element(Box(0, 0, width, height, 0, scene.WHITE)),
+        f'<rect x="{x}" y="{y}" width="{across}" height="{down}" fill="{scene.WHITE}"/>',
     ]
-    for top, block in scene.stacked(blocks):
-        place = f"translate({scene.SHEET_MARGIN:g} {top:.1f}) scale({block.scale:.5g})"
-        parts += [f'<g transform="{place}">', *map(_element, block.shapes), "</g>"]
+    for top, block in placed:
+        if (content := _written.get(block)) is None:
+            content = _written[block] = _elements(block.shapes)
+        place = f"translate(0 {(top - origin) / unit:.1f}) scale({block.scale / unit:.5g})"
+        is_in_place = (top, block.scale) == (origin, unit)
+        parts += ["<g>" if is_in_place else f'<g transform="{place}">', content, "</g>"]
     return "\n".join([*parts, "</svg>\n"])
+
+
+def _elements(shapes: Sequence[Shape]) -> str:
+    return "\n".join(map(_element, shapes))
+
+
+_moving_elements = functools.lru_cache(maxsize=256)(_elements)
 
 
 def _element(shape: Shape) -> str:
     match shape:
+        case Group(shapes, name, classes, at):
+            names = (f' id="{name}"' if name else "") + (f' class="{classes}"' if classes else "")
+            if at is None:
+                return f"<g{names}>{_elements(shapes)}</g>"
+            place = f"translate({_number(at.real)} {_number(at.imag)})"
+            return f'<g{names} transform="{place}">{_moving_elements(shapes)}</g>'
         case Box(x, y, width, height, radius, fill, outline, thickness):
             paint = _attributes(fill=fill, stroke=outline, stroke_width=thickness or None)
             return f"<rect{_attributes(x=x, y=y, width=width, height=height, rx=radius)}{paint}/>"
@@ -40,13 +70,11 @@ def _element(shape: Shape) -> str:
             paint = _attributes(stroke=color, stroke_width=thickness, stroke_dasharray=pattern)
             return f'<polyline points="{_points(points)}" fill="none"{paint}/>'
         case Text(text, x, y, size, color, bold, anchor):
-            style = _attributes(
-                font_size=size,
-                fill=color,
-                font_weight="bold" if bold else None,
-                text_anchor=None if anchor == "start" else anchor,
-            )
-            return f"<text{_attributes(x=x, y=y)}{style}>{escape(text, quote=False)}</text>"
+            leftward = is_right_to_left(text)
+            side = _MIRRORED_ANCHORS[anchor] if leftward else anchor
+            style = f' font-size="{_number(size)}" fill="{color}"' + ' font-weight="bold"' * bold
+            style += f' text-anchor="{side}"' * (side != "start") + ' direction="rtl"' * leftward
+            return f'<text x="{_number(x)}" y="{_number(y)}"{style}>{escape(text, False)}</text>'
 
 
 def _attributes(**values: str | float | None) -> str:
@@ -61,5 +89,6 @@ def _points(points: Sequence[scene.Point]) -> str:
     return " ".join(f"{_number(point.real)},{_number(point.imag)}" for point in points)
 
 
+@functools.lru_cache(maxsize=4096)
 def _number(value: float) -> str:
     return f"{round(value, 1) + 0:g}"

@@ -39,6 +39,8 @@ def _counters(
 @click.option("--lessons/--no-lessons", default=True, help="Print the lessons.  [default: yes]")
 @click.option("--answers", is_flag=True, help="List the answers to the lessons' questions.")
 @click.option("--heat-map", is_flag=True, help="Shade squares by how often moves end there.")
+@click.option("--print-rules", is_flag=True, help="Print the rules even of the standard game.")
+@click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
 @rule_options
 @json_option
 def command(
@@ -47,30 +49,35 @@ def command(
     output: str | None,
     placed: dict[str, list[int]],
     heat_map: bool,
+    print_rules: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Draw a board on the terminal, or as a picture to print.
 
-    The rule flags say which game --heat-map describes.
+    With rule flags, the picture shows the game as it is played, and its rules below. They also
+    say which game --heat-map describes.
 
     \b
     Examples:
       ladderlab snakes draw classic
       ladderlab snakes draw my-board.csv -o board.pdf --title "Class 3"
+      ladderlab snakes draw classic -o board.pdf --backward --large-print --ink-saver
       ladderlab snakes draw classic -o landings.png --heat-map --finish bounce
     """
-    if rules != snakes.Rules() and not heat_map:
-        raise click.UsageError("the rule flags change only a --heat-map")
+    is_variation = rules != snakes.Rules()
     if output is None:
+        if is_variation:
+            raise click.UsageError("the rule flags are for a picture or a --heat-map: add -o FILE")
         source = click.get_current_context().get_parameter_source
-        for name in ("heat_map", *options):
+        for name in ("heat_map", "print_rules", *options):
             if source(name) is not ParameterSource.DEFAULT:
                 raise click.UsageError(f"--{name.replace('_', '-')} is for a picture: add -o FILE")
         text = board.to_text(placed)
     else:
         landings = snakes.analyze(board, rules).landings if heat_map else None
-        board.draw(output, counters=placed, landings=landings, **options)
+        shown = rules if is_variation or print_rules else None
+        board.draw(output, counters=placed, landings=landings, rules=shown, **options)
         text = f"Wrote {output}"
     if as_json:
         print_json({"board": board.to_dict(), "path": output})

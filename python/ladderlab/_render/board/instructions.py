@@ -1,0 +1,83 @@
+"""The rules of a game in a few plain lines, for under its board."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ladderlab._render.board.layout import Route
+from ladderlab._render.drawing.lettering import width_of
+from ladderlab._render.drawing.scene import SHEET_WIDTH
+from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._rules import Rules
+
+_TOO_HIGH = {
+    "exact": "If your roll is too high, stay where you are.",
+    "bounce": "If your roll is too high, go to Home and count the rest back.",
+    "overshoot": "You do not need the exact number.",
+}
+_THIRD_IN_A_ROW = {
+    "end_turn": "ends your turn",
+    "cancel": "undoes your whole turn",
+    "restart": "sends you back to Start",
+}
+
+
+def lines(rules: Rules, route: Route, lessons: Lessons, size: float) -> list[str]:
+    """Whole sentences, as many to a line as fit in type of this size."""
+    found: list[str] = []
+    for sentence in (*_moving(rules, route), *_landing(rules, route, lessons), *_winning(rules)):
+        if found and width_of(f"{found[-1]} {sentence}", size) <= SHEET_WIDTH:
+            found[-1] += f" {sentence}"
+        else:
+            found.append(sentence)
+    return found
+
+
+def _moving(rules: Rules, route: Route) -> Iterator[str]:
+    where = f"off the board, beside square {route.first}" if route.starts_off_board else "on Start"
+    yield f"Begin {where}{' with two counters each' if rules.counters > 1 else ''}."
+    sided = "" if rules.faces == 6 else f"{rules.faces}-sided "
+    kind = sided + ("loaded " if rules.weights else "")
+    if rules.split_dice:
+        yield f"Roll two {kind}dice. Move by one, and choose a player who must move by the other."
+    elif rules.dice > 1:
+        yield f"Take turns to roll {rules.dice} {kind}dice, add them up and move."
+    else:
+        yield f"Take turns to roll a {kind}die and move."
+    if rules.backward:
+        yield f"Go backward, from {route.first} down to 1."
+    if rules.counters > 1:
+        yield "Choose which counter moves."
+    if rules.enter_on:
+        yield f"You need a roll of {' or '.join(map(str, rules.enter_on))} to set off."
+    if rules.extra_turn:
+        lucky = "If all the dice match" if rules.dice > 1 else f"After a {rules.faces}"
+        yield f"{f'If you keep a {rules.faces}' if rules.split_dice else lucky}, roll again."
+    if rules.three_sixes:
+        yield f"The third in a row does not count, and {_THIRD_IN_A_ROW[rules.three_sixes]}."
+
+
+def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:
+    if lessons.words:
+        yield "Read the word where you land."
+    if lessons.questions:
+        yield "Answer the question where you land."
+    if route.jumps:
+        up, down = ("snakes", "ladders") if rules.inverted else ("ladders", "snakes")
+        yield f"Go up the {up} and down the {down}."
+    if lessons.jumps:
+        yield "Read out why."
+    if {jump.start for jump in route.jumps} & {jump.end for jump in route.jumps}:
+        taken = "take both" if rules.chains == "follow" else "take only the first"
+        yield f"If one ends where another begins, {taken}."
+    if rules.capture:
+        yield "Land on another player to send them back to Start."
+
+
+def _winning(rules: Rules) -> Iterator[str]:
+    if rules.last_chance:
+        yield "When someone reaches Home, everyone else has one more turn."
+        yield "Whoever gets furthest past Home wins."
+    else:
+        yield f"The first {'with both counters' if rules.counters > 1 else 'to reach'} Home wins."
+        yield _TOO_HIGH[rules.finish]

@@ -1,0 +1,108 @@
+"""Which lessons fit in their squares, and how large."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ladderlab._render.board.layout import CELL, Layout, Route
+from ladderlab._render.drawing import lettering
+from ladderlab._render.drawing.page import Page, Style
+from ladderlab.snakes._lessons import Lessons
+
+TEXT_WIDTH = 88
+LEADING = 1.3
+
+_LARGEST = 27
+_MOST_LINES = 3
+# Text that is this large on one line is not wrapped to make it larger still.
+_AMPLE = 17
+# A board with more squares has to be enlarged to play on, so its lessons may be set smaller.
+_POSTER = 200
+
+
+class TypeSizes(NamedTuple):
+    """In the board's units."""
+
+    number: float
+    smallest_lesson: float
+
+    @property
+    def number_strip(self) -> float:
+        """How far down a square its number reaches."""
+        return self.number + 7.5
+
+
+def type_sizes(layout: Layout, lessons: Lessons, page: Page, style: Style) -> TypeSizes:
+    wanted = page.units(style.text_points) / layout.scale
+    capped = min(wanted, 31 if style.large_print else 22)
+    # Beside lessons the numbers are kept small, so that they are not read as part of a sum.
+    usual = 13 if lessons.words or lessons.questions else 21
+    return TypeSizes(max(usual, capped), capped if layout.board.size > _POSTER else wanted)
+
+
+class Fitted(NamedTuple):
+    """Lines of text, with their middle this far down the square."""
+
+    lines: list[str]
+    size: float
+    middle: float
+
+
+class LessonText:
+    """Each square's word or question, split into what is in the squares and what is left over."""
+
+    def __init__(self, lessons: Lessons, route: Route, sizes: TypeSizes) -> None:
+        self.sizes = sizes
+        self.in_squares: dict[int, Fitted] = {}
+        self.long_words: dict[int, str] = {}
+        self.long_questions: dict[int, str] = {}
+        self._bands = _bands_clear_of_jumps(route, sizes.number_strip)
+        words = {at: lettering.printable(word) for at, word in lessons.words.items()}
+        questions = {at: lettering.printable(pair[0]) for at, pair in lessons.questions.items()}
+        for texts, left_over in (words, self.long_words), (questions, self.long_questions):
+            for square, said in texts.items():
+                top, bottom = self.band(square)
+                is_taken = square in self.in_squares or square in self.long_words
+                fitted = None if is_taken else _fitted(said, top, bottom, sizes.smallest_lesson)
+                if fitted:
+                    self.in_squares[square] = fitted
+                elif said:
+                    left_over[square] = said
+        self.squares = frozenset({*self.in_squares, *self.long_words, *self.long_questions})
+
+    def band(self, square: int) -> tuple[float, float]:
+        """The top and bottom of a square's room for text."""
+        return self._bands.get(square, (self.sizes.number_strip, CELL - 4))
+
+
+def _bands_clear_of_jumps(route: Route, top: float) -> dict[int, tuple[float, float]]:
+    bands = {jump.low: (top + 12, CELL - 4.0) for jump in route.jumps}
+    bands |= {jump.high: (top, 78) for jump in route.jumps if jump.is_ladder}
+    bands |= {jump.high: (top, max(60, top + 30)) for jump in route.jumps if not jump.is_ladder}
+    return bands
+
+
+def _fitted(said: str, top: float, bottom: float, smallest: float) -> Fitted | None:
+    """The text as large as fits with no word broken, or `None` if that is too small to read."""
+    height = bottom - top
+    is_too_long = lettering.width_of(said, smallest) > _MOST_LINES * TEXT_WIDTH
+    if not said or is_too_long or smallest > height:
+        return None
+    largest = max(min(_LARGEST, height / LEADING), smallest)
+    size, lines = lettering.size_to_fit(said, largest, TEXT_WIDTH), [said]
+    is_sum = not any(char.isalpha() for char in said)
+    if size < max(smallest, 0 if is_sum else _AMPLE):
+        longest = max(
+            lettering.width_of(word.rstrip(), 1) for word in lettering.unbroken_pieces(said)
+        )
+        size = min(largest, max(_AMPLE + 3, smallest), TEXT_WIDTH / longest)
+        while True:
+            lines = lettering.wrapped(said, size, TEXT_WIDTH)
+            fits = len(lines) <= _MOST_LINES and len(lines) * size * LEADING <= height
+            if size < smallest or (size == smallest and not fits):
+                return None
+            if fits:
+                break
+            size = max(size * 0.96, smallest)
+    reach = len(lines) * size * LEADING / 2
+    return Fitted(lines, size, max(top + reach, min(57, bottom - reach)))

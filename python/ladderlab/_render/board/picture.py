@@ -1,0 +1,155 @@
+"""The whole picture of a board: its title, its squares and jumps, and what is listed below."""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ladderlab._errors import LimitError
+from ladderlab._render.board import heat, instructions, jumps, notes, tokens
+from ladderlab._render.board.layout import TALLEST, Layout, Route
+from ladderlab._render.board.lesson_text import LessonText, type_sizes
+from ladderlab._render.board.squares import NAVY, Squares
+from ladderlab._render.drawing import lettering
+from ladderlab._render.drawing.page import Page, Style
+from ladderlab._render.drawing.scene import INK, SHEET_WIDTH, Block, Group, Shape, height_of
+from ladderlab._render.marks import Player
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._rules import Rules
+
+MAX_DRAWN_SQUARES = 10_000
+MAX_DRAWN_JUMPS = 1_000
+MAX_DRAWN_LESSON_CHARACTERS = 200_000
+
+# The sizes that a board is tried at, to keep its notes on its page.
+_SHRINKS = (1, 0.92, 0.84, 0.76, 0.68)
+
+
+class Subject(NamedTuple):
+    """All that a picture shows, but for the counters."""
+
+    board: Board
+    lessons: Lessons
+    rules: Rules | None
+    title: str
+    instructions: str | None
+    shares: tuple[float, ...] | None
+    answers: bool
+    style: Style
+
+
+class Picture(NamedTuple):
+    blocks: list[Block]
+    title: str
+    """For the file's properties."""
+    page: Page
+
+
+class _Plan(NamedTuple):
+    """One way to arrange the board's page."""
+
+    page: Page
+    layout: Layout
+    text: LessonText
+    above: list[Block]
+    below: list[Block]
+    is_one_page: bool
+
+
+def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
+    key = tokens.Key(players, subject.board.size, subject.style.ink_saver)
+    if page.height == math.inf:
+        plan, board = _cached_without_counters(subject, page, 0)
+    else:
+        plan, board = _without_counters(subject, page, height_of(key.blocks))
+    counters = tokens.on_board(plan.layout, players, key, plan.text.squares)
+    # The board's block has no height, so that the counters' block lies over it.
+    over_board = Block(plan.layout.height, counters, plan.layout.width)
+    title = subject.title or f"A Snakes and Ladders board of {subject.board.size} squares"
+    return Picture([*plan.above, board, over_board, *key.blocks, *plan.below], title, plan.page)
+
+
+def _without_counters(subject: Subject, page: Page, key_height: float) -> tuple[_Plan, Block]:
+    _check_limits(subject.board, subject.lessons)
+    route = Route(subject.board, subject.rules or Rules())
+    plans = _plans(subject, route, page, key_height)
+    plan = next(plans)
+    if not plan.is_one_page:
+        plan = next((other for other in plans if other.is_one_page), plan)
+    if subject.answers:
+        plan.below.extend(notes.answers(subject.lessons, subject.title, plan.page, subject.style))
+    shapes = list(_shapes(subject, route, plan))
+    return plan, Block(0, shapes, plan.layout.width, sets_units=True)
+
+
+# An app asks for the same picture after every move.
+_cached_without_counters = functools.lru_cache(maxsize=16)(_without_counters)
+
+
+def _plans(subject: Subject, route: Route, upright: Page, key_height: float) -> Iterator[_Plan]:
+    """The arrangements to try, best first."""
+    board, style = subject.board, subject.style
+    natural = Layout(board)
+    is_paper = upright.height < math.inf
+    is_wide = is_paper and board.columns > 5 and natural.height < natural.width / 1.5
+    pages = [upright.sideways(), upright] if is_wide else [upright]
+    color = INK if style.ink_saver else NAVY
+    for shrink, page in product(_SHRINKS, pages):
+        size = page.units(style.text_points)
+        above = [lettering.heading(subject.title, page.units(24), color)] if subject.title else []
+        below = [] if subject.shares is None else [heat.key(subject.shares)]
+        if lines := _instructions(subject, route, size):
+            below += [
+                Block(size * 0.6),
+                *(row for line in lines for row in lettering.note("", line, size)),
+            ]
+        room = page.room - height_of([*above, *below]) - key_height
+        full_height = SHEET_WIDTH * natural.height / natural.framed_width
+        height = min(max(room, page.room / 2), full_height) * shrink if is_paper else TALLEST
+        layout = Layout(board, height)
+        text = LessonText(subject.lessons, route, type_sizes(layout, subject.lessons, page, style))
+        listed = list(notes.blocks(subject.lessons, route, text, size))
+        yield _Plan(page, layout, text, above, below + listed, height + height_of(listed) <= room)
+
+
+def _instructions(subject: Subject, route: Route, size: float) -> list[str]:
+    if subject.instructions is not None:
+        return [subject.instructions] if subject.instructions else []
+    # A heat map is for reading, not for playing on.
+    if subject.rules is None or subject.shares is not None:
+        return []
+    return instructions.lines(subject.rules, route, subject.lessons, size)
+
+
+def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:
+    layout, ink_saver = plan.layout, subject.style.ink_saver
+    squares = Squares(layout, route, plan.text, subject.shares, ink_saver)
+    labels = {square: list(squares.labels(square)) for square in squares.colors}
+    crowding = jumps.Crowding(layout, route, (label for each in labels.values() for label in each))
+    look = jumps.OUTLINED if ink_saver else jumps.COLORED if subject.shares is None else jumps.GREY
+    yield from squares.tiles()
+    yield from squares.emblems()
+    drawn = list(jumps.shapes(layout, route, crowding, look, plan.text.squares))
+    pointers = squares.pointers()
+    yield from (each for each in pointers if plan.text.squares or crowding.is_clear(each.points))
+    yield from drawn
+    # Last, so that nothing can hide a number or a lesson.
+    for square, each in labels.items():
+        shapes = tuple(shape for label in each for shape in label.shapes())
+        yield Group(shapes, f"label-{square}", "label")
+
+
+def _check_limits(board: Board, lessons: Lessons) -> None:
+    said = (*lessons.words.values(), *lessons.questions.values(), *lessons.jumps.values())
+    characters = sum(len("".join(each)) for each in said)
+    for count, limit, what in (
+        (board.size, MAX_DRAWN_SQUARES, "squares"),
+        (len(board.jumps), MAX_DRAWN_JUMPS, "jumps"),
+        (characters, MAX_DRAWN_LESSON_CHARACTERS, "lesson characters"),
+    ):
+        if count > limit:
+            raise LimitError(f"{count:,} {what} are past the limit of {limit:,} for a picture")

@@ -1,0 +1,62 @@
+"""Where a picture goes, and in which format."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO, cast
+
+from ladderlab._arguments import one_of, text, wrong_type
+from ladderlab._errors import LadderlabError
+from ladderlab._extras import needs_extra
+from ladderlab._io.files import FilePath, file_path, write_whole
+from ladderlab._render.drawing import svg
+from ladderlab._render.drawing.page import PAPER_POINTS, Page
+from ladderlab._render.drawing.scene import Block
+
+_FORMATS = ("svg", "pdf", "png")
+
+
+class Output:
+    """A checked request to write a picture to a path or an open binary file."""
+
+    def __init__(
+        self, target: FilePath | IO[bytes], format: str | None, paper: str, font: FilePath | None
+    ) -> None:
+        if isinstance(target, io.TextIOBase):
+            raise wrong_type("path", "a file's path, or a file opened with 'wb'", target)
+        is_file = hasattr(target, "write")
+        self._target = cast("IO[bytes]", target) if is_file else file_path(target)
+        self._format = self._named_format() if format is None else _checked_format(format)
+        self._font = None if font is None else file_path(font)
+        points = PAPER_POINTS[one_of("paper", text("paper", paper).capitalize(), PAPER_POINTS)]
+        self.page = Page(*points) if self._format == "pdf" else Page()
+
+    def _named_format(self) -> str:
+        if not isinstance(self._target, Path):
+            raise LadderlabError("an open file needs format='svg', 'pdf' or 'png'")
+        if (suffix := self._target.suffix.lower()[1:]) not in _FORMATS:
+            raise LadderlabError(f"{self._target}: a picture's name must end in .svg, .pdf or .png")
+        return suffix
+
+    def write(self, blocks: Sequence[Block], title: str, page: Page) -> None:
+        """Writes the blocks one under another. `title` goes in the file's properties."""
+        if self._format == "svg":
+            content = svg.render(blocks, title).encode()
+        elif self._format == "pdf":
+            with needs_extra("pdf"):
+                from ladderlab._render.drawing import pdf
+            content = pdf.render(blocks, title, page, self._font)
+        else:
+            with needs_extra("png"):
+                from ladderlab._render.drawing import png
+            content = png.render(blocks, self._font)
+        if isinstance(self._target, Path):
+            write_whole(self._target, content)
+        else:
+            self._target.write(content)
+
+
+def _checked_format(format: object) -> str:
+    return one_of("format", text("format", format).lower().removeprefix("."), _FORMATS)

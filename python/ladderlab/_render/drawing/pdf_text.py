@@ -1,0 +1,135 @@
+"""Shaped text on a PDF page, in a form that can be searched and copied.
+
+reportlab embeds only TrueType outlines, and knows a glyph only by its character. Text that needs
+more (joined, reordered or right-to-left letters, or CFF outlines) is drawn as shapes, under
+invisible text that says the same.
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import unicodedata
+from pathlib import Path
+from typing import Any, Final
+
+import reportlab
+import uharfbuzz as hb
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from ladderlab._errors import FileFormatError
+from ladderlab._render.drawing.fonts import Face
+from ladderlab._render.drawing.shaping import PlacedRun, Run
+
+_INVISIBLE: Final = 3
+_NONZERO_WINDING = 1
+# Past this code point, reportlab writes a table from which the text cannot be copied back.
+_LAST_SEARCHABLE = "\uffff"
+
+
+def spare_font(bold: bool) -> Path:
+    path = Path(reportlab.__file__).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
+    if not path.exists():
+        raise FileFormatError(f"{path}: reportlab's own font is missing; install it again")
+    return path
+
+
+class TextWriter:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._glyph_forms: dict[tuple[Face, int], str] = {}
+
+    def write(self, placed: PlacedRun, color: str) -> None:
+        run, face, origin, size = placed
+        self._canvas.setFillColor(color)
+        if face.path and _is_unshaped(run, face) and (font := _embedded_font(face.path)):
+            self._canvas.setFont(font, size)
+            self._canvas.drawString(origin.real, -origin.imag, run.text)
+        else:
+            self._draw_outlines(placed)
+            self._write_invisibly(placed)
+
+    def finish(self) -> None:
+        """Defines each glyph that was drawn as a shape. Call it after the last page."""
+        for (face, glyph), name in self._glyph_forms.items():
+            reach = 8 * face.units_per_em
+            self._canvas.beginForm(name, -reach, -reach, reach, reach)
+            path = self._canvas.beginPath()
+            path.moveTo(0, 0)
+            face.font.draw_glyph(glyph, _path_drawing(), path)
+            self._canvas.drawPath(path, stroke=0, fill=1, fillMode=_NONZERO_WINDING)
+            self._canvas.endForm()
+
+    def _draw_outlines(self, placed: PlacedRun) -> None:
+        run, face, origin, size = placed
+        scale = size / face.units_per_em
+        for glyph, offset in run.glyphs:
+            name = self._glyph_forms.setdefault((face, glyph), f"glyph{len(self._glyph_forms)}")
+            at = origin + offset * size
+            self._canvas.saveState()
+            self._canvas.transform(scale, 0, 0, scale, at.real, -at.imag)
+            self._canvas.doForm(name)
+            self._canvas.restoreState()
+
+    def _write_invisibly(self, placed: PlacedRun) -> None:
+        run, _, origin, size = placed
+        chars = [c for c in run.text if c <= _LAST_SEARCHABLE and c not in "\u200e\u200f"]
+        # A PDF holds text from left to right, and its readers put that back in reading order.
+        said = "".join(reversed(chars) if run.right_to_left else chars)
+        font = _blank_font()
+        for char in said:
+            font.face.charToGlyph.setdefault(ord(char), font.face.charToGlyph[ord(" ")])
+            font.face.charWidths.setdefault(ord(char), 0 if unicodedata.combining(char) else 500)
+        text = self._canvas.beginText(origin.real, -origin.imag)
+        text.setTextRenderMode(_INVISIBLE)
+        text.setFont(font.fontName, size)
+        text.setHorizScale(100 * run.width / (font.stringWidth(said, 1) or 1))
+        text.textOut(said)
+        self._canvas.saveState()
+        self._canvas.drawText(text)
+        self._canvas.restoreState()
+
+
+def _is_unshaped(run: Run, face: Face) -> bool:
+    """Whether the run is just each character's own glyph, one after another."""
+    if run.right_to_left or max(run.text) > _LAST_SEARCHABLE:
+        return False
+    plain, x = [], 0
+    for char in run.text:
+        glyph = face.font.get_nominal_glyph(ord(char)) or 0
+        plain.append((glyph, complex(x) / face.units_per_em))
+        x += face.font.get_glyph_h_advance(glyph)
+    return plain == run.glyphs
+
+
+@functools.cache
+def _embedded_font(path: Path) -> str | None:
+    """The name under which reportlab has the font, or `None` if it cannot embed it."""
+    name = "ladderlab-" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    try:
+        pdfmetrics.registerFont(TTFont(name, str(path)))
+    except Exception:  # An unusual font can fail anywhere in reportlab's parser.
+        return None
+    return name
+
+
+@functools.cache
+def _blank_font() -> Any:
+    """A private copy of the spare font, to which any character can be added as a blank."""
+    font: Any = TTFont("ladderlab-blank", str(spare_font(bold=False)))
+    font.face.name = b"LadderlabBlank"  # reportlab takes fonts of one face name to be the same.
+    pdfmetrics.registerFont(font)
+    return font
+
+
+@functools.cache
+def _path_drawing() -> hb.DrawFuncs:
+    """Callbacks by which HarfBuzz draws on a reportlab path. It makes all curves cubic."""
+    drawing = hb.DrawFuncs()
+    drawing.set_move_to_func(lambda x, y, path: path.moveTo(x, y))
+    drawing.set_line_to_func(lambda x, y, path: path.lineTo(x, y))
+    drawing.set_cubic_to_func(lambda *points: points[-1].curveTo(*points[:-1]))
+    drawing.set_close_path_func(lambda path: path.close())
+    return drawing

@@ -1,0 +1,130 @@
+"""Text to placed glyphs, for PDF and PNG: python-bidi orders it and HarfBuzz shapes it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import accumulate, groupby
+from typing import Any, NamedTuple
+
+import bidi
+import uharfbuzz as hb
+from bidi.algorithm import reverse_contiguous_sequence
+
+from ladderlab._arguments import short_repr
+from ladderlab._errors import LadderlabError
+from ladderlab._render.drawing import lettering
+from ladderlab._render.drawing.fonts import Face, Fonts
+from ladderlab._render.drawing.scene import Point, Polygon, Text
+
+# Our own arrows are drawn as shapes where no font has them. These are their corners, in ems.
+_ARROWS = {
+    "▲": (0.05 + 0j, 0.75 + 0j, 0.4 - 0.72j),
+    "▼": (0.05 - 0.72j, 0.75 - 0.72j, 0.4 + 0j),
+    "→": (-0.35j, 0.5 - 0.35j, 0.5 - 0.5j, 0.8 - 0.3j, 0.5 - 0.1j, 0.5 - 0.25j, -0.25j),
+}
+_ARROW_EMS = 0.8
+# A child who is learning one of these alphabets should see "fi" as two letters.
+_UNJOINED_SCRIPTS = ("", "LATIN", "GREEK", "CYRILLIC")
+
+
+class Run(NamedTuple):
+    """Text of one font, script and direction. Lengths are in ems, and y runs down."""
+
+    text: str
+    face: Face | None
+    """`None` for arrows that no font has."""
+    right_to_left: bool
+    glyphs: list[tuple[int, Point]]
+    width: float
+
+
+class PlacedRun(NamedTuple):
+    run: Run
+    face: Face
+    origin: Point
+    """The left end of the baseline."""
+    size: float
+
+
+def typeset(text: Text, fonts: Fonts) -> Iterator[PlacedRun | Polygon]:
+    """The runs of a line from left to right, made smaller if a wide font would overrun its room."""
+    runs = _visual_runs(text, fonts)
+    ems = sum(run.width for run in runs)
+    room = text.room or lettering.width_of(text.text, text.size, text.bold)
+    size = min(text.size, room / (ems or 1))
+    x = text.x - ems * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+    for run in runs:
+        if run.face:
+            yield PlacedRun(run, run.face, complex(x, text.y), size)
+        else:
+            for index, char in enumerate(run.text):
+                origin = complex(x + index * _ARROW_EMS * size, text.y)
+                yield Polygon([origin + at * size for at in _ARROWS[char]], text.color)
+        x += run.width * size
+
+
+def _visual_runs(text: Text, fonts: Fonts) -> list[Run]:
+    styles = zip(_faces_and_scripts(text, fonts), _bidi_levels(text.text), strict=True)
+    pieces: list[dict[str, Any]] = []
+    start = 0
+    for ((face, script), level), same in groupby(styles):
+        end = start + len(list(same))
+        run = _shaped(text.text[start:end], face, script, right_to_left=level % 2 == 1)
+        pieces.append({"level": level, "run": run})
+        start = end
+    highest = max((piece["level"] for piece in pieces), default=0)
+    reverse_contiguous_sequence(pieces, 0, len(pieces) - 1, highest, 1)
+    return [piece["run"] for piece in pieces]
+
+
+def _bidi_levels(line: str) -> list[int]:
+    """Each character's embedding level, which is odd where the text runs right to left."""
+    if line.isascii():
+        return [0] * len(line)
+    # python-bidi gives levels only in this report, one for each byte of UTF-8.
+    report = bidi.get_display(line, debug=True).rpartition("levels:")[2]
+    levels = re.findall(r"Level\(\s*(\d+)", report)
+    return [int(levels[end - 1]) for end in accumulate(len(char.encode()) for char in line)]
+
+
+def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, str]]:
+    """One for each character. Spaces and punctuation keep the font before them if they can."""
+    face, script = None, ""
+    for cluster in lettering.clusters(text.text):
+        visible = "".join(filter(_needs_glyph, cluster))
+        own_script = lettering.script_of(cluster[0])
+        script = own_script or script
+        if own_script or not (face and face.has(visible)):
+            face = fonts.face_for(visible, script, text.bold)
+        if face is None and visible not in _ARROWS:
+            codes = " ".join(f"U+{ord(char):04X}" for char in visible[:4])
+            raise LadderlabError(
+                f"cannot print {short_repr(text.text)}: {short_repr(visible)} ({codes}) is in no"
+                " font on this machine; install one such as Noto Sans, give a font file that has"
+                " it, or write an .svg file and print it from a browser"
+            )
+        yield from [(face, script)] * len(cluster)
+
+
+def _needs_glyph(char: str) -> bool:
+    return unicodedata.category(char) != "Cf" and not "\ufe00" <= char <= "\ufe0f"
+
+
+def _shaped(text: str, face: Face | None, script: str, *, right_to_left: bool) -> Run:
+    if face is None:
+        arrows = "".join(filter(_needs_glyph, text))
+        return Run(arrows, None, right_to_left, [], _ARROW_EMS * len(arrows))
+    buffer = hb.Buffer()
+    buffer.add_str(text)
+    buffer.direction = "rtl" if right_to_left else "ltr"
+    buffer.guess_segment_properties()
+    features = {"liga": False, "kern": False} if script in _UNJOINED_SCRIPTS else {}
+    hb.shape(face.font, buffer, features)
+    glyphs, x = [], 0
+    for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+        at = complex(x + place.x_offset, -place.y_offset)
+        glyphs.append((glyph.codepoint, at / face.units_per_em))
+        x += place.x_advance
+    return Run(text, face, right_to_left, glyphs, x / face.units_per_em)
