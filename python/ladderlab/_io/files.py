@@ -1,33 +1,32 @@
-"""Reading text files as people save them, and writing files whole or not at all."""
+"""Reading files within limits, and writing them whole or not at all."""
 
 from __future__ import annotations
 
-import codecs
 import contextlib
 import os
 import re
 import stat
+import sys
+import time
 import zlib
+from itertools import islice
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias
 
-from ladderlab._arguments import short_repr, wrong_type
+from ladderlab._arguments import short_repr, text, wrong_type
 from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 
 FilePath: TypeAlias = "str | os.PathLike[str]"
 
 MAX_FILE_BYTES = 128 * 2**20
-WESTERN_CODE_PAGES = ("cp1252", "latin-1")
+WESTERN = ("cp1252", "latin_1")
 """What a file that is not Unicode is taken for, though it may be in another alphabet."""
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
+_PREFERENCE = {"utf_8": -3, "cp1252": -2, "latin_1": -1}
+_DRAFT_NAME = re.compile(r"\.[0-9a-f]{12}\.part")
+_FILES_SEARCHED_FOR_DRAFTS = 2000  # So that a save into a huge folder stays quick.
+_STALE_SECONDS = 24 * 3600  # For an empty draft, and where there are no locks.
 
 
 def file_path(path: object) -> Path:
@@ -40,89 +39,117 @@ def file_path(path: object) -> Path:
     raise LadderlabError(f"path must name a file, not {short_repr(name)}")
 
 
-def read_bytes(path: Path) -> bytes:
-    """A file's content, unpacked if it is gzip, up to the limit on size."""
-    chunks, size = [], 0
+def unpacking_limit(packed_bytes: int) -> int:
+    """Keeps a small file's cost small. Real lists and boards pack 3 to 15 times."""
+    return min(max(2**19, 25 * packed_bytes), MAX_FILE_BYTES)
+
+
+def read_bytes(path: Path, *, is_save: bool = False) -> bytes:
+    """A file's content, unpacked if it is gzip. Only a save may be packed very tightly."""
     with path.open("rb") as file:
-        while size <= MAX_FILE_BYTES and (chunk := file.read(2**20)):
-            chunks.append(chunk)
-            size += len(chunk)
-    data = b"".join(chunks)
-    if data.startswith(b"\x1f\x8b") and size <= MAX_FILE_BYTES:
-        data = _unpacked(data, path)
+        data = b"".join(islice(iter(lambda: file.read(2**20), b""), MAX_FILE_BYTES // 2**20 + 1))
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
-    return data
-
-
-def _unpacked(data: bytes, path: Path) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
     import gzip
     import io
 
+    limit = MAX_FILE_BYTES if is_save else unpacking_limit(len(data))
     try:
-        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise FileFormatError(f"{path}: damaged gzip data ({error})") from None
+    if len(data) > limit:
+        advice = "; unpack it first" if limit < MAX_FILE_BYTES else ""
+        raise LimitError(f"{path}: unpacks to more than its limit of {limit:,} bytes{advice}")
+    return data
 
 
 def read_text(path: Path) -> str:
-    return text_and_encoding(path)[0]
+    """The text of a save."""
+    return decoded(read_bytes(path, is_save=True), path)[0]
 
 
-def text_and_encoding(path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """A file's text with plain newlines, in the encoding given or the one that it shows."""
-    data = read_bytes(path)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise FileFormatError(f"{path}: a workbook or archive; save it as CSV or plain text")
-    encoding = encoding or _encoding_of(data)
+def decoded(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
+    """A file's text with plain newlines, and its encoding: the one given, or the one found."""
+    encoding = _detected(data, path) if encoding is None else text("encoding", encoding)
     try:
         content = data.decode(encoding)
-    except LookupError:
-        raise LadderlabError(f"encoding {short_repr(encoding)} is not known") from None
     except UnicodeError as error:
         raise FileFormatError(f"{path}: not {encoding} text ({error}); save it as UTF-8") from None
+    except (LookupError, ValueError):
+        raise LadderlabError(f"encoding {short_repr(encoding)} is not known") from None
     if "\0" in content:
         raise FileFormatError(f"{path}: not a text file")
     content = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     return content.rstrip("\x1a"), encoding
 
 
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    # Unmarked UTF-16 has a zero byte in every line end and space; a stray one is only damage.
-    if head.count(0) > max(1, head.count(b"\n") // 2):
-        return "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        # UTF-8 with a damaged byte must be refused, not misread as a Western code page.
-        beyond_ascii = re.sub(r"[\x00-\x7f]+", "", data[: 2**20].decode(errors="replace"))
-        if beyond_ascii.count("\ufffd") * 2 > len(beyond_ascii) or not beyond_ascii:
-            return "latin-1" if re.search(rb"[\x81\x8d\x8f\x90\x9d]", data) else "cp1252"
-    return "utf-8"
+def _detected(data: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    # The library says which encodings are plausible. Its own ranking of them goes by how much
+    # the text is like prose, which a list is not, and misread some short lists in plain UTF-8.
+    plausible = from_bytes(data, cp_isolation=[*_UNICODE, *WESTERN], threshold=2.5)
+    if not plausible:
+        raise FileFormatError(f"{path}: not a text file; save it as UTF-8, or name its encoding")
+    return min((match.encoding for match in plausible), key=lambda name: _PREFERENCE.get(name, 0))
 
 
-def write_whole(path: Path, content: str | bytes) -> None:
-    """Replaces a file in one step, so that a failure never leaves half of one."""
+def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
+    """Writes a file in one step, so that a failure never leaves half of one.
+
+    Without `overwrite`, a file that exists raises `FileExistsError`, and of several processes
+    that write one name at once, exactly one succeeds.
+    """
     data = content.encode() if isinstance(content, str) else content
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # A pipe or device cannot be replaced, and a folder says so.
         return
     target = path.resolve()
+    _remove_abandoned_drafts(target.parent)
     draft = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
         with draft.open("xb") as file:
+            _lock(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if target.exists():
-            draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+            if sys.platform == "win32":
+                file.close()  # Windows cannot rename an open file.
+            if not overwrite:
+                target.touch(exist_ok=False)
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _lock(file: BinaryIO) -> bool:
+    """Locks a file until it is closed or this process dies, and says whether it could."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with contextlib.suppress(OSError):
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+    return False
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """A writer locks its draft before the first byte, so one with no lock has lost its writer."""
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for entry in islice(entries, _FILES_SEARCHED_FOR_DRAFTS):
+            if _DRAFT_NAME.fullmatch(entry.name) and entry.is_file(follow_symlinks=False):
+                with contextlib.suppress(OSError), Path(entry).open("r+b") as file:
+                    status = entry.stat()
+                    is_stale = time.time() - status.st_mtime > _STALE_SECONDS
+                    if not (is_stale or (status.st_size and _lock(file))):
+                        continue
+                    file.close()
+                    Path(entry).unlink()

@@ -1,4 +1,8 @@
-"""JSON in short steps: the standard library's own hold the GIL, and Ctrl-C, until they end."""
+"""JSON in short steps, so that other threads and Ctrl-C get their turn.
+
+`json.dumps` and `json.loads` hold the GIL until they end: 0.7 s and 0.9 s for a save of 44 MB, a
+third of the largest, where Ctrl-C is promised an answer in 0.2 s.
+"""
 
 from __future__ import annotations
 

@@ -8,39 +8,27 @@ mistake is.
 from __future__ import annotations
 
 import contextlib
-import re
-import warnings
 from pathlib import Path
 from typing import Any
 
-from ladderlab._errors import FileFormatError, LadderlabError, LadderlabWarning, LimitError
+from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 from ladderlab._io import stored
 from ladderlab._io.boards import lines, nested, table
 from ladderlab._io.boards.draft import Draft
-from ladderlab._io.files import WESTERN_CODE_PAGES, text_and_encoding, write_whole
+from ladderlab._io.documents import read_document, warn
+from ladderlab._io.files import write_whole
 
 MAX_BOARD_FILE_CHARACTERS = 32 * 2**20
 
-# What Cyrillic, Greek and Central European code pages look like when taken for a Western one.
-_GARBLED = re.compile(r"[\xc0-\xff]{3,}|[a-z\xc0-\xff]?[\xb3\xb9][a-z\xc0-\xff]+")
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg", ".pdf", ".png")
 
 
 def read_fields(path: Path, size: int | None) -> dict[str, Any]:
-    content, encoding = text_and_encoding(path)
-    if encoding in WESTERN_CODE_PAGES:
-        _doubt_alphabet(content[: 2**16], path)
-    # A board copied from a chat or a web page may still be in its Markdown fence.
-    if content.startswith("```") and content.rstrip().endswith("\n```"):
-        content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
-    return _fields(content, path, size)
-
-
-def _doubt_alphabet(opening: str, path: Path) -> None:
-    if found := _GARBLED.search(opening):
-        message = f"{path}: {found[0]!r} looks like another alphabet misread; save it as UTF-8"
-        warnings.warn(message, LadderlabWarning, stacklevel=4)
+    document = read_document(path)
+    for doubt in document.doubts:
+        warn(f"{path}: {doubt}")
+    return _fields(document.text, path, size)
 
 
 def write_fields(path: Path, fields: dict[str, Any]) -> None:

@@ -7,20 +7,17 @@ from pathlib import Path
 
 from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError
-from ladderlab._io.files import WESTERN_CODE_PAGES, text_and_encoding
+from ladderlab._io.documents import read_document
 
-_DOCUMENTS = {"%PDF-": "a PDF", "{\\rtf": "rich text"}
 # A soft hyphen, a zero-width space, marks of direction, a word joiner and a byte-order mark.
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 _OTHER_LINE_ENDS = "\v\f\x85\u2028\u2029"
 
 
 def content_of(path: Path, encoding: str | None) -> str:
-    content, read_as = text_and_encoding(path, encoding)
-    for opening, kind in _DOCUMENTS.items():
-        if content.startswith(opening):
-            raise FileFormatError(f"{path}: {kind}, not a word list; save it as plain text")
-    if encoding is None and read_as in WESTERN_CODE_PAGES:
+    document = read_document(path, encoding)
+    content = document.text
+    if document.doubts:
         _check_alphabet(content[: 2**16], path)
     for marks, replacement in (_INVISIBLE, ""), (_OTHER_LINE_ENDS, "\n"):
         for mark in marks:

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from ladderlab._arguments import check_int
 from ladderlab._cached import cached_property
 from ladderlab._errors import LadderlabError
-from ladderlab._io.files import FilePath, file_path, read_text, write_whole
+from ladderlab._io.files import FilePath
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation import saving, totals
+from ladderlab.snakes._simulation import totals
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.settings import Settings
 
@@ -148,14 +148,22 @@ class Run:
             row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
         return row
 
-    def save(self, path: FilePath) -> None:
-        """Write the run as JSON, whole or not at all."""
-        write_whole(file_path(path), saving.saved(self))
+    def save(self, path: FilePath, *, overwrite: bool = True) -> None:
+        """Write the run as JSON, whole or not at all.
+
+        With `overwrite=False`, a file that exists is kept and `FileExistsError` is raised, even
+        if another process made it a moment ago.
+        """
+        from ladderlab._io.saved_run import save
+
+        save(self, path, overwrite)
 
     @classmethod
     def load(cls, path: FilePath) -> Run:
-        path = file_path(path)
-        return saving.loaded(cls, read_text(path), str(path))
+        """The run that `save` wrote. A damaged file raises `FileFormatError`."""
+        from ladderlab._io.saved_run import load
+
+        return load(cls, path)
 
     def __add__(self, other: Run) -> Run:
         if not isinstance(other, Run):

@@ -11,28 +11,34 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import check_int, text
+from ladderlab._arguments import check_int, flag, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab._io import stored
+from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.setup_fields import read_setup, setup_fields
 from ladderlab.snakes._play.choices import STRATEGY_NAMES
+from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import LostFunction, Settings
 from ladderlab.snakes._simulation.totals import PER_GAME_TYPES, UNITS
 from ladderlab.snakes._validation import player_count
 
 if TYPE_CHECKING:
     from ladderlab._core.snakes import _Totals as Totals
-    from ladderlab.snakes._simulation.run import Run
 
 VERSION = 1
 
-# Kept games are packed and unpacked in pieces, so that Ctrl-C gets its turn.
+# Kept games are packed and unpacked in pieces, so that Ctrl-C gets its turn: one call to zlib
+# takes 0.8 s to pack a column of 10,000,000 games, and 0.3 s to unpack it.
 _GAMES_AT_ONCE = 2**18
 _BYTES_AT_ONCE = 2**14
 
 
-def saved(run: Run) -> str:
+def save(run: Run, path: object, overwrite: object) -> None:
+    write_whole(file_path(path), _saved(run), overwrite=flag("overwrite", overwrite))
+
+
+def _saved(run: Run) -> str:
     totals: Mapping[str, Any] = run._totals
     landings, kept = totals["landings"], totals["per_game"]
     names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
@@ -47,8 +53,9 @@ def saved(run: Run) -> str:
     return stored.dump("run", VERSION, body, sealed=True)
 
 
-def loaded(new_run: type[Run], saved: str, source: str) -> Run:
-    with stored.opened("run", VERSION, saved, source, sealed=True) as fields:
+def load(new_run: type[Run], path: object) -> Run:
+    path = file_path(path)
+    with stored.opened("run", VERSION, read_text(path), str(path), sealed=True) as fields:
         board, rules, seed = read_setup(fields)
         names = [text("a strategy", name) for name in fields["strategies"]]
         strategies = tuple(name if name in STRATEGY_NAMES else LostFunction(name) for name in names)

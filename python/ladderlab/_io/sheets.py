@@ -1,0 +1,81 @@
+"""Rows of cells, from CSV, TSV or plain lines."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+from ladderlab._errors import FileFormatError
+from ladderlab._io.documents import Document, read_document, warn
+
+Cells: TypeAlias = tuple[str, ...]
+Row: TypeAlias = tuple[int, Cells]
+"""A line's number and its cells. Tuples, which the garbage collector soon stops visiting."""
+
+SAMPLE = 200
+"""A layout is judged from this many lines."""
+
+# A comma between digits belongs to a number.
+DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
+
+
+def read_rows(path: Path, encoding: str | None = None) -> list[Row]:
+    """The rows of a file that hold anything, titles and headers too, with their cells stripped.
+
+    A line with no delimiter is one cell. Rows need not be equally long.
+    """
+    document = read_document(path, encoding)
+    for doubt in document.doubts:
+        warn(f"{path}: {doubt}")
+    lines = io.StringIO(document.text).readlines()
+    # In a sheet, every comma outside quotes parts cells.
+    delimiter = delimiter_of(document, lines) or ("," if document.suffix == ".csv" else "\t")
+    return [row for row in csv_rows(lines, delimiter, path) if any(row[1])]
+
+
+def delimiter_of(document: Document, lines: Sequence[str]) -> str | None:
+    """The mark that is on most lines, if one is.
+
+    `csv.Sniffer` wants equal rows: it failed on 5 of 10 small sheets with a title or a short row.
+    """
+    filled = [line for line in lines if line.strip()]
+    sample = [re.sub(r'"[^"]*"', "_", line) for line in filled[:: max(1, len(filled) // SAMPLE)]]
+    uses = {
+        mark: sum(bool(re.search(pattern, line)) for line in sample)
+        for mark, pattern in DELIMITERS.items()
+    }
+    best = max(uses, key=uses.__getitem__)
+    return best if uses[best] and 2 * uses[best] >= len(sample) else None
+
+
+def csv_rows(lines: Sequence[str], delimiter: str, path: Path, first: int = 0) -> Iterator[Row]:
+    """The rows from `lines[first]` on. Each line has its ending."""
+    reader, at = csv.reader(lines[first:], delimiter=delimiter, skipinitialspace=True), first
+    try:
+        for cells in reader:
+            end = first + reader.line_num
+            # An unclosed quote would swallow the rows below it in silence.
+            if end - at > 1 and sum(line.count('"') for line in lines[at:end]) % 2:
+                raise csv.Error("a quotation mark opens here and never closes")
+            yield at + 1, tuple(map(str.strip, cells))
+            at = end
+    except csv.Error as error:
+        raise FileFormatError(f"{path}, line {at + 1}: {error}") from None
+
+
+def cell(cells: Cells, column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell holds one of the ways to write "nothing"."""
+    return cell.strip("-:").lower() in ("", "na", "n/a", "nan", "null", "none")
+
+
+def most(verdicts: Iterable[object]) -> bool:
+    """Whether more than half are true."""
+    return sum(1 if verdict else -1 for verdict in verdicts) > 0

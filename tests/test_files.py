@@ -1,0 +1,88 @@
+"""Bytes to text, rows of cells, and files that are written whole."""
+
+import contextlib
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ladderlab import FileFormatError, snakes
+from ladderlab._io.files import decoded, write_whole
+from ladderlab._io.sheets import read_rows
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs locks on files")
+
+
+@pytest.mark.parametrize("text", ["café", "ééé\nééà\n", "ação\nnão\n", "square,word\n3,³x ééé"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_short_text_is_read_in_its_own_encoding(text, encoding):
+    assert decoded(text.encode(encoding), "list.txt")[0] == text
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "rows"),
+    [
+        ("a.txt", "cat\n\nice cream\n", [(1, ("cat",)), (3, ("ice cream",))]),
+        ("a.txt", "1,000 + 1\n2 + 2", [(1, ("1,000 + 1",)), (2, ("2 + 2",))]),
+        ("a.csv", "7 × 8,56\n2 + 2,4", [(1, ("7 × 8", "56")), (2, ("2 + 2", "4"))]),
+        (
+            "a.csv",
+            'Sums;\n"a,\nb"; 1,5\nc;2',
+            [(1, ("Sums", "")), (2, ("a,\nb", "1,5")), (4, ("c", "2"))],
+        ),
+    ],
+)
+def test_rows_come_with_their_lines(tmp_path, name, content, rows):
+    (tmp_path / name).write_text(content, "utf-8")
+    assert read_rows(tmp_path / name) == rows
+
+
+def test_a_quotation_mark_that_never_closes_is_refused(tmp_path):
+    (tmp_path / "a.csv").write_text('a,b\n"c,d\ne,f\n')
+    with pytest.raises(FileFormatError, match="line 2: a quotation mark"):
+        read_rows(tmp_path / "a.csv")
+
+
+def test_a_run_can_be_saved_only_where_there_is_no_file(tmp_path):
+    first, second = (snakes.simulate(games=9, seed=seed) for seed in (1, 2))
+    first.save(tmp_path / "run.json", overwrite=False)
+    with pytest.raises(FileExistsError, match=r"run\.json"):
+        second.save(tmp_path / "run.json", overwrite=False)
+    assert snakes.Run.load(tmp_path / "run.json") == first
+    assert [path.name for path in tmp_path.iterdir()] == ["run.json"]
+
+
+def test_of_many_who_write_one_new_file_exactly_one_succeeds(tmp_path):
+    def write(content):
+        with contextlib.suppress(FileExistsError):
+            write_whole(tmp_path / "new", content, overwrite=False)
+            return content
+
+    with ThreadPoolExecutor(8) as pool:
+        written = [content for content in pool.map(write, "abcdefgh") if content]
+    assert written == [(tmp_path / "new").read_text()]
+
+
+@posix_only
+def test_the_next_save_removes_what_a_killed_one_left(tmp_path):
+    program = (
+        "import os, sys; from ladderlab import snakes;"
+        "os.fsync = lambda _: os._exit(9); snakes.Board().save(sys.argv[1])"
+    )
+    assert subprocess.run([sys.executable, "-c", program, tmp_path / "a.json"]).returncode == 9
+    assert [path.suffix for path in tmp_path.iterdir()] == [".part"]
+    (tmp_path / "download.part").write_text("not ours")
+    snakes.Board().save(tmp_path / "b.json")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["b.json", "download.part"]
+
+
+def test_a_save_under_way_keeps_its_draft(tmp_path, monkeypatch):
+    def save_meanwhile(_):
+        monkeypatch.undo()
+        write_whole(tmp_path / "b", "second")
+
+    monkeypatch.setattr(os, "fsync", save_meanwhile)
+    write_whole(tmp_path / "a", "first")
+    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["first", "second"]
