@@ -41,7 +41,7 @@ def file_path(path: object) -> Path:
 
 def unpacking_limit(packed_bytes: int) -> int:
     """Keeps a small file's cost small. Real lists and boards pack 3 to 15 times."""
-    return min(max(2**19, 25 * packed_bytes), MAX_FILE_BYTES)
+    return min(max(2**18, 25 * packed_bytes), MAX_FILE_BYTES)
 
 
 def read_bytes(path: Path, *, is_save: bool = False) -> bytes:
@@ -126,7 +126,7 @@ def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> 
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        if draft.exists():
+        with contextlib.suppress(OSError):
             draft.unlink()
 
 
