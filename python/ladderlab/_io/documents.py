@@ -1,4 +1,7 @@
-"""The text of a file that a person made: a board, a word list or a sheet of lessons."""
+"""The text of a file that a person made: a board, a word list or a sheet of lessons.
+
+A workbook comes as tab-separated text, so that every reader of CSV reads it too.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,6 @@ _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
-    b"PK\x03\x04": "a workbook or archive",
 }
 _LOWER = "a-zß-öø-ÿ"
 # What other code pages, and damaged UTF-8, look like when they are taken for a Western one.
@@ -39,14 +41,19 @@ class Document:
 
     @property
     def is_sheet(self) -> bool:
-        return self.suffix in (".csv", ".tsv")
+        return self.suffix in (".csv", ".tsv", ".xlsx")
 
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
     data = read_bytes(path)
+    if data.startswith(b"PK\x03\x04"):
+        from ladderlab._io.workbooks import sheet_text
+
+        content, doubts = sheet_text(data, path)
+        return Document(path, content, ".xlsx", doubts)
     for opening, kind in _NOT_TEXT.items():
         if data.startswith(opening):
-            raise FileFormatError(f"{path}: {kind}; save it as CSV or plain text")
+            raise FileFormatError(f"{path}: {kind}; save it as .xlsx, CSV or plain text")
     content, read_as = decoded(data, path, encoding)
     # What was copied from a chat or a web page may still be in its Markdown fence.
     if content.startswith("```") and content.rstrip().endswith("\n```"):

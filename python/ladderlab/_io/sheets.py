@@ -1,4 +1,4 @@
-"""Rows of cells, from CSV, TSV or plain lines."""
+"""Rows of cells, from a workbook, CSV, TSV or plain lines."""
 
 from __future__ import annotations
 
@@ -42,6 +42,8 @@ def delimiter_of(document: Document, lines: Sequence[str]) -> str | None:
 
     `csv.Sniffer` wants equal rows: it failed on 5 of 10 small sheets with a title or a short row.
     """
+    if document.suffix == ".xlsx":
+        return "\t"
     filled = [line for line in lines if line.strip()]
     sample = [re.sub(r'"[^"]*"', "_", line) for line in filled[:: max(1, len(filled) // SAMPLE)]]
     uses = {
