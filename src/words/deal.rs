@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::dictionary::Word;
 use super::indexed::IndexedDictionary;
-use super::pool::Pool;
-pub use super::pool::Request;
+use super::pool::{Pool, Request};
 use super::rules::Rules;
 use super::spelling::scramble;
 use super::work_meter::WorkMeter;
@@ -23,7 +22,7 @@ use crate::memory::{TryGrow, collected};
 const HAND_SIZE: usize = 256;
 
 /// The first `count` puzzles, or the whole pool if it is smaller. No pair comes twice, either
-/// way round. Progress is counted in puzzles.
+/// way round. Each pair is a step of progress.
 pub fn deal(
     dictionary: &IndexedDictionary,
     rules: Rules,
@@ -56,7 +55,7 @@ pub fn deal(
         match hand.take(turn) {
             Some(target) => {
                 dealt.try_push([start, target].map(|end| graph.word(pool.ends[end])))?;
-                meter.report_done(1);
+                meter.step();
             }
             None => circle.remove(seat),
         }

@@ -92,7 +92,7 @@ impl<'a> Batch<'a> {
                     self.answers[question.place as usize].store(steps as i32, Relaxed);
                 }
             }
-            meter.report_done(questions.len() as u64);
+            self.monitor.advance(questions.len() as u64);
             Ok(meter.spent())
         })
     }
@@ -134,7 +134,7 @@ impl<'a> Batch<'a> {
                     !is_reached
                 });
             }
-            meter.report_done(asked[job as usize].len() as u64);
+            self.monitor.advance(asked[job as usize].len() as u64);
             Ok(())
         };
         share_out(batches.len() as u64, self.threads, self.monitor, || None, run).map(drop)

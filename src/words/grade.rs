@@ -1,6 +1,8 @@
 //! How hard a puzzle is. The score depends on the puzzle's own ladders alone, so a change
 //! elsewhere in the dictionary leaves it as it was.
 
+use std::ops::RangeInclusive;
+
 /// From this many shortest ladders on, their number adds nothing to the score.
 pub const PLENTY_OF_LADDERS: u8 = 4;
 const MOST_RARITY: u64 = 3;
@@ -26,6 +28,50 @@ impl Traits {
         let rarity = MOST_RARITY * above_commonest / (words * u64::from(common_level.max(1)));
         self.par + 2 * detour + scarcity + rarity.min(MOST_RARITY) as u32
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    /// The grade of a score among words of this length.
+    pub fn of(length: usize, score: u64) -> Self {
+        let is_within = |&grade: &Self| score <= u64::from(*scores(length, grade).end());
+        Self::ALL.into_iter().find(is_within).unwrap_or(Self::Hard)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard"][self as usize]
+    }
+}
+
+/// The bounds are fixed, not measured from the dictionary in use, so that a change to one word
+/// never regrades other puzzles.
+pub fn scores(length: usize, difficulty: Difficulty) -> RangeInclusive<u32> {
+    let (easy, medium) = match length {
+        ..=2 => (4, 6),
+        3 => (6, 9),
+        4 => (8, 13),
+        5 | 6 => (10, 16),
+        7 => (9, 15),
+        8.. => (7, 10),
+    };
+    match difficulty {
+        Difficulty::Easy => 0..=easy,
+        Difficulty::Medium => easy + 1..=medium,
+        Difficulty::Hard => medium + 1..=u32::MAX,
+    }
+}
+
+/// The pars set unless one is asked for: neither trivial nor a slog.
+pub fn usual_pars(length: usize) -> RangeInclusive<u32> {
+    if length <= 3 { 2..=12 } else { 3..=12 }
 }
 
 /// The places at which two words differ, counting those that only the longer one has.

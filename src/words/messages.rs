@@ -1,5 +1,7 @@
 //! What to tell a player about a fault or an unknown word.
 
+use thousands::Separable;
+
 use super::entries::Reasons;
 use super::rules::Rules;
 use super::verify::{Change, Fault};
@@ -55,9 +57,8 @@ impl Fault<'_> {
 
 fn wrong_step(before: &str, word: &str, change: Change) -> String {
     let resizes = |verb, letters: usize, only| {
-        let plural = if letters == 1 { "" } else { "s" };
         let more = if only { "" } else { " and makes another change too" };
-        format!("{verb} {letters} letter{plural}{more}")
+        format!("{verb} {}{more}", counted(letters, "letter"))
     };
     let does = match change {
         Change::Nothing => return format!("{word} is the same as the word before it"),
@@ -91,6 +92,10 @@ pub fn unknown_word(quoted: &str, reasons: Reasons, suggestions: &[&str]) -> Str
         message += &format!(". Did you mean {}?", suggestions.join(", "));
     }
     message
+}
+
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", number.separate_with_commas(), if number == 1 { "" } else { "s" })
 }
 
 /// Ends the sentence "It is ..." for a word that is kept out.

@@ -1,8 +1,9 @@
 //! Word Ladder: dictionaries and the searches over them.
 
+pub mod answer;
 mod bfs;
 mod cliques;
-pub mod deal;
+mod deal;
 pub mod dictionary;
 mod distance_table;
 pub mod distances;
@@ -19,6 +20,7 @@ mod pool;
 pub mod query;
 pub mod rules;
 mod search;
+pub mod setter;
 pub mod shortest_path_dag;
 pub mod spelling;
 pub mod survey;

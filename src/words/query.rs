@@ -21,10 +21,10 @@ use crate::require;
 const QUICK_LINKS: usize = 200_000;
 
 pub struct Query<'a> {
-    dictionary: &'a IndexedDictionary,
-    rules: Rules,
+    pub dictionary: &'a IndexedDictionary,
+    pub rules: Rules,
     scope: usize,
-    ends: [Word; 2],
+    pub ends: [Word; 2],
     avoid: Option<&'a UserList>,
 }
 

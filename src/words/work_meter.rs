@@ -15,6 +15,8 @@ pub struct WorkMeter<'a> {
     monitor: Option<&'a Monitor<'a>>,
     spent: usize,
     next_check: usize,
+    steps: usize,
+    steps_in_a_unit: Option<usize>,
 }
 
 impl<'a> WorkMeter<'a> {
@@ -24,12 +26,26 @@ impl<'a> WorkMeter<'a> {
 
     /// For work too short to be worth interrupting.
     pub fn unmonitored() -> Self {
-        Self { monitor: None, spent: 0, next_check: WORK_BETWEEN_CHECKS }
+        Self {
+            monitor: None,
+            spent: 0,
+            next_check: WORK_BETWEEN_CHECKS,
+            steps: 0,
+            steps_in_a_unit: None,
+        }
     }
 
-    /// Adds to the progress that the caller sees.
-    pub fn report_done(&self, amount: u64) {
-        self.monitor.inspect(|monitor| monitor.advance(amount));
+    /// From here on, this many steps make one unit of the progress that the caller sees.
+    pub fn count_progress_in(&mut self, steps: usize) {
+        self.steps_in_a_unit = Some(steps);
+    }
+
+    pub fn step(&mut self) {
+        self.steps += 1;
+        if Some(self.steps) == self.steps_in_a_unit {
+            self.steps = 0;
+            self.monitor.inspect(|monitor| monitor.advance(1));
+        }
     }
 
     /// A unit of work is about one byte read or one link followed.

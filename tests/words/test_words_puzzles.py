@@ -128,10 +128,9 @@ def test_no_pair_comes_again_until_all_have_had_their_day(first):
 
 def test_a_pool_too_big_for_one_hand_is_still_dealt_whole():
     clique = words.Dictionary(chr(0x4E00 + n) for n in range(600))
-    dealt = words._setting._Request.checked(1, None, 1, clique, None).deal(1, 10**6)
-    assert (
-        len(dealt) == len({frozenset(dealt.pair(n)) for n in range(len(dealt))}) == 600 * 599 // 2
-    )
+    setter = words._setting._checked(1, None, 1, 1, clique, None).setter()
+    dealt = setter.puzzles(600 * 599 // 2, False, None)
+    assert len({frozenset(solution) for solution, _ in dealt}) == 600 * 599 // 2
 
 
 @pytest.mark.parametrize("english", [True, False])

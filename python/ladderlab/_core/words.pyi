@@ -1,17 +1,19 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Self, TypeAlias, final
+from typing import Any, Literal, Self, TypeAlias, final
 
 __all__ = [
     "MAX_WORDS",
     "MAX_WORD_CHARACTERS",
     "REASONS",
-    "Deal",
     "Dictionary",
     "Ladders",
+    "NeverSet",
     "Rules",
+    "Setter",
     "all_shortest",
+    "answer",
     "count_shortest",
-    "deal",
+    "difficulty",
     "distances",
     "fold",
     "letters",
@@ -53,7 +55,6 @@ class Dictionary:
     def __len__(self) -> int: ...
     def __contains__(self, key: object, /) -> bool: ...
     def words(self, first: int, count: int) -> tuple[str, ...]: ...
-    def count_between(self, shortest: int, longest: int) -> int: ...
     @property
     def entry_count(self) -> int: ...
     @property
@@ -66,9 +67,25 @@ class Ladders:
     def __next__(self) -> tuple[str, ...]: ...
 
 @final
-class Deal:
-    def __len__(self) -> int: ...
-    def pair(self, turn: int) -> tuple[str, str]: ...
+class NeverSet:
+    def __new__(cls, words: Sequence[str]) -> Self: ...
+
+@final
+class Setter:
+    def __new__(
+        cls,
+        dictionary: Dictionary,
+        rules: Rules,
+        never_set: NeverSet,
+        length: int,
+        difficulty: str | None,
+        par: int | None,
+        seed: int,
+    ) -> Self: ...
+    def puzzles(
+        self, count: int, graded: bool, progress: _Progress
+    ) -> list[tuple[tuple[str, ...], int]]: ...
+    def daily(self, day: int, progress: _Progress) -> tuple[tuple[str, ...], int]: ...
 
 def fold(text: str) -> str: ...
 def letters(word: str) -> list[str]: ...
@@ -115,14 +132,15 @@ def survey(
     progress: _Progress,
 ) -> tuple[int, int, int, int, tuple[str, ...], list[int]]: ...
 def score(dictionary: Dictionary, rules: Rules, start: str, target: str) -> int | None: ...
-def deal(
+def answer(
     dictionary: Dictionary,
     rules: Rules,
-    wanted: tuple[int, tuple[int, int], tuple[int, int], Sequence[str]],
-    seed: int,
-    count: int,
+    never_set: NeverSet,
+    start: str,
+    target: str,
     progress: _Progress,
-) -> Deal: ...
+) -> tuple[str, ...] | None: ...
+def difficulty(start: str, target: str, score: int) -> Literal["easy", "medium", "hard"]: ...
 def verify(
     dictionary: Dictionary,
     rules: Rules,

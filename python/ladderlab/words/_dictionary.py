@@ -21,7 +21,7 @@ from ladderlab._arguments import (
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._skipped import Skipped
-from ladderlab.words._spelling import counted, strings
+from ladderlab.words._spelling import strings
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
@@ -224,7 +224,7 @@ class Dictionary:
 
     def __repr__(self) -> str:
         kind = "English dictionary" if self._recipe else "Dictionary"
-        return f"<{kind} of {counted(len(self), 'word')}>"
+        return f"<{kind} of {len(self):,} word{'' if len(self) == 1 else 's'}>"
 
 
 def dictionary_or_english(dictionary: object) -> Dictionary:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ladderlab._arguments import Progress, short_repr
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._grades import Difficulty, grade
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
-from ladderlab.words._search import solve
-from ladderlab.words._spelling import letters, strings
+from ladderlab.words._spelling import strings
 from ladderlab.words._verify import Verdict, verify
+
+Difficulty = Literal["easy", "medium", "hard"]
 
 
 class PuzzleDict(RulesDict):
@@ -58,15 +59,16 @@ class Puzzle:
         <Puzzle: cat to dog, par 3, easy>
         """
         dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
-        solution = _answer(start, target, dictionary, rules, progress)
-        score = core.score(dictionary._core, rules._core, start, target)
+        agreed = dictionary._core, rules._core
+        solution = core.answer(*agreed, never_set(dictionary), start, target, progress)
+        score = core.score(*agreed, start, target)
         if solution is None or score is None:
             raise LadderlabError(f"no ladder joins {short_repr(start)} to {short_repr(target)}")
-        if not solution.steps:
+        if len(solution) == 1:
             raise LadderlabError(
                 f"a puzzle needs two different words, not {short_repr(start)} twice"
             )
-        return Puzzle(solution=solution, score=score, dictionary=dictionary, rules=rules)
+        return Puzzle(solution=Ladder(solution), score=score, dictionary=dictionary, rules=rules)
 
     @property
     def start(self) -> str:
@@ -86,7 +88,7 @@ class Puzzle:
     @property
     def difficulty(self) -> Difficulty:
         """The grade of `score` among words as long as the longer end."""
-        return grade(max(len(letters(self.start)), len(letters(self.target))), self.score)
+        return core.difficulty(self.start, self.target, self.score)
 
     def verify(self, so_far: Iterable[str], *, partial: bool = False) -> Verdict:
         """Judges a ladder that begins with the start word. A `partial` one may stop short."""
@@ -106,8 +108,9 @@ class Puzzle:
         that is not in the dictionary raises `UnknownWordError`.
         """
         reached = [self.start, *strings("so_far", so_far)][-1]
-        onward = _answer(reached, self.target, self.dictionary, self.rules)
-        return onward[1] if onward and onward.steps else None
+        agreed = self.dictionary._core, self.rules._core, never_set(self.dictionary)
+        onward = core.answer(*agreed, reached, self.target, None)
+        return onward[1] if onward and len(onward) > 1 else None
 
     def to_dict(self) -> PuzzleDict:
         """Plain data, the solution included. The dictionary appears as its fingerprint."""
@@ -125,19 +128,3 @@ class Puzzle:
 
     def __repr__(self) -> str:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
-
-
-def _answer(
-    start: str, target: str, dictionary: Dictionary, rules: Rules, progress: Progress | None = None
-) -> Ladder | None:
-    """`solve`'s ladder, or an equally short one of common words if that avoids `never_set`."""
-    best = solve(start, target, dictionary=dictionary, rules=rules, progress=progress)
-    unfit = never_set(dictionary)
-    if best is None or unfit.isdisjoint(best[1:-1]):
-        return best
-    other = solve(
-        start, target, avoid=unfit - {best[0], best[-1]}, dictionary=dictionary, rules=rules
-    )
-    if other is None or other.steps > best.steps:
-        return best
-    return best if max(map(dictionary.level, other[1:-1])) > dictionary.common_level else other

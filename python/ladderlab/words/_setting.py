@@ -3,35 +3,21 @@
 from __future__ import annotations
 
 import datetime
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
-from itertools import islice
+from functools import lru_cache
+from typing import NamedTuple, get_args
 
-from ladderlab._arguments import (
-    Progress,
-    Seed,
-    check_int,
-    one_of,
-    reporter,
-    seed_number,
-    wrong_type,
-)
+from ladderlab._arguments import Progress, Seed, check_int, one_of, seed_number, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._grades import DIFFICULTIES, Difficulty, scores, usual_pars
+from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
-from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._puzzle import Difficulty, Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
-from ladderlab.words._spelling import counted
 
 MAX_PUZZLES = 100_000
-_PUZZLES_BETWEEN_REPORTS = 100
 
-# Days pick their puzzles in order of distance from this one. Neither constant can ever change.
+# Days pick their puzzles in order of distance from this one, so it can never change.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
-# Keeps `puzzles(seed=n)` from giving away the calendar of `daily(seed=n)`.
-_CALENDAR_SALT = int.from_bytes(b"calendar")
 
 
 def puzzle(
@@ -51,12 +37,8 @@ def puzzle(
     >>> puzzle(length=5, par=6, seed=1).par
     6
     """
-    request = _Request.checked(length, difficulty, par, dictionary, rules)
-    number = seed_number(seed)
-    dealt = request.deal(number, 1, progress)
-    if not len(dealt):
-        raise request.unmet(0)
-    return request.puzzle(dealt.pair(0), number)
+    request = _checked(length, difficulty, par, seed, dictionary, rules)
+    return request.puzzle(*request.setter().puzzles(1, False, progress)[0])
 
 
 def puzzles(
@@ -80,28 +62,9 @@ def puzzles(
     ['easy', 'easy', 'medium', 'medium', 'hard']
     """
     count = check_int("count", count, 1, limit=MAX_PUZZLES)
-    request = _Request.checked(length, difficulty, par, dictionary, rules)
-    number = seed_number(seed)
-    grades = DIFFICULTIES if difficulty is None and par is None else [request.difficulty]
-    # The work comes in stages of `count` steps: a deal for each grade, and then the solutions.
-    report, stages = reporter(progress, count), len(grades) + 1
-
-    def advance(stage: int, done: int, _total: int) -> None:
-        if report:
-            report((stage * count + done) // stages)
-
-    deals = [
-        replace(request, difficulty=grade).deal(number, count, partial(advance, stage))
-        for stage, grade in enumerate(grades)
-    ]
-    if (available := sum(map(len, deals))) < count:
-        raise request.unmet(available)
-    by_turns = (dealt.pair(turn) for turn in range(count) for dealt in deals if turn < len(dealt))
-    chosen = []
-    for done, pair in enumerate(islice(by_turns, count), 1):
-        chosen.append(request.puzzle(pair, number))
-        if done % _PUZZLES_BETWEEN_REPORTS == 0 or done == count:
-            advance(len(grades), done, count)
+    request = _checked(length, difficulty, par, seed, dictionary, rules)
+    graded = difficulty is None and par is None
+    chosen = [request.puzzle(*each) for each in request.setter().puzzles(count, graded, progress)]
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -125,79 +88,41 @@ def daily(
     """
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
-    request = _Request.checked(length, difficulty, None, dictionary, rules)
-    number = seed_number(seed)
-    day = date.toordinal() - _MIDDLE_DAY
-    # Dealing to the next power of four lets a run of dates share a few deals.
-    turns = 4 ** ((_turn(day).bit_length() + 1) // 2)
-    kept = _kept_deal(request, number, turns)
-    if not kept:
-        kept.append(request.deal(number ^ _CALENDAR_SALT, turns, progress))
-    elif report := reporter(progress, turns):
-        report(turns)
-    dealt = kept[0]
-    if not (pool := len(dealt)):
-        raise request.unmet(0)
-    if _turn(day) >= pool:
-        day = (day + pool // 2) % pool - pool // 2
-    return request.puzzle(dealt.pair(_turn(day)), number)
+    request = _checked(length, difficulty, None, seed, dictionary, rules)
+    return request.puzzle(*_kept_setter(request).daily(date.toordinal() - _MIDDLE_DAY, progress))
 
 
-def _turn(day: int) -> int:
-    """Days 0, -1, 1, -2, 2 and so on take turns 0, 1, 2, 3, 4."""
-    return 2 * day if day >= 0 else -2 * day - 1
-
-
-@lru_cache(maxsize=32)
-def _kept_deal(request: _Request, seed: int, turns: int) -> list[core.Deal]:
-    """A place to keep one deal. The caller fills it, so that `progress` is no part of the key."""
-    return []
-
-
-@dataclass(frozen=True)
-class _Request:
+class _Request(NamedTuple):
+    dictionary: Dictionary
+    rules: Rules
+    never_set: core.NeverSet
     length: int
     difficulty: Difficulty | None
     par: int | None
-    dictionary: Dictionary
-    rules: Rules
-    never_set: frozenset[str]
+    seed: int
 
-    @staticmethod
-    def checked(
-        length: object, difficulty: object, par: object, dictionary: object, rules: object
-    ) -> _Request:
-        words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
-        return _Request(
-            length_under(agreed, length),
-            one_of("difficulty", difficulty, (*DIFFICULTIES, None)),
-            None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
-            words,
-            agreed,
-            never_set(words),
-        )
+    def setter(self) -> core.Setter:
+        return core.Setter(self.dictionary._core, self.rules._core, *self[2:])
 
-    def deal(self, seed: int, count: int, progress: Progress | None = None) -> core.Deal:
-        pars = usual_pars(self.length) if self.par is None else (self.par, self.par)
-        wanted = self.length, pars, scores(self.length, self.difficulty), list(self.never_set)
-        # Each grade has its own seed, or all three would begin with the same word.
-        seed ^= (None, *DIFFICULTIES).index(self.difficulty) << 60
-        return core.deal(self.dictionary._core, self.rules._core, wanted, seed, count, progress)
+    def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:
+        ladder, words, rules = Ladder(solution), self.dictionary, self.rules
+        return Puzzle(solution=ladder, score=score, dictionary=words, rules=rules, seed=self.seed)
 
-    def puzzle(self, pair: tuple[str, str], seed: int) -> Puzzle:
-        found = Puzzle.between(*pair, dictionary=self.dictionary, rules=self.rules)
-        return replace(found, seed=seed)
 
-    def unmet(self, available: int) -> LadderlabError:
-        if not self.dictionary._core.count_between(self.length, self.length):
-            return LadderlabError(
-                f"the dictionary has no words of {counted(self.length, 'letter')}"
-            )
-        kind = f"{self.difficulty} puzzle" if self.difficulty else "puzzle"
-        amount = f"only {counted(available, kind)}" if available else f"no {kind}"
-        par = self.par or "{} to {}".format(*usual_pars(self.length))
-        others = "difficulty, par" if self.difficulty else "par"
-        return LadderlabError(
-            f"the dictionary's common words of {counted(self.length, 'letter')} make {amount} with"
-            f" par {par}: ask for {'fewer, or for ' if available else ''}another {others} or length"
-        )
+# A setter remembers the days that it has dealt.
+_kept_setter = lru_cache(maxsize=32)(_Request.setter)
+
+
+def _checked(
+    length: object, difficulty: object, par: object, seed: Seed, dictionary: object, rules: object
+) -> _Request:
+    words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
+    return _Request(
+        words,
+        agreed,
+        never_set(words),
+        length_under(agreed, length),
+        one_of("difficulty", difficulty, (*get_args(Difficulty), None)),
+        None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
+        seed_number(seed),
+    )

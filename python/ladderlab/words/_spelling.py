@@ -21,7 +21,3 @@ def strings(name: str, words: object) -> list[str]:
     listed = [words] if isinstance(words, str) else items(name, words, core.MAX_WORDS)
     each = f"each of {name}"
     return [text(each, word) for word in listed]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -130,11 +130,6 @@ impl PyDictionary {
         tuple(py, &self.0, &(first..self.0.size() as Word).take(count).collect::<Vec<_>>())
     }
 
-    pub fn count_between(&self, shortest: usize, longest: usize) -> usize {
-        let lengths = shortest..=longest.min(self.0.longest_length());
-        lengths.map(|length| self.0.of_length(length).len()).sum()
-    }
-
     /// The words and those kept out.
     #[getter]
     fn entry_count(&self) -> usize {

@@ -16,7 +16,7 @@ pub mod words {
     #[pymodule_export]
     use super::{
         dictionary::{PyDictionary, PyRules},
-        puzzles::{Deal, deal, score},
+        puzzles::{PyNeverSet, PySetter, answer, difficulty, score},
         searches::{Ladders, all_shortest, count_shortest, distances, neighbors, solve, survey},
         strings::{fold, letters},
         verdicts::verify,

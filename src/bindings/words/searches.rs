@@ -174,7 +174,8 @@ pub fn survey<'py>(
     threads: usize,
     progress: Option<Any>,
 ) -> PyResult<Figures<'py>> {
-    let total = dictionary.count_between(if rules.0.add_remove { 1 } else { length }, length);
+    let lengths = if rules.0.add_remove { 1..=length } else { length..=length };
+    let total = lengths.map(|length| dictionary.0.of_length(length).len()).sum();
     let found = with_progress(py, progress, total, |monitor| {
         words::survey::survey(&dictionary.0, length, rules.0, threads, monitor)
     })?;
