@@ -1,12 +1,15 @@
 """ladderlab inside someone else's program: threads, forks, signals, pickles and limits."""
 
+import contextlib
 import multiprocessing
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -90,14 +93,87 @@ ENDLESS = {
 }
 
 
+@contextlib.contextmanager
+def ctrl_c_after(cpu_seconds, note=time.process_time):
+    """Yields a list that gets `note()` as the signal is sent.
+
+    A thread sends it, which it could not do if the work held the GIL. The wait is in processor
+    time, so that a busy machine changes nothing.
+    """
+    noted, due, ended = [], time.process_time() + cpu_seconds, threading.Event()
+
+    def send():
+        while not ended.wait(0.002):
+            if time.process_time() >= due:
+                noted.append(note())
+                return signal.raise_signal(signal.SIGINT)
+        return None
+
+    (sender := threading.Thread(target=send)).start()
+    try:
+        yield noted
+    finally:
+        ended.set()
+        sender.join()
+
+
 @posix_only
-@pytest.mark.parametrize("job", ENDLESS.values(), ids=ENDLESS)
-def test_an_endless_simulation_lets_other_threads_run_and_ends_on_ctrl_c(job):
-    # The timer's thread could not send the signal if the GIL were held.
-    timer = threading.Timer(0.1, signal.raise_signal, [signal.SIGINT])
-    timer.start()
-    with pytest.raises(KeyboardInterrupt):
-        snakes.simulate(**job, threads=2)
+@pytest.mark.parametrize("players", [1, 100], ids=["vector", "scalar"])
+def test_fewer_games_are_played_after_ctrl_c_than_in_the_moment_before(players):
+    reports, handled = [0], []
+
+    def progress(done, _):
+        reports.append(done)
+        if handled:
+            raise InterruptedError
+
+    # This handler lets the work run on to one more report, which counts the games.
+    usual = signal.signal(signal.SIGINT, lambda *_: handled.append(True))
+    try:
+        with ctrl_c_after(0.5, lambda: reports[-1]) as noted, pytest.raises(InterruptedError):
+            snakes.simulate(games=10**13, players=players, threads=1, progress=progress)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    (before,) = noted
+    assert reports[-1] - before < before
+
+
+SLOW_BOARD = snakes.Board({2_999_999: 1}, size=3_000_000)
+SLOW_RULES = snakes.Rules(faces=2, three_sixes="restart")
+
+
+def choosing_on_a_long_board():
+    game = snakes.Game(snakes.Board({500: 2}, size=550), snakes.Rules(split_dice=True))
+    game.roll(1, 2)
+    return game
+
+
+SLOW_CALLS = {
+    **{name: partial(snakes.simulate, **job, threads=2) for name, job in ENDLESS.items()},
+    "validate": partial(snakes.validate, SLOW_BOARD, SLOW_RULES),
+    "Game": partial(snakes.Game, SLOW_BOARD, SLOW_RULES),
+    "hint": choosing_on_a_long_board().hint,
+    "odds": choosing_on_a_long_board().odds,
+    "play_turn": partial(choosing_on_a_long_board().play_turn, "best"),
+}
+
+
+@posix_only
+@pytest.mark.parametrize("call", SLOW_CALLS.values(), ids=SLOW_CALLS)
+def test_a_slow_call_does_little_work_after_ctrl_c(call):
+    with ctrl_c_after(0.1) as noted, pytest.raises(KeyboardInterrupt):
+        call()
+    # This work has no unit but processor time: the promised 0.2 s, on each of two threads.
+    assert time.process_time() - noted[0] < 0.4
+
+
+@pytest.mark.parametrize("call", SLOW_CALLS.values(), ids=SLOW_CALLS)
+def test_a_slow_call_on_a_worker_thread_is_stopped_by_its_progress_function(call):
+    def stop(done, total):
+        raise InterruptedError(0 <= done < total)
+
+    with ThreadPoolExecutor(1) as pool, pytest.raises(InterruptedError, match="True"):
+        pool.submit(call, progress=stop).result()
 
 
 @pytest.mark.parametrize("callback", ["progress", "strategy"])

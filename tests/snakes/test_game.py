@@ -1,8 +1,12 @@
 """`Game` as an app drives it: order of play, refusals, undo, lessons and saving."""
 
+import contextlib
 import copy
 import enum
 import json
+import pickle
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -277,3 +281,103 @@ def test_a_turn_that_would_fill_the_memory_is_refused_and_changes_nothing():
 def test_a_refusal_names_what_was_given(call, message):
     with pytest.raises((IllegalMoveError, TypeError), match=message):
         call()
+
+
+def test_undo_retraces_a_long_game_move_for_move():
+    game = Game(Board(size=5000), Rules(counters=2, capture=True), players=3, seed=1)
+    views = []
+    for move in range(400):
+        views.append((game.view(), len(game.history)))
+        game.roll() if move % 3 == 0 and not game.dice else game.play_turn("random")
+    history = game.history
+    while views:
+        game.undo()
+        view, events = views.pop()
+        assert (game.view(), game.history) == (view, history[:events])
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_a_copy_and_its_original_go_their_own_ways(copied):
+    game = Game(Board(size=5000), seed=1)
+    for _ in range(300):
+        game.roll()
+    saved, twin = game.to_json(), copied(game)
+    for _ in range(200):
+        twin.undo()
+    twin.roll(1)
+    assert game.to_json() == saved
+    parted = twin.to_json()
+    game.roll(2)
+    assert twin.to_json() == parted
+
+
+def test_threads_that_share_a_game_leave_it_whole():
+    game = Game(Board(size=3000), Rules(counters=2), players=3, seed=1)
+
+    def play(move):
+        events = []
+        while not game.over:
+            with contextlib.suppress(IllegalMoveError):
+                events += move()
+        return events
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            moves = [game.roll, game.play_turn, game.play_turn, lambda: game.choose(counter=0)]
+            told = [event for events in pool.map(play, moves) for event in events]
+    finally:
+        sys.setswitchinterval(usual)
+    played = [event for event in game.history if event.kind not in ("rolled_off", "goes_first")]
+    assert sorted(map(str, told)) == sorted(map(str, played))
+    assert Game.from_json(game.to_json()).history == game.history
+
+
+def test_a_turn_is_refused_if_its_strategy_moves_the_game_itself():
+    game = mid_choice()
+
+    def meddle(decision):
+        game.resign("red")
+        return decision.choices[0]
+
+    with pytest.raises(IllegalMoveError, match="another move"):
+        game.play_turn(meddle)
+    assert game.history[-1].kind == "resigned"
+
+
+def save_on(board, rules):
+    """A save with a right checksum, made without validating its board."""
+    fields = json.loads(Game(None, rules, seed=1).to_json())
+    del fields["checksum"]
+    return stored.dump("game", 1, fields | {"board": board.to_dict()}, sealed=True)
+
+
+def test_a_save_that_is_slow_to_validate_is_validated_only_when_that_is_needed(monkeypatch):
+    rules = Rules(faces=2, three_sixes="restart")
+    saved = save_on(Board({399_999: 1, 399_998: 2}, size=400_000), rules)
+    with monkeypatch.context() as patch:
+        patch.delattr("ladderlab._core.snakes.inspect")
+        game = pickle.loads(pickle.dumps(Game.from_json(saved)))
+        assert game.roll(1)[1].squares == (2,)
+    for needs_validation in (game.play_turn, game.odds):
+        with pytest.raises(InvalidBoardError, match="dead_squares"):
+            needs_validation()
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "reason"),
+    [
+        (Board(size=10**7), Rules(), "10,000,000 squares, past max_squares=1,000"),
+        (Board(), Rules(dice=2, faces=50, three_sixes="cancel", finish="bounce"), "its dice"),
+    ],
+)
+def test_a_server_can_refuse_a_costly_save(board, rules, reason, tmp_path):
+    fields = json.loads(save_on(board, Rules())) | {"rules": rules.to_dict()}
+    del fields["checksum"]
+    (tmp_path / "game.json").write_text(saved := stored.dump("game", 1, fields, sealed=True))
+    with pytest.raises(LimitError, match=reason):
+        Game.from_json(saved, max_squares=1000)
+    with pytest.raises(LimitError, match=reason):
+        Game.load(tmp_path / "game.json", max_squares=1000)
+    assert Game.from_json(mid_choice().to_json(), max_squares=100) == mid_choice()

@@ -135,3 +135,26 @@ def test_replaying_every_game_reproduces_the_run(setup, seed, players, strategy)
         seats = [game.players.index(name) for name in game.winners]
         assert min(seats, default=-1) == run.per_game["winner"][index]
         assert len(seats) == run.per_game["winners"][index]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"), [(snakes.Rules(counters=2), 1), (snakes.Rules(split_dice=True), 2)]
+)
+def test_the_reference_plays_best_as_the_engine_does(rules, players):
+    board, options = snakes.Board({3: 8, 9: 2}, size=11), {"games": 60, "seed": 1}
+    best, greedy = (
+        reference_simulate(board, rules, players=players, strategy=strategy, **options)
+        for strategy in ("best", "greedy")
+    )
+    assert best != greedy
+    options |= {"landings": True, "keep_games": True}
+    assert_same_games(
+        snakes.simulate(board, rules, players=players, strategy="best", **options), best
+    )
+
+
+@pytest.mark.parametrize(("strategy", "reason"), [("gredy", "not 'gredy'"), ("best", "only for")])
+def test_the_reference_refuses_a_strategy_that_it_cannot_play(strategy, reason):
+    setup = snakes.Board(size=9), snakes.Rules(counters=2)
+    with pytest.raises(ValueError, match=reason):
+        reference_simulate(*setup, games=1, seed=1, players=3, strategy=strategy)

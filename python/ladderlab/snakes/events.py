@@ -5,7 +5,6 @@ Where players have one counter each, `counter` is `None`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias, cast
 
@@ -36,15 +35,6 @@ __all__ = [
 ]
 
 
-def _listed(things: Sequence[object]) -> str:
-    *rest, last = map(str, things)
-    return f"{', '.join(rest)} and {last}" if rest else last
-
-
-def _piece(player: str, counter: int | None) -> str:
-    return player if counter is None else f"{player}'s counter {counter}"
-
-
 @dataclass(frozen=True)
 class Event:
     """The base class. Annotate with `AnyEvent`, which a type checker can narrow."""
@@ -56,6 +46,11 @@ class Event:
         fields = {k: list(v) if isinstance(v, tuple) else v for k, v in vars(self).items()}
         return cast("EventDict", {"kind": self.kind, **fields, "text": str(self)})
 
+    def __str__(self) -> str:
+        from ladderlab._render import sentences
+
+        return sentences.sentence(cast("AnyEvent", self)) or repr(self)  # An app's own has none.
+
 
 @dataclass(frozen=True)
 class _ByPlayer(Event):
@@ -66,35 +61,28 @@ class _ByPlayer(Event):
 class _ByCounter(_ByPlayer):
     counter: int | None
 
-    @property
-    def _who(self) -> str:
-        return _piece(self.player, self.counter)
-
 
 @dataclass(frozen=True)
 class RolledOff(_ByPlayer):
+    """One roll of those that settle who starts."""
+
     kind: ClassVar[Literal["rolled_off"]] = "rolled_off"
     face: int
-
-    def __str__(self) -> str:
-        return f"{self.player} rolls {self.face} to see who starts."
 
 
 @dataclass(frozen=True)
 class GoesFirst(_ByPlayer):
-    kind: ClassVar[Literal["goes_first"]] = "goes_first"
+    """The last event before play."""
 
-    def __str__(self) -> str:
-        return f"{self.player} goes first."
+    kind: ClassVar[Literal["goes_first"]] = "goes_first"
 
 
 @dataclass(frozen=True)
 class Rolled(_ByPlayer):
+    """`dice` are the faces thrown."""
+
     kind: ClassVar[Literal["rolled"]] = "rolled"
     dice: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return f"{self.player} rolls {_listed(self.dice)}."
 
 
 @dataclass(frozen=True)
@@ -104,9 +92,6 @@ class Walked(_ByCounter):
     kind: ClassVar[Literal["walked"]] = "walked"
     squares: tuple[int, ...]
 
-    def __str__(self) -> str:
-        return f"{self._who} walks to {self.squares[-1]}."
-
 
 @dataclass(frozen=True)
 class Bounced(_ByCounter):
@@ -114,9 +99,6 @@ class Bounced(_ByCounter):
 
     kind: ClassVar[Literal["bounced"]] = "bounced"
     squares: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return f"{self._who} bounces back to {self.squares[-1]}."
 
 
 @dataclass(frozen=True)
@@ -127,11 +109,6 @@ class Stayed(_ByCounter):
     square: int
     waiting: bool
 
-    def __str__(self) -> str:
-        if self.waiting:
-            return f"{self._who} cannot set off on that roll."
-        return f"That is too far, so {self._who} stays on {self.square}."
-
 
 @dataclass(frozen=True)
 class Read(_ByPlayer):
@@ -139,9 +116,6 @@ class Read(_ByPlayer):
 
     kind: ClassVar[Literal["read"]] = "read"
     words: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{self.player} reads: {', '.join(self.words)}."
 
 
 @dataclass(frozen=True)
@@ -153,9 +127,6 @@ class Asked(_ByPlayer):
     question: str
     answer: str
 
-    def __str__(self) -> str:
-        return f"A question for {self.player}: {self.question}"
-
 
 @dataclass(frozen=True)
 class _Jumped(_ByCounter):
@@ -163,12 +134,6 @@ class _Jumped(_ByCounter):
     end: int
     cause: str | None = None
     effect: str | None = None
-
-    def __str__(self) -> str:
-        verb = "climbs" if self.end > self.start else "slides"
-        lesson = [said for said in (self.cause, self.effect) if said]
-        told = "".join(f" {said}{'.' if said[-1].isalnum() else ''}" for said in lesson)
-        return f"{self._who} {verb} from {self.start} to {self.end}.{told}"
 
 
 @dataclass(frozen=True)
@@ -187,15 +152,13 @@ class Slid(_Jumped):
 
 @dataclass(frozen=True)
 class Captured(_ByPlayer):
+    """The player landed on `start`, and sent the victim from there to `end`."""
+
     kind: ClassVar[Literal["captured"]] = "captured"
     victim: str
     victim_counter: int | None
     start: int
     end: int
-
-    def __str__(self) -> str:
-        victim = _piece(self.victim, self.victim_counter)
-        return f"{self.player} lands on {self.start} and sends {victim} back to the start."
 
 
 @dataclass(frozen=True)
@@ -203,9 +166,6 @@ class Forfeited(_ByPlayer):
     """The third extra-turn roll in a row, under `three_sixes`."""
 
     kind: ClassVar[Literal["forfeited"]] = "forfeited"
-
-    def __str__(self) -> str:
-        return f"That is three in a row, so {self.player} loses the roll."
 
 
 @dataclass(frozen=True)
@@ -216,9 +176,6 @@ class SentBack(_ByCounter):
     start: int
     end: int
 
-    def __str__(self) -> str:
-        return f"{self._who} goes back from {self.start} to {self.end}."
-
 
 @dataclass(frozen=True)
 class Finished(_ByCounter):
@@ -227,41 +184,34 @@ class Finished(_ByCounter):
     kind: ClassVar[Literal["finished"]] = "finished"
     square: int
 
-    def __str__(self) -> str:
-        return f"{self._who} finishes on {self.square}."
-
 
 @dataclass(frozen=True)
 class LastChance(_ByPlayer):
-    kind: ClassVar[Literal["last_chance"]] = "last_chance"
+    """The player has finished, and everyone else has one more turn."""
 
-    def __str__(self) -> str:
-        return f"Everyone else has one more turn to catch {self.player}."
+    kind: ClassVar[Literal["last_chance"]] = "last_chance"
 
 
 @dataclass(frozen=True)
 class RollsAgain(_ByPlayer):
-    kind: ClassVar[Literal["rolls_again"]] = "rolls_again"
+    """The turn goes on."""
 
-    def __str__(self) -> str:
-        return f"{self.player} rolls again."
+    kind: ClassVar[Literal["rolls_again"]] = "rolls_again"
 
 
 @dataclass(frozen=True)
 class Resigned(_ByPlayer):
-    kind: ClassVar[Literal["resigned"]] = "resigned"
+    """The player has left the game."""
 
-    def __str__(self) -> str:
-        return f"{self.player} resigns."
+    kind: ClassVar[Literal["resigned"]] = "resigned"
 
 
 @dataclass(frozen=True)
 class Won(Event):
+    """The last event of a game. Only a last chance gives more than one of `players`."""
+
     kind: ClassVar[Literal["won"]] = "won"
     players: tuple[str, ...]
-
-    def __str__(self) -> str:
-        return f"{_listed(self.players)} {'win together' if self.players[1:] else 'wins'}!"
 
 
 AnyEvent: TypeAlias = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ladderlab.reference.generator import Xoshiro
+from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.dice import BLOCK_GAMES, LANES, faces_from, lane_faces
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.setup import Board, Rules, Track
@@ -31,11 +32,17 @@ def simulate(
     max_rolls: int = 1_000_000,
     first_game: int = 0,
 ) -> list[Outcome]:
-    """Each game's outcome. `strategy` is `"greedy"` or `"random"`.
+    """Each game's outcome. `strategy` is `"greedy"`, `"random"` or `"best"`.
+
+    `"best"` is for a small board, and for one player or a duel of split dice with a counter each.
 
     >>> [game.rolls for game in simulate(Board([(2, 9)], size=10), Rules(), games=3, seed=1)]
     [14, 3, 2]
     """
+    if strategy not in ("greedy", "random", "best"):
+        raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
+    has_choices = rules.counters > 1 or rules.split_dice
+    best = _best_play(board, rules, players) if strategy == "best" and has_choices else None
     weights = Track(board, rules).weights()
 
     def play(faces: Iterator[int], luck: Xoshiro) -> Outcome:
@@ -44,6 +51,8 @@ def simulate(
             choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])
             if len(choices) == 1:
                 choice = choices[0]
+            elif best:
+                choice = best.choose(game, choices)
             elif strategy == "random":
                 choice = choices[luck.below(len(choices))]
             else:
@@ -57,7 +66,7 @@ def simulate(
     lanes: dict[tuple[int, int], Iterator[int]] = {}
     for number in range(first_game, first_game + games):
         luck = Xoshiro(seed, b"strategy", number)
-        if rules.counters > 1 or rules.split_dice:
+        if has_choices:
             outcomes.append(play(faces_from(Xoshiro(seed, b"gamedice", number), weights), luck))
             continue
         # Games are dealt round the lanes of a block, and use a lane's dice one after another.
@@ -68,3 +77,11 @@ def simulate(
                 play(lanes[lane], luck)
         outcomes.append(play(lanes[lane], luck))
     return outcomes
+
+
+def _best_play(board: Board, rules: Rules, players: int) -> BestPlay:
+    if players > 1 and (players, rules.counters) != (2, 1):
+        raise ValueError(
+            "the reference plays 'best' only for one player, or for two with a counter each"
+        )
+    return BestPlay(Game(board, rules, players))

@@ -1,0 +1,36 @@
+"""What a game costs in memory, measured in a process of its own."""
+
+import sys
+
+import pytest
+
+from apart import measured
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
+
+
+def test_a_replay_of_a_thousand_players_keeps_no_position_for_each_roll():
+    setup = """
+from ladderlab import snakes
+run = snakes.simulate(snakes.Board(size=1000), games=1, players=1000, seed=1)
+"""
+    rolls, _, before = measured(setup, "answer = run.rolls.mean")
+    over, _, after = measured(setup, "answer = run.replay(0).over")
+    assert over
+    assert (after - before) * 1e6 / rolls < 200
+
+
+def test_the_costliest_board_opens_from_a_small_save_in_little_memory():
+    setup = """
+from ladderlab import snakes
+from ladderlab._io import stored
+fields = json.loads(snakes.Game(rules=snakes.Rules(faces=2, three_sixes="restart")).to_json())
+del fields["checksum"]
+fields["board"] = snakes.Board({10**7 - 1: 1, 10**7 - 2: 2}, size=10**7).to_dict()
+saved = stored.dump("game", 1, fields, sealed=True)
+"""
+    squares, _, megabytes = measured(
+        setup, "answer = snakes.Game.from_json(saved).roll(1)[1].squares"
+    )
+    assert squares == [2]
+    assert megabytes < 300
