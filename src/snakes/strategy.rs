@@ -153,7 +153,7 @@ mod tests {
                 enter_on: if options % 5 == 0 { vec![2] } else { vec![] },
                 ..Rules::default()
             };
-            let track = Track::new(&board, &rules);
+            let track = Track::new(&board, &rules).unwrap();
             let mut state = GameState::new(&track, 4);
             while !state.over {
                 let faces = [(); 2].map(|()| rules.dice.roll_one(&mut luck));

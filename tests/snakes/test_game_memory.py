@@ -34,3 +34,23 @@ saved = stored.dump("game", 1, fields, sealed=True)
     )
     assert squares == [2]
     assert megabytes < 300
+
+
+@pytest.mark.parametrize("megabytes", [20, 130])
+def test_a_huge_board_under_a_cap_on_memory_is_refused(megabytes):
+    setup = f"""
+from ladderlab import LimitError, snakes
+board = snakes.Board({{10**7 - 1: 1}}, size=10**7)
+rules = snakes.Rules(faces=2, three_sixes="restart")
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + {megabytes} * 2**20,) * 2)
+"""
+    work = """
+answer = []
+for call in (snakes.validate, snakes.Game):
+    try:
+        call(board, rules)
+    except LimitError as error:
+        answer.append("memory" in str(error))
+"""
+    assert measured(setup, work)[0] == [True, True]

@@ -84,7 +84,7 @@ pub fn analyze(
     squares: Option<Vec<i64>>,
 ) -> PyResult<Option<PyAnalysis>> {
     monitored(py, None, |monitor| {
-        let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0), monitor)?;
+        let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
         let analyze = |track: ValidTrack| match squares {
             None => Analysis::new(track, players, monitor),
             Some(squares) => {

@@ -1,20 +1,27 @@
 //! Actions as they are saved: `["roll", *faces]`, `["real", *faces]`, `["choose", index]` and
 //! `["resign", seat]`.
 
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PyString};
 
 use crate::snakes::play::{Action, Faces};
 
-pub fn saved<'py>(py: Python<'py>, action: &Action) -> PyResult<Bound<'py, PyList>> {
+type Kinds<'py> = [Bound<'py, PyString>; 4];
+
+/// The names of the actions, for all that `saved` writes to share.
+pub fn kinds(py: Python<'_>) -> Kinds<'_> {
+    ["roll", "real", "choose", "resign"].map(|kind| PyString::new(py, kind))
+}
+
+pub fn saved<'py>(action: &Action, kinds: &Kinds<'py>) -> PyResult<Bound<'py, PyList>> {
+    let [roll, real, choose, resign] = kinds;
     let (kind, numbers) = match *action {
-        Action::Roll { ref faces, real: false } => (intern!(py, "roll"), &faces[..]),
-        Action::Roll { ref faces, real: true } => (intern!(py, "real"), &faces[..]),
-        Action::Choose(index) => (intern!(py, "choose"), &[index as u32][..]),
-        Action::Resign(seat) => (intern!(py, "resign"), &[seat as u32][..]),
+        Action::Roll { ref faces, real: false } => (roll, &faces[..]),
+        Action::Roll { ref faces, real: true } => (real, &faces[..]),
+        Action::Choose(index) => (choose, &[index as u32][..]),
+        Action::Resign(seat) => (resign, &[seat as u32][..]),
     };
-    let list = PyList::new(py, [kind])?;
+    let list = PyList::new(kind.py(), [kind])?;
     numbers.iter().try_for_each(|number| list.append(number))?;
     Ok(list)
 }

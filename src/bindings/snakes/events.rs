@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 
@@ -12,12 +11,19 @@ use crate::snakes::play::{Event, Setup};
 
 const MOST_KEPT_ROLLS: usize = 256;
 
-/// A class, kept as the arguments of `object.__new__`.
-#[derive(FromPyObject)]
-struct Class(#[pyo3(from_py_with = in_tuple)] Py<PyTuple>);
+struct Class {
+    /// The class, as the arguments of `object.__new__`.
+    arguments: Py<PyTuple>,
+    fields: Vec<Py<PyString>>,
+}
 
-fn in_tuple(class: &Bound<'_, PyAny>) -> PyResult<Py<PyTuple>> {
-    PyTuple::new(class.py(), [class]).map(Bound::unbind)
+impl<'py> FromPyObject<'_, 'py> for Class {
+    type Error = PyErr;
+
+    fn extract(class: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let arguments = PyTuple::new(class.py(), [class])?.unbind();
+        Ok(Self { arguments, fields: class.getattr("__match_args__")?.extract()? })
+    }
 }
 
 /// The attributes of the module `snakes.events`.
@@ -44,10 +50,12 @@ struct Classes {
     won: Class,
 }
 
+/// Made once, on import. Names are kept here because `intern!` takes a lock, which a fork can catch.
 #[pyclass(name = "EventClasses", module = "ladderlab._core.snakes", frozen)]
 pub struct PyEventClasses {
     classes: Classes,
     object_new: Py<PyAny>,
+    dict_name: Py<PyString>,
 }
 
 #[pymethods]
@@ -55,17 +63,16 @@ impl PyEventClasses {
     #[new]
     fn new(py: Python<'_>, module: Classes) -> PyResult<Self> {
         let object_new = py.get_type::<PyAny>().getattr("__new__")?.unbind();
-        Ok(Self { classes: module, object_new })
+        Ok(Self {
+            classes: module,
+            object_new,
+            dict_name: PyString::intern(py, "__dict__").unbind(),
+        })
     }
 }
 
-/// The attributes of a `snakes.Lessons`: mappings by square.
-#[derive(FromPyObject)]
-pub struct Lessons {
-    words: Py<PyAny>,
-    questions: Py<PyAny>,
-    jumps: Py<PyAny>,
-}
+/// The words, questions and jumps of a `snakes.Lessons`: mappings by square.
+pub type Lessons = (Py<PyAny>, Py<PyAny>, Py<PyAny>);
 
 pub struct Narrator {
     pub setup: Arc<Setup>,
@@ -79,17 +86,15 @@ pub struct Narrator {
 type Told<'py> = Vec<Bound<'py, PyAny>>;
 type TwoTexts<'py> = (Bound<'py, PyString>, Bound<'py, PyString>);
 
-/// Adds an event to `$told`. It is built as `pickle` builds one, by filling the `__dict__` of a
-/// bare object, because the `__init__` of a frozen dataclass takes three times as long.
+/// Adds an event with these fields to `$told`. It is built as `pickle` builds one, by filling the
+/// `__dict__` of a bare object, because the `__init__` of a frozen dataclass is slow.
 macro_rules! tell {
-    ($self:ident, $py:ident, $told:ident, $class:ident { $($field:ident $(: $value:expr)?),+ }) => {{
-        let PyEventClasses { classes, object_new } = $self.classes.get();
-        let event = object_new.bind($py).call1(&classes.$class.0)?;
-        let fields = event.getattr(intern!($py, "__dict__"))?.cast_into::<PyDict>()?;
-        $(
-            $(let $field = $value;)?
-            fields.set_item(intern!($py, stringify!($field)), $field)?;
-        )+
+    ($self:ident, $py:ident, $told:ident, $class:ident($($value:expr),+)) => {{
+        let PyEventClasses { classes, object_new, dict_name } = $self.classes.get();
+        let event = object_new.bind($py).call1(&classes.$class.arguments)?;
+        let dict = event.getattr(dict_name)?.cast_into::<PyDict>()?;
+        let mut fields = classes.$class.fields.iter();
+        $(dict.set_item(fields.next(), $value)?;)+
         $told.push(event);
     }};
 }
@@ -110,15 +115,15 @@ impl Narrator {
         let names = &self.names;
         match event {
             Event::RolledOff { seat, face } => {
-                tell!(self, py, told, rolled_off { player: &names[seat], face });
+                tell!(self, py, told, rolled_off(&names[seat], face));
             }
-            Event::GoesFirst { seat } => tell!(self, py, told, goes_first { player: &names[seat] }),
+            Event::GoesFirst { seat } => tell!(self, py, told, goes_first(&names[seat])),
             Event::Rolled { seat, faces } => self.tell_roll(py, seat, &faces, told)?,
             Event::Step(event) => self.tell_step(py, event, told)?,
-            Event::Resigned { seat } => tell!(self, py, told, resigned { player: &names[seat] }),
+            Event::Resigned { seat } => tell!(self, py, told, resigned(&names[seat])),
             Event::Won { seats } => {
                 let players = PyTuple::new(py, seats.iter().map(|&seat| &names[seat]))?;
-                tell!(self, py, told, won { players });
+                tell!(self, py, told, won(players));
             }
         }
         Ok(())
@@ -139,7 +144,7 @@ impl Narrator {
             told.push(event.bind(py).clone());
             return Ok(());
         }
-        tell!(self, py, told, rolled { player: &self.names[seat], dice: PyTuple::new(py, faces)? });
+        tell!(self, py, told, rolled(&self.names[seat], PyTuple::new(py, faces)?));
         if let (Some(kept), Some(event)) = (kept, told.last()) {
             kept.get_or_init(|| event.clone().unbind());
         }
@@ -160,26 +165,26 @@ impl Narrator {
             StepEvent::Wasted { piece, at, roll } => {
                 let (player, counter) = self.named(piece);
                 let (square, waiting) = (track.square(at.place), track.keeps_waiting(at, roll));
-                tell!(self, py, told, stayed { player, counter, square, waiting });
+                tell!(self, py, told, stayed(player, counter, square, waiting));
             }
             StepEvent::Captured { piece, at, by } => {
                 let (player, (victim, victim_counter)) = (&names[by], self.named(piece));
                 let (start, end) = (track.square(at.place), track.square(track.start().place));
-                tell!(self, py, told, captured { player, victim, victim_counter, start, end });
+                tell!(self, py, told, captured(player, victim, victim_counter, start, end));
             }
             StepEvent::Returned { piece, from, to } => {
                 let (player, counter) = self.named(piece);
                 let (start, end) = (track.square(from.place), track.square(to.place));
-                tell!(self, py, told, sent_back { player, counter, start, end });
+                tell!(self, py, told, sent_back(player, counter, start, end));
             }
             StepEvent::Forfeited { seat, .. } => {
-                tell!(self, py, told, forfeited { player: &names[seat] });
+                tell!(self, py, told, forfeited(&names[seat]));
             }
             StepEvent::LastChance { finisher } => {
-                tell!(self, py, told, last_chance { player: &names[finisher] });
+                tell!(self, py, told, last_chance(&names[finisher]));
             }
             StepEvent::RollsAgain { seat } => {
-                tell!(self, py, told, rolls_again { player: &names[seat] });
+                tell!(self, py, told, rolls_again(&names[seat]));
             }
             StepEvent::TurnPassed { .. } => {}
         }
@@ -201,36 +206,36 @@ impl Narrator {
         let (forward, back) = track.walk(from, roll, by);
         let (forward, back) = (forward.map(square), back.map(square));
         let squares = PyTuple::new(py, forward.clone())?;
-        tell!(self, py, told, walked { player, counter, squares });
+        tell!(self, py, told, walked(player, counter, squares));
         if back.len() > 0 {
             let squares = PyTuple::new(py, back.clone())?;
-            tell!(self, py, told, bounced { player, counter, squares });
+            tell!(self, py, told, bounced(player, counter, squares));
         }
-        if let Some(lessons) = &self.lessons {
-            let words = forward.chain(back).map(|square| lesson(py, &lessons.words, square));
+        if let Some((words, questions, _)) = &self.lessons {
+            let words = forward.chain(back).map(|square| lesson(py, words, square));
             let words: Told = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
             if !words.is_empty() {
-                tell!(self, py, told, read { player, words: PyTuple::new(py, words)? });
+                tell!(self, py, told, read(player, PyTuple::new(py, words)?));
             }
             let square = square(by.landing);
-            if let Some(asked) = lesson(py, &lessons.questions, square)? {
+            if let Some(asked) = lesson(py, questions, square)? {
                 let (question, answer): TwoTexts = asked.extract()?;
-                tell!(self, py, told, asked { player, square, question, answer });
+                tell!(self, py, told, asked(player, square, question, answer));
             }
         }
         for (start, end) in track.jumps_taken(by).map(|(from, to)| (square(from), square(to))) {
             let drawn_from = if rules.inverted { end } else { start };
-            let said = self.lessons.as_ref().map(|lessons| lesson(py, &lessons.jumps, drawn_from));
+            let said = self.lessons.as_ref().map(|(.., jumps)| lesson(py, jumps, drawn_from));
             let said = said.transpose()?.flatten().map(|said| said.extract::<TwoTexts>());
             let (cause, effect) = said.transpose()?.unzip();
             if end > start {
-                tell!(self, py, told, climbed { player, counter, start, end, cause, effect });
+                tell!(self, py, told, climbed(player, counter, start, end, cause, effect));
             } else {
-                tell!(self, py, told, slid { player, counter, start, end, cause, effect });
+                tell!(self, py, told, slid(player, counter, start, end, cause, effect));
             }
         }
         if by.rest >= track.goal() && (rules.counters > 1 || rules.last_chance) {
-            tell!(self, py, told, finished { player, counter, square: square(by.rest) });
+            tell!(self, py, told, finished(player, counter, square(by.rest)));
         }
         Ok(())
     }

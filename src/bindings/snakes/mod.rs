@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 
 #[pymodule(submodule, module = "ladderlab._core")]
 pub mod snakes {
+    use pyo3::prelude::*;
+
     #[pymodule_export]
     use super::events::PyEventClasses;
     #[pymodule_export]
@@ -43,4 +45,11 @@ pub mod snakes {
     const MAX_DICE: u32 = crate::dice::MAX_DICE;
     #[pymodule_export]
     const MAX_FACES: u32 = crate::dice::MAX_FACES;
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // It is looked up on first use under a lock, which a forked child could inherit held.
+        module.py().get_type::<super::play::IllegalMoveError>();
+        Ok(())
+    }
 }

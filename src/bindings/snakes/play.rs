@@ -47,13 +47,13 @@ impl PyGame {
         first: Option<usize>,
         lessons: Option<Lessons>,
         classes: Py<PyEventClasses>,
-    ) -> Self {
-        let track = Track::new(&board.0, &rules.0);
+    ) -> PyResult<Self> {
+        let track = Track::new(&board.0, &rules.0)?;
         let plain_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
         let setup = Arc::new(Setup { track, names: plain_names, seed, first });
         let names = names.into_iter().map(Bound::unbind).collect();
         let game = Mutex::new(Game::new(setup.clone()));
-        Self { narrator: Arc::new(Narrator::new(setup, names, lessons, classes)), game }
+        Ok(Self { narrator: Arc::new(Narrator::new(setup, names, lessons, classes)), game })
     }
 
     fn copy(&self) -> Self {
@@ -169,10 +169,10 @@ impl PyGame {
 
     /// Each move's actions, as they are saved.
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let moves = PyList::empty(py);
+        let (moves, kinds) = (PyList::empty(py), actions::kinds(py));
         for (index, actions) in self.cloned().moves().enumerate() {
             give_way(py, index)?;
-            let saved = actions.map(|action| actions::saved(py, action));
+            let saved = actions.map(|action| actions::saved(action, &kinds));
             moves.append(saved.collect::<PyResult<Vec<_>>>()?)?;
         }
         Ok(moves)

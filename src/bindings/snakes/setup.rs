@@ -138,7 +138,7 @@ pub fn inspect(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Vec<FaultRow>, Option<PyValidTrack>)> {
     let (faults, track) = monitored(py, progress.as_ref(), |monitor| {
-        ValidTrack::inspect(Track::new(&board.0, &rules.0), monitor)
+        ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)
     })?;
     let row = |fault: Fault| {
         let message = fault.to_string();

@@ -38,5 +38,7 @@ pub fn shortest_game(
     board: &PyBoard,
     rules: &PyRules,
 ) -> PyResult<Option<Vec<u32>>> {
-    monitored(py, None, |monitor| workshop::shortest_game(&Track::new(&board.0, &rules.0), monitor))
+    monitored(py, None, |monitor| {
+        workshop::shortest_game(&Track::new(&board.0, &rules.0)?, monitor)
+    })
 }

@@ -169,7 +169,7 @@ mod tests {
                 enter_on: if options < 12 { vec![] } else { vec![1, 6] },
                 ..Rules::default()
             };
-            let track = Track::new(&board, &rules);
+            let track = Track::new(&board, &rules).unwrap();
             let mut alone = Alone::new(&track);
             for state in states(&track, None).flatten() {
                 for &throw in rules.dice.throws() {

@@ -50,7 +50,7 @@ impl Pairs {
     /// `origins` are pairs that play may not lead to. `moves` is how many moves the caller will
     /// keep for each pair.
     pub fn new(track: &Track, origins: &[Pair], moves: usize) -> Result<Self> {
-        let mut resting = track.resting_places();
+        let mut resting = track.resting_places()?;
         for counter in origins.iter().flat_map(|pair| pair.counters) {
             resting[counter.place.min(track.goal()) as usize] = true;
         }

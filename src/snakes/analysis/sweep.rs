@@ -40,7 +40,7 @@ pub fn sweep(
     let rows = boards.len() * rule_sets.len();
     let work = |share: &mut Share, row: u64| {
         let row = row as usize;
-        let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()]);
+        let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()])?;
         let first = share.values.len();
         share.rows.push(row);
         share.values.resize(first + figures.len(), f64::NAN);

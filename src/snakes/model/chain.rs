@@ -2,13 +2,14 @@
 //!
 //! Built by running the step on a game of one, so it holds no rule of its own.
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::state::GameState;
 use super::step::{Choice, StepEvent};
 use super::track::{Counter, Place, Track};
 use crate::dice::Throw;
 use crate::error::{Error, Result};
+use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 
 /// The most states × throws that a chain may have.
@@ -99,9 +100,10 @@ impl Chain {
         // Under `three_sixes` a counter can also be on each place after one six, and after two.
         let mid_turn = if track.rules().three_sixes.is_some() { 2 * goal as usize } else { 0 };
         check_moves((chain.states() + mid_turn) * throws.len())?;
-        let mut numbers = FxHashMap::with_capacity_and_hasher(mid_turn, FxBuildHasher);
+        let mut numbers = FxHashMap::default();
+        numbers.try_reserve(mid_turn)?;
         let mut alone = Alone::new(track);
-        chain.start = chain.number(State::of(track.start()), &mut numbers);
+        chain.start = chain.number(State::of(track.start()), &mut numbers)?;
         let mut state = 0;
         while (state as usize) < chain.states() {
             check_moves(chain.states() * throws.len())?;
@@ -111,8 +113,8 @@ impl Chain {
             let from = chain.state(state);
             for &throw in throws {
                 let to = if state == goal { from } else { alone.step(from, throw).to };
-                let to = chain.number(to, &mut numbers);
-                chain.next.push(to);
+                let to = chain.number(to, &mut numbers)?;
+                chain.next.try_push(to)?;
             }
             state += 1;
         }
@@ -120,14 +122,16 @@ impl Chain {
     }
 
     #[inline]
-    fn number(&mut self, state: State, numbers: &mut FxHashMap<State, u32>) -> u32 {
+    fn number(&mut self, state: State, numbers: &mut FxHashMap<State, u32>) -> Result<u32> {
         if state == State::at(state.counter.place) {
-            return state.counter.place.min(self.goal);
+            return Ok(state.counter.place.min(self.goal));
         }
-        *numbers.entry(state).or_insert_with(|| {
+        numbers.try_reserve(1)?;
+        self.others.try_reserve(1)?;
+        Ok(*numbers.entry(state).or_insert_with(|| {
             self.others.push(state);
             self.goal + self.others.len() as u32
-        })
+        }))
     }
 
     pub fn states(&self) -> usize {
@@ -155,7 +159,7 @@ impl Chain {
     /// For each state, whether the goal can be reached from it.
     pub fn can_finish(&self, monitor: &Monitor) -> Result<Vec<bool>> {
         const BATCH: usize = 1 << 18;
-        let mut bounds = vec![0u32; self.states() + 1];
+        let mut bounds = filled(0u32, self.states() + 1)?;
         for batch in self.next.chunks(BATCH) {
             monitor.check()?;
             batch.iter().for_each(|&to| bounds[to as usize] += 1);
@@ -163,7 +167,7 @@ impl Chain {
         for state in 1..bounds.len() {
             bounds[state] += bounds[state - 1];
         }
-        let mut sources = vec![0; self.next.len()];
+        let mut sources = filled(0, self.next.len())?;
         for (index, &to) in self.next.iter().enumerate() {
             if index % BATCH == 0 {
                 monitor.check()?;
@@ -193,7 +197,7 @@ fn bfs<'a>(
     monitor: &Monitor,
     neighbours: impl Fn(u32) -> &'a [u32],
 ) -> Result<Vec<bool>> {
-    let (mut seen, mut pending) = (vec![false; states], vec![origin]);
+    let (mut seen, mut pending) = (filled(false, states)?, vec![origin]);
     seen[origin as usize] = true;
     let mut visits = 0u32;
     while let Some(state) = pending.pop() {
@@ -203,7 +207,7 @@ fn bfs<'a>(
         }
         for &next in neighbours(state) {
             if !std::mem::replace(&mut seen[next as usize], true) {
-                pending.push(next);
+                pending.try_push(next)?;
             }
         }
     }

@@ -9,6 +9,8 @@ use std::ops::Range;
 use super::board::{Board, Jump};
 use super::features::Features;
 use super::rules::{Finish, Rules};
+use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled};
 
 pub type Place = u32;
 
@@ -46,26 +48,28 @@ pub struct Track {
 }
 
 impl Track {
-    pub fn new(board: &Board, rules: &Rules) -> Self {
+    pub fn new(board: &Board, rules: &Rules) -> Result<Self> {
         let goal = board.size();
         let place = |square| if rules.backward { goal + 1 - square } else { square };
-        let mut jumps: Vec<Jump> = (board.jumps().iter())
+        let played = (board.jumps().iter())
             .map(|&(from, to)| if rules.inverted { (to, from) } else { (from, to) })
-            .map(|(from, to)| (place(from), place(to)))
-            .collect();
+            .map(|(from, to)| (place(from), place(to)));
+        let mut jumps: Vec<Jump> = collected(played)?;
         jumps.sort_unstable();
-        let mut jump_to: Vec<Place> = (0..=goal).collect();
+        let mut jump_to: Vec<Place> = collected(0..goal + 1)?;
         for &(from, to) in jumps.iter().rev().filter(|&&(from, _)| from != goal) {
             jump_to[from as usize] = to;
         }
-        let (chain_ends, loops) = follow_chains(&jumps, &jump_to);
+        let (mut rest_at, loops) = follow_chains(&jumps, &jump_to)?;
         let start = Counter {
             place: rules.start.unwrap_or(u32::from(jump_to[1] == 1)),
             waiting: !rules.enter_on.is_empty(),
         };
-        let rest_at = if rules.follow_chains { chain_ends } else { jump_to.clone() };
+        if !rules.follow_chains {
+            rest_at.copy_from_slice(&jump_to);
+        }
         let features = board.features() | rules.features();
-        Self { rules: rules.clone(), features, goal, start, jumps, jump_to, rest_at, loops }
+        Ok(Self { rules: rules.clone(), features, goal, start, jumps, jump_to, rest_at, loops })
     }
 
     #[inline(always)]
@@ -119,13 +123,13 @@ impl Track {
     }
 
     /// For each place, whether a counter can stand on it between moves.
-    pub fn resting_places(&self) -> Vec<bool> {
-        let mut resting = vec![false; self.rest_at.len()];
+    pub fn resting_places(&self) -> Result<Vec<bool>> {
+        let mut resting = filled(false, self.rest_at.len())?;
         for &place in self.rest_at[1..].iter().filter(|&&place| place != NOWHERE) {
             resting[place as usize] = true;
         }
         resting[self.start.place as usize] = true;
-        resting
+        Ok(resting)
     }
 
     #[inline(always)]
@@ -173,8 +177,8 @@ impl Track {
 }
 
 /// Where the chain of jumps from each place ends, and the loops that never do.
-fn follow_chains(jumps: &[Jump], jump_to: &[Place]) -> (Vec<Place>, Vec<Vec<Place>>) {
-    let mut ends = jump_to.to_vec();
+fn follow_chains(jumps: &[Jump], jump_to: &[Place]) -> Result<(Vec<Place>, Vec<Vec<Place>>)> {
+    let mut ends = collected(jump_to.iter().copied())?;
     for &(from, _) in jumps.iter().filter(|&&(from, _)| jump_to[from as usize] != from) {
         ends[from as usize] = UNRESOLVED;
     }
@@ -182,16 +186,16 @@ fn follow_chains(jumps: &[Jump], jump_to: &[Place]) -> (Vec<Place>, Vec<Vec<Plac
     for &(mut at, _) in jumps {
         while ends[at as usize] == UNRESOLVED {
             ends[at as usize] = NOWHERE;
-            path.push(at);
+            path.try_push(at)?;
             at = jump_to[at as usize];
         }
         if let Some(entry) = path.iter().position(|&place| place == at) {
-            loops.push(path[entry..].to_vec());
+            loops.try_push(collected(path[entry..].iter().copied())?)?;
         }
         let end = ends[at as usize];
         for place in path.drain(..) {
             ends[place as usize] = end;
         }
     }
-    (ends, loops)
+    Ok((ends, loops))
 }

@@ -11,6 +11,7 @@ use super::features::Features;
 use super::rules::{Rules, ThreeSixes};
 use super::track::{Counter, Place, Track};
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled};
 use crate::monitor::Monitor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,38 +139,38 @@ pub fn faults(track: &Track, monitor: &Monitor) -> Result<Vec<Fault>> {
     let rules = track.rules();
     let mut found = Vec::new();
     let mut report = |kind, places: &[Place], fatal| {
-        let mut squares: Vec<i64> = places.iter().map(|&place| track.square(place)).collect();
+        let mut squares: Vec<i64> = collected(places.iter().map(|&place| track.square(place)))?;
         squares.sort_unstable();
-        found.push(Fault { kind, squares, fatal });
+        found.try_push(Fault { kind, squares, fatal })
     };
 
     for leaving in track.jumps().chunk_by(|a, b| a.0 == b.0) {
         let from = leaving[0].0;
         if from == track.goal() {
-            report(FaultKind::JumpOnGoal, &[from], goal_is_guarded(track));
+            report(FaultKind::JumpOnGoal, &[from], goal_is_guarded(track))?;
             continue;
         }
         if leaving.len() > 1 {
-            report(FaultKind::DuplicateStart, &[from], true);
+            report(FaultKind::DuplicateStart, &[from], true)?;
         }
         if from == 1 {
-            report(FaultKind::JumpOnStart, &[from], false);
+            report(FaultKind::JumpOnStart, &[from], false)?;
         }
         for &(_, to) in leaving.iter().filter(|&&(_, to)| track.jump_from(to).is_some()) {
-            report(FaultKind::Chain, &[to], false);
+            report(FaultKind::Chain, &[to], false)?;
         }
     }
     for places in track.loops() {
-        report(FaultKind::Cycle, places, rules.follow_chains);
+        report(FaultKind::Cycle, places, rules.follow_chains)?;
     }
     if !plainly_winnable(track, monitor)? {
         let (places, fatal) = dead_places(track, monitor)?;
         if !places.is_empty() {
-            report(FaultKind::DeadSquares, &places, fatal);
+            report(FaultKind::DeadSquares, &places, fatal)?;
         }
     }
 
-    found.sort_by(|a, b| (a.kind, &a.squares).cmp(&(b.kind, &b.squares)));
+    found.sort_unstable_by(|a, b| (a.kind, &a.squares).cmp(&(b.kind, &b.squares)));
     found.dedup();
     Ok(found)
 }
@@ -202,8 +203,8 @@ fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
             .filter_map(|throw| track.advance(counter, throw.total))
             .any(|played| played.rest >= goal || alive[played.rest as usize])
     };
-    let mut alive = vec![false; goal as usize];
-    let resting = track.resting_places();
+    let mut alive = filled(false, goal as usize)?;
+    let resting = track.resting_places()?;
     for _ in 0..SWEEPS {
         let mut all_alive = true;
         for place in (1..goal).rev() {
@@ -227,17 +228,16 @@ fn dead_places(track: &Track, monitor: &Monitor) -> Result<(Vec<Place>, bool)> {
     let chain = Chain::new(track, monitor)?;
     let alive = chain.can_finish(monitor)?;
     let reachable = chain.reachable_from(chain.start, monitor)?;
-    let resting = track.resting_places();
-    let mut dead: Vec<Place> = (1..track.goal())
-        .filter(|&place| resting[place as usize] && !alive[place as usize])
-        .collect();
+    let resting = track.resting_places()?;
+    let is_dead = |&place: &Place| resting[place as usize] && !alive[place as usize];
+    let mut dead = collected((1..track.goal()).filter(is_dead))?;
     // A counter can be stuck at the start alone: off the board, or waiting to enter.
     let State { counter: start, .. } = chain.state(chain.start);
     if !alive[chain.start as usize]
         && !dead.contains(&start.place)
         && (start.place > 0 || dead.is_empty())
     {
-        dead.push(start.place);
+        dead.try_push(start.place)?;
     }
     let fatal = reachable.iter().zip(&alive).any(|(&reached, &alive)| reached && !alive);
     Ok((dead, fatal))

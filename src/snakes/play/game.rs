@@ -180,7 +180,8 @@ mod tests {
 
     #[test]
     fn a_long_history_is_dropped_on_a_small_stack() {
-        let track = Track::new(&Board::new(1_000_000, None, vec![]).unwrap(), &Rules::default());
+        let track =
+            Track::new(&Board::new(1_000_000, None, vec![]).unwrap(), &Rules::default()).unwrap();
         let names = vec!["a".into(), "b".into()];
         let mut game = Game::new(Arc::new(Setup { track, names, seed: 1, first: None }));
         for _ in 0..400_000 {

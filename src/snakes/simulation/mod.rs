@@ -141,7 +141,10 @@ mod tests {
             .iter()
             .flat_map(|board| rule_sets.iter().map(move |rules| (board, rules)))
         {
-            let track = ValidTrack::inspect(Track::new(board, rules), &monitor).unwrap().1.unwrap();
+            let track = ValidTrack::inspect(Track::new(board, rules).unwrap(), &monitor)
+                .unwrap()
+                .1
+                .unwrap();
             let track = Arc::new(track);
             let play = |backend: Option<Backend>| {
                 let seats = vec![Strategy::Greedy; 3];

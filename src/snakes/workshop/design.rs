@@ -199,7 +199,7 @@ impl Search<'_> {
 
     fn measure(&self, jumps: Vec<Jump>) -> Result<Figures> {
         let request = &self.recipe.request;
-        let track = Track::new(&request.board(jumps)?, &request.rules);
+        let track = Track::new(&request.board(jumps)?, &request.rules)?;
         match faults(&track, self.monitor)?.first() {
             Some(fault) => Err(Error::Invalid(fault.kind.name().into())),
             None => self.target.measure(&track, self.monitor),

@@ -35,7 +35,7 @@ pub struct Family {
 
 impl Facts {
     pub fn new(board: &Board, rules: &Rules, monitor: &Monitor) -> Result<Self> {
-        let track = Track::new(board, rules);
+        let track = Track::new(board, rules)?;
         let (goal, guarded) = (track.goal(), goal_is_guarded(&track));
         let square = |place| track.square(place) as u32;
         let jumps: Vec<Jump> = (track.jumps().iter())
@@ -44,7 +44,7 @@ impl Facts {
             .collect();
         monitor.check()?;
 
-        let can_rest = track.resting_places();
+        let can_rest = track.resting_places()?;
         let mut resting: Vec<Place> = (1..=goal).filter(|&at| can_rest[at as usize]).collect();
         if rules.backward {
             resting.reverse();

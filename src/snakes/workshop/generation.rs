@@ -95,7 +95,7 @@ impl<'a> Generator<'a> {
                 crowded += 1;
                 continue;
             }
-            let track = Track::new(&request.board(self.draft.jumps().to_vec())?, &request.rules);
+            let track = Track::new(&request.board(self.draft.jumps().to_vec())?, &request.rules)?;
             let Some(fault) = faults(&track, monitor)?.pop() else {
                 return Ok(&self.draft);
             };

@@ -132,7 +132,7 @@ impl Request {
             return Ok(());
         }
         // Dead squares are the one fault that more jumps can cure.
-        for fault in faults(&Track::new(&self.base, &self.rules), monitor)? {
+        for fault in faults(&Track::new(&self.base, &self.rules)?, monitor)? {
             require!(
                 fault.kind == FaultKind::DeadSquares,
                 "the jumps in keep have the fault {} at square {}: move or drop one",

@@ -68,8 +68,9 @@ class Game:
         self._players = names = player_names(players, rules)
         seat = None if first is None else self._seat(first, LadderlabError)
         self._first = None if seat is None else names[seat]
+        lessons = tuple(vars(board.lessons).values()) if board.lessons else None
         self._core = core.Game(
-            board._core, rules._core, names, self._seed, seat, board.lessons or None, _EVENT_CLASSES
+            board._core, rules._core, names, self._seed, seat, lessons, _EVENT_CLASSES
         )
 
     @property
