@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
@@ -11,7 +12,7 @@ from ladderlab._arguments import check_int, items, one_of, short_repr
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.files import FilePath, file_path
+from ladderlab._io.files import file_path
 from ladderlab.snakes._dicts import BoardDict
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
@@ -76,7 +77,7 @@ class Board(Frozen):
         return cls.load(Path(__file__).with_name("_boards") / f"{name}.csv")
 
     @classmethod
-    def load(cls, path: FilePath, *, size: int | None = None) -> Board:
+    def load(cls, path: str | PathLike[str], *, size: int | None = None) -> Board:
         """The board in a file: as `save` wrote it, or as JSON, TOML, CSV or a plain list.
 
         `size` overrides the file's; with neither, it is 100. What is wrong or ambiguous raises
@@ -87,7 +88,7 @@ class Board(Frozen):
         size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
         return cls._from_dict(read_fields(file_path(path), size))
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: str | PathLike[str]) -> None:
         """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
         from ladderlab._io.boards import write_fields
 
@@ -95,14 +96,17 @@ class Board(Frozen):
 
     @property
     def size(self) -> int:
+        """How many squares there are."""
         return self._core.size
 
     @property
     def columns(self) -> int:
+        """How many squares a full row has."""
         return self._core.columns
 
     @property
     def rows(self) -> int:
+        """How many rows there are. The top one may be short."""
         return self._core.rows
 
     @cached_property
@@ -112,14 +116,17 @@ class Board(Frozen):
 
     @property
     def ladders(self) -> tuple[Jump, ...]:
+        """The jumps that go up."""
         return tuple((start, end) for start, end in self.jumps if end > start)
 
     @property
     def snakes(self) -> tuple[Jump, ...]:
+        """The jumps that go down."""
         return tuple((start, end) for start, end in self.jumps if end < start)
 
     @property
     def lessons(self) -> Lessons:
+        """What the board teaches. It is false if that is nothing."""
         return self._lessons
 
     def cell(self, square: int) -> tuple[int, int]:
@@ -219,7 +226,7 @@ class Board(Frozen):
 
     def draw(
         self,
-        path: FilePath | IO[bytes],
+        path: str | PathLike[str] | IO[bytes],
         *,
         counters: Counters | None = None,
         title: str | None = None,
@@ -227,7 +234,7 @@ class Board(Frozen):
         lessons: bool = True,
         answers: bool = False,
         paper: str = "A4",
-        font: FilePath | None = None,
+        font: str | PathLike[str] | None = None,
         rules: Rules | None = None,
         instructions: str | None = None,
         large_print: bool = False,

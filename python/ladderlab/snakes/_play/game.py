@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any, Self
 
 from ladderlab._arguments import Progress, Seed, check_int, seed_number, short_repr, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError
-from ladderlab._io.files import FilePath
 from ladderlab.snakes import events
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import GameView
@@ -247,14 +247,14 @@ class Game:
 
         return saved_game.from_json(cls, text, max_squares)
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: str | PathLike[str]) -> None:
         """Write `to_json()` to a file, whole or not at all."""
         from ladderlab._io import saved_game
 
         saved_game.save(self, path)
 
     @classmethod
-    def load(cls, path: FilePath, *, max_squares: int | None = None) -> Game:
+    def load(cls, path: str | PathLike[str], *, max_squares: int | None = None) -> Game:
         """Resume the game in a file, as `from_json` does."""
         from ladderlab._io import saved_game
 

@@ -6,6 +6,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from numpy.typing import NDArray
 from ladderlab._arguments import check_int
 from ladderlab._cached import cached_property
 from ladderlab._errors import LadderlabError
-from ladderlab._io.files import FilePath
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
@@ -148,7 +148,7 @@ class Run:
             row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
         return row
 
-    def save(self, path: FilePath, *, overwrite: bool = True) -> None:
+    def save(self, path: str | PathLike[str], *, overwrite: bool = True) -> None:
         """Write the run as JSON, whole or not at all.
 
         With `overwrite=False`, a file that exists is kept and `FileExistsError` is raised, even
@@ -159,7 +159,7 @@ class Run:
         save(self, path, overwrite)
 
     @classmethod
-    def load(cls, path: FilePath) -> Run:
+    def load(cls, path: str | PathLike[str]) -> Run:
         """The run that `save` wrote. A damaged file raises `FileFormatError`."""
         from ladderlab._io.saved_run import load
 
