@@ -1,10 +1,11 @@
-"""Word Ladder against igraph, on the list given by `--words` or the bundled five-letter words."""
+"""Word Ladder against peers, on the list given by `--words` or the bundled five-letter words."""
 
 import random
 
 import pytest
 
 import peers
+import word_peers
 from ladderlab import words
 
 
@@ -31,29 +32,57 @@ def connected_pairs(graph, count):
     return pairs
 
 
-def test_solve(race, listed, graph):
-    dictionary, pairs = words.Dictionary(listed), connected_pairs(graph, 2000)
-    spelt = [(listed[start], listed[target]) for start, target in pairs]
+def spelt_pairs(listed, graph):
+    return [(listed[start], listed[target]) for start, target in connected_pairs(graph, 2000)]
+
+
+@pytest.mark.parametrize("kind", ["a plain list", "words with levels"])
+def test_solve(race, listed, graph, kind):
+    levels = {word: place % 8 for place, word in enumerate(listed)}
+    dictionary = words.Dictionary(listed if kind == "a plain list" else levels)
+    pairs, peer = spelt_pairs(listed, graph), word_peers.TwoEnded(listed)
     ladders, paths = race(
-        "`solve`, connected pairs",
-        lambda: [words.solve(start, target, dictionary=dictionary) for start, target in spelt],
-        "igraph `get_shortest_path`",
-        lambda: [graph.get_shortest_path(start, target) for start, target in pairs],
+        f"`solve`, connected pairs of {kind}, in a busy server",
+        lambda: [words.solve(start, target, dictionary=dictionary) for start, target in pairs],
+        "`TwoEnded`",
+        lambda: [peer.solve(start, target) for start, target in pairs],
         amounts=(len(pairs), len(pairs)),
+        rounds=25,
     )
     assert list(map(len, ladders)) == list(map(len, paths))
-    assert all(words.verify(ladder, dictionary=dictionary).ok for ladder in ladders)
-    assert [(ladder[0], ladder[-1]) for ladder in ladders] == spelt
+    assert ladders == [words.solve(*pair, avoid=(), dictionary=dictionary) for pair in pairs]
+    assert [(ladder[0], ladder[-1]) for ladder in ladders] == pairs
+
+
+def test_verify(race, listed, graph):
+    dictionary, known = words.Dictionary(listed), set(listed)
+    pairs = spelt_pairs(listed, graph)
+    cases = [(list(words.solve(*pair, dictionary=dictionary)), *pair) for pair in pairs]
+    ours, theirs = race(
+        "`verify(...).ok` on solved ladders",
+        lambda: [
+            words.verify(ladder, start=start, target=target, dictionary=dictionary).ok
+            for ladder, start, target in cases
+        ],
+        "`plain_verify`",
+        lambda: [
+            word_peers.plain_verify(ladder, start, target, known) for ladder, start, target in cases
+        ],
+        amounts=(len(cases), len(cases)),
+        rounds=25,
+    )
+    assert ours == theirs == [True] * len(cases)
 
 
 def test_distances(race, listed, graph):
     dictionary, pairs = words.Dictionary(listed), connected_pairs(graph, 100_000)
-    spelt, sample = [(listed[start], listed[target]) for start, target in pairs], pairs[::50]
+    spelt = [(listed[start], listed[target]) for start, target in pairs]
+    sample, peer = spelt[::50], word_peers.TwoEnded(listed)
     steps, paths = race(
         "`distances`, 100,000 such pairs",
         lambda: words.distances(spelt, dictionary=dictionary, threads=1),
-        "igraph `get_shortest_path`",
-        lambda: [graph.get_shortest_path(start, target) for start, target in sample],
+        "`TwoEnded`",
+        lambda: [peer.solve(start, target) for start, target in sample],
         amounts=(len(pairs), len(sample)),
     )
     assert steps[::50].tolist() == [len(path) - 1 for path in paths]
@@ -68,3 +97,15 @@ def test_survey(race, listed):
         rounds=5,
     )
     assert list(survey.distance_counts[1:]) == [count for _, _, count in histogram.bins()]
+
+
+def test_knuths_words_give_the_published_figures(listed):
+    if len(listed) != 5757:
+        pytest.skip("--words does not name Knuth's list")
+    knuth = words.Dictionary(listed)
+    found = words.survey(5, dictionary=knuth)
+    assert (found.words, found.edges, found.components) == (5757, 14135, 853)
+    assert (found.isolated, found.diameter) == (671, 29)
+    pairs = [("chaos", "order"), ("nodes", "graph"), ("pound", "marks")]
+    assert words.distances(pairs, dictionary=knuth).tolist() == [12, 9, -1]
+    assert [words.count_shortest(*pair, dictionary=knuth) for pair in pairs] == [37, 2, 0]

@@ -93,6 +93,7 @@ impl Dictionary {
         })
     }
 
+    #[inline]
     pub(super) fn find_folded(&self, folded: &str) -> Option<Word> {
         self.words.find(folded)
     }

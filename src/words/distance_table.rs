@@ -10,8 +10,8 @@ use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, filled, reserved};
 
-/// A pass from [`SOURCES`] words takes as long as this much search work for each link.
-const PASS_COST: usize = 4;
+/// A pass from [`SOURCES`] words takes about twice as long as this much search work for each link.
+const PASS_PRICE: usize = 4;
 
 /// For 64 words: those whose distance leaves a remainder of 1, and those that leave 2.
 type Block = [u64; 2];
@@ -24,10 +24,11 @@ pub struct DistanceTable {
 }
 
 impl DistanceTable {
-    /// The work of building one. A graph with hubs cannot have one, since its links are not steps.
-    pub fn cost(graph: &Graph) -> Option<usize> {
+    /// The search work that justifies building one. A graph with hubs cannot have one, since its
+    /// links are not steps.
+    pub fn price(graph: &Graph) -> Option<usize> {
         let passes = graph.tour().len().div_ceil(SOURCES);
-        (!graph.has_hubs()).then(|| passes.saturating_mul(PASS_COST * graph.link_count()))
+        (!graph.has_hubs()).then(|| passes.saturating_mul(PASS_PRICE * graph.link_count()))
     }
 
     pub fn bytes(graph: &Graph) -> usize {
@@ -67,7 +68,10 @@ impl DistanceTable {
     /// Distances to a word that has a neighbour. They hold only within its component.
     pub fn toward(&self, target: Node) -> Distances<'_> {
         let first = self.places[target as usize] as usize * self.blocks_in_a_row;
-        Distances { places: &self.places, row: &self.blocks[first..][..self.blocks_in_a_row] }
+        let row = &self.blocks[first..][..self.blocks_in_a_row];
+        // Loads the row's cache lines side by side. A walk would wait for each one in turn.
+        std::hint::black_box(row.iter().step_by(4).fold(0, |all, block| all ^ block[0]));
+        Distances { places: &self.places, row }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct IndexedDictionary {
     table_bytes_left: AtomicUsize,
 }
 
-/// A graph, and its distance table once searches have cost as much as building the table would.
+/// A graph, and its distance table once searches have cost about half what building that does.
 pub struct Index {
     pub graph: Graph,
     table: OnceBox<DistanceTable>,
@@ -44,8 +44,8 @@ impl Index {
 
     pub fn is_table_due(&self) -> bool {
         self.table().is_none()
-            && DistanceTable::cost(&self.graph)
-                .is_some_and(|cost| self.search_work.load(Relaxed) > cost)
+            && DistanceTable::price(&self.graph)
+                .is_some_and(|price| self.search_work.load(Relaxed) > price)
     }
 }
 
@@ -97,5 +97,56 @@ impl Deref for IndexedDictionary {
 
     fn deref(&self) -> &Dictionary {
         &self.dictionary
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::monitor::Monitor;
+    use crate::words::entries::{Entry, Reasons};
+
+    /// Every string of `length` letters over two letters.
+    fn cube(length: usize) -> IndexedDictionary {
+        let spell = |n: u32| format!("{n:0length$b}").replace('0', "a").replace('1', "b");
+        let words: Vec<_> = (0..1 << length).map(spell).collect();
+        let entries: Vec<_> = words.iter().map(|word| Entry::new(word, 1, Reasons::NONE)).collect();
+        IndexedDictionary::new(Dictionary::new(&entries, 1, &mut WorkMeter::unmonitored()).unwrap())
+    }
+
+    fn index(dictionary: &IndexedDictionary) -> &Index {
+        let scope = dictionary.longest_length();
+        dictionary.index(scope, Rules::default(), &mut WorkMeter::unmonitored()).unwrap()
+    }
+
+    #[test]
+    fn a_table_is_due_only_once_searches_have_paid_for_it() {
+        let dictionary = cube(9);
+        let index = index(&dictionary);
+        index.add_search_work(DistanceTable::price(&index.graph).unwrap());
+        assert!(!index.is_table_due());
+        index.add_search_work(1);
+        assert!(index.is_table_due());
+        dictionary.build_table(index, &mut WorkMeter::unmonitored()).unwrap();
+        assert!(index.table().is_some() && !index.is_table_due());
+    }
+
+    #[test]
+    fn no_table_is_built_past_the_limit_on_memory() {
+        let dictionary = cube(15);
+        let index = index(&dictionary);
+        dictionary.build_table(index, &mut WorkMeter::unmonitored()).unwrap();
+        assert!(index.table().is_none());
+    }
+
+    #[test]
+    fn a_stopped_build_leaves_no_table_and_gives_its_memory_back() {
+        let (dictionary, monitor) = (cube(10), Monitor::silent());
+        let index = index(&dictionary);
+        monitor.stop();
+        let stopped = dictionary.build_table(index, &mut WorkMeter::new(&monitor));
+        assert_eq!(stopped, Err(Error::Interrupted));
+        assert!(index.table().is_none());
+        assert_eq!(dictionary.table_bytes_left.load(Relaxed), MAX_TABLE_BYTES);
     }
 }

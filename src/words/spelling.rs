@@ -14,7 +14,12 @@ use crate::memory::TryGrow;
 const OTHER_HYPHENS: [char; 2] = ['\u{2010}', '\u{2011}'];
 
 /// Trimmed, in lower case and in NFC.
+#[inline]
 pub fn fold(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii_lowercase()) { text.into() } else { fold_any(text) }
+}
+
+fn fold_any(text: &str) -> Cow<'_, str> {
     let text = text.trim();
     if !text.is_ascii() {
         text.to_lowercase().replace(OTHER_HYPHENS, "-").nfc().collect()
@@ -37,8 +42,14 @@ pub fn letters(word: &str) -> impl Iterator<Item = &str> {
     word.graphemes(true)
 }
 
+/// Whether each byte is one letter. That holds for ASCII, except that CR and LF join into one.
+#[inline]
+pub fn has_byte_letters(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii() && byte != b'\r')
+}
+
 pub fn length(word: &str) -> usize {
-    if word.is_ascii() { word.len() } else { letters(word).count() }
+    if has_byte_letters(word) { word.len() } else { letters(word).count() }
 }
 
 /// Gives each letter a number: its code point, or a new one if it takes several.

@@ -3,7 +3,7 @@
 use super::dictionary::Dictionary;
 use super::entries::Reasons;
 use super::rules::Rules;
-use super::spelling::{length, letters};
+use super::spelling::{has_byte_letters, length, letters};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected};
@@ -89,7 +89,7 @@ pub fn faults<'a>(
 
 impl Change {
     fn between(before: &str, after: &str) -> Result<Self> {
-        if before.is_ascii() && after.is_ascii() {
+        if has_byte_letters(before) && has_byte_letters(after) {
             return Self::between_letters(before.as_bytes(), after.as_bytes());
         }
         Self::between_letters(&collected(letters(before))?, &collected(letters(after))?)

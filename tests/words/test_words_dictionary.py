@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 from collections import Counter
 
 import pandas as pd
@@ -130,3 +131,17 @@ def test_a_damaged_listing_is_refused(line):
 def test_bad_input_is_named(make, error, message):
     with pytest.raises(error, match=message):
         make()
+
+
+def test_edits_applied_in_one_pass_give_what_they_give_one_by_one():
+    rng, named = random.Random(1), ["cat", "abbe", "paris", "zog", "x-ray"]
+    for _ in range(3):
+        made = Dictionary.english()
+        for _ in range(8):
+            some, level = rng.sample(named, 2), rng.choice([None, 10, 55, 90])
+            edit = rng.choice(["with", "with", "without", "up_to"])
+            if edit == "with":
+                made = made.with_words(some, level=level)
+            else:
+                made = made.without_words(some) if edit == "without" else made.up_to(level or 50)
+        assert pickle.loads(pickle.dumps(made))._core.listing(True) == made._core.listing(True)

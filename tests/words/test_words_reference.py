@@ -87,9 +87,17 @@ def test_verdicts_agree(setup):
     for _ in range(rng.randrange(6)):
         near = graph.neighbors(ladder[-1]) or listed
         ladder.append(rng.choice([rng.choice(near), rng.choice(listed), ladder[-1] + "z"]))
-    start, target = rng.choice([ladder[0], listed[0]]), rng.choice([ladder[-1], listed[0]])
-    verdict = words.verify(ladder, start=start, target=target, dictionary=dictionary, rules=rules)
-    expected = reference.faults(ladder, start, target, listed, rules)
+    start, target = (rng.choice([ladder[end], listed[0], None]) for end in (0, -1))
+    ladder, partial = rng.choice([ladder] * 7 + [[]]), rng.random() < 0.3
+    allowed = dictionary.up_to(rng.choice([dictionary.common_level, 1000]))
+    typed = [rng.choice([word, f" {word.upper()}"]) for word in ladder]
+    verdict = words.verify(
+        typed, start=start, target=target, partial=partial, dictionary=allowed, rules=rules
+    )
+    expected = reference.faults(
+        ladder, start, target, list(allowed), rules, partial=partial, kept_out=listed
+    )
+    assert list(verdict.words) == ladder
     assert [(fault.kind, fault.index) for fault in verdict.faults] == expected
 
 

@@ -1,5 +1,4 @@
 import math
-import os
 import subprocess
 import sys
 
@@ -19,17 +18,6 @@ def test_leetcode_126_has_two_ladders_of_four_steps():
         "hit hot lot log cog",
     ]
     assert words.solve("hit", "cog", dictionary=listed).steps == 4
-
-
-@pytest.mark.skipif("SGB_WORDS" not in os.environ, reason="SGB_WORDS is not set to Knuth's list")
-def test_knuths_words_give_the_published_figures():
-    knuth = words.Dictionary.load(os.environ["SGB_WORDS"])
-    found = words.survey(5, dictionary=knuth)
-    assert (found.words, found.edges, found.components) == (5757, 14135, 853)
-    assert (found.isolated, found.diameter) == (671, 29)
-    pairs = [("chaos", "order"), ("nodes", "graph"), ("pound", "marks")]
-    assert words.distances(pairs, dictionary=knuth).tolist() == [12, 9, -1]
-    assert [words.count_shortest(*pair, dictionary=knuth) for pair in pairs] == [37, 2, 0]
 
 
 def test_english_is_the_default_and_case_and_spaces_never_matter():

@@ -39,7 +39,7 @@ class Dictionary:
     @staticmethod
     def from_entries(
         entries: Iterable[str],
-        frequencies: Sequence[float],
+        frequencies: Iterable[float],
         common: Iterable[str] | None,
         allow: Sequence[str],
         progress: _Progress,

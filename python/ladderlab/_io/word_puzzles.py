@@ -5,14 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ladderlab._arguments import check_int, instance, short_repr, text
+from ladderlab._arguments import check_int, instance, items, short_repr, text
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab.words._dictionary import Dictionary, from_listing, from_recipe
+from ladderlab.words._dictionary import (
+    MAX_EDITS,
+    Dictionary,
+    check_level,
+    from_listing,
+    from_recipe,
+)
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._modes.dictionaries import check_dictionary_count, lasting_name
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
-from ladderlab.words._spelling import folded
+from ladderlab.words._spelling import folded, strings
 
 
 def saved_puzzles(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
@@ -68,7 +74,16 @@ def _word_count(saved: dict[str, Any]) -> int:
 def _read_dictionary(saved: dict[str, Any]) -> Dictionary:
     if "listing" in saved:
         return from_listing(saved["listing"], saved["common_level"])
-    return from_recipe(saved["allow"], saved["level"], saved["edits"])
+    edits = [
+        (
+            strings("added", added),
+            None if at is None else check_level(at),
+            strings("removed", removed),
+            check_level(rarest),
+        )
+        for added, at, removed, rarest in items("edits", saved["edits"], MAX_EDITS)
+    ]
+    return from_recipe(saved["allow"], saved["level"], edits)
 
 
 def _read_puzzle(saved: dict[str, Any], dictionary: Dictionary) -> Puzzle:

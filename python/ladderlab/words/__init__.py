@@ -50,7 +50,8 @@ else:
         # Play and printing load on first use, so that solving one ladder starts quickly.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = "_render.worksheet" if name == "worksheet" else "words._modes"
+        # The modes come with their saves: a fork during a later import would hang the child.
+        module = "_render.worksheet" if name == "worksheet" else "_io.word_games"
         return getattr(_importlib.import_module(f"ladderlab.{module}"), name)
 
     def __dir__() -> list[str]:

@@ -11,15 +11,11 @@ from typing import Any, NamedTuple, TypeAlias, TypedDict, final
 from ladderlab._arguments import (
     Progress,
     check_int,
-    items,
     one_of,
-    real,
-    short_repr,
     text,
     wrong_type,
 )
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError
 from ladderlab.words._skipped import Skipped
 from ladderlab.words._spelling import strings
 
@@ -95,7 +91,7 @@ class Dictionary:
             raise wrong_type("words", "a list of words (Dictionary.load reads a file)", words)
         if getattr(words, "ndim", 1) > 1:  # Iterating over a DataFrame gives its headings.
             raise wrong_type("words", "a single column of words", words)
-        frequencies = _frequencies(words) if isinstance(words, Mapping) else []
+        frequencies = words.values() if isinstance(words, Mapping) else ()
         return wrap(*sift(words, frequencies, None, allowed_tags(allow), common, progress))
 
     @staticmethod
@@ -108,7 +104,7 @@ class Dictionary:
         >>> "paris" in Dictionary.english(), "paris" in Dictionary.english(allow={"proper"})
         (False, True)
         """
-        return _english(allowed_tags(allow), MAX_LEVEL if level is None else _level(level))
+        return _english(allowed_tags(allow), MAX_LEVEL if level is None else check_level(level))
 
     @staticmethod
     def load(
@@ -159,8 +155,8 @@ class Dictionary:
     def up_to(self, level: int, *, progress: Progress | None = None) -> Dictionary:
         """A copy with no word rarer than `level`."""
         if self._recipe and not self._recipe.edits:
-            return _english(self._recipe.allow, min(self._recipe.level, _level(level)))
-        return self._edited([([], None, [], _level(level))], progress)
+            return _english(self._recipe.allow, min(self._recipe.level, check_level(level)))
+        return self._edited([([], None, [], check_level(level))], progress)
 
     def with_words(
         self, words: Iterable[str], *, level: int | None = None, progress: Progress | None = None
@@ -171,7 +167,7 @@ class Dictionary:
         >>> list(Dictionary(["cat"]).with_words(["Oz", "cot"]))
         ['cat', 'cot', 'oz']
         """
-        chosen = None if level is None else _level(level)
+        chosen = None if level is None else check_level(level)
         return self._edited([(strings("words", words), chosen, [], MAX_LEVEL)], progress)
 
     def without_words(
@@ -180,7 +176,7 @@ class Dictionary:
         """A copy that has none of these words."""
         return self._edited([([], None, strings("words", words), MAX_LEVEL)], progress)
 
-    def _edited(self, edits: list[_Edit], progress: Progress | None = None) -> Dictionary:
+    def _edited(self, edits: Sequence[_Edit], progress: Progress | None = None) -> Dictionary:
         copy = wrap(self._core.edited(edits, progress))
         # A save holds no more edits than this. After that it holds the words themselves.
         if self._recipe and len(self._recipe.edits) + len(edits) <= MAX_EDITS:
@@ -235,20 +231,15 @@ def dictionary_or_english(dictionary: object) -> Dictionary:
     raise wrong_type("dictionary", "a words.Dictionary", dictionary)
 
 
-def from_recipe(allow: Iterable[str], level: int, edits: Iterable[_Edit]) -> Dictionary:
-    english, checked = Dictionary.english(allow=allow, level=level), []
-    for added, added_level, removed, rarest in items("edits", edits, MAX_EDITS):
-        chosen = None if added_level is None else _level(added_level)
-        checked.append(
-            (strings("added", added), chosen, strings("removed", removed), _level(rarest))
-        )
-    return english._edited(checked) if checked else english
+def from_recipe(allow: Iterable[str], level: int, edits: Sequence[_Edit]) -> Dictionary:
+    english = Dictionary.english(allow=allow, level=level)
+    return english._edited(edits) if edits else english
 
 
 def from_listing(
     listing: str, common_level: int, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
 ) -> Dictionary:
-    inner = core.Dictionary.from_listing(text("listing", listing), (), _level(common_level))
+    inner = core.Dictionary.from_listing(text("listing", listing), (), check_level(common_level))
     return wrap(inner, skipped, notes)
 
 
@@ -264,7 +255,7 @@ def wrap(
 
 def sift(
     entries: Iterable[str],
-    frequencies: Sequence[float],
+    frequencies: Iterable[float],
     lines: Sequence[int] | None,
     allow: tuple[str, ...],
     common: Iterable[str] | None,
@@ -313,15 +304,5 @@ def allowed_tags(allow: object) -> tuple[str, ...]:
     return tuple(tag for tag in TAGS if tag in named)
 
 
-def _level(level: object) -> int:
+def check_level(level: object) -> int:
     return check_int("level", level, 1, MAX_LEVEL)
-
-
-def _frequencies(words: Mapping[str, float]) -> list[float]:
-    frequencies = []
-    for word, frequency in words.items():
-        try:
-            frequencies.append(real("its frequency", frequency))
-        except (TypeError, LadderlabError) as error:
-            raise type(error)(f"{short_repr(word)}: {error}") from None
-    return frequencies

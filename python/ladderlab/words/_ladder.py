@@ -1,7 +1,5 @@
 """A chain of words."""
 
-from __future__ import annotations
-
 from typing import TypedDict
 
 

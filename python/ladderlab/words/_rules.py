@@ -72,6 +72,7 @@ def length_under(rules: Rules, value: object) -> int:
 
 
 STANDARD = Rules()
+STANDARD_CORE = STANDARD._core
 
 
 def rules_or_standard(rules: object) -> Rules:

@@ -2,23 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from ladderlab._arguments import Progress, short_repr, thread_count, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._rules import Rules, rules_or_standard
+from ladderlab.words._rules import STANDARD_CORE, Rules, rules_or_standard
 from ladderlab.words._spelling import strings
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-T = TypeVar("T")
 
 
 def solve(
@@ -39,7 +37,11 @@ def solve(
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])
     """
-    found = _ask(core.solve, start, target, avoid, dictionary, rules, progress)
+    # The helpers are written out here, where calling them would take a third of the time.
+    agreed = dictionary if type(dictionary) is Dictionary else dictionary_or_english(dictionary)
+    steps = STANDARD_CORE if rules is None else rules_or_standard(rules)._core
+    avoided = None if avoid is None else strings("avoid", avoid)
+    found = core.solve(agreed._core, steps, start, target, avoided, progress)
     return None if found is None else Ladder(found)
 
 
@@ -57,9 +59,8 @@ def count_shortest(
     >>> count_shortest("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     2
     """
-    return int.from_bytes(
-        _ask(core.count_shortest, start, target, avoid, dictionary, rules, progress)
-    )
+    agreed = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    return int.from_bytes(core.count_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
 def all_shortest(
@@ -77,7 +78,8 @@ def all_shortest(
     >>> [ladder[2] for ladder in all_shortest("cat", "dog", dictionary=mine)]
     ['cog', 'dot']
     """
-    return map(Ladder, _ask(core.all_shortest, start, target, avoid, dictionary, rules, progress))
+    agreed = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    return map(Ladder, core.all_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
 def hint(
@@ -94,7 +96,7 @@ def hint(
     >>> hint("cot", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dog"]))
     'cog'
     """
-    found = _ask(core.solve, word, target, avoid, dictionary, rules, progress)
+    found = solve(word, target, avoid=avoid, dictionary=dictionary, rules=rules, progress=progress)
     return found[1] if found and len(found) > 1 else None
 
 
@@ -139,20 +141,8 @@ def distances(
     return np.frombuffer(found, np.int32)
 
 
-def _ask(
-    question: Callable[
-        [core.Dictionary, core.Rules, str, str, list[str] | None, Progress | None], T
-    ],
-    start: str,
-    target: str,
-    avoid: object,
-    dictionary: Dictionary | None,
-    rules: Rules | None,
-    progress: Progress | None,
-) -> T:
-    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
-    avoided = None if avoid is None else strings("avoid", avoid)
-    return question(agreed, steps, start, target, avoided, progress)
+def _avoided(avoid: object) -> list[str] | None:
+    return None if avoid is None else strings("avoid", avoid)
 
 
 def _as_pair(pair: object) -> tuple[object, object]:

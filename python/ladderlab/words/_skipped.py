@@ -1,7 +1,5 @@
 """Why an entry of a list is not in its dictionary."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, TypedDict
 
 

@@ -1,7 +1,5 @@
 """Words as they are passed in, and the folded form in which they are stored."""
 
-from __future__ import annotations
-
 from ladderlab._arguments import items, text
 from ladderlab._core import words as core
 

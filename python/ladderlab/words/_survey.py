@@ -1,7 +1,5 @@
 """The shape of all the ladders among words of one length."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import TypedDict, cast
 

@@ -1,14 +1,12 @@
 """Judging a ladder that someone wrote."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, TypedDict
 
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._rules import Rules, rules_or_standard
+from ladderlab.words._rules import STANDARD_CORE, Rules, rules_or_standard
 
 FaultKind = Literal[
     "not_a_word", "not_allowed", "not_one_step", "too_long", "wrong_start", "wrong_end"
@@ -95,6 +93,7 @@ def verify(
     >>> verify(["cat", "cot", "dog"], dictionary=mine).faults[0].message
     "From 'cot' to 'dog' changes 2 letters. Change just one letter."
     """
-    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
-    words, faults = core.verify(agreed, steps, ladder, start, target, partial)
+    agreed = dictionary if type(dictionary) is Dictionary else dictionary_or_english(dictionary)
+    steps = STANDARD_CORE if rules is None else rules_or_standard(rules)._core
+    words, faults = core.verify(agreed._core, steps, ladder, start, target, partial)
     return Verdict(words, tuple(Fault(*fields) for fields in faults) if faults else ())

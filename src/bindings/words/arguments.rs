@@ -3,7 +3,7 @@
 
 use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyFloat, PyInt, PyString};
 
 use crate::bindings::calls::monitored;
 use crate::error::Result;
@@ -33,6 +33,18 @@ pub fn quote(py: Python<'_>, text: &str) -> PyResult<String> {
 pub fn text<'a>(name: &str, value: Any<'a, '_>) -> PyResult<&'a str> {
     let read = || value.cast::<PyString>()?.to_str();
     read().or_else(|_| check(value.py(), "text", (name, value)).and_then(|_| read()))
+}
+
+/// The frequency given for an entry of a list.
+pub fn frequency(entry: &str, value: Any) -> PyResult<f64> {
+    let is_plain = value.is_exact_instance_of::<PyFloat>() || value.is_exact_instance_of::<PyInt>();
+    if is_plain && let Some(number) = value.extract::<f64>().ok().filter(|n| n.is_finite()) {
+        return Ok(number);
+    }
+    // Quoting is slow, so the entry is named only once the value has been refused.
+    let (py, name) = (value.py(), "its frequency");
+    let named = |_| check(py, "real", (format!("{}: {name}", quote(py, entry)?), value));
+    check(py, "real", (name, value)).or_else(named)?.extract()
 }
 
 pub fn user_list(name: &str, entries: Any) -> PyResult<UserList> {

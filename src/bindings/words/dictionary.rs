@@ -5,8 +5,8 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
-use super::arguments::{Any, metered, pause_now_and_then, user_list};
-use super::strings::{string, tuple, word};
+use super::arguments::{Any, frequency, metered, pause_now_and_then, user_list};
+use super::strings::{StringCache, string, tuple, word};
 use crate::memory::TryGrow;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::edits::{Edit, edited};
@@ -26,11 +26,11 @@ impl PyRules {
 }
 
 #[pyclass(name = "Dictionary", module = "ladderlab._core.words", frozen)]
-pub struct PyDictionary(pub Arc<IndexedDictionary>);
+pub struct PyDictionary(pub Arc<IndexedDictionary>, pub StringCache);
 
 impl From<Dictionary> for PyDictionary {
     fn from(dictionary: Dictionary) -> Self {
-        Self(Arc::new(IndexedDictionary::new(dictionary)))
+        Self(Arc::new(IndexedDictionary::new(dictionary)), StringCache::default())
     }
 }
 
@@ -51,8 +51,9 @@ impl PyDictionary {
         let (py, list) = (entries.py(), user_list("words", entries)?);
         let common = common.map(|common| user_list("common", common)).transpose()?;
         let mut numbers = vec![];
-        for frequency in frequencies.try_iter()? {
-            numbers.try_push(frequency?.extract()?)?;
+        for (index, (entry, value)) in list.iter().zip(frequencies.try_iter()?).enumerate() {
+            numbers.try_push(frequency(entry, &value?)?)?;
+            pause_now_and_then(py, index)?;
         }
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         let (dictionary, skips) = metered(py, progress, |meter| {

@@ -50,7 +50,7 @@ pub fn solve<'py>(
     let ladder = ask(&dictionary.0, rules, [start, target], avoid, progress, |query, meter| {
         query.solve(meter)
     })?;
-    ladder.map(|ladder| tuple(start.py(), &dictionary.0, &ladder)).transpose()
+    ladder.map(|ladder| dictionary.1.tuple(start.py(), &dictionary.0, &ladder)).transpose()
 }
 
 /// The count's bytes, most significant first.

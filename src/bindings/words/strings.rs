@@ -1,7 +1,9 @@
 //! Python's strings as words, and words as Python's strings.
 
+use std::sync::Mutex;
+
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{Any, metered, quote, text};
 use crate::memory::{collected, reserved};
@@ -10,6 +12,8 @@ use crate::words::near_misses::near_misses;
 use crate::words::{messages, spelling};
 
 pyo3::import_exception!(ladderlab._errors, UnknownWordError);
+
+const SMALL_TUPLE: usize = 60;
 
 /// The word that `value` spells, or else `UnknownWordError`.
 #[inline]
@@ -44,11 +48,56 @@ pub fn tuple<'py>(
     dictionary: &Dictionary,
     words: &[Word],
 ) -> PyResult<Bound<'py, PyTuple>> {
-    let mut strings = reserved(words.len())?;
-    for &word in words {
-        strings.push(string(py, dictionary.text(word))?);
+    tuple_of(py, words, |&word| string(py, dictionary.text(word)))
+}
+
+pub fn tuple_of<'py, T>(
+    py: Python<'py>,
+    items: &[T],
+    mut to_string: impl FnMut(&T) -> PyResult<Bound<'py, PyString>>,
+) -> PyResult<Bound<'py, PyTuple>> {
+    // `PyTuple::new` is quicker, but panics if memory runs out.
+    if items.len() > SMALL_TUPLE {
+        let list = PyList::empty(py);
+        items.iter().try_for_each(|item| list.append(to_string(item)?))?;
+        return list.as_sequence().to_tuple();
+    }
+    let mut strings = reserved(items.len())?;
+    for item in items {
+        strings.push(to_string(item)?);
     }
     PyTuple::new(py, strings)
+}
+
+/// The strings of a dictionary's words that have been in an answer. Making them afresh would take
+/// longer than looking a ladder up in a distance table.
+#[derive(Default)]
+pub struct StringCache(Mutex<Vec<Option<Py<PyString>>>>);
+
+impl StringCache {
+    /// Words with higher numbers are not kept, which bounds the memory.
+    const WORDS: usize = 1 << 17;
+
+    pub fn tuple<'py>(
+        &self,
+        py: Python<'py>,
+        dictionary: &Dictionary,
+        words: &[Word],
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        // Never waits, so a forked child cannot hang here.
+        let Ok(mut kept) = self.0.try_lock() else { return tuple(py, dictionary, words) };
+        if kept.is_empty() {
+            *kept = collected((0..dictionary.size().min(Self::WORDS)).map(|_| None))?;
+        }
+        tuple_of(py, words, |&word| match kept.get_mut(word as usize) {
+            Some(Some(made)) => Ok(made.bind(py).clone()),
+            Some(place) => {
+                let made = string(py, dictionary.text(word))?;
+                Ok(place.insert(made.unbind()).bind(py).clone())
+            }
+            None => string(py, dictionary.text(word)),
+        })
+    }
 }
 
 #[pyfunction]

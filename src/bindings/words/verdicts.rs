@@ -5,7 +5,7 @@ use pyo3::types::{PyBool, PyList, PyString, PyTuple};
 
 use super::arguments::{Any, check, metered, pause_now_and_then, quote, text};
 use super::dictionary::{PyDictionary, PyRules};
-use super::strings::string;
+use super::strings::{string, tuple_of};
 use crate::memory::{collected, reserved};
 use crate::words::entries::MAX_WORDS;
 use crate::words::spelling::fold;
@@ -26,12 +26,11 @@ pub fn verify<'py>(
     partial: Any,
 ) -> PyResult<(Bound<'py, PyTuple>, Option<Bound<'py, PyList>>)> {
     let (py, given) = (ladder.py(), rungs(ladder)?);
-    let (mut words, mut spelt, mut bytes) = (reserved(given.len())?, reserved(given.len())?, 0);
+    let (mut words, mut bytes, mut are_folded) = (reserved(given.len())?, 0, true);
     for (index, value) in given.iter().enumerate() {
         let typed = text("each word of ladder", value)?;
         let word = fold(typed);
-        let is_folded = word == typed && value.is_exact_instance_of::<PyString>();
-        spelt.push(if is_folded { value.clone() } else { string(py, &word)?.into_any() });
+        are_folded &= std::ptr::eq(&*word, typed) && value.is_exact_instance_of::<PyString>();
         bytes += word.len() + 1;
         words.push(word);
         pause_now_and_then(py, index)?;
@@ -45,7 +44,11 @@ pub fn verify<'py>(
         _ => metered(py, None, judge)?,
     };
     let described = (!found.is_empty()).then(|| describe(py, &found, rules)).transpose()?;
-    Ok((PyTuple::new(py, spelt)?, described))
+    let spelt = match are_folded {
+        true => tuple_of(py, &given, |value| Ok(value.cast::<PyString>()?.clone()))?,
+        false => tuple_of(py, &words, |word| string(py, word))?,
+    };
+    Ok((spelt, described))
 }
 
 fn rungs<'py>(ladder: Any<'_, 'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {

@@ -64,17 +64,28 @@ def is_step(before: str, after: str, rules: Options = STANDARD) -> bool:
 
 
 def faults(
-    ladder: Sequence[str], start: str, target: str, words: Container[str], rules: Options = STANDARD
+    ladder: Sequence[str],
+    start: str | None,
+    target: str | None,
+    words: Container[str],
+    rules: Options = STANDARD,
+    *,
+    partial: bool = False,
+    kept_out: Container[str] = (),
 ) -> list[tuple[str, int]]:
-    """The kind and index of every fault of a ladder that has at least one word."""
-    found = [("wrong_start", 0)] if ladder[0] != start else []
+    """The kind and index of every fault of a ladder of folded words. An end of None is not checked.
+
+    `kept_out` holds the words that are listed but not allowed.
+    """
+    begins_well = start in (None, ladder[0]) if ladder else partial
+    found = [] if begins_well else [("wrong_start", 0)]
     for index, word in enumerate(ladder):
         if word not in words:
-            found.append(("not_a_word", index))
+            found.append(("not_allowed" if word in kept_out else "not_a_word", index))
         if is_too_long(word, rules):
             found.append(("too_long", index))
         if index > 0 and not is_step(ladder[index - 1], word, rules):
             found.append(("not_one_step", index))
-    if ladder[-1] != target:
-        found.append(("wrong_end", len(ladder) - 1))
+    if target is not None and not partial and list(ladder[-1:]) != [target]:
+        found.append(("wrong_end", max(len(ladder) - 1, 0)))
     return found

@@ -1,7 +1,5 @@
 """Telling dictionaries apart in saved games and bests."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 

@@ -1,7 +1,5 @@
 """The dictionary's verdict, and what overrules it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 
 from ladderlab._arguments import short_repr

@@ -1,7 +1,5 @@
 """Checks on players' names."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection
 

@@ -1,7 +1,5 @@
 """How long a puzzle has been in play, and whether it still is."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ladderlab._arguments import real

@@ -1,7 +1,5 @@
 """The plain data that each mode's `view` returns."""
 
-from __future__ import annotations
-
 from typing import Literal, TypedDict
 
 from ladderlab.words._modes.timer import Timer
