@@ -6,6 +6,8 @@ import errno
 import importlib
 import pkgutil
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -42,8 +44,12 @@ class CommandPackage(click.Group):
         command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _usage_errors_made_plain():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _usage_errors_made_plain():
             warnings.simplefilter("always", LadderlabWarning)
             warnings.showwarning = _show_warning
             try:
@@ -58,6 +64,16 @@ class CommandPackage(click.Group):
             except KeyboardInterrupt:
                 click.echo("Interrupted.", err=True)
                 ctx.exit(INTERRUPTED)
+
+
+@contextmanager
+def _usage_errors_made_plain() -> Iterator[None]:
+    """They quote arguments, and an escape sequence in one could drive the terminal."""
+    try:
+        yield
+    except click.UsageError as error:
+        vars(error).update(message=plain(error.message))
+        raise
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
