@@ -411,3 +411,82 @@ def test_a_header_in_unknown_words_is_not_passed_over_in_silence(load):
     with pytest.warns(LadderlabWarning, match=r"line 1: .*'Von', 'Nach'.* read as from") as warned:
         assert load("Von;Nach\n3;22\n17;4") == Board({3: 22, 17: 4})
     assert warned[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"columns": ["from", "to"], "index": [0, 1], "data": [[3, 22], [17, 4]]}',
+        "from,to\n3,2.2E+01\n1.7e1,4",
+        "3 2.2E+01\n17 4",
+        '{"a": {"b": [{"c": {"snakes": [[17, 4]], "ladders": [[3, 22]]}}]}}',
+        "{snakes: [{from: 17, to: 4}], // down\n ladders: ['3-22',],}",
+        "const snakes = new Map([[17, 4]]);\n/* 5 8 */\nlet ladders = Object.freeze({3: 22});",
+        "int[][] snakes = {{17, 4}};\nint[][] ladders = {{3, 22}};",
+        'import random\ntitle = "a\\d\\777"\nsnakes = {17: 4}\nladders = [(3, 22)]',
+        "snakes = {17: 4}\nladders = {3: 22}\nname = [1if 2 else 3]",
+        "class Game:\n  def __init__(self):\n    self.jumps = {3: 22, 17: 4}\n    roll(1, 6)",
+        "snakes:\n- - 17\n  - 4\nladders: [3:22]",
+        "name: &up [[3, 22]]\nladders: *up\nsnakes:\n  17: 4",
+        "Players: 2\n3,22\n17,4",
+    ],
+)
+def test_a_board_is_found_in_any_syntax_without_a_warning(load, content):
+    assert load(content) == Board({3: 22, 17: 4})
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"snakes": [[17, 4]], "bonus": [[5, 9]]}', "the key 'bonus'"),
+        ('{"snakes": [[17, 4]], "bonus": {"more": {"5": 9}}}', "the key 'bonus'"),
+        ('{"snakes": [[17, 4]], "bonus": "5-9"}', "the key 'bonus'"),
+        ('{"snaeks": [{"top": 17, "bottom": 4}]}', "the key 'snaeks'"),
+        ('{"cells": [{"id": 1, "next": 2}, {"id": 2, "next": 9}]}', "the key 'next'"),
+        ('{"easy": {"snakes": [[17, 4]]}, "hard": {"snakes": [[27, 1]]}}', "another board"),
+        ("ladders=3:22\nsnaeks=27:5", "line 2: 'snaeks'"),
+        ("sise=30\nladders=3:22", "line 1: the key 'sise'"),
+        ("snakes = {17: 4}\nsnakes[27] = 1", "line 2 holds more than plain values"),
+        ("5 8\n2,15\n9,27", "line 1: 5 8 is unlike"),
+        ("L 3 22\nS 17 4\n2 6", "line 3: 2 6 is unlike"),
+        ("Snakes\n(4, 17)", "line 2: the snake 4 -> 17 goes up"),
+        ("3,2.25E+01", "'2.25E\\+01'"),
+    ],
+)
+def test_what_could_be_a_jump_or_a_size_is_never_passed_over(load, content, message):
+    with pytest.raises(FileFormatError, match=message):
+        load(content)
+
+
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        ('{"diceSides": 6, "ladders": [[3, 22]]}', "diceSides"),
+        ('{"window": {"w": 800, "h": 600}, "ladders": [[3, 22]]}', "window"),
+        ("dice.faces=6\nladders=3:22", "dice.faces"),
+        ("snakes = load()\nladders = {3: 22}", "snakes"),
+    ],
+)
+def test_a_setting_that_cannot_be_a_jump_is_passed_over_with_a_note(load, content, named):
+    with pytest.warns(LadderlabWarning, match=f"not read: .*{named}"):
+        assert load(content) == Board({3: 22})
+
+
+@pytest.mark.filterwarnings("error")
+def test_rows_that_suggest_another_size_bring_a_warning(load):
+    def sheet(squares):
+        return "square,word\n" + "".join(f"{square},go\n" for square in squares)
+
+    with pytest.warns(LadderlabWarning, match='read as 100 squares; .*"size 40"'):
+        assert load(sheet(range(1, 41))).size == 100
+    assert load(sheet(range(1, 41)), size=40).size == 40
+    assert load(sheet(range(2, 99, 2))).size == load(sheet([3, 9, 40])).size == 100
+
+
+@pytest.mark.filterwarnings("error")
+def test_lessons_in_a_named_encoding_are_believed(load):
+    content = "square,word\n3,łąka".encode("cp1250")
+    assert load(content, encoding="cp1250").lessons.words == {3: "łąka"}
+    with pytest.raises(LadderlabError, match="'polish' is not known"):
+        load(content, encoding="polish")

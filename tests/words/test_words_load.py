@@ -277,3 +277,126 @@ PIECES = [*"\n\n\n\t ,;|\"'[]{}:/#-.", "word", "count", "rank", "cold", "Oz", "1
 def test_any_file_gives_words_or_a_clear_refusal(load, content, name):
     with suppress(LadderlabError):
         assert len(load(content, name)) > 0
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "content",
+    [
+        '{"data": {"en": {"list": ["cold", "word", "warm"]}}, "version": 1}',
+        '{"columns": ["word"], "index": [0, 1, 2], "data": [["cold"], ["word"], ["warm"]]}',
+        "import os\nWORDS = {'cold', 'w\\x6frd',\n  'warm'}  # it's three\nprint(WORDS)",
+        'module.exports = {words: ["cold", "word", "warm"]};',
+        'title = "mine"\n[list]\nwords = ["cold", "word", "warm"]',
+        "cold*40,12\nword\nwarm+2",
+        "cold not at all hot to the touch\nword a unit of the language\nwarm a bit of heat",
+        "cold 4\nword 4\nwarm 4",
+    ],
+)
+def test_words_are_found_whatever_surrounds_them(load, content):
+    assert load(content) == PLAIN
+
+
+def test_a_list_of_small_words_is_no_glossary(load):
+    assert len(load("the of and a to\nin is you that it\nhe was for on are")) == 15
+
+
+def test_yaml_is_read_by_its_suffix(load):
+    assert load("title: mine\nwords:\n  cold: 9\n  word: 1\n  warm: 5", "list.yaml") == RANKED
+
+
+def test_lengths_are_not_taken_for_frequencies(load):
+    assert load("ox,2\nhorse,5\ncat,3") == Dictionary(["ox", "horse", "cat"])
+
+
+TWO_LANGUAGES = "english,french,score,rank\ncold,froid,9,3\nword,mot,1,1\nwarm,chaud,5,2"
+RECORDS = '[{"en": "cold", "uses": 1, "x": 9}, {"en": "word", "x": 1}, {"en": "warm", "x": 5}]'
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "expected"),
+    [
+        ("cold,9\nword,1\nwarm,5", {"frequency": None}, PLAIN),
+        (TWO_LANGUAGES, {"column": "English", "frequency": None}, PLAIN),
+        (TWO_LANGUAGES, {"column": "english", "frequency": "score"}, RANKED),
+        (TWO_LANGUAGES, {"column": "french"}, Dictionary({"mot": 3, "chaud": 2, "froid": 1})),
+        ("froid cold 1 9\nmot word 2 1\nchaud warm 3 5", {"column": 2, "frequency": 4}, RANKED),
+        ("mine\ncold\nword\nwarm", {"column": "mine"}, PLAIN),
+        (RECORDS, {"column": "en", "frequency": "x"}, RANKED),
+        ('{"fr": ["mot"], "en": ["cold", "word", "warm"]}', {"column": "en"}, PLAIN),
+    ],
+)
+def test_the_caller_can_overrule_a_guess(load, content, options, expected):
+    assert load(content, **options) == expected
+
+
+@pytest.mark.parametrize("name", ["column", "frequency"])
+@pytest.mark.parametrize("wrong", ["german", 9, 0, "", 1.5])
+def test_a_column_that_is_not_there_is_refused(load, name, wrong):
+    with pytest.raises((LadderlabError, TypeError), match=f"no column {wrong!r}|{name} must"):
+        load(TWO_LANGUAGES, **{name: wrong})
+
+
+@pytest.mark.filterwarnings("error")
+def test_losing_more_than_a_small_share_brings_a_warning(load):
+    with pytest.warns(LadderlabWarning, match="2 of 4 entries were skipped.*'dot%'") as caught:
+        load("cat\ncot\ndot%\ndog%\n")
+    assert caught[0].filename == __file__
+    assert len(load("Our list.\n\n" + "cat\n" * 30 + "dot%\ndog%").skipped) == 3
+
+
+@pytest.mark.filterwarnings("ignore:.*were skipped")
+@pytest.mark.parametrize(
+    "content",
+    [
+        "bär\nför\ncat".encode("mac_roman"),
+        "été\nfrère\ncat".encode("mac_roman"),
+        "město\nřeka\ncat".encode("cp1250"),
+        "bär\nför\ncat\n".encode() + b"\xff",
+    ],
+)
+def test_signs_of_another_code_page_bring_a_warning(load, content):
+    with pytest.warns(LadderlabWarning, match="name its encoding"):
+        assert "name its encoding" in load(content).notes[0]
+
+
+@pytest.mark.filterwarnings("error")
+def test_western_words_in_their_own_code_page_bring_none(load):
+    listed = ["größe", "été", "cœur", "año", "não", "smørbrød", "così", "lunedì", "créée"]
+    assert load("\n".join(listed).encode("cp1252")) == Dictionary(listed)
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+@pytest.mark.parametrize(
+    ("setup", "flags", "written"),
+    [
+        ("", "!NCZ", ["X!", "XN", "C", "NZ"]),
+        ("FLAG long", ["Fw", "Na", "Cx", "Ze"], ["XxFw", "Na", "CxXx", "NaZe"]),
+        ("FLAG num", ["1", "2", "30", "4"], ["11,1", "2", "30,7", "2,4"]),
+        ("AF 4\nAF X!\nAF N\nAF C\nAF NZ", "!NCZ", ["1", "2", "3", "4"]),
+    ],
+    ids=["letters", "long", "numbers", "aliases"],
+)
+def test_hunspell_stems_that_are_not_words_are_left_out(tmp_path, setup, flags, written):
+    options = "FORBIDDENWORD {0}\nNEEDAFFIX {1}\nONLYINCOMPOUND {2}\nSFX {3} Y 1\nSFX {3} 0 0 ."
+    (tmp_path / "a.aff").write_text(f"{setup}\n{options.format(*flags)}")
+    stems = "7\ncta/{0}\ncta\nhous/{1}\nmini/{2}\ncat/{3}\ndot/{1}\ndot"
+    (tmp_path / "a.dic").write_text(stems.format(*written))
+    loaded = Dictionary.load(tmp_path / "a.dic")
+    assert list(loaded) == ["cat", "dot"]
+    assert {"forbidden", "needs an affix", "only in compounds"} == {
+        s.reason for s in loaded.skipped
+    }
+
+
+def test_progress_can_stop_the_reading_of_a_long_list(load):
+    calls = []
+
+    def stop(done, total):
+        calls.append((done, total))
+        if len(calls) == 3:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        load("cat,5\n" * 50_000, progress=stop)
+    assert calls == [(0, 1)] * 3

@@ -5,14 +5,16 @@ A workbook comes as tab-separated text, so that every reader of CSV reads it too
 
 from __future__ import annotations
 
+import contextlib
 import re
 import sys
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from ladderlab._arguments import short_repr
-from ladderlab._errors import FileFormatError, LadderlabWarning
+from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
 from ladderlab._io.files import WESTERN, decoded, read_bytes
 
 _NOT_TEXT = {
@@ -69,6 +71,15 @@ def read_document(path: Path, encoding: str | None = None) -> Document:
 
 def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextlib.contextmanager
+def within_limits(path: Path) -> Iterator[None]:
+    """Blames the file if reading it runs out of stack or memory."""
+    try:
+        yield
+    except (RecursionError, MemoryError):
+        raise LimitError(f"{path}: nested too deeply, or too large for the memory left") from None
 
 
 def warn(message: str) -> None:

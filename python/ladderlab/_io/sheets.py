@@ -18,6 +18,7 @@ Row: TypeAlias = tuple[int, Cells]
 
 SAMPLE = 200
 """A layout is judged from this many lines."""
+MOST_COLUMNS = 100
 
 # A comma between digits belongs to a number.
 DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
@@ -69,13 +70,13 @@ def csv_rows(lines: Sequence[str], delimiter: str, path: Path, first: int = 0) -
         raise FileFormatError(f"{path}, line {at + 1}: {error}") from None
 
 
-def cell(cells: Cells, column: int) -> str:
+def cell(cells: Sequence[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
 
 
 def is_blank(cell: str) -> bool:
     """Whether a cell holds one of the ways to write "nothing"."""
-    return cell.strip("-:").lower() in ("", "na", "n/a", "nan", "null", "none")
+    return cell.strip("-:").lower() in ("", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def most(verdicts: Iterable[object]) -> bool:

@@ -2,27 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import dataclasses
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from ladderlab._arguments import short_repr, text
-from ladderlab._errors import FileFormatError, LimitError
-from ladderlab._io.files import FilePath
-from ladderlab._io.word_lists import read
+from ladderlab._arguments import Progress, check_int, reporter, short_repr
+from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._io.documents import Document, read_document, warn, within_limits
+from ladderlab._io.files import FilePath, file_path
+from ladderlab._io.sheets import most
+from ladderlab._io.trees import parse_tree
+from ladderlab._io.word_lists import hunspell, lines, nested
+from ladderlab._io.word_lists.found import NOT_ENTRIES, Column, Found
 from ladderlab.words._dictionary import Dictionary, allowed_tags, sift, wrap
+from ladderlab.words._skipped import Skipped
+
+_SMALL_SHARE = 0.1
+# A soft hyphen, a zero-width space, marks of direction, a word joiner and a byte-order mark.
+_UNSEEN = dict.fromkeys("\xad\u200b\u200e\u200f\u2060\ufeff", "")
+_LINE_ENDS = dict.fromkeys("\v\f\x85\u2028\u2029", "\n")
 
 
 def load(
-    path: FilePath, *, allow: Iterable[str], common: Iterable[str] | None, encoding: str | None
+    path: FilePath,
+    allow: Iterable[str],
+    common: Iterable[str] | None,
+    encoding: str | None,
+    column: str | int | None,
+    frequency: Column,
+    progress: Progress | None,
 ) -> Dictionary:
-    allowed = allowed_tags(allow)
-    found = read(path, None if encoding is None else text("encoding", encoding))
-    try:
-        held, left_out = sift(found.entries, found.frequencies, found.lines, allowed, common)
-    except LimitError as error:
-        raise LimitError(f"{path}: {error}") from None
-    skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
+    allowed, path = allowed_tags(allow), file_path(path)
+    column_or_guess = ... if column is None else _column("column", column)
+    found = Found(path, column_or_guess, _column("frequency", frequency), reporter(progress, 1))
+    with within_limits(path):
+        _read(found, encoding)
+        try:
+            held, left_out = sift(
+                found.entries, found.frequencies, found.lines, allowed, common, progress
+            )
+        except LimitError as error:
+            raise LimitError(f"{path}: {error}") from None
+        skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
     if not len(held):
-        last = skipped[-1] if skipped else None
-        why = f": {short_repr(last.entry)} is skipped ({last.reason})" if last else ""
-        raise FileFormatError(f"{path}: no words found{why}")
-    return wrap(held, skipped, found.notes)
+        why = [f": {short_repr(skip.entry)} is skipped ({skip.reason})" for skip in skipped[-1:]]
+        raise found.refusal(f"no words found{''.join(why)}")
+    kept = len(found.entries) - found.entries.count("") - len(left_out)
+    for doubt in [*found.doubts, *_loss(skipped, kept)]:
+        warn(f"{path}: {doubt}")
+    return wrap(held, skipped, [*found.doubts, *found.notes])
+
+
+def _column(name: str, given: Column) -> Column:
+    if given == "":
+        raise LadderlabError(f"{name} must be a column's heading or its number, not ''")
+    return (
+        given
+        if given is None or given is ... or isinstance(given, str)
+        else check_int(name, given, 1)
+    )
+
+
+def _read(found: Found, encoding: str | None) -> None:
+    affixes = hunspell.affixes_beside(found.path)
+    document = _cleaned(
+        read_document(found.path, affixes.encoding if encoding is None else encoding)
+    )
+    found.doubts += document.doubts
+    # Another alphabet, taken for a Western one, gives words of nothing but accents.
+    sample = re.findall(r"[A-Za-z\xa1-\xff]{3,}", document.text[: 2**16])
+    if document.doubts and document.suffix != ".xlsx" and most(min(w) > "z" for w in sample):
+        raise found.refusal(document.doubts[0])
+    # Refused before parsing: a table has a few cells for each word, and a bare list has one.
+    cells = max(map(document.text.count, " \t,;|"))
+    rows = 100 * document.text.count("\n") + document.text.count(":") + document.text.count("[")
+    found.check_count(max(cells // 4, cells - rows) if "," in document.text else cells - rows)
+    if hunspell.is_hunspell(document):
+        hunspell.read(document, affixes, found)
+    elif (tree := parse_tree(document)) is not None:
+        nested.read(tree, found)
+    else:
+        lines.read(document, found)
+
+
+def _cleaned(document: Document) -> Document:
+    text = document.text
+    for mark, replacement in (_UNSEEN | _LINE_ENDS).items():
+        text = text.replace(mark, replacement)
+    return dataclasses.replace(document, text=text)
+
+
+def _loss(skipped: Sequence[Skipped], kept: int) -> list[str]:
+    """A warning, if more than a small share of the entries did not become words."""
+    lost = [skip for skip in skipped if skip.reason not in NOT_ENTRIES]
+    if len(lost) <= max(1, _SMALL_SHARE * (kept + len(lost))):
+        return []
+    [(reason, _)] = Counter(skip.reason for skip in lost).most_common(1)
+    example = short_repr(next(skip.entry for skip in lost if skip.reason == reason))
+    share = f"{len(lost):,} of {kept + len(lost):,} entries"
+    return [f"{share} were skipped, such as {example} ({reason}); see its `skipped`"]

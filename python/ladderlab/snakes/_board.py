@@ -12,7 +12,6 @@ from ladderlab._arguments import check_int, items, one_of, short_repr
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.files import file_path
 from ladderlab.snakes._dicts import BoardDict
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
@@ -77,22 +76,24 @@ class Board(Frozen):
         return cls.load(Path(__file__).with_name("_boards") / f"{name}.csv")
 
     @classmethod
-    def load(cls, path: str | PathLike[str], *, size: int | None = None) -> Board:
-        """The board in a file: as `save` wrote it, or as JSON, TOML, CSV or a plain list.
+    def load(
+        cls, path: str | PathLike[str], *, size: int | None = None, encoding: str | None = None
+    ) -> Board:
+        """The board in a file: a sheet, a plain list, JSON, TOML, YAML or a program's literals.
 
-        `size` overrides the file's; with neither, it is 100. What is wrong or ambiguous raises
+        `size` overrides the file's; with neither, it is 100. `encoding` is needed only for text
+        that is neither Unicode nor Western European. What is wrong or ambiguous raises
         `FileFormatError`, with the file, the line and the cause.
         """
-        from ladderlab._io.boards import read_fields
+        from ladderlab._io.boards import load
 
-        size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
-        return cls._from_dict(read_fields(file_path(path), size))
+        return load(cls, path, size, encoding)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
-        from ladderlab._io.boards import write_fields
+        from ladderlab._io.saved_board import save
 
-        write_fields(file_path(path), dict(self.to_dict()))
+        save(self, path)
 
     @property
     def size(self) -> int:

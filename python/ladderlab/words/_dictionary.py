@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
+from types import EllipsisType
 from typing import Any, NamedTuple, TypeAlias, TypedDict, final
 
 from ladderlab._arguments import (
@@ -113,15 +114,20 @@ class Dictionary:
         allow: Iterable[str] = (),
         common: Iterable[str] | None = None,
         encoding: str | None = None,
+        column: str | int | None = None,
+        frequency: str | int | EllipsisType | None = ...,
+        progress: Progress | None = None,
     ) -> Dictionary:
-        """Reads a word list: plain text, CSV or TSV, JSON or Hunspell stems, gzipped or not.
+        """Reads a word list: plain text, a sheet, JSON, a program's list or Hunspell stems.
 
         `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
-        is needed only for one that is neither Unicode nor Western European.
+        is needed only for one that is neither Unicode nor Western European. `column` holds the
+        words and `frequency` how common they are: each is a heading or a number from 1, and is
+        guessed if left out. `frequency=None` says that no column is one.
         """
         from ladderlab._io.word_dictionary import load
 
-        return load(path, allow=allow, common=common, encoding=encoding)
+        return load(path, allow, common, encoding, column, frequency, progress)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:

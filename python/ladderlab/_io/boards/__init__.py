@@ -1,73 +1,45 @@
-"""Board files, to and from the fields of `Board.to_dict`.
+"""Reading a board file, whose kind is told by its content.
 
-`nested` reads JSON, TOML and Python literals (as `trees` parses them), `table` spreadsheets, and
-`lines` plain lists. Each hands what it finds to a `Draft`, which checks it and says where a
-mistake is.
+`table` reads sheets with a header, `nested` trees, and `lines` plain lists. Each hands what it
+finds to a `Draft`, which checks it and says where a mistake is.
 """
 
 from __future__ import annotations
 
-import contextlib
-from pathlib import Path
 from typing import Any
 
-from ladderlab._errors import FileFormatError, LadderlabError, LimitError
-from ladderlab._io import stored
+from ladderlab._arguments import check_int
+from ladderlab._core import snakes as core
+from ladderlab._errors import LimitError
 from ladderlab._io.boards import lines, nested, table
 from ladderlab._io.boards.draft import Draft
-from ladderlab._io.documents import read_document, warn
-from ladderlab._io.files import write_whole
+from ladderlab._io.documents import Document, read_document, warn, within_limits
+from ladderlab._io.files import file_path
+from ladderlab.snakes._board import Board
 
 MAX_BOARD_FILE_CHARACTERS = 32 * 2**20
 
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
-_MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg", ".pdf", ".png")
+
+def load(new_board: type[Board], path: object, size: object, encoding: str | None) -> Board:
+    size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
+    with within_limits(path := file_path(path)):
+        fields, doubts = read_fields(read_document(path, encoding), size)
+        board = new_board._from_dict(fields)
+    for doubt in doubts:
+        warn(doubt)
+    return board
 
 
-def read_fields(path: Path, size: int | None) -> dict[str, Any]:
-    document = read_document(path)
-    for doubt in document.doubts:
-        warn(f"{path}: {doubt}")
-    return _fields(document.text, path, size)
-
-
-def write_fields(path: Path, fields: dict[str, Any]) -> None:
-    suffix = path.suffix.lower()
-    if suffix in _MISLEADING_SUFFIXES:
-        raise LadderlabError(
-            f"{path}: a board is saved as .json, .csv or .tsv; for a picture, use draw"
-        )
-    if suffix in _DELIMITERS:
-        content = table.written(fields, _DELIMITERS[suffix])
-        if "words" in fields and not _survives(content, path, fields):
-            raise LadderlabError(
-                f"{path}: a spreadsheet cannot keep a lesson that is empty or very long, has"
-                " spaces at an end, or holds control characters; save the board as .json"
-            )
-        # Excel reads UTF-8 only after a byte-order mark.
-        content = content if content.isascii() else "\ufeff" + content
-    else:
-        content = stored.dump("board", nested.VERSION, fields) + "\n"
-    _check_length(content, path)
-    write_whole(path, content)
-
-
-def _survives(content: str, path: Path, fields: dict[str, Any]) -> bool:
-    with contextlib.suppress(FileFormatError):
-        return not {"\r", "\0"} & set(content) and _fields(content, path, None) == fields
-    return False
-
-
-def _fields(content: str, path: Path, size: int | None) -> dict[str, Any]:
-    _check_length(content, path)
-    draft = Draft(str(path), content)
-    if not (table.read(draft) or nested.read(draft, path.suffix.lower())):
+def read_fields(document: Document, size: int | None) -> tuple[dict[str, Any], list[str]]:
+    """The fields of `Board.to_dict`, and what to warn of."""
+    check_length(document)
+    draft = Draft(document)
+    if not (table.read(draft) or nested.read(draft)):
         lines.read(draft)
-    return draft.fields(size)
+    return draft.fields(size), draft.doubts
 
 
-def _check_length(content: str, path: Path) -> None:
-    if len(content) > MAX_BOARD_FILE_CHARACTERS:
-        raise LimitError(
-            f"{path}: longer than a board file's limit of {MAX_BOARD_FILE_CHARACTERS:,} characters"
-        )
+def check_length(document: Document) -> None:
+    if len(document.text) > MAX_BOARD_FILE_CHARACTERS:
+        limit = f"{MAX_BOARD_FILE_CHARACTERS:,} characters"
+        raise LimitError(f"{document.path}: longer than a board file's limit of {limit}")

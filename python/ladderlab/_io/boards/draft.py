@@ -4,60 +4,62 @@ from __future__ import annotations
 
 import math
 import re
-import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NoReturn, TypeAlias
 
 from ladderlab._arguments import short_repr
 from ladderlab._core import snakes as core
-from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
-from ladderlab._io.boards.names import KINDS, Kind, folded
+from ladderlab._errors import FileFormatError, LimitError
+from ladderlab._io.boards.names import LESSON_PARTS, is_aside, is_misspelt, whole_number
+from ladderlab._io.documents import Document
 
 Place: TypeAlias = int | str
 """A line number, or the keys that lead to a value where the parser keeps no lines."""
 
-LESSON_PARTS = {
-    "words": ("word",),
-    "questions": ("question", "answer"),
-    "jump_lessons": ("cause", "effect"),
-}
-
 _USUAL_SIZE = 100
-# Three zeros after a point are not taken: 1.000 is one in London and a thousand in Berlin.
-_WHOLE = re.compile(r"'?([-+]?(?:\d{1,18}|\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}))(?:[.,](?!000$)0+)?")
 _SIZE_IN_PASSING = re.compile(
     r"(?i)\b(\d{2,9})[ -](?:square|cell|space|tile)|si[sz]e(?![a-z])\D{1,15}(\d{1,9})\b(?! ?[x×])"
     r"|\b(\d{1,4}) ?[x×] ?(\d{1,4}) (?:board|grid)|(?:board|grid|size)\W{1,5}(\d{1,4}) ?[x×] ?(\d+)"
 )
 
 
-def whole_number(value: object) -> int | None:
-    """The number in 6, "6", " 6.0" or "1,000"."""
-    written = str(value).strip() if isinstance(value, str | float) else ""
-    if written.isdecimal() and len(written) < 19:
-        return int(written)
-    found = _WHOLE.fullmatch(written)
-    return int(re.sub(r"[,\s]", "", found[1])) if found else None
-
-
 class Draft:
-    def __init__(self, source: str, content: str) -> None:
-        self.source, self.content = source, content
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.doubts = [f"{document.path}: {doubt}" for doubt in document.doubts]
+        self.unread: dict[str, None] = {}
         self.settings: dict[str, tuple[int, Place]] = {}
         self.jumps: dict[tuple[int, int], Place] = {}
         self.lessons: dict[str, dict[int, tuple[list[str], Place]]] = {n: {} for n in LESSON_PARTS}
+        self.listed: set[int] = set()
+        """The squares that have a row or a record of their own."""
+        self.counted_size: int | None = None
         self.may_be_bare = False
 
     def fail(self, place: Place, cause: str, *values: object) -> NoReturn:
         """Refuses the file. Without a line number, the one line that holds `values` is named."""
+        path, text = self.document.path, self.document.text
         if isinstance(place, int):
-            raise FileFormatError(f"{self.source}, line {place}: {cause}")
+            raise FileFormatError(f"{path}, line {place}: {cause}")
         pattern = r"\D{1,40}".join(re.escape(str(value)[:60]) for value in values) or "(?!)"
-        found = list(islice(re.finditer(rf"(?<!\w){pattern}(?!\w)", self.content), 2))
-        line = self.content.count("\n", 0, found[0].start()) + 1 if len(found) == 1 else None
-        where = [self.source, line and f"line {line}", place and f"in {place}"]
+        found = list(islice(re.finditer(rf"(?<!\w){pattern}(?!\w)", text), 2))
+        line = text.count("\n", 0, found[0].start()) + 1 if len(found) == 1 else None
+        where = [str(path), line and f"line {line}", place and f"in {place}"]
         raise FileFormatError(f"{', '.join(part for part in where if part)}: {cause}")
+
+    def unknown_key(self, key: str, place: Place) -> NoReturn:
+        cause = f"the key {short_repr(key)} is not known: use size, ladders, snakes or jumps"
+        self.fail(place, cause, key)
+
+    def pass_over(self, key: str, place: Place, *, holds_a_number: bool) -> None:
+        """Leaves out a setting that cannot be a jump, with a note unless it is a familiar one."""
+        if key not in self.unread and not is_aside(key):
+            if is_misspelt(key, holds_a_number=holds_a_number) or (
+                holds_a_number and re.search(r"\d", key)
+            ):
+                self.unknown_key(key, place)
+            self.unread[key] = None
 
     def number(self, value: object, place: Place) -> int:
         number = whole_number(value)
@@ -66,7 +68,7 @@ class Draft:
         return number
 
     def set(self, name: str, value: object, place: Place) -> None:
-        if name == "size" and (side := re.fullmatch(r"(\d+) ?[x×] ?\1", str(value).lower())):
+        if name == "size" and (side := re.fullmatch(r"(\d+) ?[x×] ?\1", str(value)[:40].lower())):
             self.set("columns", side[1], place)
             self.set("rows", side[1], place)
             return
@@ -76,7 +78,7 @@ class Draft:
         if (earlier := self.settings.setdefault(name, (number, place))[0]) != number:
             self.fail(place, f"{name} is given as both {earlier} and {number}", value)
 
-    def jump(self, start: object, end: object, kind: Kind | None, place: Place) -> None:
+    def jump(self, start: object, end: object, kind: str | None, place: Place) -> None:
         start, end = self.number(start, place), self.number(end, place)
         if start == end:
             self.fail(place, f"the jump {start} -> {end} goes from a square to itself", start, end)
@@ -95,40 +97,19 @@ class Draft:
             self.fail(place, f"the lesson on square {at} is not valid Unicode text")
         if self.lessons[name].setdefault(at, (said, place))[0] != said:
             self.fail(place, f"square {at} has more than one {parts[0]}")
+        self.listed.add(at)
 
-    def record(self, given: Mapping[str, object], kind: Kind | None, place: Place) -> None:
-        """One spreadsheet row or JSON object, by role: a jump, lessons, or both."""
-        if "kind" in given and folded(given["kind"]) != "jump":
-            stated = KINDS.get(folded(given["kind"]))
-            if stated is None or kind not in (None, stated):
-                expected = f"a {kind}" if kind else "a snake or a ladder"
-                self.fail(place, f"{short_repr(given['kind'])} is not {expected}", given["kind"])
-            kind = stated
-        ends = {role: given[role] for role in ("start", "end", "high", "low") if role in given}
-        square = given.get("square", given.get("start"))
-        taught = [name for name, parts in LESSON_PARTS.items() if given.keys() & parts]
-        if ends.keys() == {"high", "low"} and kind is not None:
-            start, end = (ends["low"], ends["high"])[:: 1 if kind == "ladder" else -1]
-            self.jump(start, end, kind, place)
-        elif "end" in ends and ends.keys() <= {"start", "end"} and square is not None:
-            start = ends.get("start", square)
-            # A table with a row for every square has one of these where there is no jump.
-            if "start" in ends or whole_number(ends["end"]) not in (-1, 0, whole_number(start)):
-                self.jump(start, ends["end"], kind, place)
-        elif ends.keys() - {"start"} or ((ends or "kind" in given) and not taught):
-            cause = f"a jump needs a from and a to, but this has {short_repr(dict(given))}"
-            self.fail(place, cause, *ends.values())
-        else:
-            start = square
-        for name in taught:
-            at = start if name == "jump_lessons" or square is None else square
-            if at is None:
-                self.fail(place, "this lesson has no square")
-            self.lesson(name, at, [given.get(part) for part in LESSON_PARTS[name]], place)
+    def grid(self, rows: Sequence[tuple[Place, Sequence[object]]]) -> bool:
+        """Reads a judge's matrix, and says whether the rows were one.
 
-    def grid(self, rows: Sequence[tuple[Place, Sequence[object]]]) -> None:
-        """A judge's matrix, top row first: each cell holds where its jump ends, or -1 or 0."""
-        columns = len(rows[0][1])
+        Each cell holds where its jump ends, or -1 or 0, which in a list of pairs is a mistake.
+        """
+        columns = len(rows[0][1]) if len(rows) > 1 else 0
+        if columns < 3 and len(rows) != columns:
+            return False
+        empty = [whole_number(cell) in (-1, 0) for _, cells in rows for cell in cells]
+        if sum(empty) < max(2, len(empty) / 3):
+            return False
         self.set("columns", str(columns), rows[0][0])
         self.set("rows", str(len(rows)), rows[0][0])
         for row, (place, cells) in enumerate(reversed(rows)):
@@ -137,23 +118,25 @@ class Draft:
             for square, cell in enumerate(cells[:: -1 if row % 2 else 1], row * columns + 1):
                 if self.number(cell, place) not in (-1, 0, square):
                     self.jump(str(square), cell, None, place)
+        return True
 
     def fields(self, size: int | None) -> dict[str, Any]:
         """The board's fields, once all of it is known to lie on the board."""
-        if not (self.jumps or self.settings or self.may_be_bare or any(self.lessons.values())):
+        if not (self.jumps or self.settings or self.may_be_bare or self.listed):
             self.fail("", "there is no board here; list its jumps, such as 3,22, one to a line")
+        if self.unread:
+            self.doubts.append(f"{self.document.path}: not read: {short_repr([*self.unread])}")
         stated = {name: number for name, (number, _) in self.settings.items()}
-        advice = "; check it, or give the board's size"
-        size = size or self._size(stated)
+        size = size or self._size(stated.get("size"), stated.get("rows"), stated.get("columns"))
+        off_board = f"is off a board of {size} squares; check it, or give the board's size"
         for (start, end), place in self.jumps.items():
             if not (1 <= start <= size and 1 <= end <= size):
-                cause = f"the jump {start} -> {end} is off a board of {size} squares{advice}"
-                self.fail(place, cause, start, end)
+                self.fail(place, f"the jump {start} -> {end} {off_board}", start, end)
         starts = {start for start, _ in self.jumps}
         for name, lessons in self.lessons.items():
             for at, (_, place) in lessons.items():
                 if not 1 <= at <= size:
-                    self.fail(place, f"square {at} is off a board of {size} squares{advice}", at)
+                    self.fail(place, f"square {at} {off_board}", at)
                 if name == "jump_lessons" and at not in starts:
                     self.fail(place, f"square {at} has a cause and an effect, but no jump", at)
         return {
@@ -165,26 +148,26 @@ class Draft:
             for name, lessons in self.lessons.items()
         }
 
-    def _size(self, stated: Mapping[str, int]) -> int:
-        rows, columns = stated.get("rows"), stated.get("columns")
-        size = stated.get("size", rows * columns if rows and columns else _USUAL_SIZE)
+    def _size(self, size: int | None, rows: int | None, columns: int | None) -> int:
+        size = size or (None if rows and columns else self.counted_size)
+        if rows and not (size or columns):
+            self.fail(self.settings["rows"][1], "rows needs columns or size beside it")
+        if not (size or rows) and (other := self._suggested_size()) != _USUAL_SIZE:
+            advice = f'for {other}, add a line "size {other}"'
+            self.doubts.append(f"{self.document.path}: read as {_USUAL_SIZE} squares; {advice}")
+        size = size or (rows * columns if rows and columns else _USUAL_SIZE)
         if size > core.MAX_SQUARES:
             limit = f"{core.MAX_SQUARES:,}"
-            raise LimitError(f"{self.source}: size is {size:,}, past the limit of {limit}")
-        if "size" not in stated and not rows:
-            self._warn_of_size_in_passing()
-        if rows and not columns and "size" not in stated:
-            self.fail(self.settings["rows"][1], "rows needs columns or size beside it")
+            raise LimitError(f"{self.document.path}: size is {size:,}, past the limit of {limit}")
         if columns and (size < max(columns, 2) or rows not in (None, -(-size // columns))):
             shape = f"{rows} rows of {columns}" if rows else f"rows of {columns}"
             self.fail(self.settings["columns"][1], f"{size} squares do not make {shape}")
         return size
 
-    def _warn_of_size_in_passing(self) -> None:
-        """A title or a comment is not read, but its writer may believe that it is."""
-        found = _SIZE_IN_PASSING.search(self.content[:1000])
-        sides = [int(number[:9]) for number in found.groups() if number] if found else []
-        if sides and (size := math.prod(sides)) != _USUAL_SIZE:
-            advice = f'for {size}, add a line "size {size}"'
-            message = f"{self.source}: read as {_USUAL_SIZE} squares; {advice}"
-            warnings.warn(message, LadderlabWarning, stacklevel=7)
+    def _suggested_size(self) -> int:
+        """What a title mentions, or else where rows for many of the squares come to an end."""
+        if found := _SIZE_IN_PASSING.search(self.document.text[:1000]):
+            return math.prod(int(number[:9]) for number in found.groups() if number)
+        last = max([0, *self.listed, *map(max, self.jumps)])
+        stops_short = last <= 0.9 * _USUAL_SIZE or last == len(self.listed)
+        return last if stops_short and len(self.listed) >= max(5, last / 3) else _USUAL_SIZE

@@ -3,41 +3,51 @@
 from __future__ import annotations
 
 import re
-import warnings
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
 from ladderlab._arguments import short_repr
-from ladderlab._errors import LadderlabWarning
-from ladderlab._io.boards.draft import Draft, whole_number
+from ladderlab._io.boards.draft import Draft
 from ladderlab._io.boards.names import (
     CELL_ERROR,
     GROUPS,
     KINDS,
     ROLES,
     SETTINGS,
-    Kind,
     folded,
+    numbers_in,
+    whole_number,
 )
 
 # A minus is a sign only where it cannot be the dash of "17-4".
-_TOKEN = re.compile(r"((?:(?<![\w-])[-−])?\d+(?:\.\d+)?\w*|[^\W\d_]+)")
+_TOKEN = re.compile(r"((?:(?<![\w-])[-−])?\d+(?:\.\d+)?(?:[eE]\+)?\w*|[^\W\d_]+)")
 _PUNCTUATION = re.compile(r"""[\s,;:|=>→⇒➔▲▼↑↓()\[\]"'*•.–—-]*""")
-_DATE_OR_TIME = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}(T|\b)|\b\d\d:\d\d:\d\d\b|\b20\d\d\b")
+_COMMENT = re.compile(f"(#(?!{CELL_ERROR})|//).*")
 _SPELLED = re.compile(r"(?i)\W*(one|two|three|four|five|six|seven|eight|nine|ten|\w+teen|\w+ty)\b")
 _BACKWARDS_IN_A_COMMENT = re.compile(r"(?i)\s*#\s*(to|end)[\s,;]+(from|start)\s*")
 _DISTANCE = re.compile(r"(?i)length|steps|distance|offset|\bby\b")
 _FILLERS = {*ROLES, "at", "goes", "a"}
+_PARTS = {*KINDS, *_FILLERS}
 
 
 class _Row(NamedTuple):
     line: int
-    kind: Kind | None
+    kind: str | None
     numbers: list[str]
     gaps: list[str]
     """What stands between each number and the next."""
+
+    def pairs(self, *, is_counted: bool = False) -> list[_Row]:
+        """Its jumps: none, unless a count or the punctuation shows how the numbers pair up."""
+        if len(self.numbers) % 2 or (set(self.gaps[::2]) & set(self.gaps[1::2]) and not is_counted):
+            return []
+        starts = range(0, len(self.numbers), 2)
+        return [_Row(self.line, self.kind, self.numbers[i : i + 2], [self.gaps[i]]) for i in starts]
+
+    def goes_up(self) -> bool:
+        return (whole_number(self.numbers[1]) or 0) > (whole_number(self.numbers[0]) or 0)
 
 
 @dataclass
@@ -45,124 +55,118 @@ class _List:
     """The pairs under one count or heading."""
 
     line: int = 0
-    kind: Kind | None = None
+    kind: str | None = None
     count: int | None = None
     pairs: list[_Row] = field(default_factory=list)
 
 
 def read(draft: Draft) -> None:
-    rows: list[_Row] = []
-    for number, line in enumerate(_without_players(draft.content.split("\n")), 1):
-        if not rows and _BACKWARDS_IN_A_COMMENT.fullmatch(line):
-            draft.fail(number, "this comment says that to comes first: make it a header, with no #")
-        if not (line and re.search(r"\w", _uncommented(line))) or read_setting(draft, line, number):
-            continue
-        row = _row(line, number)
-        if isinstance(row, _Row):
-            rows += [row] if row.numbers or row.kind else []
-        elif rows or not is_title(line):
-            advice = "write a jump as two numbers, and begin any other line with #"
-            draft.fail(
-                number,
-                f"{short_repr(row)} in {short_repr(line.strip())} is not understood: {advice}",
-            )
-        else:
-            _doubt_unknown_header(draft, line, number)
-    if not any(row.kind for row in rows) and is_grid([row.numbers for row in rows]):
-        draft.grid([(row.line, row.numbers) for row in rows])
+    rows = _rows(draft)
+    if not any(row.kind for row in rows) and draft.grid([(r.line, r.numbers) for r in rows]):
         return
-    for listed in _judged(draft, _lists(draft, _without_index(rows))):
-        if listed.count not in (None, len(listed.pairs)):
-            cause = f"{listed.count} counts the jumps below it, but there are {len(listed.pairs)}"
-            draft.fail(listed.line, f'{cause}; a size is written "size {listed.count}"')
-        for row in listed.pairs:
-            draft.jump(row.numbers[0], row.numbers[1], row.kind or listed.kind, row.line)
+    lists = _judged(draft, _lists(draft, _without_index(rows)))
+    pairs = [row._replace(kind=row.kind or each.kind) for each in lists for row in each.pairs]
+    _check_shapes(draft, pairs)
+    for each in lists:
+        if each.count not in (None, len(each.pairs)):
+            cause = f"{each.count} counts the jumps below it, but there are {len(each.pairs)}"
+            draft.fail(each.line, f'{cause}; a size is written "size {each.count}"')
+    for row in pairs:
+        draft.jump(row.numbers[0], row.numbers[1], row.kind, row.line)
+
+
+def jumps_in(text: str, kind: str | None) -> list[tuple[str, str, str | None]]:
+    """The jumps in a text such as "27:5, 17:4". Empty if it is anything else."""
+    row = _row(text, 0) if whole_number(text) is None and "." not in text else ""
+    pairs = row.pairs() if isinstance(row, _Row) and numbers_in(text) > 1 else []
+    return [(pair.numbers[0], pair.numbers[1], pair.kind or kind) for pair in pairs]
 
 
 def read_setting(draft: Draft, line: str, number: int) -> bool:
-    """Reads a line such as "size 30" or "30 squares", and says whether it was one."""
-    line = _uncommented(line).strip(" \t\n,;\"'")
+    """Reads a line such as "size 30", "30 squares" or "players=2", and says whether it was one."""
+    line = _COMMENT.sub("", line).strip(" \t\n,;\"'")
     found = len(line) < 80 and (
         re.fullmatch(r"(?P<name>[^\W\d][^\d,;:=\t]*?)[\s,;:=\"]+(?P<value>-?\d.*)", line)
         or re.fullmatch(r"(?P<value>\d[\d,.]*) +(?P<name>\w+)", line)
     )
-    if not found or folded(found["name"]) not in SETTINGS:
+    if found and (name := SETTINGS.get(folded(found["name"]))):
+        draft.set(name, found["value"].removesuffix(" squares"), number)
+        return True
+    # A property holds at most one number, and is not named as part of a jump would be.
+    other = re.fullmatch(r"((?:[^\W\d]|[.-]){2,60}) *[=:] *(\D*+\d*+\D*+)", line)
+    if not other or _SPELLED.match(line) or re.split(r"[._-]", other[1])[-1].lower() in _PARTS:
         return False
-    draft.set(SETTINGS[folded(found["name"])], found["value"].removesuffix(" squares"), number)
+    draft.pass_over(other[1], number, holds_a_number=whole_number(other[2]) is not None)
     return True
 
 
-def is_title(line: str, *, header_follows: bool = False) -> bool:
-    """Whether a line above the data can be passed over: it must not be a mistyped jump."""
-    line = _uncommented(line)
-    numbers = re.findall(r"\d+", _DATE_OR_TIME.sub("", line))
-    if not numbers:
+def is_title(line: str, *, is_safe: bool = False) -> bool:
+    """Whether a line above the data cannot be a mistyped jump. Above a header it `is_safe`."""
+    line = _COMMENT.sub("", line)
+    if not (numbers := numbers_in(line)):
         return folded(line) not in KINDS
-    words = [folded(word) for word in re.findall(r"[^\W\d_]+", line)]
-    if all(word in KINDS or word in _FILLERS for word in words):
+    if all(word in _PARTS for word in re.findall(r"[^\W\d_]+", line.lower())):
         return False
-    if header_follows:
-        return True
-    return len(numbers) == 1 and not (
-        re.match(r"\W*\d", line) or _SPELLED.match(line) or re.search(r"=|>|→|[,;\t:] *\d", line)
-    )
+    is_like_a_pair = re.search(r"^\W*\d|=|>|→|[,;\t:] *\d", line) or _SPELLED.match(line[:99])
+    return is_safe or (numbers == 1 and not is_like_a_pair)
 
 
-def is_grid(rows: Sequence[Sequence[object]]) -> bool:
-    """A grid marks its empty cells, where a list of pairs with a 0 or -1 in it is a mistake."""
-    if len(rows) < 2 or (len(rows[0]) < 3 and len(rows) != len(rows[0])):
-        return False
-    empty = sum(whole_number(cell) in (-1, 0) for row in rows for cell in row)
-    return empty >= 2 and empty * 3 >= sum(map(len, rows))
-
-
-def kind_implied(names: Sequence[str]) -> Kind | None:
-    """Only a snake has a head and a tail, and only a ladder a top and a bottom."""
-    words = {word for name in names for word in re.findall("tail|bottom|foot|base", folded(name))}
-    return None if not words else "snake" if "tail" in words else "ladder"
-
-
-def _doubt_unknown_header(draft: Draft, line: str, number: int) -> None:
-    """Two cells above the pairs may be a header that puts `to` first, in words not known here."""
-    names = [cell.strip() for cell in re.split("[,;\t]", _uncommented(line)) if cell.strip()]
-    if len(names) != 2 or re.search(r"\d|, ", line):
-        return
-    first, second = ({ROLES.get(word) for word in re.split(r"[\W_]", n.lower())} for n in names)
-    advice = "name the columns from and to"
-    if "end" in first or "start" in second or _DISTANCE.search(names[1]):
-        draft.fail(number, f"the header {short_repr(names)} is not understood: {advice}")
-    if "end" not in second:
-        message = f"{draft.source}, line {number}: {short_repr(names)} read as from, to; {advice}"
-        warnings.warn(message, LadderlabWarning, stacklevel=6)
-
-
-def _uncommented(line: str) -> str:
-    return re.split(f"#(?!{CELL_ERROR})|//", line, maxsplit=1)[0]
+def _rows(draft: Draft) -> list[_Row]:
+    rows: list[_Row] = []
+    for number, written in enumerate(_without_players(draft.document.text.split("\n")), 1):
+        if not rows and _BACKWARDS_IN_A_COMMENT.fullmatch(written):
+            draft.fail(number, "this comment says that to comes first: make it a header, with no #")
+        line = _COMMENT.sub("", written)
+        if not re.search(r"\w", line) or read_setting(draft, line, number):
+            continue
+        if isinstance(row := _row(line, number), _Row):
+            rows += [row] if row.numbers or row.kind else []
+        elif rows or not is_title(line):
+            where = f"{short_repr(row)} in {short_repr(line.strip())}"
+            advice = "write a jump as two numbers, and begin any other line with #"
+            draft.fail(number, f"{where} is not understood: {advice}")
+        else:
+            _doubt_unknown_header(draft, line, number)
+    return rows
 
 
 def _row(line: str, number: int) -> _Row | str:
     """The line's numbers and kind, or else the first thing in it that is neither."""
-    line = _uncommented(line)
     if re.search("[;\t]", line):
         line = re.sub(r"(?<=\d),00?\b", "", line)  # Where 6.0 is written 6,0.
     if folded(line) in GROUPS:
         return _Row(number, None, [], [])
     parts = _TOKEN.split(line)
-    kinds, numbers, gaps, roles = set(), [], [], []
+    kinds, numbers, gaps = set(), [], []
     for gap, token in zip(parts[::2], [*parts[1::2], ""], strict=True):
         if not _PUNCTUATION.fullmatch(gap):
             return gap.strip()
         if whole_number(token) is not None:
             numbers.append(token)
             gaps.append(gap.strip())
-        elif folded(token) in KINDS:
-            kinds.add(KINDS[folded(token)])
-        elif token and folded(token) not in _FILLERS:
-            return token
-        roles.append(ROLES.get(folded(token)) if not numbers else None)
-    if len(kinds) > 1 or "end" in roles:
-        return line.strip()  # "to 22 from 3" would be read backwards.
-    return _Row(number, kinds.pop() if kinds else None, numbers, gaps[1:])
+        elif (word := token.lower()) in KINDS:
+            kinds.add(KINDS[word])
+        elif token and (word not in _FILLERS or (ROLES.get(word) == "end" and not numbers)):
+            return token  # "to 22 from 3" would be read backwards.
+    return (
+        line.strip()
+        if len(kinds) > 1
+        else _Row(number, min(kinds, default=None), numbers, gaps[1:])
+    )
+
+
+def _doubt_unknown_header(draft: Draft, line: str, number: int) -> None:
+    """Two cells above the pairs may be a header that puts `to` first, in words not known here."""
+    names = [cell.strip() for cell in re.split("[,;\t]", line) if cell.strip()]
+    if len(names) != 2 or re.search(r"\d|, ", line):
+        return
+    first, second = ({ROLES.get(word) for word in re.split(r"[\W_]", n.lower())} for n in names)
+    advice = "name the columns from and to"
+    if "end" in first or "start" in second or _DISTANCE.search(names[1]):
+        draft.fail(number, f"the header {short_repr(names)} is not understood: {advice}")
+    if "end" not in second and len(draft.doubts) < 5:
+        doubt = f"line {number}: {short_repr(names)} read as from, to; {advice}"
+        draft.doubts.append(f"{draft.document.path}, {doubt}")
 
 
 def _without_players(lines: list[str]) -> list[str]:
@@ -175,15 +179,12 @@ def _without_players(lines: list[str]) -> list[str]:
 
 
 def _without_index(rows: list[_Row]) -> list[_Row]:
-    """Drops a first column that only numbers the rows."""
-    numbered = [row for row in rows if row.numbers]
-    if not numbered or any(len(row.numbers) != 3 for row in numbered):
+    """Drops a first column that only numbers the rows, afresh under a second heading."""
+    if {len(row.numbers) for row in rows if row.numbers} != {3}:
         return rows
-    index = [whole_number(row.numbers[0]) or 0 for row in numbered]
-    # Ladders and snakes may each be numbered afresh.
+    index = [whole_number(row.numbers[0]) or 0 for row in rows if row.numbers]
     afresh = [number for earlier, number in pairwise(index) if number != earlier + 1]
-    is_headed = any(row.kind for row in rows)
-    if index[0] not in (0, 1) or afresh not in ([], index[:1] if is_headed else []):
+    if index[0] not in (0, 1) or afresh not in ([], index[: any(row.kind for row in rows)]):
         return rows
     return [row._replace(numbers=row.numbers[1:], gaps=row.gaps[1:]) for row in rows]
 
@@ -191,26 +192,25 @@ def _without_index(rows: list[_Row]) -> list[_Row]:
 def _lists(draft: Draft, rows: list[_Row]) -> list[_List]:
     lists = [_List()]
     for row in rows:
-        numbers, last = row.numbers, lists[-1]
-        if len(numbers) < 2:
-            count = draft.number(numbers[0], row.line) if numbers else None
+        last = lists[-1]
+        if len(row.numbers) < 2:
+            count = whole_number(row.numbers[0]) if row.numbers else None
             if row.kind is None and last.kind and last.count is None and not last.pairs:
                 last.line, last.count = row.line, count
             else:
                 lists.append(_List(row.line, row.kind, count))
-            continue
-        is_paired = len(numbers) == 2 or not set(row.gaps[::2]) & set(row.gaps[1::2])
-        if len(numbers) % 2 or not (is_paired or last.count is not None):
-            cause = f"a jump is two numbers, from and to, but this line has {short_repr(numbers)}"
-            draft.fail(row.line, cause)
-        last.pairs += [row._replace(numbers=numbers[i : i + 2]) for i in range(0, len(numbers), 2)]
+        elif pairs := row.pairs(is_counted=last.count is not None):
+            last.pairs += pairs
+        else:
+            cause = "a jump is two numbers, from and to, but this line has"
+            draft.fail(row.line, f"{cause} {short_repr(row.numbers)}")
     return lists if lists[0].pairs else lists[1:]
 
 
 def _judged(draft: Draft, lists: list[_List]) -> list[_List]:
     """Applies what judges' formats leave unsaid: which list is which, and what comes first."""
     if len(lists) == 1 and not lists[0].line:
-        return _split_by_two_counts(draft, lists[0])
+        return [_List(pairs=_without_two_counts(draft, lists[0].pairs))]
     if len(lists) > 1 and lists[0].count and not (lists[0].pairs or lists[0].kind):
         first, *lists = lists
         if len(lists) > 2:
@@ -218,34 +218,42 @@ def _judged(draft: Draft, lists: list[_List]) -> list[_List]:
         if first.count != 1:  # A 1 is the number of test cases.
             draft.set("size", str(first.count), first.line)
     if len(lists) == 2 and all(each.pairs and each.count and not each.kind for each in lists):
-        lean = [sum(map(_direction, each.pairs)) for each in lists]
+        lean = [sum(1 if row.goes_up() else -1 for row in each.pairs) for each in lists]
         ladders, snakes = lists if lean[0] >= lean[1] else reversed(lists)
         ladders.kind, snakes.kind = "ladder", "snake"
     draft.may_be_bare |= any(each.count == 0 for each in lists)
     return lists
 
 
-def _split_by_two_counts(draft: Draft, only: _List) -> list[_List]:
+def _without_two_counts(draft: Draft, pairs: list[_Row]) -> list[_Row]:
     """Judges may begin with two counts, or a size and a count, which look like a jump."""
-    first, *rest = only.pairs
+    first, *rest = pairs
     ups, downs = (draft.number(number, first.line) for number in first.numbers)
     if first.kind or first.gaps[0] not in ("", ",") or min(ups, downs) < 0:
-        return [only]
+        return pairs
     doubt = f"{ups} {downs} may be a jump, or may {{}}; write a jump as {ups} -> {downs}, or {{}}"
     squares = (whole_number(number) or 0 for row in rest for number in row.numbers)
     if downs == len(rest) > 1 and not first.gaps[0] and ups >= max(squares):
         draft.fail(first.line, doubt.format("be a size and a count", f'write "size {ups}"'))
-    if ups + downs != len(rest):
-        return [only]
-    directions = list(map(_direction, rest))
-    if directions not in ([1] * ups + [-1] * downs, [-1] * ups + [1] * downs):
-        return [only]
+    directions = [row.goes_up() for row in rest]
+    if ups + downs != len(rest) or directions not in (
+        [is_up] * ups + [not is_up] * downs for is_up in (True, False)
+    ):
+        return pairs
     if ups and downs and ups != downs:
         cause = doubt.format("count the ladders and snakes below it", "remove the counts")
         draft.fail(first.line, cause)
-    return [_List(pairs=rest)]
+    return rest
 
 
-def _direction(row: _Row) -> int:
-    start, end = (whole_number(number) or 0 for number in row.numbers)
-    return 1 if end > start else -1
+def _check_shapes(draft: Draft, pairs: list[_Row]) -> None:
+    """Two bare numbers among lines of another shape may be a size, or counts."""
+    shapes = ["named" if row.kind else row.gaps[0] for row in pairs]
+    counts = Counter(shapes)
+    for row, shape in zip(pairs, shapes, strict=True):
+        others = len(pairs) - counts[shape]
+        is_odd = counts[shape] <= max(1, others // 3) and len(counts) == 2
+        if shape in ("", ",") and is_odd and (others > 1 or "named" in counts):
+            first, second = row.numbers
+            advice = f'write a jump as {first} -> {second}, and a size as "size 30" or "rows 5"'
+            draft.fail(row.line, f"{first} {second} is unlike the lines around it: {advice}")

@@ -1,39 +1,34 @@
-"""What people call the parts of a board, in keys, headers and lines."""
+"""What people call the parts of a board, and how they write its numbers."""
 
 from __future__ import annotations
 
+import difflib
 import functools
 import re
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
-
-Kind: TypeAlias = Literal["ladder", "snake"]
+from decimal import Decimal
 
 
 def _by_name(**meanings: str) -> dict[str, str]:
     return {name: meaning for meaning, names in meanings.items() for name in names.split()}
 
 
-KINDS: dict[str, Kind] = {
-    **dict.fromkeys(["l", "ladder", "ladders", "up"], "ladder"),
-    **dict.fromkeys(["s", "snake", "snakes", "chute", "chutes", "slide", "slides"], "snake"),
-    "down": "snake",
-}
-
+KINDS = _by_name(
+    ladder="l ladder ladders up", snake="s snake snakes chute chutes slide slides down"
+)
 SETTINGS = _by_name(
     size="size boardsize n squares cells totalcells totalsquares numsquares numcells"
     " numberofsquares numberofcells goal lastsquare finalsquare winningsquare tiles spaces"
     " numberoftiles numberofspaces",
-    columns="columns cols width",
-    rows="rows height",
+    columns="columns cols width boardcolumns boardcols",
+    rows="rows height boardrows",
 )
-
 # Keys that hold jumps of both kinds, or the board itself.
 GROUPS = _by_name(
-    jumps="jumps jump moves transitions portals links board grid matrix game config data"
-    " snakesandladders laddersandsnakes chutesandladders snakesladders chutesladders"
+    jumps="jumps jump moves transitions portals links board grid matrix game config data default"
+    " exports settings snakesandladders laddersandsnakes chutesandladders snakesladders"
+    " chutesladders"
 )
-
 # The fields of one jump or lesson. `high` and `low` name an end without giving a direction.
 ROLES = _by_name(
     kind="type kind",
@@ -41,23 +36,51 @@ ROLES = _by_name(
     end="to end destination dest dst target finish goesto leadsto jumpto",
     high="head top mouth",
     low="tail bottom foot base",
-    square="square cell position",
+    square="square cell position tile",
     word="word words",
     question="question",
     answer="answer",
     cause="cause",
     effect="effect",
 )
-
+LESSON_PARTS = {
+    "words": ("word",),
+    "questions": ("question", "answer"),
+    "jump_lessons": ("cause", "effect"),
+}
 # Known to say nothing about the layout.
-ASIDES = _by_name(
+_ASIDES = _by_name(
     aside="id index idx no nr number row unnamed name title label note notes comment comments"
     " description author date year created color colour players numplayers dice rules seed"
-    " format version schema meta metadata"
+    " format version schema meta metadata x y col column sep"
 )
 
-# What follows the # of a cell whose formula failed. It must not pass for a comment.
 CELL_ERROR = r"(?:REF|VALUE|NUM|NULL|DIV/0|SPILL|CALC|ERROR)!|NAME\?|N/A"
+"""What follows the # of a cell whose formula failed. It must not pass for a comment."""
+FORMULA = re.compile(r"'*[=+\-@]")
+"""A spreadsheet would run a cell that begins so. An apostrophe in front keeps it text."""
+
+# Three zeros after a point are not taken: 1.000 is one in London and a thousand in Berlin.
+_WHOLE = re.compile(r"'?([-+]?(?:\d{1,18}|\d{1,3}(?:[, \xa0\u202f]\d{3}){1,5}))(?:[.,](?!000$)0+)?")
+_SCIENTIFIC = re.compile(r"-?\d(?:[.,]\d{1,20})?[eE][-+]?[01]?\d")
+_DATE_OR_TIME = re.compile(r"\b\d{1,4}([-/.])\d\d?\1\d{1,4}(T|\b)|\b\d\d:\d\d:\d\d|\b20\d\d\b")
+
+
+def whole_number(value: object) -> int | None:
+    """The number in "6", " 6.0", "1,000" or "2.2E+01"."""
+    written = value.strip() if isinstance(value, str) else ""
+    if written.isdecimal() and len(written) < 19:
+        return int(written)
+    if _SCIENTIFIC.fullmatch(written):
+        number, divisor = Decimal(written.replace(",", ".")).as_integer_ratio()
+        return number if divisor == 1 else None
+    found = _WHOLE.fullmatch(written)
+    return int(re.sub(r"[,\s]", "", found[1])) if found else None
+
+
+def numbers_in(text: str) -> int:
+    """How many numbers in a text could be squares."""
+    return len(re.findall(r"\d+", _DATE_OR_TIME.sub("", text)))
 
 
 def folded(name: object) -> str:
@@ -65,30 +88,29 @@ def folded(name: object) -> str:
     return re.sub(r"[\W_]+", "", str(name).casefold())
 
 
-def kind_named(cells: Iterable[object]) -> Kind | None:
-    """The kind in a name such as `Snake 2`."""
-    names = (folded(cell).rstrip("0123456789") for cell in cells if isinstance(cell, str))
-    return next((KINDS[name] for name in names if name in ("ladder", "snake", "chute")), None)
-
-
-def kind_mentioned(texts: Iterable[str]) -> Kind | None:
-    """The kind that a title or a comment speaks of, if it speaks of only one."""
-    said = " ".join(text[:200] for text in texts).lower()
+def kind_mentioned(texts: Iterable[object]) -> str | None:
+    """The kind that some names or titles speak of, if they speak of only one."""
+    said = " ".join(text[:200] for text in texts if isinstance(text, str)).lower()
     kinds = {KINDS[word] for word in re.findall(r"ladder|snake|chute|slide", said)}
     return kinds.pop() if len(kinds) == 1 else None
 
 
 def is_aside(name: str) -> bool:
-    return not folded(name) or folded(name).rstrip("0123456789") in ASIDES
+    return not folded(name) or folded(name).rstrip("0123456789") in _ASIDES
 
 
 @functools.lru_cache(maxsize=256)
-def field_of(name: str) -> tuple[Kind | None, str] | None:
-    """The role of a column or key, and the kind that it is for: `Snake head`, `from_square`."""
+def is_misspelt(name: str, *, holds_a_number: bool) -> bool:
+    """Whether a name is nearly that of a size or, if it holds more, of a list of jumps."""
+    known = "size boardsize squares columns" if holds_a_number else "snakes ladders chutes jumps"
+    return bool(difflib.get_close_matches(folded(name)[:30], known.split(), cutoff=0.75))
+
+
+@functools.lru_cache(maxsize=256)
+def field_of(name: str) -> tuple[str | None, str] | None:
+    """The kind that a column or key is for, and its role: `Snake head`, `from_square`."""
     found = re.fullmatch(
-        r"(ladder|snake|chute)?(?:jump)??(.+?)(?:square|cell|position|pos|point)?",
+        r"(ladder|snake|chute)?(?:jump)??(.+?)(?:square|cell|tile|position|pos|point)?(?:id)?",
         folded(re.sub(r"\([^()]*\)", "", name)),
     )
-    if not found or found[2] not in ROLES:
-        return None
-    return KINDS.get(found[1]), ROLES[found[2]]
+    return (KINDS.get(found[1]), ROLES[found[2]]) if found and found[2] in ROLES else None

@@ -1,13 +1,18 @@
-"""What a column holds, judged by its name, and the numbers in it."""
+"""What a column holds, judged by its name or its cells, and the numbers in it."""
 
 from __future__ import annotations
 
 import math
 import re
+import sys
 from collections.abc import Sequence
 
 from ladderlab._arguments import short_repr
-from ladderlab._io.word_lists.found import NO_FREQUENCY, Found
+from ladderlab._io.sheets import is_blank, most
+from ladderlab._io.word_lists.found import Found
+
+NO_FREQUENCY = -sys.float_info.max
+NUMBERED_LABEL = re.compile(r"(?i)([^\W\d]++ ?\d++|\d++[ -]letters?( words)?):?")
 
 _WORD = re.compile(
     r"(head|the |spelling |target |key ?|new |sight |tricky |vocab(ulary)? |english )?words?"
@@ -24,9 +29,9 @@ _OTHER = re.compile(
     r"definition|meaning|translation|clue|hint|pos|part of speech|type|category|notes?|tags?"
     r"|example|sentence|synonyms?|pronunciation|ipa|difficulty|topic|english|french|german|spanish"
 )
+_WORD_CLASS = re.compile(r"(?i)\(?(n|v|adj|adv|noun|verb|adjective|adverb)\.?\)?")
 
-_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?")
-_BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none"}
+_NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?|-?Infinity")
 _GROUPING = re.compile(r"['’_\s%)]")
 # One mark with three digits after it: a thousand and more, or one and a fraction.
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
@@ -65,8 +70,19 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell))
 
 
-def is_blank(cell: str) -> bool:
-    return cell.strip("-:").lower() in _BLANKS
+def column_kind(column: Sequence[str], *, is_delimited: bool) -> str:
+    """What most of the cells are: "number", "label", "phrase", "word", or "sparse" if empty."""
+    cells = [cell for cell in column if cell]
+    if 2 * len(cells) < len(column):
+        return "sparse"
+    if any(map(is_number, cells)) and not most(not (is_number(c) or is_blank(c)) for c in cells):
+        return "number"
+    # A sheet seldom repeats its words, but a topic or a yes and no come again and again.
+    repeats = is_delimited and 3 * len(set(cells)) <= len(cells)
+    labels = (NUMBERED_LABEL.fullmatch(cell) or _WORD_CLASS.fullmatch(cell) for cell in cells)
+    if repeats or (len(cells) > 1 and most(labels)):
+        return "label"
+    return "phrase" if most(" " in cell for cell in cells) else "word"
 
 
 def set_frequencies(found: Found, cells: Sequence[str], sign: int, *, european: bool) -> None:

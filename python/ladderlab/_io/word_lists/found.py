@@ -1,17 +1,27 @@
-"""What a reader has found in a file."""
+"""What a reader was asked for, and what it has found."""
 
 from __future__ import annotations
 
-import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import EllipsisType
+from typing import TypeAlias, TypeVar
 
 from ladderlab._core import words as core
 from ladderlab._errors import FileFormatError, LimitError
 from ladderlab.words._skipped import Skipped
 
-NO_FREQUENCY = -sys.float_info.max
+Column: TypeAlias = str | int | EllipsisType | None
+"""A heading, a number from 1, `...` to have it guessed, or `None` for no column."""
+
+NOT_ENTRIES = ("a heading", "a title", "a total")
+"""The reasons for skipping something that was never meant as a word."""
+
 _SPLIT_AT_ONCE = 2**20
+_ITEMS_BETWEEN_REPORTS = 2**14
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -19,40 +29,51 @@ class Found:
     """`lines` and `frequencies` are empty, or have one item for each entry."""
 
     path: Path
+    column: Column
+    frequency: Column
+    report: Callable[[int], object] | None
     entries: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     frequencies: list[float] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Notes that are also warnings."""
+
+    @property
+    def chosen(self) -> list[str | int]:
+        """The columns that the caller named."""
+        return [each for each in (self.column, self.frequency) if isinstance(each, str | int)]
+
+    def reported(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, with a call now and then to `progress`, which may stop the reading."""
+        for at, item in enumerate(items):
+            if self.report and not at % _ITEMS_BETWEEN_REPORTS:
+                self.report(0)
+            yield item
 
     def add(self, entry: str, line: int) -> None:
         if len(entry.split(maxsplit=1)) > 1:
-            self.skip(entry, "several words", line)
-        else:
+            self.skip([entry], "several words", line)
+        elif entry:
             self.entries.append(entry)
-            self.lines.append(line)
+            self.lines += [line] if line else []
 
-    def add_each_line(self, content: str) -> None:
-        self.entries = self.split_lines(content)
-        for first in range(0, len(self.entries), _SPLIT_AT_ONCE):
-            self.lines += range(first + 1, min(first + _SPLIT_AT_ONCE, len(self.entries)) + 1)
+    def skip(self, cells: Sequence[str], reason: str, line: int) -> None:
+        self.skipped.append(Skipped(" ".join(filter(None, cells)), reason, line or None))
 
-    def skip(self, entry: str, reason: str, line: int | None) -> None:
-        self.skipped.append(Skipped(entry, reason, line))
-
-    def refusal(self, cause: str, line: int | None = None) -> FileFormatError:
+    def refusal(self, cause: str, line: int = 0) -> FileFormatError:
         return FileFormatError(f"{self.path}{f', line {line}' if line else ''}: {cause}")
 
-    def check_count(self, count: int, things: str) -> None:
+    def check_count(self, count: int) -> None:
         if count > core.MAX_WORDS:
-            raise LimitError(f"{self.path}: more {things} than the limit of {core.MAX_WORDS:,}")
+            raise LimitError(f"{self.path}: more entries than the limit of {core.MAX_WORDS:,}")
 
-    def split_lines(self, content: str) -> list[str]:
-        self.check_count(content.count("\n"), "lines")
-        # In pieces, between which Ctrl-C is seen.
+    def split_lines(self, text: str) -> list[str]:
+        """Splits in pieces, between which Ctrl-C is seen."""
+        self.check_count(text.count("\n"))
         lines, start = list[str](), 0
-        while (end := content.find("\n", start + _SPLIT_AT_ONCE)) >= 0:
-            lines += content[start:end].split("\n")
+        while (end := text.find("\n", start + _SPLIT_AT_ONCE)) >= 0:
+            lines += text[start:end].split("\n")
             start = end + 1
-        lines += content[start:].split("\n")
-        return lines
+        return lines + text[start:].split("\n")

@@ -3,185 +3,222 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from collections import Counter
 from itertools import pairwise
 
 from ladderlab._arguments import short_repr
+from ladderlab._io.sheets import MOST_COLUMNS, SAMPLE, Cells, Row, cell, is_blank
 from ladderlab._io.word_lists.columns import (
+    NO_FREQUENCY,
+    column_kind,
     commonness_column,
-    is_blank,
+    is_column_name,
     is_number,
+    names_words,
     set_frequencies,
     word_columns,
 )
-from ladderlab._io.word_lists.found import NO_FREQUENCY, Found
-from ladderlab._io.word_lists.layout import (
-    SAMPLE,
-    Cells,
-    Row,
-    cell,
-    column_kinds,
-    is_phrase,
-    named_header,
-    usual_width,
-)
+from ladderlab._io.word_lists.found import Found
 
+_LATEST_HEADER = 20
 _FEWEST_SERIAL_NUMBERS = 20
 
 
-@dataclass
-class Table:
-    found: Found
-    delimiter: str | None
-    above: list[Row]
-    header: Cells
-    body: list[Row]
-    words: list[int]
-    """The columns that are read."""
-    kinds: list[str]
+def read_table(
+    rows: list[Row],
+    found: Found,
+    delimiter: str | None,
+    *,
+    is_sheet: bool = False,
+    header: Cells = (),
+) -> bool:
+    """Reads the rows if they make a table, and says whether they did or were nothing but words."""
+    table = _Table(found, delimiter, header, rows)
+    if not header:
+        table.find_header(is_sheet=is_sheet)
+    if words := table.word_columns():
+        table.read(words)
+    return bool(words)
 
-    @staticmethod
-    def within(
-        rows: list[Row], found: Found, delimiter: str | None, *, is_sheet: bool
-    ) -> Table | None:
-        """The table that the rows make, or None if they are nothing but words."""
-        at = named_header(rows, delimiter, is_sheet=is_sheet)
-        if at is not None:
-            above, header, body = rows[: at + 1], rows[at][1], rows[at + 1 :]
-            words, kinds = word_columns(header), column_kinds(body, delimiter)
-            return Table(found, delimiter, above, header, body, words, kinds)
-        kinds = column_kinds(rows, delimiter)
-        numbers = _columns_of(kinds, "number")
+
+class _Table:
+    def __init__(self, found: Found, delimiter: str | None, header: Cells, body: list[Row]) -> None:
+        self.found, self.delimiter, self.header, self.body = found, delimiter, header, body
+        self.above: list[Row] = []
+        self.kinds = self._kinds(body)
+
+    def _kinds(self, rows: list[Row]) -> list[str]:
+        sample = [cells for _, cells in rows[:SAMPLE]]
+        width = min(max(map(len, sample), default=0), MOST_COLUMNS)
+        columns = ([cell(cells, at) for cells in sample] for at in range(width))
+        return [column_kind(column, is_delimited=bool(self.delimiter)) for column in columns]
+
+    def _columns(self, *kinds: str) -> list[int]:
+        return [at for at, kind in enumerate(self.kinds) if kind in kinds]
+
+    def find_header(self, *, is_sheet: bool) -> None:
+        names = {name.casefold() for name in self.found.chosen if isinstance(name, str)}
+        rows, numbers = self.body, self._columns("number")
+        for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
+            is_data = any(map(is_number, cells)) and sum(map(bool, cells)) > 1
+            if is_data and not names and " " not in "".join(cells):
+                break
+            if names & {*map(str.casefold, cells)} if names else self._is_header(at, is_sheet):
+                self.above, self.header, self.body = rows[: at + 1], cells, rows[at + 1 :]
+                self.kinds = self._kinds(self.body)
+                return
+        if numbers and "word" in self.kinds:
+            # Above the first number are titles, a header in other words, and words with no number.
+            first = next(at for at, row in enumerate(rows) if is_number(cell(row[1], numbers[0])))
+            word, data = self.kinds.index("word"), list[Row]()
+            for row in rows[:first]:
+                is_word = cell(row[1], word).replace("-", "").isalpha()
+                is_data = is_word and not any(_is_name(cell(row[1], at)) for at in numbers)
+                (data if is_data else self.above).append(row)
+            self.body, last = data + rows[first:], self.above[-1][1] if self.above else ("-",)
+            if all(
+                _is_name(cell(last, at)) or (at == 0 and not last[0]) for at in (word, *numbers)
+            ):
+                self.header = last
+
+    def _is_header(self, at: int, is_sheet: bool) -> bool:
+        """Whether a row names a column of words. "word" is a word too, so it takes more."""
+        cells, below = self.body[at][1], self.body[at + 1 : at + 1 + SAMPLE]
+        if not 1 < len(cells) <= MOST_COLUMNS or not any(map(names_words, cells)):
+            return False
+        width, kinds, filled = _usual_width(below), self._kinds(below), sum(map(bool, cells))
+        others = [each for each in cells if each and not names_words(each)]
+        fits = len(cells) >= width if self.delimiter else len(cells) == width
+        is_title = filled == 1 and kinds.count("word") > 1
+        if not fits or is_title or any(map(is_blank, others)):
+            return False
+        if "number" in kinds or (self.delimiter and others and all(map(is_column_name, others))):
+            return True
+        column = word_columns(cells)[0]
+        is_capital = cells[column][0].isupper() and any(cell(c, column).islower() for _, c in below)
+        stands_out = (is_sheet or (self.delimiter and is_capital)) and below and filled > 1
+        is_first = all(sum(map(bool, earlier)) == 1 for _, earlier in self.body[:at])
+        is_brief = all(len(name.split()) <= 2 for name in others)
+        return bool(stands_out or {"phrase", "label"} & {*kinds}) and is_first and is_brief
+
+    def word_columns(self) -> list[int]:
+        if isinstance(self.found.column, str | int):
+            return [self._index(self.found.column)]
+        if any(map(names_words, self.header)):
+            return word_columns(self.header)
+        words, numbers = self._columns("word"), self._columns("number")
         # One "ice cream" among many words to a line does not make a column of meanings.
-        has_meanings = "phrase" in kinds and sum(map(is_phrase, rows[:SAMPLE])) > 1
-        is_one_long_line = len(rows) == 1 and kinds.count("word") > 1
-        if "word" not in kinds or is_one_long_line:
-            return None
-        if not (numbers or has_meanings or "label" in kinds):
-            return None
-        # Whatever stands above the first number is a title, or a header in other words.
-        first = next(
-            at
-            for at, (_, cells) in enumerate(rows)
-            if all(is_number(cell(cells, n)) for n in numbers[:1])
-        )
-        column = kinds.index("word")
-        above = [row for row in rows[:first] if not _could_be_data(row[1], column, numbers)]
-        header = above[-1][1] if above and _names_all(above[-1][1], [column, *numbers]) else ()
-        body = [row for row in rows[:first] if row not in above] + rows[first:]
-        table = Table(found, delimiter, above, header, body, [column], kinds)
+        phrases = sum(" " in "".join(cells) for _, cells in self.body[:SAMPLE])
+        has_meanings = "phrase" in self.kinds and phrases > 1
+        if self.found.chosen:
+            return words[:1] or [0]
+        if len(self.body) == 1 < len(words) or not (
+            numbers or has_meanings or "label" in self.kinds
+        ):
+            return []
         # After row numbers or labels alone, words side by side are all the list's.
-        figures = [at for at in numbers if at > column and kinds[at + 1 : at + 2] != ["word"]]
-        if kinds.count("word") > 1 and not (figures or has_meanings or commonness_column(header)):
-            table.words = [at for at in _columns_of(kinds, "word", "sparse") if at >= column]
-        return table
+        figures = [at for at in numbers if words and at > words[0] and at + 1 not in words]
+        if len(words) < 2 or figures or has_meanings or commonness_column(self.header):
+            return words[:1]
+        return [at for at in self._columns("word", "sparse") if at >= words[0]]
 
-    def read(self) -> None:
-        for number, cells in self.above:
-            self.found.skip(" ".join(filter(None, cells)), "a heading", number)
-        column = self._commonness()
-        unread = set(_columns_of(self.kinds, "word", "phrase", "label")) - set(self.words)
-        if unread or not self.found.notes:
-            names = ", ".join(map(self._name, self.words))
-            noun = "column" if len(self.words) == 1 else "columns"
-            self.found.notes.append(f"Only the words of {noun} {names} were read")
-        if len(self.words) == 1:
-            self._read_one_column(column)
-        else:
-            self._read_side_by_side()
-
-    def _read_side_by_side(self) -> None:
-        for number, cells in self.body:
-            beyond_the_sample = () if self.header else cells[len(self.kinds) :]
-            for word in (*(cell(cells, at) for at in self.words), *beyond_the_sample):
-                if word and cells != self.header:
-                    self.found.add(word, number)
-
-    def _read_one_column(self, column: tuple[int, int] | None) -> None:
-        found, width = self.found, len(self.header) or usual_width(self.body)
-        frequencies: list[str] = []
-        for number, cells in self.body:
-            word, has_extra = cell(cells, self.words[0]), any(cells[width:])
-            if cells == self.header:
-                continue
-            if has_extra and self.delimiter is None:
-                found.skip(" ".join(cells), "several words", number)
-            elif has_extra and column and is_number(cell(cells, column[0] + 1)):
-                raise found.refusal(
-                    f"{short_repr(list(cells))} has more cells than the other rows", number
-                )
-            elif not word:
-                found.skip(" ".join(filter(None, cells)), "no word in the row", number)
-            else:
-                for each in word.split(","):
-                    found.add(each.strip(), number)
-                while column and len(frequencies) < len(found.entries):
-                    frequencies.append(cell(cells, column[0]))
-        if column:
-            set_frequencies(found, frequencies, column[1], european=self.delimiter == ";")
-            self._drop_total()
-
-    def _drop_total(self) -> None:
-        found = self.found
-        if found.entries and found.entries[-1].lower() in ("total", "sum"):
-            *others, last = found.frequencies
-            if math.isclose(last, sum(n for n in others if n != NO_FREQUENCY), rel_tol=1e-3):
-                found.frequencies.pop()
-                found.skip(found.entries.pop(), "a total", found.lines.pop())
-
-    def _commonness(self) -> tuple[int, int] | None:
-        """Chooses the column of frequencies or ranks, and notes the choice."""
-        column = commonness_column(self.header)
-        if column and not any(is_number(cell(cells, column[0])) for _, cells in self.body):
-            column = None
-        numbers = _columns_of(self.kinds, "number")
-        figures = [at for at in numbers if at not in self.words and not self._is_index(at)]
-        if not self.header and len(figures) == 1:
-            column = figures[0], 1
-        if len(self.words) > 1:
-            column, reason = None, "several columns hold words"
-        else:
-            reason = "no column is headed 'frequency'"
-        if column:
-            commoner = "higher" if column[1] > 0 else "lower"
-            name = self._name(column[0])
-            self.found.notes.append(f"Column {name} gives commonness: {commoner} is commoner")
-        elif figures:
-            self.found.notes.append(f"The numbers were not used: {reason}")
-        return column
+    def _index(self, column: str | int) -> int:
+        names = [name.casefold() for name in self.header]
+        if isinstance(column, str) and column.casefold() in names:
+            return names.index(column.casefold())
+        if isinstance(column, int) and column <= len(self.kinds):
+            return column - 1
+        first = list(self.header or self.body[0][1])
+        raise self.found.refusal(f"there is no column {column!r} in {short_repr(first)}")
 
     def _name(self, column: int) -> str:
         return short_repr(name) if (name := cell(self.header, column)) else str(column + 1)
 
-    def _is_index(self, column: int) -> bool:
+    def read(self, words: list[int]) -> None:
+        found, width = self.found, len(self.header) or _usual_width(self.body)
+        for number, cells in self.above:
+            found.skip(cells, "a heading", number)
+        commonness, figures = self._commonness(words), list[str]()
+        if {*self._columns("word", "phrase", "label")} - {*words} or not found.notes:
+            names = f"column{'s' * (len(words) > 1)} {', '.join(map(self._name, words))}"
+            found.notes.append(f"Only the words of {names} were read")
+        for number, cells in found.reported(self.body):
+            if number and cells == self.header:
+                continue
+            if len(words) > 1:
+                beyond_the_sample = () if self.header else cells[len(self.kinds) :]
+                for word in (*(cell(cells, at) for at in words), *beyond_the_sample):
+                    found.add(word, number)
+            elif any(cells[width:]) and self.delimiter is None and found.column is ...:
+                found.skip(cells, "several words", number)
+            elif any(cells[width:]) and commonness and is_number(cell(cells, commonness[0] + 1)):
+                raise found.refusal(
+                    f"{short_repr([*cells])} has more cells than the others", number
+                )
+            elif not cell(cells, words[0]):
+                found.skip(cells, "no word in the row", number)
+            else:
+                for word in cells[words[0]].split(","):
+                    found.add(word.strip(), number)
+                if commonness:
+                    figures += [cell(cells, commonness[0])] * (len(found.entries) - len(figures))
+        if commonness:
+            set_frequencies(found, figures, commonness[1], european=self.delimiter == ";")
+            _drop_total(found)
+
+    def _commonness(self, words: list[int]) -> tuple[int, int] | None:
+        """The column of frequencies or ranks, and 1 if more is commoner or -1 if less is."""
+        wanted, column = self.found.frequency, commonness_column(self.header)
+        if wanted is None:
+            return None
+        numbers = [at for at in self._columns("number") if at not in words]
+        figures = [at for at in numbers if not self._is_index(at, words[0])]
+        if wanted is not ...:
+            if len(words) > 1:
+                raise self.found.refusal("several columns hold words; name the one to read")
+            at = self._index(wanted)
+            column = at, (commonness_column([cell(self.header, at)]) or (at, 1))[1]
+        elif len(words) > 1 or not (column is None or self._has_number(column[0])):
+            column = None
+        elif not self.header and len(figures) == 1 and not self._are_lengths(figures[0], words[0]):
+            column = figures[0], 1
+        if column:
+            name, commoner = self._name(column[0]), "higher" if column[1] > 0 else "lower"
+            self.found.notes.append(f"Column {name} gives commonness: {commoner} is commoner")
+        elif figures:
+            self.found.notes.append("The numbers were not used: none is plainly a frequency")
+        return column
+
+    def _has_number(self, column: int) -> bool:
+        return any(is_number(cell(cells, column)) for _, cells in self.body)
+
+    def _are_lengths(self, column: int, word: int) -> bool:
+        return all(cell(cells, column) == str(len(cell(cells, word))) for _, cells in self.body)
+
+    def _is_index(self, column: int, word: int) -> bool:
         if all(cell(cells, column).endswith((".", ")")) for _, cells in self.body):
             return True
         cells = [cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
-        counts = (map(str, range(first, first + len(cells))) for first in (0, 1))
-        is_count = any(all(map(str.__eq__, cells, count)) for count in counts)
-        return column < self.words[0] and (is_count or _are_serial_numbers(cells))
+        if column > word or not all(each.isdecimal() and len(each) < 19 for each in cells):
+            return False
+        # So many counts would hardly rise with never a tie: they are row numbers, with gaps.
+        steps = {int(later) - int(earlier) for earlier, later in pairwise(cells)}
+        is_count = int(cells[0]) < 2 and steps <= {1}
+        return is_count or (len(cells) >= _FEWEST_SERIAL_NUMBERS and min(steps) > 0)
 
 
-def _columns_of(kinds: list[str], *wanted: str) -> list[int]:
-    return [at for at, kind in enumerate(kinds) if kind in wanted]
-
-
-def _are_serial_numbers(cells: list[str]) -> bool:
-    """Row numbers with gaps. So many counts would hardly rise with never a tie."""
-    if len(cells) < _FEWEST_SERIAL_NUMBERS or not all(map(str.isdecimal, cells)):
-        return False
-    return all((len(a), a) < (len(b), b) for a, b in pairwise(cells))
+def _usual_width(rows: list[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows[:SAMPLE])
+    return max(sorted(widths), key=widths.__getitem__, default=0)
 
 
 def _is_name(text: str) -> bool:
     return text[:1].isalpha() and not is_blank(text) and not any(map(str.isdigit, text))
 
 
-def _names_all(cells: Cells, columns: list[int]) -> bool:
-    return all(_is_name(cell(cells, at)) or (at == 0 and not cells[0]) for at in columns)
-
-
-def _could_be_data(cells: Cells, words: int, numbers: list[int]) -> bool:
-    """Whether a row is a word whose numbers are missing or damaged."""
-    is_word = cell(cells, words).replace("-", "").isalpha()
-    return is_word and not any(_is_name(cell(cells, at)) for at in numbers)
+def _drop_total(found: Found) -> None:
+    if found.lines and found.entries[-1].lower() in ("total", "sum"):
+        *others, last = found.frequencies
+        if math.isclose(last, sum(n for n in others if n != NO_FREQUENCY), rel_tol=1e-3):
+            found.frequencies.pop()
+            found.skip([found.entries.pop()], "a total", found.lines.pop())

@@ -47,10 +47,10 @@ class OutputFile(click.ParamType[Path]):
         return path
 
 
-def open_board(name: str, size: int | None = None) -> snakes.Board:
+def open_board(name: str, size: int | None = None, encoding: str | None = None) -> snakes.Board:
     """The board in a file or, if there is no such file, the one with this name."""
     if Path(name).exists() and not Path(name).is_dir():
-        return snakes.Board.load(name, size=size)
+        return snakes.Board.load(name, size=size, encoding=encoding)
     try:
         board = snakes.Board.named(name.lower())
     except LadderlabError as error:
@@ -61,13 +61,14 @@ def open_board(name: str, size: int | None = None) -> snakes.Board:
 
 
 def board_argument(command: Command) -> Command:
-    """Adds BOARD and --size, and passes the command `board`."""
+    """Adds BOARD, --size and --encoding, and passes the command `board`."""
 
     @click.argument("board", default="classic")
     @click.option("--size", type=int, help="How many squares the board in a file has.")
+    @click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not found.")
     @functools.wraps(command)
-    def with_board(*, board: str, size: int | None, **rest: Any) -> Any:
-        return command(board=open_board(board, size), **rest)
+    def with_board(*, board: str, size: int | None, encoding: str | None, **rest: Any) -> Any:
+        return command(board=open_board(board, size, encoding), **rest)
 
     return with_board
 

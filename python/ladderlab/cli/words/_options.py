@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -33,6 +34,8 @@ def dictionary_options(command: Command) -> Command:
         "--dictionary", "path", metavar="FILE", help="A word list.  [default: bundled English]"
     )
     @click.option("--encoding", metavar="NAME", help="Its encoding, if that is not found.")
+    @click.option("--column", help="Its column of words: a heading, or a number from 1.")
+    @click.option("--frequency", metavar="COLUMN", help='Its column of frequencies, or "none".')
     @click.option(
         "--allow",
         multiple=True,
@@ -43,22 +46,29 @@ def dictionary_options(command: Command) -> Command:
     @click.option("--level", type=int, help="Leave out rarer words. In English, 35 is common.")
     @functools.wraps(command)
     def with_dictionary(**given: Any) -> Any:
-        choice = [given.pop(name) for name in ("path", "encoding", "allow", "level")]
-        return command(dictionary=_open_dictionary(*choice), **given)
+        choice = [given.pop(name) for name in ("path", "allow", "level")]
+        reading = {name: given.pop(name) for name in ("encoding", "column", "frequency")}
+        reading = {name: value for name, value in reading.items() if value is not None}
+        return command(dictionary=_open_dictionary(reading, *choice), **given)
 
     return with_dictionary
 
 
 def _open_dictionary(
-    path: str | None, encoding: str | None, allow: tuple[str, ...], level: int | None
+    reading: dict[str, Any], path: str | None, allow: tuple[str, ...], level: int | None
 ) -> words.Dictionary:
     if path is None:
-        if encoding is not None:
-            raise click.UsageError("--encoding is for a --dictionary file")
+        if reading:
+            raise click.UsageError(f"--{next(iter(reading))} is for a --dictionary file")
         return words.Dictionary.english(allow=allow, level=level)
+    for name in "column", "frequency":
+        if re.fullmatch(r"\d{1,4}", reading.get(name, "")):
+            reading[name] = int(reading[name])
+    if str(reading.get("frequency", "")).lower() == "none":
+        reading["frequency"] = None
     # The notes repeat what a warning would say.
     with warnings.catch_warnings(action="ignore", category=LadderlabWarning):
-        dictionary = words.Dictionary.load(path, allow=allow, encoding=encoding)
+        dictionary = words.Dictionary.load(path, allow=allow, **reading)
     notes = list(dictionary.notes)
     if dictionary.skipped:
         count, first = len(dictionary.skipped), dictionary.skipped[0]
