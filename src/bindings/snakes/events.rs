@@ -50,7 +50,7 @@ struct Classes {
     won: Class,
 }
 
-/// Made once, on import. Names are kept here because `intern!` takes a lock, which a fork can catch.
+/// Made on import. It keeps the names, since `intern!` takes a lock that a fork can catch.
 #[pyclass(name = "EventClasses", module = "ladderlab._core.snakes", frozen)]
 pub struct PyEventClasses {
     classes: Classes,
