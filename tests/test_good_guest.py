@@ -138,7 +138,7 @@ def test_fewer_games_are_played_after_ctrl_c_than_in_the_moment_before(players):
     assert reports[-1] - before < before
 
 
-SLOW_BOARD = snakes.Board({2_999_999: 1}, size=3_000_000)
+SLOW_BOARD = snakes.Board({2_999_999: 1, 2_999_998: 2}, size=3_000_000)
 SLOW_RULES = snakes.Rules(faces=2, three_sixes="restart")
 
 

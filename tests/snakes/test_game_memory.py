@@ -40,7 +40,7 @@ saved = stored.dump("game", 1, fields, sealed=True)
 def test_a_huge_board_under_a_cap_on_memory_is_refused(megabytes):
     setup = f"""
 from ladderlab import LimitError, snakes
-board = snakes.Board({{10**7 - 1: 1}}, size=10**7)
+board = snakes.Board({{10**7 - 1: 1, 10**7 - 2: 2}}, size=10**7)
 rules = snakes.Rules(faces=2, three_sixes="restart")
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + {megabytes} * 2**20,) * 2)
@@ -54,3 +54,14 @@ for call in (snakes.validate, snakes.Game):
         answer.append("memory" in str(error))
 """
     assert measured(setup, work)[0] == [True, True]
+
+
+def test_a_huge_board_that_only_a_six_can_finish_is_validated_in_little_memory():
+    setup = """
+from ladderlab import snakes
+board = snakes.Board({10**7 - 1: 1}, size=10**7)
+rules = snakes.Rules(faces=2, three_sixes="restart")
+"""
+    playable, _, megabytes = measured(setup, "answer = snakes.validate(board, rules).playable")
+    assert playable
+    assert megabytes < 300

@@ -181,8 +181,8 @@ pub fn goal_is_guarded(track: &Track) -> bool {
     !turned && track.jumps().last().is_some_and(|&(from, _)| from == track.goal())
 }
 
-/// A quick proof that no square is dead, which most boards allow. It uses only throws that
-/// `three_sixes` never punishes, and sweeps back from the goal a few times.
+/// A quick proof that no square is dead, which most boards allow. It uses only turns that
+/// `three_sixes` does not punish, and sweeps back from the goal a few times.
 fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
     const SWEEPS: usize = 3;
     const SUPPORTED: Features = Features::moves_and(&[
@@ -196,13 +196,9 @@ fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
     if !track.uses_only(SUPPORTED) {
         return Ok(false);
     }
-    let (rules, goal) = (track.rules(), track.goal());
-    let throws = rules.dice.throws();
-    let leads_on = |counter, alive: &[bool]| {
-        (throws.iter().filter(|throw| !throw.lucky || rules.three_sixes.is_none()))
-            .filter_map(|throw| track.advance(counter, throw.total))
-            .any(|played| played.rest >= goal || alive[played.rest as usize])
-    };
+    // Summed dice have many lucky throws, and trying every run of them would not be quick.
+    let (goal, sixes) = (track.goal(), if track.rules().dice.count() == 1 { 2 } else { 0 });
+    let leads_on = |counter, alive: &[bool]| turn_leads_on(track, counter, sixes, alive);
     let mut alive = filled(false, goal as usize)?;
     let resting = track.resting_places()?;
     for _ in 0..SWEEPS {
@@ -221,6 +217,20 @@ fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
         }
     }
     Ok(false)
+}
+
+/// Whether a turn with at most `sixes` counted sixes can finish, or end on a place that is `alive`.
+fn turn_leads_on(track: &Track, counter: Counter, sixes: u8, alive: &[bool]) -> bool {
+    let rules = track.rules();
+    rules.dice.throws().iter().any(|throw| {
+        let Some(played) = track.advance(counter, throw.total) else { return false };
+        let moved = Counter { place: played.rest, waiting: false };
+        if throw.lucky && rules.three_sixes.is_some() {
+            sixes > 0 && (track.is_home(moved) || turn_leads_on(track, moved, sixes - 1, alive))
+        } else {
+            track.is_home(moved) || alive[moved.place as usize]
+        }
+    })
 }
 
 /// The resting places that cannot reach the goal, and whether a counter can come to one.
