@@ -26,7 +26,7 @@ ENVIRONMENT = os.environ | {
 
 def run(command: str, *more: str) -> None:
     """Runs a program, or with `-m` a module of the virtual environment, and stops if it fails."""
-    print(f"\n$ {command.removeprefix('-m ')} {' '.join(more)}", flush=True)
+    print("\n$", *command.removeprefix("-m ").split(), *more, flush=True)
     words = [PYTHON] * command.startswith("-m ") + [*command.split(), *more]
     if status := subprocess.run(words, cwd=ROOT, env=ENVIRONMENT, check=False).returncode:
         sys.exit(status)
@@ -60,6 +60,7 @@ def test(arguments: list[str]) -> None:
     run("cargo test --quiet --locked --lib")
     run("-m ruff format --check")
     run("-m ruff check")
+    run("", str(TOOLS / "lint-imports"), "--no-cache")
     run("-m mypy")
     run("-m mypy.stubtest ladderlab._core")
     run("-m pytest --quiet --numprocesses auto --dist loadfile --timeout 300", *arguments)

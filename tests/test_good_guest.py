@@ -3,6 +3,7 @@
 import contextlib
 import multiprocessing
 import pickle
+import re
 import signal
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -243,6 +245,13 @@ def test_importing_loads_no_command_line_or_plotting_library():
 def test_the_halves_do_not_import_each_other(half, other):
     loaded = run_python(f"import sys, ladderlab.{half}; print(*sys.modules)")
     assert f"ladderlab.{other}" not in loaded
+
+
+def test_the_command_line_never_imports_the_compiled_module():
+    """import-linter holds the other layers, but cannot see this one."""
+    sources = list(Path(ladderlab.__file__).with_name("cli").rglob("*.py"))
+    assert sources
+    assert not [path for path in sources if re.search(r"\b_core\b", path.read_text("utf-8"))]
 
 
 def test_the_reference_never_imports_the_compiled_module():

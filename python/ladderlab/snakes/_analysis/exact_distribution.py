@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._dicts import DistributionDict
@@ -12,16 +13,24 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from ladderlab.snakes._analysis.analyze import Analysis
+    from ladderlab._core import analysis as core
+
+
+class Source(Protocol):
+    """What a distribution needs of the `Analysis` that it belongs to."""
+
+    _core: core.Analysis
+
+    def _once(self, name: str, work: Callable[[], NDArray[np.float64]]) -> NDArray[np.float64]: ...
 
 
 class ExactDistribution(Distribution):
     """`pmf` runs on until the chance of a longer game is below 1e-15."""
 
-    _analysis: Analysis
+    _analysis: Source
     _unit: str
 
-    def __init__(self, analysis: Analysis, unit: str) -> None:
+    def __init__(self, analysis: Source, unit: str) -> None:
         vars(self).update(_analysis=analysis, _unit=unit)
 
     @property
