@@ -9,6 +9,8 @@ import pytest
 
 from ladderlab import FileFormatError, LadderlabWarning, LimitError
 from ladderlab._io.sheets import read_rows
+from ladderlab.snakes import Board
+from ladderlab.words import Dictionary
 
 pytestmark = pytest.mark.filterwarnings("error")
 SHEET = "xl/worksheets/sheet1.xml"
@@ -116,3 +118,41 @@ def test_without_the_extra_the_error_names_it(workbook, monkeypatch):
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(ImportError, match=r"ladderlab\[xlsx\]"):
         read_rows(path)
+
+
+def test_a_board_is_read_from_under_a_title(workbook):
+    rows = [
+        ["Class 3, term 2"],
+        [],
+        ["Square", "To", "Word", "Size"],
+        [3, 22.0, "cat", 30],
+        [17, 4],
+    ]
+    path = workbook(rows, edit=lambda book: book.active.merge_cells("A1:D1"))
+    assert Board.load(path) == Board({3: 22, 17: 4}, 30).with_lessons(words={3: "cat"})
+    assert Board.load(workbook([[3, 22], [17, 4]])) == Board({3: 22, 17: 4})
+
+
+def test_a_square_that_became_a_date_is_named(workbook):
+    with pytest.raises(FileFormatError, match="line 2: '2026-03-22' is not a plain whole number"):
+        Board.load(workbook([["from", "to"], [3, datetime.date(2026, 3, 22)]]))
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["cat"], ["true"], ["dot"]],
+        [["Spellings for week 3"], [], ["Word"], ["cat"], [True], ["dot"]],
+        [["Our list"], ["No", "Word"], [1, "cat"], [2, "true"], [3, "dot"]],
+        [[], [None, "word"], [None, "cat"], [None, "true"], [None, "dot"]],
+        [["word", "clue"], ["cat", "a pet"], ["true", "so"], ["dot", "a spot"]],
+    ],
+)
+def test_a_word_list_is_read_from_a_workbook(workbook, rows):
+    assert list(Dictionary.load(workbook(rows))) == ["cat", "dot", "true"]
+
+
+def test_entities_in_a_workbook_are_never_expanded(workbook):
+    entity = b'<!DOCTYPE a [<!ENTITY a "aaaa">]><worksheet'
+    with pytest.raises(FileFormatError, match="damaged"):
+        read_rows(workbook([["cat"]], replace=(b"<worksheet", entity)))
