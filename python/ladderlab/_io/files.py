@@ -41,7 +41,7 @@ def file_path(path: object) -> Path:
 
 def unpacking_limit(packed_bytes: int) -> int:
     """Keeps a small file's cost small. Real lists and boards pack 3 to 15 times."""
-    return min(max(2**18, 25 * packed_bytes), MAX_FILE_BYTES)
+    return min(max(2**17, 25 * packed_bytes), MAX_FILE_BYTES)
 
 
 def read_bytes(path: Path, *, is_save: bool = False) -> bytes:

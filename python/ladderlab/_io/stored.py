@@ -61,8 +61,8 @@ def opened(
         raise LimitError(f"{source}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
     try:
         fields = long_json.parsed(saved.removeprefix("\ufeff") if isinstance(saved, str) else saved)
-    except RecursionError:
-        raise LimitError(f"{source}: nested too deeply") from None
+    except (RecursionError, MemoryError):
+        raise LimitError(f"{source}: nested too deeply, or too large for the memory left") from None
     except ValueError as error:
         raise FileFormatError(f"{source}: not valid JSON ({error})") from None
     envelope = fields if isinstance(fields, dict) else {}
@@ -73,6 +73,8 @@ def opened(
         yield fields
     except (FileFormatError, LimitError):
         raise
+    except MemoryError:
+        raise LimitError(f"{source}: too large for the memory left") from None
     except KeyError as error:
         raise FileFormatError(f"{source}: damaged, {error} is missing") from None
     except (

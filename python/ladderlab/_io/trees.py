@@ -80,7 +80,7 @@ def _yaml(text: str) -> object:
     if len(text) > MAX_SLOW_CHARACTERS:
         return None  # Flat lists and pairs still read as plain lines.
     try:
-        root = yaml.compose(text, yaml.BaseLoader)  # Nodes alone: no tag is acted on.
+        root = yaml.compose(text.replace(":\xa0", ": "), yaml.BaseLoader)  # No tag is acted on.
     except (yaml.YAMLError, OverflowError) as error:
         raise ValueError(" ".join(str(error).split())) from None
     return root and converted(root)

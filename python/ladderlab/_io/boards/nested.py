@@ -176,7 +176,7 @@ class _Walk:
     def code(self, name: str, code: Code) -> None:
         """Statements are passed over, unless they could add a jump or give the size."""
         if numbers_in(code.text) > 1 and _ABOUT_JUMPS.search(code.text):
-            self.draft.fail(code.line, f"line {code.line} holds more than plain values")
+            self.draft.fail("", f"line {code.line} holds more than plain values")
         if name in KINDS or name in SETTINGS:
             self.draft.unread[name] = None
 

@@ -24,7 +24,7 @@ from ladderlab._io.boards.names import (
     whole_number,
 )
 from ladderlab._io.boards.records import read_record
-from ladderlab._io.sheets import MOST_COLUMNS, SAMPLE, Cells, cell, csv_rows, is_blank
+from ladderlab._io.sheets import SAMPLE, Cells, cell, csv_rows, is_blank
 
 _TEXT_ROLES = {part for parts in LESSON_PARTS.values() for part in parts}
 
@@ -58,12 +58,12 @@ def read(draft: Draft) -> bool:
             mentioned = kind_mentioned(cells) or mentioned
         elif not header or _is_header(cells):
             header, over = _checked_header(draft, _grouped(cells, over), number), []
+            untyped = [(name, None) for name in header if field_of(name) == (None, "kind")]
         elif len(filled) == 2 and folded(cells[0]) in SETTINGS and not _holds_text(header[0]):
             draft.set(SETTINGS[folded(cells[0])], filled[1], number)
         else:
-            read_record(
-                draft, _named(draft, header, cells, number), None, number, (kind, mentioned)
-            )
+            named = [*_named(draft, header, cells, number), *untyped]
+            read_record(draft, named, None, number, (kind, mentioned))
     return True
 
 
@@ -118,13 +118,13 @@ def _checked_header(draft: Draft, names: Cells, number: int) -> Cells:
             draft.fail(number, f"the column {short_repr(name)} means the same as an earlier one")
         if not _is_known(name):
             draft.unread[name] = None
-    return names[:MOST_COLUMNS]
+    return names
 
 
 def _named(draft: Draft, header: Cells, cells: Cells, number: int) -> list[tuple[str, object]]:
     """A row's cells with their names, and `None` for an empty one. Settings go to the draft."""
     named: list[tuple[str, object]] = []
-    for name, value in zip_longest(header, cells):
+    for name, value in zip_longest(header[: len(cells)], cells):
         if name is None and value.startswith("#"):
             break
         # A column with no name may number the rows only if it comes first.

@@ -1,0 +1,58 @@
+"""A small file has a small cost, and a damaged one gives nothing but a `LadderlabError`."""
+
+import gzip
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ladderlab import LimitError, snakes, words
+
+FIXTURES = Path(__file__).parent / "fixtures"
+ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
+    f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)
+)
+
+
+@pytest.mark.parametrize("load", [snakes.Board.load, words.Dictionary.load])
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("lists.json.gz", "[" + "[]," * 10**6 + "[]]", "unpack it first"),
+        ("words.txt.gz", "a b c\n" * 10**6, "unpack it first"),
+        ("aliases.yaml", ALIASES, "aliases"),
+        ("circle.yaml", "snakes: &a [*a]", "aliases"),
+        ("deep.yaml", "- " * 2000, "nested too deeply"),
+        ("deep.toml", "a = " + "[" * 10**5, "nested too deeply"),
+        ("deep.js", "const a = " + "[" * 10**4 + "1" + "]" * 10**4, "nested too deeply"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_a_small_file_that_asks_for_much_is_refused(tmp_path, load, name, content, message):
+    pack = gzip.compress if name.endswith(".gz") else bytes
+    (tmp_path / name).write_bytes(pack(content.encode()))
+    with pytest.raises(LimitError, match=f"{name}.*{message}"):
+        load(tmp_path / name)
+
+
+def test_a_long_real_list_and_a_tightly_packed_save_still_open(tmp_path):
+    english = list(words.Dictionary.english())
+    (tmp_path / "list.gz").write_bytes(gzip.compress(json.dumps(english, indent=4).encode(), 6))
+    assert list(words.Dictionary.load(tmp_path / "list.gz")) == english
+    spaced = (FIXTURES / "run-v1.json").read_bytes() + b" " * 2**20
+    (tmp_path / "run.gz").write_bytes(gzip.compress(spaced))
+    assert snakes.Run.load(tmp_path / "run.gz") == snakes.Run.load(FIXTURES / "run-v1.json")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+def test_damaged_files_give_nothing_but_a_ladderlab_error():
+    command = [sys.executable, Path(__file__).with_name("fuzz.py"), "--cases", "2000"]
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment)
+    assert (done.returncode, done.stderr) == (0, "")
+    result = json.loads(done.stdout)
+    assert result["faults"] == 0
+    assert 0 < sum(result["accepted"].values()) < sum(result["tried"].values()) == 2000
