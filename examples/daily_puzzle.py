@@ -12,9 +12,9 @@ from ladderlab import words
 CLUB_SEED = 42
 
 if __name__ == "__main__":
-    puzzle = words.daily(datetime.date.today(), seed=CLUB_SEED)
+    puzzle = words.daily(datetime.date.today(), seed=CLUB_SEED, vocabulary="everyday")
     print(f"Turn {puzzle.start.upper()} into {puzzle.target.upper()}. Par is {puzzle.par}.")
-    ladder = [puzzle.start, *sys.argv[1:]]
+    ladder = [puzzle.start, *words.parse_ladder(" ".join(sys.argv[1:]))]
     if puzzle.verify(ladder).ok:
         print(f"Solved in {len(ladder) - 1} steps.")
     elif faults := puzzle.verify(ladder, partial=True).faults:

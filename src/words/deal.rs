@@ -9,7 +9,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::dictionary::Word;
+use super::dictionary::{Dictionary, Word};
 use super::indexed::IndexedDictionary;
 use super::pool::{Pool, Request};
 use super::rules::Rules;
@@ -37,7 +37,7 @@ pub fn deal(
     let (seed, mut keys) = (scramble(seed), vec![]);
     for &node in &pool.ends {
         let text = dictionary.text(graph.word(node));
-        keys.try_push(text.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte))))?;
+        keys.try_push(key(seed, text))?;
         meter.spend(text.len())?;
     }
     let mut circle = Circle::new(&keys, meter)?;
@@ -61,6 +61,33 @@ pub fn deal(
         }
     }
     Ok(dealt)
+}
+
+/// The words that make a fit puzzle with the request's fixed end.
+pub fn partners(
+    dictionary: &IndexedDictionary,
+    rules: Rules,
+    request: &Request,
+    fixed_end: Word,
+    meter: &mut WorkMeter,
+) -> Result<Vec<Word>> {
+    let graph = dictionary.graph(dictionary.scope(fixed_end, fixed_end, rules)?, rules, meter)?;
+    let mut pool = Pool::new(dictionary, graph, request, meter)?;
+    let Some(place) = pool.ends.iter().position(|&node| graph.word(node) == fixed_end) else {
+        return Ok(vec![]);
+    };
+    let partners = pool.partners(place, meter)?;
+    collected(partners.into_iter().map(|end| graph.word(pool.ends[end])))
+}
+
+/// Puts pairs in a seeded order, in which one more or fewer leaves the others as they were.
+pub fn shuffle(dictionary: &Dictionary, pairs: &mut [[Word; 2]], seed: u64) {
+    let word_key = |word| key(scramble(seed), dictionary.text(word));
+    pairs.sort_unstable_by_key(|&[start, target]| scramble(word_key(start) ^ word_key(target)));
+}
+
+fn key(seed: u64, word: &str) -> u64 {
+    word.bytes().fold(seed, |key, byte| scramble(key ^ u64::from(byte)))
 }
 
 /// Some of the pairs that belong to one word: each one's key and its other end.

@@ -26,4 +26,5 @@ pub mod spelling;
 pub mod survey;
 pub mod user_list;
 pub mod verify;
+pub mod vocabulary;
 pub mod work_meter;

@@ -7,19 +7,31 @@ use super::dictionary::{Dictionary, Word};
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::{Graph, Node};
 use super::spelling::Alphabet;
+use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
-use crate::memory::{TryGrow, collected, filled};
+use crate::memory::{TryGrow, filled};
 
 const NOT_AN_END: u32 = u32::MAX;
 
 /// Which puzzles are wanted. Both ends have `length` letters.
-pub struct Request {
+pub struct Request<'a> {
     pub length: usize,
     pub pars: RangeInclusive<u32>,
     pub scores: RangeInclusive<u32>,
     /// Words to treat as rare whatever their level, so that no puzzle needs them.
     pub never_set: Vec<Word>,
+    /// The words to set puzzles from, in place of the common ones.
+    pub vocabulary: Option<&'a Vocabulary>,
+    /// A word that may be an end whatever its level, and whether or not the vocabulary has it.
+    pub fixed_end: Option<Word>,
+}
+
+/// A search of more words than the vocabulary, which must not find a much shorter way.
+struct Rival {
+    bfs: Bfs,
+    avoid: Vec<Node>,
+    most_steps_saved: u32,
 }
 
 /// What is known of the shortest ladders from the start to a node.
@@ -39,7 +51,7 @@ impl Ways {
 
 pub struct Pool<'a> {
     graph: &'a Graph,
-    request: &'a Request,
+    request: &'a Request<'a>,
     common_level: u32,
     is_rare: Vec<bool>,
     /// The words that may begin or end a puzzle, and their letters end to end.
@@ -50,6 +62,9 @@ pub struct Pool<'a> {
     is_hopeless: Vec<bool>,
     bfs: Bfs,
     ways: Vec<Ways>,
+    /// The words outside the vocabulary, if there is one.
+    avoid: Vec<Node>,
+    rivals: Vec<Rival>,
 }
 
 impl<'a> Pool<'a> {
@@ -60,16 +75,31 @@ impl<'a> Pool<'a> {
         meter: &mut WorkMeter,
     ) -> Result<Self> {
         let common_level = dictionary.common_level();
-        let nodes = 0..graph.node_count() as Node;
-        let mut is_rare = collected(nodes.map(|node| graph.level(node) > common_level))?;
-        for node in request.never_set.iter().filter_map(|&word| graph.node_if_held(word)) {
-            is_rare[node as usize] = true;
+        let is_fixed = |word| request.fixed_end == Some(word);
+        let mut is_rare = filled(false, graph.node_count())?;
+        let (mut avoid, mut rivals) = (vec![], vec![]);
+        if let Some(vocabulary) = request.vocabulary {
+            avoid = vocabulary.outside(graph, is_fixed)?;
+            let is_common = |word| is_fixed(word) || dictionary.level(word) <= common_level;
+            let rare = vocabulary.outside(graph, is_common)?;
+            rivals = vec![
+                Rival { bfs: Bfs::default(), avoid: rare, most_steps_saved: 0 },
+                Rival { bfs: Bfs::default(), avoid: vec![], most_steps_saved: MOST_EXTRA_STEPS },
+            ];
+        } else {
+            let nodes = 0..graph.word_count() as Node;
+            let rare = nodes.filter(|&node| graph.level(node) > common_level);
+            let never_set = request.never_set.iter().filter_map(|&word| graph.node_if_held(word));
+            for node in rare.chain(never_set) {
+                is_rare[node as usize] = !is_fixed(graph.word(node));
+            }
         }
         let (mut alphabet, mut ends, mut letters) = (Alphabet::default(), vec![], vec![]);
         let mut end_at = filled(NOT_AN_END, graph.word_count())?;
         for &word in dictionary.of_length(request.length) {
             let node = graph.node(dictionary, word);
-            if !is_rare[node as usize] && !graph.links(node).is_empty() {
+            let is_end = request.vocabulary.map_or(!is_rare[node as usize], |v| v.is_end(word));
+            if (is_end || is_fixed(word)) && !graph.links(node).is_empty() {
                 end_at[node as usize] = ends.len() as u32;
                 ends.try_push(node)?;
                 alphabet.spell(dictionary.text(word), &mut letters)?;
@@ -89,6 +119,8 @@ impl<'a> Pool<'a> {
             is_hopeless,
             bfs,
             ways,
+            avoid,
+            rivals,
         })
     }
 
@@ -100,7 +132,10 @@ impl<'a> Pool<'a> {
             return Ok(partners);
         }
         let source = self.ends[start];
-        self.bfs.begin(graph, source, &[])?;
+        self.bfs.begin(graph, source, &self.avoid)?;
+        for rival in &mut self.rivals {
+            rival.bfs.begin(graph, source, &rival.avoid)?;
+        }
         self.ways[source as usize] =
             Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
         // A score is never less than the par.
@@ -112,7 +147,9 @@ impl<'a> Pool<'a> {
             let par = self.bfs.depth();
             for &node in self.bfs.ring().iter().filter(|_| pars.contains(&par)) {
                 let (ways, end) = (self.ways[node as usize], self.end_at[node as usize]);
-                if ways.is_common() && end != NOT_AN_END {
+                let is_fair =
+                    |rival: &Rival| rival.bfs.depth_of(node) + rival.most_steps_saved >= par;
+                if ways.is_common() && end != NOT_AN_END && self.rivals.iter().all(is_fair) {
                     let spelt = |end: usize| &self.letters[end * length..][..*length];
                     let differing_letters = differing_letters(spelt(start), spelt(end as usize));
                     let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
@@ -131,6 +168,9 @@ impl<'a> Pool<'a> {
     fn advance(&mut self, meter: &mut WorkMeter) -> Result<bool> {
         let (graph, before) = (self.graph, self.bfs.depth());
         self.bfs.advance(graph, meter)?;
+        for rival in &mut self.rivals {
+            rival.bfs.advance(graph, meter)?;
+        }
         for &node in self.bfs.hubs().iter().chain(self.bfs.ring()) {
             let (mut cost, mut ladders) = (u64::MAX, 0);
             for &other in graph.links(node) {

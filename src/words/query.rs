@@ -12,6 +12,7 @@ use super::search::Search;
 use super::shortest_path_dag::{Ladders, ShortestPathDag};
 use super::spelling::Alphabet;
 use super::user_list::UserList;
+use super::vocabulary::Vocabulary;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::TryGrow;
@@ -26,6 +27,7 @@ pub struct Query<'a> {
     scope: usize,
     pub ends: [Word; 2],
     avoid: Option<&'a UserList>,
+    vocabulary: Option<&'a Vocabulary>,
 }
 
 impl<'a> Query<'a> {
@@ -36,14 +38,23 @@ impl<'a> Query<'a> {
         avoid: Option<&'a UserList>,
     ) -> Result<Self> {
         let scope = dictionary.scope(ends[0], ends[1], rules)?;
-        Ok(Self { dictionary, rules, scope, ends, avoid })
+        Ok(Self { dictionary, rules, scope, ends, avoid, vocabulary: None })
+    }
+
+    /// The same question about ladders whose rungs are all in the vocabulary.
+    pub fn within(&self, vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary: Some(vocabulary), ..*self }
+    }
+
+    fn may_use_any_word(&self) -> bool {
+        self.avoid.is_none() && self.vocabulary.is_none()
     }
 
     /// Whether the answer takes too little time to need [`Self::prepare`] or a monitor.
     pub fn is_quick(&self) -> bool {
         let is_ready =
             |index: &Index| index.graph.link_count() <= QUICK_LINKS && !index.is_table_due();
-        self.avoid.is_none()
+        self.may_use_any_word()
             && self.dictionary.index_if_built(self.scope, self.rules).is_some_and(is_ready)
     }
 
@@ -109,7 +120,7 @@ impl<'a> Query<'a> {
             start != target && index.graph.component(start) == index.graph.component(target);
         index
             .table()
-            .filter(|_| are_joined && self.avoid.is_none())
+            .filter(|_| are_joined && self.may_use_any_word())
             .map(|table| table.toward(target))
     }
 
@@ -128,7 +139,7 @@ impl<'a> Query<'a> {
             }
             let (avoid, before) = (self.avoided(graph, meter)?, meter.spent());
             let dag = search.dag(graph, ends, &avoid, meter)?;
-            if self.avoid.is_none() {
+            if self.may_use_any_word() {
                 index.add_search_work(meter.spent() - before);
             }
             dag.map(|dag| read(dag, graph, meter)).transpose()
@@ -136,7 +147,10 @@ impl<'a> Query<'a> {
     }
 
     fn avoided(&self, graph: &Graph, meter: &mut WorkMeter) -> Result<Vec<Node>> {
-        let mut avoid = vec![];
+        let mut avoid = match self.vocabulary {
+            Some(vocabulary) => vocabulary.outside(graph, |word| self.ends.contains(&word))?,
+            None => vec![],
+        };
         for typed in self.avoid.into_iter().flat_map(UserList::iter) {
             if let Some(word) = self.dictionary.find(typed) {
                 require!(

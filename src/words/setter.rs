@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use once_cell::race::OnceBox;
 
-use super::answer::{NeverSet, answer};
-use super::deal::deal;
+use super::answer::{NeverSet, Puzzle, answer};
+use super::deal::{deal, partners, shuffle};
 use super::dictionary::Word;
 use super::grade::{Difficulty, scores, usual_pars};
 use super::indexed::IndexedDictionary;
@@ -13,22 +13,25 @@ use super::messages::counted;
 use super::pool::Request;
 use super::query::Query;
 use super::rules::Rules;
+use super::vocabulary::Vocabulary;
 use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
-use crate::memory::reserved;
+use crate::memory::{collected, reserved};
 
 /// Keeps the puzzles of a seed from giving away that seed's calendar. It can never change.
 const CALENDAR_SALT: u64 = u64::from_be_bytes(*b"calendar");
-
-pub struct Puzzle {
-    pub solution: Vec<Word>,
-    pub score: u32,
-}
+const JOINED: &str = "a ladder joins every pair that is dealt";
 
 pub struct Setter {
     pub dictionary: Arc<IndexedDictionary>,
     pub rules: Rules,
     pub never_set: Arc<NeverSet>,
+    /// The words to set puzzles from, in place of the common ones.
+    pub vocabulary: Option<Arc<Vocabulary>>,
+    pub start: Option<Word>,
+    pub target: Option<Word>,
+    /// The only pairs to choose from, if there are such. Each can be turned to fit a fixed end.
+    pub related: Option<Vec<[Word; 2]>>,
     pub length: usize,
     pub difficulty: Option<Difficulty>,
     pub par: Option<u32>,
@@ -58,7 +61,7 @@ impl Setter {
         let by_turns = (0..count).flat_map(|turn| deals.iter().filter_map(move |d| d.get(turn)));
         let mut puzzles = reserved(count)?;
         for &pair in by_turns.take(count) {
-            puzzles.push(self.solved(pair, meter)?);
+            puzzles.push(self.solved(pair, meter)?.expect(JOINED));
             meter.step();
         }
         Ok(puzzles)
@@ -77,7 +80,7 @@ impl Setter {
         }
         // Once every pair has had its day, the calendar repeats.
         let day = (i64::from(day) + pool / 2).rem_euclid(pool) - pool / 2;
-        self.solved(pairs[turn(day) as usize], meter)
+        Ok(self.solved(pairs[turn(day) as usize], meter)?.expect(JOINED))
     }
 
     fn deal(
@@ -96,25 +99,88 @@ impl Setter {
                 .iter()
                 .filter_map(|word| self.dictionary.find(word))
                 .collect(),
+            vocabulary: self.vocabulary.as_deref(),
+            fixed_end: self.start.or(self.target),
         };
         // Each grade has its own seed, or all three would begin with the same word.
         let seed = seed ^ difficulty.map_or(0, |grade| grade as u64 + 1) << 60;
-        deal(&self.dictionary, self.rules, &request, seed, count, meter)
+        let mut pairs = match (&self.related, self.start, self.target) {
+            (None, None, None) => {
+                return deal(&self.dictionary, self.rules, &request, seed, count, meter);
+            }
+            (None, Some(start), Some(target)) => {
+                self.fitting([[start, target]], &request, meter)?
+            }
+            (None, Some(end), None) | (None, None, Some(end)) => {
+                let others = partners(&self.dictionary, self.rules, &request, end, meter)?;
+                collected(others.into_iter().filter_map(|other| self.turned([end, other])))?
+            }
+            (Some(related), ..) => {
+                self.fitting(related.iter().filter_map(|&pair| self.turned(pair)), &request, meter)?
+            }
+        };
+        shuffle(&self.dictionary, &mut pairs, seed);
+        pairs.truncate(count);
+        Ok(pairs)
     }
 
-    fn solved(&self, ends: [Word; 2], meter: &mut WorkMeter) -> Result<Puzzle> {
+    /// The pair, whichever way round has the fixed ends in their places.
+    fn turned(&self, [a, b]: [Word; 2]) -> Option<[Word; 2]> {
+        [[a, b], [b, a]].into_iter().find(|&[start, target]| {
+            self.start.is_none_or(|fixed| fixed == start)
+                && self.target.is_none_or(|fixed| fixed == target)
+        })
+    }
+
+    /// Those of the pairs that have the length, par and grade wanted. A related pair must also be
+    /// solved within the vocabulary, since there are others to choose from.
+    fn fitting(
+        &self,
+        pairs: impl IntoIterator<Item = [Word; 2]>,
+        request: &Request,
+        meter: &mut WorkMeter,
+    ) -> Result<Vec<[Word; 2]>> {
+        let only_within = request.vocabulary.filter(|_| self.related.is_some());
+        let mut fitting = vec![];
+        for pair in pairs {
+            if self.dictionary.length(pair[0]) == self.length
+                && let Some(Puzzle { solution, score }) = self.solved(pair, meter)?
+                && self.par.is_none_or(|par| par as usize + 1 == solution.len())
+                && request.scores.contains(&score)
+                && only_within.is_none_or(|only| solution.iter().all(|&word| only.holds(word)))
+            {
+                fitting.push(pair);
+            }
+        }
+        Ok(fitting)
+    }
+
+    fn solved(&self, ends: [Word; 2], meter: &mut WorkMeter) -> Result<Option<Puzzle>> {
         let query = Query::new(&self.dictionary, self.rules, ends, None)?;
         query.prepare(meter)?;
-        let solution = answer(&query, &self.never_set, meter)?;
-        let (solution, score) = solution.zip(query.score(meter)?).expect("a dealt pair is joined");
-        Ok(Puzzle { solution, score })
+        answer(&query, &self.never_set, self.vocabulary.as_deref(), meter)
     }
 
     fn too_few(&self, available: usize) -> Error {
         let letters = counted(self.length, "letter");
-        if self.dictionary.of_length(self.length).is_empty() {
+        let words = self.dictionary.of_length(self.length);
+        if words.is_empty() {
             return Error::Invalid(format!("the dictionary has no words of {letters}"));
         }
+        if self.vocabulary.as_ref().is_some_and(|only| !words.iter().any(|&word| only.holds(word)))
+        {
+            return Error::Invalid(format!("the vocabulary has no words of {letters}"));
+        }
+        let source = match (&self.related, &self.vocabulary) {
+            (Some(_), _) => "the related pairs",
+            (None, Some(_)) => "the vocabulary's words",
+            (None, None) => "the dictionary's common words",
+        };
+        let named = |side, end: Option<Word>| {
+            end.map_or(String::new(), |end| format!(" {side} '{}'", self.dictionary.text(end)))
+        };
+        let ends = named("from", self.start) + &named("to", self.target);
+        let last = if ends.is_empty() { "length" } else { "word" };
         let (kind, others) = match self.difficulty {
             Some(grade) => (format!("{} puzzle", grade.name()), "difficulty, par"),
             None => ("puzzle".into(), "par"),
@@ -126,8 +192,8 @@ impl Setter {
         let (least, most) = usual_pars(self.length).into_inner();
         let par = self.par.map_or(format!("{least} to {most}"), |par| par.to_string());
         Error::Invalid(format!(
-            "the dictionary's common words of {letters} make {amount} with par {par}: ask for \
-             {fewer}another {others} or length"
+            "{source} of {letters} make {amount}{ends} with par {par}: ask for {fewer}another \
+             {others} or {last}"
         ))
     }
 }

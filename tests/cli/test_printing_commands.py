@@ -57,9 +57,9 @@ def test_a_worksheet_reports_the_puzzles_that_it_prints():
     assert all(word in key.extract_text() for puzzle in puzzles for word in puzzle["solution"])
 
 
-def test_the_seed_that_a_worksheet_names_makes_it_again():
-    seed = run("words worksheet -o first.svg").output.rpartition("seed ")[2].rstrip(")\n")
-    run(f"words worksheet -o again.svg --seed {seed}")
+def test_the_flags_that_a_worksheet_names_make_it_again():
+    flags = run("words worksheet -o first.svg").output.rpartition("To repeat this, add ")[2]
+    run(f"words worksheet -o again.svg {flags}")
     assert Path("first.svg").read_bytes() == Path("again.svg").read_bytes()
 
 

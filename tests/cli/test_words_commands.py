@@ -1,3 +1,4 @@
+import csv
 import datetime
 import json
 
@@ -129,3 +130,37 @@ def test_a_mistake_exits_with_2_and_is_named(line, named):
     result = run(line)
     assert result.exit_code == 2
     assert named in result.stderr
+
+
+def test_a_random_draw_is_everyday_and_prints_the_flags_that_repeat_it():
+    *drawn, note = run("puzzle --count 3 --answers").stdout.splitlines()
+    flags = note.removeprefix("To repeat this, add ")
+    assert flags.startswith("--vocabulary everyday --seed ")
+    assert run(f"puzzle --count 3 --answers {flags}").stdout.splitlines() == drawn
+
+
+@pytest.mark.parametrize(
+    "flags", ["--seed 1", "--daily", "--pair cold warm", "--length 6", "--start above"]
+)
+def test_any_other_puzzle_is_set_from_the_common_words(flags):
+    assert "vocabulary" not in report(f"puzzle {flags}")["puzzles"][0]
+
+
+def test_a_range_of_dates_is_the_same_as_csv_as_json_and_day_by_day():
+    line = "puzzle --vocabulary everyday --date 2028-02-28 --until 2028-03-01"
+    rows = list(csv.DictReader(run(line, "--csv").stdout.splitlines()))
+    assert [row["date"] for row in rows] == ["2028-02-28", "2028-02-29", "2028-03-01"]
+    for row, record in zip(rows, report(line)["puzzles"], strict=True):
+        puzzle = words.daily(datetime.date.fromisoformat(row["date"]), vocabulary="everyday")
+        assert record == {"date": row["date"], **puzzle.to_dict()}
+        assert tuple(row["solution"].split()) == puzzle.solution
+        assert tuple(row[f"clue_{rung}"] for rung in range(1, puzzle.par)) == puzzle.clues
+    assert "--until" in run("puzzle --date 2028-02-28 --until 2028-02-27").stderr
+
+
+def test_a_vocabulary_can_be_a_file_and_a_ladder_can_be_given(tmp_path):
+    (tmp_path / "term.txt").write_text("Cold\ncord\ncard\nward\n")
+    (found,) = report("puzzle --vocabulary", tmp_path / "term.txt")["puzzles"]
+    assert set(found["solution"]) == {"cold", "cord", "card", "ward"}
+    assert "everyday" in run("puzzle --vocabulary evryday").stderr
+    assert report("puzzle --ladder cat,cot,cog,dog")["puzzles"][0]["solution"][2] == "cog"

@@ -1,3 +1,4 @@
+import datetime
 import os
 import re
 import signal
@@ -7,6 +8,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from ladderlab import words
 from ladderlab.cli import main
 
 MODES = ["solo", "match", "race", "collaboration", "referee"]
@@ -109,3 +111,31 @@ def test_ctrl_c_at_a_prompt_exits_with_130():
         game.send_signal(signal.SIGINT)
         assert game.wait() == 130
         assert game.stderr.read() == b"Interrupted.\n"
+
+
+def test_solo_can_be_worked_from_both_ends():
+    shown = play("solo", "hat|/flip|/hint|dot|/flip|hot|n")
+    assert "(cat -> hat) dog ->" in shown
+    assert "cat -> hat -> hot -> dot -> dog  (4 steps) You took 1 hint." in shown
+    assert "cat -> cot -> cog -> dog  (3 steps)" in play("solo", "/flip|cog cot cat")
+
+
+def test_with_a_vocabulary_a_clue_comes_before_the_word():
+    shown = play("solo --vocabulary children", "/hint|/hint|cot dot dog")
+    assert shown.index("Clue: A small bed") < shown.index("Try cot.")
+    assert "That is par! You took 2 hints." in shown
+
+
+def test_a_player_who_beats_par_is_told_so():
+    puzzle = next(p for p in words.puzzles(50, vocabulary="everyday", seed=1) if p.shorter)
+    arguments = ["words", "play", "--vocabulary", "everyday", "--pair", puzzle.start, puzzle.target]
+    shown = CliRunner().invoke(main, arguments, input=f"{puzzle.shorter}\n").stdout
+    assert f"That is {puzzle.par - puzzle.shorter.steps} under par!" in shown
+    assert f"a shorter one, of {puzzle.shorter.steps} steps" in shown
+
+
+def test_the_daily_puzzle_is_the_one_printed_and_ends_with_a_result_to_share():
+    puzzle = words.daily(datetime.date(2027, 3, 14))
+    arguments = ["words", "play", "--date", "2027-03-14"]
+    shown = CliRunner().invoke(main, arguments, input=f"{puzzle.solution}\n").stdout
+    assert shown.endswith(f"2027-03-14 {puzzle.share(puzzle.solution)}\n")

@@ -119,7 +119,7 @@ def test_a_save_of_another_mode_or_a_later_version_is_refused():
     with pytest.raises(FileFormatError, match=r"words\.race"):
         words.Match.from_json(saved)
     with pytest.raises(FileFormatError, match="upgrade"):
-        words.Race.from_json(saved.replace('"version":1', '"version":2'))
+        words.Race.from_json(saved.replace('"version":1', '"version":3'))
 
 
 def places(value):

@@ -128,7 +128,8 @@ def test_no_pair_comes_again_until_all_have_had_their_day(first):
 
 def test_a_pool_too_big_for_one_hand_is_still_dealt_whole():
     clique = words.Dictionary(chr(0x4E00 + n) for n in range(600))
-    setter = words._setting._checked(1, None, 1, 1, clique, None).setter()
+    free = words._setting._Pairs(related=False, start=None, target=None)
+    setter = words._setting._checked(1, None, 1, 1, "common", free, clique, None).setter()
     dealt = setter.puzzles(600 * 599 // 2, False, None)
     assert len({frozenset(solution) for solution, _ in dealt}) == 600 * 599 // 2
 

@@ -117,3 +117,45 @@ def test_the_pool_is_every_fit_pair_and_scores_agree(setup):
     assert sorted(tuple(sorted([each.start, each.target])) for each in dealt) == expected
     for each in dealt[:10]:
         assert each.score == reference.score(graph, each.start, each.target, common_level)
+
+
+@settings(max_examples=30)
+@given(setups(most_words=27))
+def test_puzzles_from_a_vocabulary_agree(setup):
+    dictionary, rules, length, rng = setup
+    graph, common_level = twin(dictionary, rules), dictionary.common_level
+    vocabulary = rng.sample(list(dictionary), 1 + len(dictionary) * 2 // 3)
+    plain = reference.within(graph, vocabulary)
+    agreed = {"dictionary": dictionary, "rules": rules, "vocabulary": vocabulary}
+    fit = list(reference.vocabulary_pairs(graph, length, common_level, vocabulary, vocabulary))
+    pars = dict(zip(fit, plain.distances(fit), strict=True))
+    par = rng.choice([*pars.values(), 1])
+    expected = [pair for pair in fit if pars[pair] == par]
+    with pytest.raises(LadderlabError, match=r"puzzle|no words"):
+        words.puzzles(len(expected) + 1, length=length, par=par, **agreed)
+    if expected:
+        dealt = words.puzzles(len(expected), length=length, par=par, seed=1, **agreed)
+        assert sorted(tuple(sorted([each.start, each.target])) for each in dealt) == expected
+        for each in dealt[:10]:
+            assert list(each.solution) == plain.solve(each.start, each.target)
+            assert each.score == reference.score(plain, each.start, each.target, common_level)
+        start = expected[0][0]
+        partners = {word for pair in expected if start in pair for word in pair} - {start}
+        dealt = words.puzzles(len(partners), start=start, par=par, seed=1, **agreed)
+        assert {each.target for each in dealt} == partners
+
+
+@settings(max_examples=40)
+@given(setups(most_words=45))
+def test_answers_to_a_chosen_pair_in_a_vocabulary_agree(setup):
+    dictionary, rules, length, rng = setup
+    graph = twin(dictionary, rules)
+    vocabulary = rng.sample(list(dictionary), 1 + len(dictionary) // 2)
+    for _ in range(10):
+        pair = rng.choices(ends(graph, length), k=2)
+        expected = reference.plain_answer(graph, *pair, vocabulary)
+        if expected and len(expected) > 1:
+            found = words.Puzzle.between(
+                *pair, vocabulary=vocabulary, dictionary=dictionary, rules=rules
+            )
+            assert list(found.solution) == expected

@@ -173,3 +173,25 @@ def test_a_damaged_clue_file_gives_a_sheet_or_a_clear_error(sheet, folder, heade
 def test_wrong_arguments_are_refused_by_name(sheet, options):
     with pytest.raises((LadderlabError, TypeError), match=next(iter(options))):
         sheet(**options)
+
+
+def test_bundled_clues_are_printed_on_request_and_yield_to_the_setters(sheet):
+    plain, common = (
+        words.Puzzle.between("cat", "dog", vocabulary=v) for v in ("children", "common")
+    )
+    cot, dot = plain.clues
+
+    def shown(puzzle, **options):
+        return {cot, dot, "Mine"} & set(texts(sheet(puzzle, **options)))
+
+    assert shown(plain) == shown(plain, clues=False) == set()
+    assert shown(plain, clues=True) == shown(common, clues=True) == {cot, dot}
+    assert shown(plain, clues={"cot": "Mine"}) == {"Mine", dot}
+    assert shown(common, clues={"cot": "Mine"}) == {"Mine"}
+
+
+def test_a_setters_ladder_is_the_answer_and_the_key_mentions_a_shorter(sheet):
+    with pytest.warns(LadderlabWarning):
+        own = words.Puzzle.from_ladder("cat coat cot dot dog", rules=words.Rules(add_remove=True))
+    key = "cat → coat → cot → dot → dog (other words can do it in 3)"
+    assert key in texts(sheet(own))

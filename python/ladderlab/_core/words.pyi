@@ -10,6 +10,7 @@ __all__ = [
     "NeverSet",
     "Rules",
     "Setter",
+    "Vocabulary",
     "all_shortest",
     "answer",
     "count_shortest",
@@ -18,7 +19,6 @@ __all__ = [
     "fold",
     "letters",
     "neighbors",
-    "score",
     "solve",
     "survey",
     "verify",
@@ -71,15 +71,19 @@ class NeverSet:
     def __new__(cls, words: Sequence[str]) -> Self: ...
 
 @final
+class Vocabulary:
+    def __new__(cls, dictionary: Dictionary, rungs: Iterable[str], ends: Iterable[str]) -> Self: ...
+
+@final
 class Setter:
     def __new__(
         cls,
         dictionary: Dictionary,
         rules: Rules,
         never_set: NeverSet,
-        length: int,
-        difficulty: str | None,
-        par: int | None,
+        vocabulary: Vocabulary | None,
+        pairs: tuple[str | None, str | None, Sequence[Sequence[str]] | None],
+        wanted: tuple[int, str | None, int | None],
         seed: int,
     ) -> Self: ...
     def puzzles(
@@ -131,15 +135,15 @@ def survey(
     threads: int,
     progress: _Progress,
 ) -> tuple[int, int, int, int, tuple[str, ...], list[int]]: ...
-def score(dictionary: Dictionary, rules: Rules, start: str, target: str) -> int | None: ...
 def answer(
     dictionary: Dictionary,
     rules: Rules,
     never_set: NeverSet,
+    vocabulary: Vocabulary | None,
     start: str,
     target: str,
     progress: _Progress,
-) -> tuple[str, ...] | None: ...
+) -> tuple[tuple[str, ...], int] | None: ...
 def difficulty(start: str, target: str, score: int) -> Literal["easy", "medium", "hard"]: ...
 def verify(
     dictionary: Dictionary,

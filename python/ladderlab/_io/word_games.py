@@ -14,6 +14,7 @@ from ladderlab._errors import LadderlabError
 from ladderlab._io.stored import dump, opened
 from ladderlab._io.word_puzzles import read_ladder, read_puzzles, read_words, saved_puzzles
 from ladderlab.words._modes.collaboration import Collaboration
+from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.match import Match
 from ladderlab.words._modes.mode import Clock, Mode
 from ladderlab.words._modes.one_puzzle import OnePuzzle
@@ -29,7 +30,9 @@ from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Fault, FaultKind, Verdict
 
-_VERSION = 1
+_VERSION = 2
+# A save with none of these, in itself, a puzzle or a dictionary, is written as version 1.
+_VERSION_2_FIELDS = {"hints", "vocabulary", "clues", "own_ladder", "language", "fold_accents"}
 
 _Fields: TypeAlias = dict[str, Any]
 _Game = TypeVar("_Game", bound=Mode)
@@ -38,8 +41,10 @@ _Game = TypeVar("_Game", bound=Mode)
 def to_json(game: Mode) -> str:
     write, _ = _MODES[game._kind]
     with game._locked():
-        shared = {"players": game.players, "time_limit": game._time_limit}
-        return dump(f"words.{game._kind}", _VERSION, shared | write(game))
+        fields: _Fields = {"players": game.players, "time_limit": game._time_limit} | write(game)
+        parts = [fields, *fields["puzzles"], *fields["dictionaries"]]
+        version = 1 if all(map(_VERSION_2_FIELDS.isdisjoint, parts)) else 2
+        return dump(f"words.{game._kind}", version, fields)
 
 
 def from_json(mode: type[_Game], saved: str | bytes, clock: Clock, max_words: int | None) -> _Game:
@@ -54,7 +59,7 @@ def from_json(mode: type[_Game], saved: str | bytes, clock: Clock, max_words: in
 
 def _write_solo(solo: Solo) -> _Fields:
     progress = {"attempts": solo._attempts, "improved": solo._improved, "best": solo._best}
-    return _write_one_puzzle(solo) | progress
+    return _write_one_puzzle(solo) | progress | _write_hints(solo)
 
 
 def _read_solo(mode: type[Solo], fields: _Fields, puzzles: list[Puzzle]) -> Solo:
@@ -64,6 +69,7 @@ def _read_solo(mode: type[Solo], fields: _Fields, puzzles: list[Puzzle]) -> Solo
     solo._attempts = check_int("attempts", fields["attempts"], 0, 2**53)
     solo._improved = flag("improved", fields["improved"])
     solo._best = None if fields["best"] is None else read_ladder(fields["best"], puzzle)
+    _read_hints(fields, solo)
     return solo
 
 
@@ -91,6 +97,7 @@ def _write_collaboration(team: Collaboration) -> _Fields:
         "ladder": team._ladder,
         "proposal": team._proposed[-1] if team._proposed else None,
         "waiting_for": team._waiting_for,
+        **_write_hints(team),
     }
 
 
@@ -104,6 +111,7 @@ def _read_collaboration(
     if fields["proposal"] is not None:
         team._proposed = (*team._ladder, folded("proposal", fields["proposal"]))
         team._waiting_for = _read_names(fields, "waiting_for", team)
+    _read_hints(fields, team)
     return team
 
 
@@ -141,6 +149,16 @@ _MODES: dict[str, tuple[Callable[[Any], _Fields], Callable[[Any, _Fields, list[P
 
 def _write_one_puzzle(game: OnePuzzle) -> _Fields:
     return saved_puzzles([game.puzzle]) | {"timer": _write_timer(game._timer)}
+
+
+def _write_hints(game: Hinted) -> _Fields:
+    return {"hints": game._hints, "clued": game._clued} if game._hints else {}
+
+
+def _read_hints(fields: _Fields, game: Hinted) -> None:
+    if "hints" in fields:
+        game._hints = check_int("hints", fields["hints"], 0, 2**53)
+        game._clued = None if fields["clued"] is None else folded("clued", fields["clued"])
 
 
 def _write_session(game: Session) -> _Fields:

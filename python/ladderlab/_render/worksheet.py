@@ -24,7 +24,7 @@ from ladderlab._render.drawing.scene import (
     Text,
     height_of,
 )
-from ladderlab._render.worksheet_clues import checked_clues
+from ladderlab._render.worksheet_clues import rung_clues
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import letters
 
@@ -43,7 +43,7 @@ def worksheet(
     path: FilePath | IO[bytes],
     *,
     answers: bool = True,
-    clues: Mapping[str, str] | FilePath | None = None,
+    clues: Mapping[str, str] | FilePath | bool | None = None,
     title: str = "Word ladders",
     instructions: str | None = None,
     paper: str = "A4",
@@ -54,8 +54,9 @@ def worksheet(
 ) -> None:
     """Write puzzles to a .pdf, .svg or .png file, each with a blank rung for every missing word.
 
-    `answers` adds a key, which in a PDF has its own page. `clues` gives the clue for any words
-    of the solutions: a mapping, or a file with a word and its clue on each line. `instructions`
+    `answers` adds a key, which in a PDF has its own page. `clues=True` prints each puzzle's
+    `clues`. Your own, as a mapping or a file with a word and its clue on each line, come before
+    those of a puzzle that has a vocabulary, and are the only ones for any other. `instructions`
     replaces the English ones. `paper`, `font`, `large_print`, `ink_saver`, and an open file with
     its `format`, are as in `Board.draw`.
     """
@@ -63,7 +64,7 @@ def worksheet(
     title = lettering.caption("title", title)
     if instructions is not None:
         instructions = lettering.caption("instructions", instructions)
-    clued = checked_clues(clues, {word for puzzle in listed for word in puzzle.solution[1:-1]})
+    clued = rung_clues(clues, listed)
     output = Output(path, format, paper, font)
     style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
     size = _SMALL_TEXT * _zoom(style)
@@ -126,10 +127,10 @@ def _instructions(puzzles: Sequence[Puzzle]) -> str:
 
 
 def _rows(
-    puzzles: Sequence[Puzzle], clues: Mapping[str, str], style: Style, tallest: float
+    puzzles: Sequence[Puzzle], clues: Sequence[Mapping[str, str]], style: Style, tallest: float
 ) -> Iterator[Block]:
     """The ladders, as many abreast as fit. A row too wide or too tall for a page is shrunk."""
-    needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if clues else 0)
+    needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if any(clues) else 0)
     width = max(SHEET_WIDTH / _zoom(style), needed)
     abreast = min(int(width // needed), 3, len(puzzles))
     room = width / abreast
@@ -137,9 +138,9 @@ def _rows(
         shapes: list[Shape] = []
         height = 0.0
         for place, puzzle in enumerate(puzzles[first : first + abreast]):
-            left = place * room + (6 if clues else (room - _ladder_width(puzzle)) / 2)
+            left = place * room + (6 if any(clues) else (room - _ladder_width(puzzle)) / 2)
             number, edge = first + place + 1, (place + 1) * room
-            ladder, bottom = _ladder(puzzle, number, clues, left, edge, style)
+            ladder, bottom = _ladder(puzzle, number, clues[number - 1], left, edge, style)
             shapes, height = shapes + ladder, max(height, bottom)
         yield Block(height, shapes, max(width, height * SHEET_WIDTH / tallest))
 
@@ -201,7 +202,10 @@ def _answer_key(puzzles: Sequence[Puzzle], size: float) -> Iterator[Block]:
     yield replace(lettering.heading("Answers", 18), starts_page=True)
     for number, puzzle in enumerate(puzzles, 1):
         arrow = " ← " if lettering.is_right_to_left(puzzle.start) else " → "
-        yield from lettering.note(str(number), arrow.join(puzzle.solution), size, indent)
+        answer = arrow.join(puzzle.solution)
+        if shorter := puzzle.shorter:
+            answer += f" (other words can do it in {shorter.steps})"
+        yield from lettering.note(str(number), answer, size, indent)
         yield Block(5)
     yield Block(
         size * 2, [Text("Other ladders may be just as short.", indent, size * 1.5, size, FAINT)]

@@ -7,29 +7,44 @@ import io
 import os
 import re
 import warnings
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 
 from ladderlab._arguments import short_repr, wrong_type
 from ladderlab._errors import FileFormatError, LadderlabError, LadderlabWarning
 from ladderlab._io.files import file_path, read_text
 from ladderlab._render.drawing.lettering import caption
+from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
 
 _HEADER_WITHIN_LINES = 20
 _PAIR = re.compile(r'"?([^\s",;:=]+)"?(?: *[,;:=\t]| +[-–—]+ )\s*(.+)')
 
 
-def checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
+def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]:
+    """For each puzzle, the clues to print beside its blank rungs, by word."""
+    if clues is None or clues is False:
+        return [{} for _ in puzzles]
+    missing_words = {word for puzzle in puzzles for word in puzzle.solution[1:-1]}
+    given = {} if clues is True else _checked_clues(clues, missing_words)
+    return [
+        {
+            word: given[word] if word in given else caption("a clue", clue)
+            for word, clue in zip(puzzle.solution[1:-1], puzzle.clues, strict=True)
+            if word in given or (clue and (clues is True or puzzle._shows_clues))
+        }
+        for puzzle in puzzles
+    ]
+
+
+def _checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
     """The clues for the words that the sheet leaves blank. A warning names the others."""
-    if clues is None:
-        return {}
     if isinstance(clues, Mapping):
         entries = [("clues", word, clue) for word, clue in clues.items()]
     elif isinstance(clues, str | os.PathLike):
         entries = _read(file_path(clues))
     else:
-        raise wrong_type("clues", "a mapping of word to clue, or a file's path", clues)
+        raise wrong_type("clues", "True, a mapping of word to clue, or a file's path", clues)
     by_word: dict[str, str] = {}
     for where, word, clue in entries:
         word, clue = folded(f"{where}: a word", word), caption(f"{where}: a clue", clue)
@@ -39,7 +54,7 @@ def checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
         message = (
             f"no blank rung holds these words, so their clues are left out: {short_repr(unused)}"
         )
-        warnings.warn(message, LadderlabWarning, stacklevel=3)
+        warnings.warn(message, LadderlabWarning, stacklevel=4)
     return {word: clue for word, clue in by_word.items() if word in missing_words}
 
 

@@ -4,7 +4,9 @@ import importlib as _importlib
 import typing as _typing
 
 from ladderlab.words._dictionary import Dictionary
+from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
+from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._search import all_shortest, count_shortest, distances, hint, neighbors, solve
@@ -17,6 +19,7 @@ __all__ = [
     "Collaboration",
     "Dictionary",
     "Fault",
+    "Hint",
     "Ladder",
     "Match",
     "Puzzle",
@@ -33,6 +36,7 @@ __all__ = [
     "distances",
     "hint",
     "neighbors",
+    "parse_ladder",
     "puzzle",
     "puzzles",
     "solve",

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Literal
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal, NotRequired, cast
 
-from ladderlab._arguments import Progress, short_repr
+from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError
+from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
+from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
 from ladderlab.words._spelling import strings
 from ladderlab.words._verify import Verdict, verify
+from ladderlab.words._vocabulary import (
+    GivenVocabulary,
+    Vocabulary,
+    bundled_clue,
+    checked_vocabulary,
+    core_vocabulary,
+)
 
 Difficulty = Literal["easy", "medium", "hard"]
 
@@ -28,14 +39,18 @@ class PuzzleDict(RulesDict):
     score: int
     seed: int | None
     dictionary: str
+    vocabulary: NotRequired[str]
+    clues: NotRequired[list[str | None]]
+    shorter: NotRequired[list[str]]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Puzzle:
-    """Made by `Puzzle.between`, `puzzle`, `puzzles` or `daily`.
+    """Made by `Puzzle.between`, `Puzzle.from_ladder`, `puzzle`, `puzzles` or `daily`.
 
-    `solution` is a shortest ladder, and `par` its steps. `score` says how hard the puzzle is, and
-    `seed` is the one that set it, if any did. The repr gives no answer away.
+    `solution` is the ladder that was set, and `par` its steps. `vocabulary` is the name of the
+    words that it was set from, or those words. `score` says how hard the puzzle is, and `seed` is
+    the one that set it, if any did. The repr gives no answer away.
     """
 
     solution: Ladder
@@ -43,32 +58,71 @@ class Puzzle:
     dictionary: Dictionary
     rules: Rules
     seed: int | None = field(default=None, compare=False)
+    vocabulary: Vocabulary = "common"
+    _own_clues: tuple[tuple[str, str], ...] = ()
+    _is_own_ladder: bool = False
 
     @staticmethod
     def between(
         start: str,
         target: str,
         *,
+        vocabulary: GivenVocabulary = "common",
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
         progress: Progress | None = None,
     ) -> Puzzle:
         """The puzzle of joining two different words. It is refused if no ladder does.
 
+        The solution keeps to `vocabulary` between the ends, unless that takes over two steps more
+        than the shortest ladder.
+
         >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
         <Puzzle: cat to dog, par 3, easy>
         """
         dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
-        agreed = dictionary._core, rules._core
-        solution = core.answer(*agreed, never_set(dictionary), start, target, progress)
-        score = core.score(*agreed, start, target)
-        if solution is None or score is None:
+        words = checked_vocabulary(vocabulary, dictionary, stacklevel=2)
+        found = _answer(start, target, words, dictionary, rules, progress)
+        if found is None:
             raise LadderlabError(f"no ladder joins {short_repr(start)} to {short_repr(target)}")
-        if len(solution) == 1:
+        solution, score = found
+        if not solution.steps:
             raise LadderlabError(
                 f"a puzzle needs two different words, not {short_repr(start)} twice"
             )
-        return Puzzle(solution=Ladder(solution), score=score, dictionary=dictionary, rules=rules)
+        return Puzzle(
+            solution=solution, score=score, dictionary=dictionary, rules=rules, vocabulary=words
+        )
+
+    @staticmethod
+    def from_ladder(
+        ladder: Iterable[str] | str,
+        *,
+        vocabulary: GivenVocabulary = "common",
+        dictionary: Dictionary | None = None,
+        rules: Rules | None = None,
+    ) -> Puzzle:
+        """The puzzle whose solution is a setter's own ladder, as words or as typed text.
+
+        A faulty ladder is refused, and a `LadderlabWarning` tells of a shorter one. `vocabulary`
+        is for hints to a player who has left the ladder.
+
+        >>> Puzzle.from_ladder(["cold", "cord", "card", "ward", "warm"]).solution[2]
+        'card'
+        """
+        if isinstance(ladder, str):
+            ladder = parse_ladder(ladder, dictionary=dictionary)
+        solution = _legal(verify(ladder, partial=True, dictionary=dictionary, rules=rules))
+        if not solution.steps:
+            raise LadderlabError("a puzzle's ladder needs at least two words")
+        if repeated := [word for word, uses in Counter(solution).items() if uses > 1]:
+            raise LadderlabError(f"the ladder has {short_repr(repeated[0])} more than once")
+        pair = Puzzle.between(solution[0], solution[-1], dictionary=dictionary, rules=rules)
+        if pair.par < solution.steps:
+            message = f"a shorter ladder exists, with par {pair.par}: {pair.solution}"
+            warnings.warn(message, LadderlabWarning, stacklevel=2)
+        words = checked_vocabulary(vocabulary, pair.dictionary, stacklevel=2)
+        return replace(pair, solution=solution, vocabulary=words, _is_own_ladder=True)
 
     @property
     def start(self) -> str:
@@ -82,8 +136,42 @@ class Puzzle:
 
     @property
     def par(self) -> int:
-        """The fewest steps possible, with any words of the dictionary."""
+        """The steps of the solution. Only if there is a `shorter` ladder can a player beat it."""
         return self.solution.steps
+
+    @property
+    def shorter(self) -> Ladder | None:
+        """A shortest ladder in the whole dictionary, if that has fewer steps than the solution."""
+        if not self._may_be_beaten:
+            return None
+        found = _answer(self.start, self.target, "common", self.dictionary, self.rules)
+        return found[0] if found and found[0].steps < self.par else None
+
+    @property
+    def clues(self) -> tuple[str | None, ...]:
+        """A clue for each word between the ends, or None where there is none.
+
+        >>> Puzzle.between("cat", "dog", vocabulary="children").clues
+        ('A small bed', 'A tiny round mark')
+        """
+        return tuple(map(self._clue, self.solution[1:-1]))
+
+    def with_clues(self, clues: Mapping[str, str]) -> Puzzle:
+        """A copy in which these clues, by word, come before the bundled ones.
+
+        >>> Puzzle.between("cat", "dog").with_clues({"cot": "Baby's bed"}).clues[0]
+        "Baby's bed"
+        """
+        if not isinstance(clues, Mapping):
+            raise wrong_type("clues", "a mapping of word to clue", clues)
+        words = verify(strings("clues", clues), dictionary=self.dictionary).words
+        given = zip(words, (text("a clue", clue).strip() for clue in clues.values()), strict=True)
+        own = dict(self._own_clues) | {word: clue for word, clue in given if clue}
+        return replace(self, _own_clues=tuple(sorted(own.items())))
+
+    def reversed(self) -> Puzzle:
+        """The same puzzle from the target to the start, for a player who works from that end."""
+        return replace(self, solution=Ladder(self.solution[::-1]))
 
     @property
     def difficulty(self) -> Difficulty:
@@ -107,14 +195,41 @@ class Puzzle:
         It is None at the target, and from a word that no ladder joins to the target. A last word
         that is not in the dictionary raises `UnknownWordError`.
         """
-        reached = [self.start, *strings("so_far", so_far)][-1]
-        agreed = self.dictionary._core, self.rules._core, never_set(self.dictionary)
-        onward = core.answer(*agreed, reached, self.target, None)
-        return onward[1] if onward and len(onward) > 1 else None
+        onward = self._onward([self.start, *strings("so_far", so_far)][-1])
+        return onward[1] if onward and onward.steps else None
+
+    def share(self, ladder: Iterable[str] | str, *, hints: int = 0) -> str:
+        """A player's result to post. It has no letters, so it gives no word away.
+
+        It shows the steps (a cross for a ladder that stops short), the par, a cup if par is
+        beaten, and any `hints`. Below, a step is green if it came nearer the target.
+
+        >>> print(Puzzle.between("cat", "dog").share("cat hat hot dot dog", hints=1))
+        🪜 4 ⛳ 3 💡 1
+        🟨🟩🟩🟩
+        """
+        if isinstance(ladder, str):
+            ladder = parse_ladder(ladder, dictionary=self.dictionary)
+        played = _legal(self.verify(ladder, partial=True))
+        is_solved = played[-1:] == (self.target,)
+        marks = [f"🪜 {played.steps if is_solved else '❌'}", f"⛳ {self.par}"]
+        if is_solved and played.steps < self.par:
+            marks.append(f"🏆 -{self.par - played.steps}")
+        if check_int("hints", hints):
+            marks.append(f"💡 {hints}")
+        # Nearer by the way that hints take, or else by a shortest way: either is a good step.
+        ways = self, replace(self, vocabulary="common", _is_own_ladder=False)
+        lengths = [[len(way._onward(word) or ()) for way in ways] for word in played]
+        squares = ("🟩" if b[0] < a[0] or b[1] < a[1] else "🟨" for a, b in pairwise(lengths))
+        return f"{' '.join(marks)}\n{''.join(squares)}".rstrip()
 
     def to_dict(self) -> PuzzleDict:
-        """Plain data, the solution included. The dictionary appears as its fingerprint."""
-        return {
+        """Plain data, the solution included. The dictionary appears as its fingerprint.
+
+        With a vocabulary or clues of its own it has `vocabulary` (a name, or "own") and `clues`,
+        and it has `shorter` if there is such a ladder.
+        """
+        fields: dict[str, object] = {
             "start": self.start,
             "target": self.target,
             "par": self.par,
@@ -125,6 +240,55 @@ class Puzzle:
             **self.rules.to_dict(),
             "dictionary": self.dictionary.fingerprint,
         }
+        if self._shows_clues:
+            fields["vocabulary"] = self.vocabulary if isinstance(self.vocabulary, str) else "own"
+            fields["clues"] = list(self.clues)
+        if shorter := self.shorter:
+            fields["shorter"] = list(shorter)
+        return cast("PuzzleDict", fields)
 
     def __repr__(self) -> str:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
+
+    @property
+    def _may_be_beaten(self) -> bool:
+        return self._is_own_ladder or self.vocabulary != "common"
+
+    @property
+    def _shows_clues(self) -> bool:
+        """Whether clues appear where nobody has asked for them by name."""
+        return self.vocabulary != "common" or bool(self._own_clues)
+
+    def _clue(self, word: str) -> str | None:
+        # A user's own dictionary may be of any language: "pain" need not be an ache.
+        is_english = self.dictionary._recipe or self.vocabulary in ("everyday", "children")
+        return dict(self._own_clues).get(word) or (bundled_clue(word) if is_english else None)
+
+    def _onward(self, reached: str) -> Ladder | None:
+        """The way that hints take to the target. It keeps to the solution that has the clues."""
+        (word,) = verify([reached], dictionary=self.dictionary).words
+        if self._may_be_beaten and word in self.solution:
+            return Ladder(self.solution[self.solution.index(word) :])
+        found = _answer(reached, self.target, self.vocabulary, self.dictionary, self.rules)
+        return found[0] if found else None
+
+
+def _answer(
+    start: str,
+    target: str,
+    vocabulary: Vocabulary,
+    dictionary: Dictionary,
+    rules: Rules,
+    progress: Progress | None = None,
+) -> tuple[Ladder, int] | None:
+    """A pair's solution and score."""
+    words = never_set(dictionary), core_vocabulary(vocabulary, dictionary)
+    found = core.answer(dictionary._core, rules._core, *words, start, target, progress)
+    return None if found is None else (Ladder(found[0]), found[1])
+
+
+def _legal(verdict: Verdict) -> Ladder:
+    if verdict.faults:
+        fault = verdict.faults[0]
+        raise LadderlabError(f"word {fault.index + 1} of the ladder is wrong: {fault.message}")
+    return Ladder(verdict.words)

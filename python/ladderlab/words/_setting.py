@@ -6,15 +6,25 @@ import datetime
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from ladderlab._arguments import Progress, Seed, check_int, one_of, seed_number, wrong_type
+from ladderlab._arguments import Progress, Seed, check_int, flag, one_of, seed_number, wrong_type
 from ladderlab._core import words as core
+from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
 from ladderlab.words._puzzle import Difficulty, Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
+from ladderlab.words._spelling import letters
+from ladderlab.words._vocabulary import (
+    GivenVocabulary,
+    Vocabulary,
+    checked_vocabulary,
+    core_vocabulary,
+    related_pairs,
+)
 
 MAX_PUZZLES = 100_000
+_USUAL_LENGTH = 4
 
 # Days pick their puzzles in order of distance from this one, so it can never change.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
@@ -22,32 +32,46 @@ _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
 
 def puzzle(
     *,
-    length: int = 4,
+    length: int = _USUAL_LENGTH,
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
+    vocabulary: GivenVocabulary = "common",
+    related: bool = False,
+    start: str | None = None,
+    target: str | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     progress: Progress | None = None,
 ) -> Puzzle:
     """A puzzle between two words of `length` letters, of any `difficulty` and `par` unless given.
 
-    It can be solved at par in common words, and no ladder in the whole dictionary is shorter.
+    It is set from a `vocabulary`: "common", "everyday", "children" or a list of words. No ladder
+    of common words is shorter than its solution, and with "common" no ladder at all.
+    `related` draws from pairs such as cold and warm. `start` or `target` fixes an end, and with
+    it the length.
 
     >>> puzzle(length=5, par=6, seed=1).par
     6
+    >>> puzzle(vocabulary="everyday", start="cold", seed=1).start
+    'cold'
     """
-    request = _checked(length, difficulty, par, seed, dictionary, rules)
+    pairs = _Pairs(related, start, target)
+    request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
     return request.puzzle(*request.setter().puzzles(1, False, progress)[0])
 
 
 def puzzles(
     count: int,
     *,
-    length: int = 4,
+    length: int = _USUAL_LENGTH,
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
+    vocabulary: GivenVocabulary = "common",
+    related: bool = False,
+    start: str | None = None,
+    target: str | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     progress: Progress | None = None,
@@ -56,13 +80,15 @@ def puzzles(
 
     With neither `difficulty` nor `par` it is a graded set: a third each of easy, medium and
     hard. Where the dictionary has too few of one, the others make up the number.
-    `progress` is called now and then with how much of `count` is done, and `count`.
+    `progress` is called now and then with how much of `count` is done, and `count`. The other
+    keywords are those of `puzzle`.
 
     >>> [each.difficulty for each in puzzles(5, seed=1)]
     ['easy', 'easy', 'medium', 'medium', 'hard']
     """
     count = check_int("count", count, 1, limit=MAX_PUZZLES)
-    request = _checked(length, difficulty, par, seed, dictionary, rules)
+    pairs = _Pairs(related, start, target)
+    request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
     graded = difficulty is None and par is None
     chosen = [request.puzzle(*each) for each in request.setter().puzzles(count, graded, progress)]
     return tuple(sorted(chosen, key=lambda each: each.score))
@@ -72,8 +98,10 @@ def daily(
     date: datetime.date,
     *,
     seed: Seed = 0,
-    length: int = 4,
+    length: int = _USUAL_LENGTH,
     difficulty: Difficulty | None = "medium",
+    vocabulary: GivenVocabulary = "common",
+    related: bool = False,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     progress: Progress | None = None,
@@ -81,32 +109,56 @@ def daily(
     """The puzzle for a date: the same for everyone who has the same seed and settings.
 
     No pair comes again until every other has had its day. Adding a word to the dictionary or
-    removing one changes only the few days that it touches.
+    removing one changes only the few days that it touches. The keywords are those of `puzzle`.
 
     >>> daily(datetime.date(2027, 3, 14), seed=42) == daily(datetime.date(2027, 3, 14), seed=42)
     True
     """
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
-    request = _checked(length, difficulty, None, seed, dictionary, rules)
+    pairs = _Pairs(related, None, None)
+    request = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
     return request.puzzle(*_kept_setter(request).daily(date.toordinal() - _MIDDLE_DAY, progress))
+
+
+class _Pairs(NamedTuple):
+    related: bool
+    start: str | None
+    target: str | None
 
 
 class _Request(NamedTuple):
     dictionary: Dictionary
     rules: Rules
     never_set: core.NeverSet
+    vocabulary: Vocabulary
+    pairs: _Pairs
     length: int
     difficulty: Difficulty | None
     par: int | None
     seed: int
 
     def setter(self) -> core.Setter:
-        return core.Setter(self.dictionary._core, self.rules._core, *self[2:])
+        related, start, target = self.pairs
+        return core.Setter(
+            self.dictionary._core,
+            self.rules._core,
+            self.never_set,
+            core_vocabulary(self.vocabulary, self.dictionary),
+            (start, target, related_pairs() if related else None),
+            (self.length, self.difficulty, self.par),
+            self.seed,
+        )
 
     def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:
-        ladder, words, rules = Ladder(solution), self.dictionary, self.rules
-        return Puzzle(solution=ladder, score=score, dictionary=words, rules=rules, seed=self.seed)
+        return Puzzle(
+            solution=Ladder(solution),
+            score=score,
+            dictionary=self.dictionary,
+            rules=self.rules,
+            seed=self.seed,
+            vocabulary=self.vocabulary,
+        )
 
 
 # A setter remembers the days that it has dealt.
@@ -114,15 +166,40 @@ _kept_setter = lru_cache(maxsize=32)(_Request.setter)
 
 
 def _checked(
-    length: object, difficulty: object, par: object, seed: Seed, dictionary: object, rules: object
+    length: object,
+    difficulty: object,
+    par: object,
+    seed: Seed,
+    vocabulary: object,
+    pairs: _Pairs,
+    dictionary: object,
+    rules: object,
 ) -> _Request:
     words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
     return _Request(
         words,
         agreed,
         never_set(words),
-        length_under(agreed, length),
+        checked_vocabulary(vocabulary, words, stacklevel=3),
+        pairs._replace(related=flag("related", pairs.related)),
+        _length(length, pairs, words, agreed),
         one_of("difficulty", difficulty, (*get_args(Difficulty), None)),
         None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
         seed_number(seed),
     )
+
+
+def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) -> int:
+    """The length of a fixed end, which must be fit to be one, or else the length given."""
+    _, start, target = pairs
+    if start is not None and target is not None:
+        end = Puzzle.between(start, target, dictionary=dictionary, rules=rules).start
+    elif (fixed := target if start is None else start) is not None:
+        end = fixed
+    else:
+        return length_under(rules, given)
+    dictionary.level(end)  # Refuses an unknown word.
+    length = length_under(rules, len(letters(end.strip())))
+    if given not in (length, _USUAL_LENGTH):
+        raise LadderlabError(f"length is {given}, but {end!r} is of length {length}")
+    return length

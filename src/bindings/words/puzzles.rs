@@ -5,13 +5,15 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 
-use super::arguments::{Any, metered, pause_now_and_then, with_progress};
+use super::arguments::{Any, metered, pause_now_and_then, user_list, with_progress};
 use super::dictionary::{PyDictionary, PyRules};
 use super::searches::ask;
-use super::strings::tuple;
-use crate::words::answer::NeverSet;
+use super::strings::{tuple, word};
+use crate::words::answer::{NeverSet, Puzzle};
+use crate::words::dictionary::Dictionary;
 use crate::words::grade::Difficulty;
-use crate::words::setter::{Puzzle, Setter};
+use crate::words::setter::Setter;
+use crate::words::vocabulary::Vocabulary;
 use crate::words::work_meter::WorkMeter;
 use crate::words::{self, spelling::length};
 
@@ -26,29 +28,44 @@ impl PyNeverSet {
     }
 }
 
+/// For use only with the dictionary that it was made from, or an equal one.
+#[pyclass(name = "Vocabulary", module = "ladderlab._core.words", frozen)]
+pub struct PyVocabulary(Arc<Vocabulary>);
+
+#[pymethods]
+impl PyVocabulary {
+    #[new]
+    fn new(dictionary: &PyDictionary, rungs: Any, ends: Any) -> PyResult<Self> {
+        let py = rungs.py();
+        let (rungs, ends) = (user_list("vocabulary", rungs)?, user_list("vocabulary", ends)?);
+        let vocabulary =
+            metered(py, None, |meter| Vocabulary::new(&dictionary.0, &rungs, &ends, meter))?;
+        Ok(Self(Arc::new(vocabulary)))
+    }
+}
+
+/// A solution and its score.
+type Solved<'py> = (Bound<'py, PyTuple>, u32);
+
 #[pyfunction]
 pub fn answer<'py>(
     dictionary: &PyDictionary,
     rules: &PyRules,
     never_set: &PyNeverSet,
+    vocabulary: Option<&PyVocabulary>,
     start: Any<'_, 'py>,
     target: Any<'_, 'py>,
     progress: Option<Any>,
-) -> PyResult<Option<Bound<'py, PyTuple>>> {
-    let ladder = ask(&dictionary.0, rules, [start, target], None, progress, |query, meter| {
-        words::answer::answer(query, &never_set.0, meter)
+) -> PyResult<Option<Solved<'py>>> {
+    let vocabulary = vocabulary.map(|vocabulary| &*vocabulary.0);
+    let found = ask(&dictionary.0, rules, [start, target], None, progress, |query, meter| {
+        words::answer::answer(query, &never_set.0, vocabulary, meter)
     })?;
-    ladder.map(|ladder| tuple(start.py(), &dictionary.0, &ladder)).transpose()
+    found.map(|puzzle| solved(start.py(), &dictionary.0, &puzzle)).transpose()
 }
 
-#[pyfunction]
-pub fn score(
-    dictionary: &PyDictionary,
-    rules: &PyRules,
-    start: Any,
-    target: Any,
-) -> PyResult<Option<u32>> {
-    ask(&dictionary.0, rules, [start, target], None, None, |query, meter| query.score(meter))
+fn solved<'py>(py: Python<'py>, dictionary: &Dictionary, puzzle: &Puzzle) -> PyResult<Solved<'py>> {
+    Ok((tuple(py, dictionary, &puzzle.solution)?, puzzle.score))
 }
 
 #[pyfunction]
@@ -59,8 +76,8 @@ pub fn difficulty(start: &str, target: &str, score: u64) -> &'static str {
 #[pyclass(name = "Setter", module = "ladderlab._core.words", frozen)]
 pub struct PySetter(Setter);
 
-/// A solution and its score.
-type Solved<'py> = (Bound<'py, PyTuple>, u32);
+/// The start and the target where they are fixed, and the related pairs if only they may be set.
+type Pairs<'py> = (Option<Bound<'py, PyAny>>, Option<Bound<'py, PyAny>>, Option<Vec<[String; 2]>>);
 
 #[pymethods]
 impl PySetter {
@@ -69,21 +86,28 @@ impl PySetter {
         dictionary: &PyDictionary,
         rules: &PyRules,
         never_set: &PyNeverSet,
-        length: usize,
-        difficulty: Option<&str>,
-        par: Option<u32>,
+        vocabulary: Option<&PyVocabulary>,
+        pairs: Pairs,
+        wanted: (usize, Option<String>, Option<u32>),
         seed: u64,
-    ) -> Self {
-        Self(Setter {
+    ) -> PyResult<Self> {
+        let ((start, target, related), (length, difficulty, par)) = (pairs, wanted);
+        let difficulty = difficulty.as_deref();
+        let both = |[a, b]: &[String; 2]| Some([dictionary.0.find(a)?, dictionary.0.find(b)?]);
+        Ok(Self(Setter {
             dictionary: dictionary.0.clone(),
             rules: rules.0,
             never_set: never_set.0.clone(),
+            vocabulary: vocabulary.map(|vocabulary| vocabulary.0.clone()),
+            start: start.map(|start| word(&dictionary.0, &start)).transpose()?,
+            target: target.map(|target| word(&dictionary.0, &target)).transpose()?,
+            related: related.map(|pairs| pairs.iter().filter_map(both).collect()),
             length,
             difficulty: Difficulty::ALL.into_iter().find(|grade| Some(grade.name()) == difficulty),
             par,
             seed,
             calendars: Default::default(),
-        })
+        }))
     }
 
     fn puzzles<'py>(
@@ -96,12 +120,12 @@ impl PySetter {
         let puzzles = with_progress(py, progress, count, |monitor| {
             self.0.puzzles(count, graded, &mut WorkMeter::new(monitor))
         })?;
-        let solved = PyList::empty(py);
+        let list = PyList::empty(py);
         for (index, puzzle) in puzzles.iter().enumerate() {
-            solved.append(self.solved(py, puzzle)?)?;
+            list.append(solved(py, &self.0.dictionary, puzzle)?)?;
             pause_now_and_then(py, index)?;
         }
-        Ok(solved)
+        Ok(list)
     }
 
     fn daily<'py>(
@@ -110,12 +134,6 @@ impl PySetter {
         day: i32,
         progress: Option<Any>,
     ) -> PyResult<Solved<'py>> {
-        self.solved(py, &metered(py, progress, |meter| self.0.daily(day, meter))?)
-    }
-}
-
-impl PySetter {
-    fn solved<'py>(&self, py: Python<'py>, puzzle: &Puzzle) -> PyResult<Solved<'py>> {
-        Ok((tuple(py, &self.0.dictionary, &puzzle.solution)?, puzzle.score))
+        solved(py, &self.0.dictionary, &metered(py, progress, |meter| self.0.daily(day, meter))?)
     }
 }

@@ -1,4 +1,4 @@
-"""The options for the dictionary, the rules and the choice of puzzles, alike in every command."""
+"""The options for the dictionary and the rules, alike in every command."""
 
 from __future__ import annotations
 
@@ -6,15 +6,12 @@ import functools
 import re
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import click
 
 from ladderlab import LadderlabWarning, words
-from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import plain
-from ladderlab.cli.words._text import rare_words
 
 Command = Callable[..., Any]
 
@@ -90,73 +87,3 @@ def rule_options(command: Command) -> Command:
         return command(rules=words.Rules(**options), **given)
 
     return with_rules
-
-
-@dataclass(frozen=True)
-class PuzzleSource:
-    """Pairs chosen by a person, or what to generate."""
-
-    pairs: tuple[tuple[str, str], ...]
-    wanted: dict[str, Any]
-    """Those of length, difficulty, par and seed that were given."""
-    agreed: dict[str, Any]
-    """The dictionary and the rules."""
-
-    def puzzles(self, count: int | None, *, default: int = 1) -> tuple[words.Puzzle, ...]:
-        if self.pairs:
-            if self.wanted:
-                raise click.UsageError(f"--{next(iter(self.wanted))} cannot be used with --pair")
-            if count not in (None, len(self.pairs)):
-                raise click.UsageError(f"{count} puzzles need --pair {count} times, or not at all")
-            return tuple(self._between(*pair) for pair in self.pairs)
-        count = default if count is None else count
-        if count == 1:
-            return (words.puzzle(**self.wanted, **self.agreed),)
-        return words.puzzles(count, **self.wanted, **self.agreed)
-
-    def _between(self, start: str, target: str) -> words.Puzzle:
-        puzzle = words.Puzzle.between(start, target, **self.agreed)
-        # The words are not named, since players may be watching.
-        if rare_words(puzzle.solution, puzzle.dictionary):
-            note = (
-                f"Note: par for {puzzle.start} to {puzzle.target} needs rare words; "
-                f"--level {puzzle.dictionary.common_level} keeps to common ones"
-            )
-            click.echo(plain(note), err=True)
-        return puzzle
-
-
-def puzzle_options(command: Command) -> Command:
-    """Adds all that chooses puzzles, dictionary and rules too, and passes the command `source`."""
-
-    @functools.wraps(command)
-    def with_source(*, pairs: tuple[tuple[str, str], ...], **given: Any) -> Any:
-        agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
-        asked = {name: given.pop(name) for name in ("length", "difficulty", "par", "seed")}
-        wanted = {name: value for name, value in asked.items() if value is not None}
-        return command(source=PuzzleSource(pairs, wanted, agreed), **given)
-
-    decorated = dictionary_options(rule_options(with_source))
-    for add_option in reversed(_PUZZLE_OPTIONS):
-        decorated = add_option(decorated)
-    return decorated
-
-
-_PUZZLE_OPTIONS = (
-    click.option(
-        "--pair",
-        "pairs",
-        nargs=2,
-        multiple=True,
-        metavar="START TARGET",
-        help="Your own two words. Repeat it for more puzzles.",
-    ),
-    click.option("--length", type=int, help="Letters in each word.  [default: 4]"),
-    click.option(
-        "--difficulty",
-        type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
-        help="Without it, a set runs from easy to hard.",
-    ),
-    click.option("--par", type=int, help="Steps in the shortest ladder."),
-    seed_option,
-)

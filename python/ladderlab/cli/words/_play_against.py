@@ -30,7 +30,7 @@ def play_race(race: words.Race) -> None:
         say("Nobody wins.")
     else:
         say(f"{race.winner} wins in {view['seconds']:.0f} s: {with_steps(view['ladder'])}")
-    say_ending(view)
+    say_ending(race.puzzle, view)
 
 
 def play_match(match: words.Match, puzzles: Sequence[words.Puzzle]) -> None:
@@ -73,7 +73,7 @@ def _play_round(game: words.Match | words.Referee, puzzle: words.Puzzle) -> None
         with refusals_shown():
             _take_ladder(game, puzzle, _those(current, "playing"))
     _reveal(game)
-    say_ending(current)
+    say_ending(puzzle, current)
 
 
 def _take_ladder(

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from ladderlab import words
 from ladderlab.cli._output import say
-from ladderlab.cli.words._text import typed_words, with_steps
+from ladderlab.cli.words._text import counted, with_steps
 
 
 def announce(puzzle: words.Puzzle) -> None:
@@ -31,17 +31,27 @@ def time_left(view: Mapping[str, Any]) -> str:
 
 def whole_ladder(line: str, puzzle: words.Puzzle) -> list[str]:
     """The start word is on the screen, so nobody has to type it."""
-    rungs = typed_words(line)
-    begun = words.verify(rungs[:1], dictionary=puzzle.dictionary).words == (puzzle.start,)
-    return rungs if begun else [puzzle.start, *rungs]
+    rungs = words.parse_ladder(line, dictionary=puzzle.dictionary)
+    return list(rungs) if rungs[:1] == (puzzle.start,) else [puzzle.start, *rungs]
 
 
-def say_hint(puzzle: words.Puzzle, so_far: Sequence[str]) -> None:
-    word = puzzle.hint(so_far)
-    say(f"  Try {word}." if word else "  There is no way on from here: go /back.")
+def say_hint(hint: words.Hint | None) -> None:
+    if hint is None:
+        say("  There is no way on from here: go /back.")
+    elif hint.clue is not None:
+        say(f"  Clue: {hint.clue}  (/hint again gives the word)")
+    elif hint.fewest_steps < hint.steps:
+        steps = counted(hint.steps, "step")
+        say(f"  Try {hint.word}. That way takes {steps}; a shorter one takes {hint.fewest_steps}.")
+    else:
+        say(f"  Try {hint.word}.")
 
 
-def say_ending(view: Mapping[str, Any]) -> None:
+def say_ending(puzzle: words.Puzzle, view: Mapping[str, Any]) -> None:
     if view["seconds_left"] == 0:
         say("Time is up.")
-    say(f"A shortest ladder: {with_steps(view['solution'])}")
+    if shorter := puzzle.shorter:
+        say(f"A ladder at par: {with_steps(view['solution'])}")
+        say(f"With other words there is a shorter one, of {counted(shorter.steps, 'step')}.")
+    else:
+        say(f"A shortest ladder: {with_steps(view['solution'])}")

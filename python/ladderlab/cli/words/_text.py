@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from ladderlab import words
 from ladderlab.cli._output import say
-
-
-def typed_words(line: str) -> list[str]:
-    """The words of a ladder, between spaces, commas or the arrows that `solve` prints."""
-    return [word for word in re.split(r"-+>|[\s,;>→\ufeff]", line.lower()) if word]
 
 
 def counted(number: float, noun: str) -> str:

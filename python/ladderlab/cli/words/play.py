@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,9 +11,9 @@ import click
 
 from ladderlab import words
 from ladderlab.cli._asking import Quit
-from ladderlab.cli.words._options import PuzzleSource, puzzle_options
 from ladderlab.cli.words._play_against import play_match, play_race, play_refereed
 from ladderlab.cli.words._play_by_steps import play_solo, play_together
+from ladderlab.cli.words._puzzle_source import PuzzleSource, daily_options, puzzle_options
 
 _USUAL_ROUNDS = {"solo": 1, "match": 3, "race": 1, "collaboration": 1, "referee": 5}
 
@@ -34,10 +35,12 @@ _USUAL_ROUNDS = {"solo": 1, "match": 3, "race": 1, "collaboration": 1, "referee"
     metavar="FILE",
     help="Where solo bests are kept.  [default: bests.json in your ladderlab settings folder]",
 )
+@daily_options
 @puzzle_options
 def command(
     mode: str,
     source: PuzzleSource,
+    day: datetime.date | None,
     players: str | None,
     rounds: int | None,
     time_limit: float | None,
@@ -55,6 +58,7 @@ def command(
 
     \b
     Examples:
+      ladderlab words play --daily --vocabulary everyday
       ladderlab words play --pair cold warm
       ladderlab words play match --players Ann,Ben --time-limit 600 --invalid-step correct
     """
@@ -63,7 +67,13 @@ def command(
     if bests is not None and mode != "solo":
         raise click.UsageError(f"--bests is for solo, not {mode}")
     names = _names(players, mode)
-    puzzles = source.puzzles(rounds, default=_USUAL_ROUNDS[mode])
+    if day and rounds not in (None, 1):
+        raise click.UsageError("--rounds cannot be used for a daily puzzle")
+    if day:
+        puzzles = source.dailies([day], None)
+    else:
+        puzzles = source.puzzles(rounds, default=_USUAL_ROUNDS[mode])
+        source.say_how_to_repeat(puzzles)
     agreed: dict[str, Any] = {"time_limit": time_limit}
     if invalid_step is not None:
         agreed["invalid_step"] = invalid_step
@@ -81,7 +91,7 @@ def command(
         else:
             path = Path(click.get_app_dir("ladderlab"), "bests.json") if bests is None else bests
             for puzzle in puzzles:
-                play_solo(words.Solo(puzzle, player=names[0], bests=path, **agreed))
+                play_solo(words.Solo(puzzle, player=names[0], bests=path, **agreed), day)
 
 
 def _names(players: str | None, mode: str) -> list[str]:

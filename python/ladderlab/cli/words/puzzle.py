@@ -2,57 +2,118 @@
 
 from __future__ import annotations
 
+import csv
 import datetime
+import io
+from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from ladderlab import words
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli.words._options import PuzzleSource, puzzle_options
-from ladderlab.cli.words._text import chain
+from ladderlab.cli.words._puzzle_source import (
+    PuzzleSource,
+    daily_options,
+    date_option,
+    puzzle_options,
+)
+from ladderlab.cli.words._text import chain, with_steps
+
+_MAX_DAYS = 36_525
 
 
 @click.command("puzzle")
 @click.option("--count", type=int, help="How many, without repeats.  [default: 1]")
-@click.option("--daily", is_flag=True, help="Today's puzzle: the same for all with one --seed.")
-@click.option(
-    "--date",
-    type=click.DateTime(["%Y-%m-%d"]),
-    metavar="YYYY-MM-DD",
-    help="The daily puzzle of another day.",
-)
-@click.option("--answers", is_flag=True, help="Show a solution too. JSON always has one.")
+@daily_options
+@date_option("--until", "The daily puzzles from --date, or from today, up to this day.")
+@click.option("--answers", is_flag=True, help="Show a solution too. JSON and CSV always have one.")
+@click.option("--clues", is_flag=True, help="Show a clue for each missing word.")
 @puzzle_options
 @json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the puzzles as CSV, one to a row.")
 def command(
     source: PuzzleSource,
     count: int | None,
-    daily: bool,
-    date: datetime.datetime | None,
+    day: datetime.date | None,
+    until: datetime.date | None,
     answers: bool,
+    clues: bool,
     as_json: bool,
+    as_csv: bool,
 ) -> None:
     """Set puzzles, or grade a pair of your own.
 
     \b
     Examples:
       ladderlab words puzzle --length 5 --difficulty hard
-      ladderlab words puzzle --count 10 --seed 1 --answers
-      ladderlab words puzzle --daily
+      ladderlab words puzzle --vocabulary children --count 10 --seed 1 --clues --answers
+      ladderlab words puzzle --vocabulary everyday --daily
+      ladderlab words puzzle --vocabulary everyday --date 2027-01-01 --until 2027-12-31 --csv
       ladderlab words puzzle --pair cold warm
     """
-    if daily or date:
-        if source.pairs or count is not None or "par" in source.wanted:
-            raise click.UsageError("--pair, --count and --par cannot be used for a daily puzzle")
-        day = date.date() if date else datetime.date.today()
-        puzzles: tuple[words.Puzzle, ...] = (words.daily(day, **source.wanted, **source.agreed),)
+    if as_json and as_csv:
+        raise click.UsageError("choose one of --json and --csv")
+    days = _days(day, until)
+    puzzles = source.dailies(days, count) if days else source.puzzles(count)
+    dates = [each.isoformat() for each in days] if until or as_csv else []
+    if as_csv:
+        _print_csv(puzzles, dates)
+    elif as_json:
+        print_json({"puzzles": _records(puzzles, dates, with_clues=clues)})
     else:
-        puzzles = source.puzzles(count)
-    if as_json:
-        print_json({"puzzles": [puzzle.to_dict() for puzzle in puzzles]})
-        return
-    for number, puzzle in enumerate(puzzles, 1):
-        label = f"{number:{len(str(len(puzzles)))}}. " if len(puzzles) > 1 else ""
-        say(f"{label}{puzzle.start} to {puzzle.target}  (par {puzzle.par}, {puzzle.difficulty})")
-        if answers:
-            say(f"{' ' * len(label)}{chain(puzzle.solution)}")
+        width = len(str(len(puzzles)))
+        numbers = [f"{number:{width}}. " for number in range(1, len(puzzles) + 1)]
+        labels = [f"{date}  " for date in dates] or (numbers if len(puzzles) > 1 else [""])
+        for label, puzzle in zip(labels, puzzles, strict=True):
+            _print_text(label, puzzle, answers=answers, clues=clues)
+    if not days:
+        source.say_how_to_repeat(puzzles, err=as_json or as_csv)
+
+
+def _days(first: datetime.date | None, last: datetime.date | None) -> list[datetime.date]:
+    if last is None:
+        return [first] if first else []
+    first = first or datetime.date.today()
+    count = (last - first).days + 1
+    if not 1 <= count <= _MAX_DAYS:
+        raise click.UsageError(f"--until must be from {first} to a century after it, not {last}")
+    return [first + datetime.timedelta(days) for days in range(count)]
+
+
+def _print_text(label: str, puzzle: words.Puzzle, *, answers: bool, clues: bool) -> None:
+    say(f"{label}{puzzle.start} to {puzzle.target}  (par {puzzle.par}, {puzzle.difficulty})")
+    indent = " " * len(label)
+    if clues:
+        for clue in puzzle.clues:
+            say(f"{indent}- {clue or '(no clue)'}")
+    if answers:
+        say(f"{indent}{chain(puzzle.solution)}")
+        if shorter := puzzle.shorter:
+            say(f"{indent}Shorter, with other words: {with_steps(shorter)}")
+
+
+def _records(
+    puzzles: Sequence[words.Puzzle], dates: Sequence[str], *, with_clues: bool
+) -> list[dict[str, Any]]:
+    return [
+        ({"date": dates[place]} if dates else {})
+        | dict(puzzle.to_dict())
+        | ({"clues": puzzle.clues} if with_clues else {})
+        for place, puzzle in enumerate(puzzles)
+    ]
+
+
+def _print_csv(puzzles: Sequence[words.Puzzle], dates: Sequence[str]) -> None:
+    clue_columns = [f"clue_{rung}" for rung in range(1, max(puzzle.par for puzzle in puzzles))]
+    columns = ["start", "target", "par", "difficulty", "solution", "shorter", *clue_columns]
+    table = io.StringIO()
+    writer = csv.DictWriter(
+        table, ["date", *columns] if dates else columns, extrasaction="ignore", lineterminator="\n"
+    )
+    writer.writeheader()
+    for record in _records(puzzles, dates, with_clues=True):
+        ladders = {name: " ".join(record.get(name, ())) for name in ("solution", "shorter")}
+        writer.writerow(record | ladders | dict(zip(clue_columns, record["clues"], strict=False)))
+    # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
+    click.echo(table.getvalue().encode(), nl=False)

@@ -10,7 +10,7 @@ from ladderlab import words
 from ladderlab.cli._asking import at_a_keyboard, typed_lines
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._options import dictionary_options, rule_options
-from ladderlab.cli.words._text import counted, typed_words, with_steps
+from ladderlab.cli.words._text import counted, with_steps
 
 
 @click.command("verify")
@@ -33,7 +33,8 @@ def command(ladder: tuple[str, ...], as_json: bool, **agreed: Any) -> None:
     """
     if not ladder and at_a_keyboard():
         raise click.UsageError("give the words of the ladder, such as: cat cot dot dog")
-    rungs = (word for line in ladder or typed_lines() for word in typed_words(line))
+    lines, dictionary = ladder or typed_lines(), agreed["dictionary"]
+    rungs = words.parse_ladder("\n".join(lines), dictionary=dictionary)
     verdict = words.verify(rungs, **agreed)
     if as_json:
         print_json(verdict.to_dict())

@@ -9,7 +9,7 @@ import click
 from ladderlab import words
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli._printing import printing_options
-from ladderlab.cli.words._options import PuzzleSource, puzzle_options
+from ladderlab.cli.words._puzzle_source import PuzzleSource, puzzle_options
 from ladderlab.cli.words._text import chain
 
 
@@ -17,7 +17,13 @@ from ladderlab.cli.words._text import chain
 @printing_options("A .pdf, .svg or .png file.", required=True)
 @click.option("--count", type=int, help="How many puzzles.  [default: 6]")
 @click.option("--answers/--no-answers", default=True, help="Add an answer key.  [default: yes]")
-@click.option("--clues", metavar="FILE", help="A word and its clue on each line.")
+@click.option(
+    "--clues",
+    is_flag=False,
+    flag_value="",
+    metavar="[FILE]",
+    help="Print the bundled clues, or yours from a file with a word and its clue on each line.",
+)
 @click.option("--instructions", metavar="TEXT", help="Replaces the English instructions.")
 @puzzle_options
 @json_option
@@ -26,20 +32,23 @@ def command(
 ) -> None:
     """Make a printable sheet of puzzles, with an answer key.
 
-    It lists the solutions, so that you can write clues for their words and run it again.
+    It lists the solutions, so that you can write your own clues for their words and run it again.
 
     \b
     Examples:
-      ladderlab words worksheet -o sheet.pdf --count 8 --difficulty easy --seed 1
+      ladderlab words worksheet -o sheet.pdf --vocabulary children --difficulty easy --clues
       ladderlab words worksheet -o sheet.pdf --pair cold warm --clues clues.csv
     """
     puzzles = source.puzzles(count, default=6)
     given = {name: value for name, value in options.items() if value is not None}
+    if given.get("clues") == "":
+        given["clues"] = True
     words.worksheet(puzzles, output, **given)
     if as_json:
         print_json({"path": output, "puzzles": [puzzle.to_dict() for puzzle in puzzles]})
-        return
-    for number, puzzle in enumerate(puzzles, 1):
-        say(f"{number}. {chain(puzzle.solution)}")
-    seed = puzzles[0].seed
-    say(f"Wrote {output}" + ("" if seed is None else f" (seed {seed})"))
+    else:
+        for number, puzzle in enumerate(puzzles, 1):
+            say(f"{number}. {chain(puzzle.solution)}")
+        seed = puzzles[0].seed if puzzles[0].vocabulary == "common" else None
+        say(f"Wrote {output}" + ("" if seed is None else f" (seed {seed})"))
+    source.say_how_to_repeat(puzzles, err=as_json)

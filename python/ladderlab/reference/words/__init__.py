@@ -9,8 +9,27 @@ options as attributes, so `ladderlab.words.Rules` serves as well as the class he
 """
 
 from ladderlab.reference.words.graph import Graph
-from ladderlab.reference.words.puzzles import fit_pairs, score
+from ladderlab.reference.words.puzzles import (
+    fit_pairs,
+    plain_answer,
+    score,
+    vocabulary_pairs,
+    within,
+)
 from ladderlab.reference.words.steps import Rules, faults, fold, is_step, letters
 from ladderlab.reference.words.survey import survey
 
-__all__ = ["Graph", "Rules", "faults", "fit_pairs", "fold", "is_step", "letters", "score", "survey"]
+__all__ = [
+    "Graph",
+    "Rules",
+    "faults",
+    "fit_pairs",
+    "fold",
+    "is_step",
+    "letters",
+    "plain_answer",
+    "score",
+    "survey",
+    "vocabulary_pairs",
+    "within",
+]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations, zip_longest
 
 from ladderlab.reference.words.graph import Graph
@@ -19,6 +19,33 @@ def score(graph: Graph, start: str, target: str, common_level: int) -> int | Non
     scarcity = {1: 2, 2: 1, 3: 1}.get(graph.count_shortest(start, target), 0)
     rarity = 3 * sum(graph.levels[word] - 1 for word in ladder) // (len(ladder) * common_level)
     return par + 2 * max(par - differing, 0) + scarcity + min(rarity, 3)
+
+
+def within(graph: Graph, words: Collection[str]) -> Graph:
+    """The graph of only these words."""
+    return Graph({word: n for word, n in graph.levels.items() if word in words}, graph.rules)
+
+
+def plain_answer(
+    graph: Graph, start: str, target: str, vocabulary: Collection[str]
+) -> list[str] | None:
+    """The shortest ladder with its rungs in the vocabulary, unless that costs over two steps."""
+    shortest = graph.solve(start, target)
+    plain = within(graph, {start, target, *vocabulary}).solve(start, target)
+    return plain if plain and shortest and len(plain) <= len(shortest) + 2 else shortest
+
+
+def vocabulary_pairs(
+    graph: Graph, length: int, common_level: int, vocabulary: Collection[str], ends: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """The pairs of `ends` whose answer is within the vocabulary, and no common ladder shorter."""
+    common = {word for word, level in graph.levels.items() if level <= common_level}
+    plain, known = within(graph, vocabulary), within(graph, {*vocabulary, *common})
+    usable = [word for word in plain.levels if word in ends and len(letters(word)) == length]
+    for pair in combinations(usable, 2):
+        par, by_known, fewest = (each.distances([pair])[0] for each in (plain, known, graph))
+        if 0 < par == by_known <= fewest + 2:
+            yield pair
 
 
 def fit_pairs(graph: Graph, length: int, common_level: int) -> Iterator[tuple[str, str]]:

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ladderlab._errors import IllegalMoveError
+from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
+from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
-from ladderlab.words._modes.one_puzzle import OnePuzzle
 from ladderlab.words._modes.players import one_among, two_or_more
 from ladderlab.words._modes.views import CollaborationView
 from ladderlab.words._puzzle import Puzzle
@@ -18,7 +19,7 @@ from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict
 
 
-class Collaboration(OnePuzzle):
+class Collaboration(Hinted):
     """Players take turns to propose the next word, which is written once all the others agree.
 
     >>> from ladderlab import words
@@ -104,11 +105,16 @@ class Collaboration(OnePuzzle):
             self._ladder, self._proposed, self._waiting_for = self._ladder[:-1], (), []
             return word
 
+    def hint(self) -> Hint | None:
+        """Help with the next word, as from `Solo.hint`. None if no ladder leads to the target."""
+        with self._playing():
+            return self._hint(self._puzzle, self._ladder[-1])
+
     def view(self, player: str | None = None) -> CollaborationView:
         """Plain data that is safe to show: no solution until play is over."""
         with self._up_to_date():
             return {
-                **self._shared_view(player),
+                **self._hinted_view(player),
                 "ladder": list(self._ladder),
                 "proposal": self._proposed[-1] if self._proposed else None,
                 "waiting_for": list(self._waiting_for),

@@ -8,13 +8,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Protocol, Self
 
+from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
+from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
-from ladderlab.words._modes.one_puzzle import OnePuzzle
 from ladderlab.words._modes.players import new_name
 from ladderlab.words._modes.views import SoloView
 from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._spelling import strings
 from ladderlab.words._verify import Verdict
 
 
@@ -27,7 +29,7 @@ class Bests(Protocol):
     def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None: ...
 
 
-class Solo(OnePuzzle):
+class Solo(Hinted):
     """Fewest steps, in as many attempts as one likes.
 
     `bests` is a file that keeps each player's best ladder between runs, for each pair, set of
@@ -78,12 +80,24 @@ class Solo(OnePuzzle):
             self._improved = improved
             return verdict
 
+    def hint(self, so_far: Iterable[str] = ()) -> Hint | None:
+        """Help with the word after the last of `so_far`, counted in `hints`.
+
+        A puzzle with a vocabulary or its own clues gives a clue first, and the word if asked
+        again. If `so_far` begins with the target, the hint leads toward the start. It is None at
+        the far end, and where no ladder leads there.
+        """
+        with self._playing():
+            puzzle = self._puzzle
+            words = puzzle.verify(strings("so_far", so_far), partial=True).words or (puzzle.start,)
+            return self._hint(puzzle.reversed() if words[0] == puzzle.target else puzzle, words[-1])
+
     def view(self, player: str | None = None) -> SoloView:
         """Plain data that is safe to show: no solution, nor to onlookers the best, until over."""
         with self._up_to_date():
             hidden = player is None and self._timer.running
             return {
-                **self._shared_view(player),
+                **self._hinted_view(player),
                 "attempts": self._attempts,
                 "improved": self._improved,
                 "best": None if self._best is None or hidden else list(self._best),

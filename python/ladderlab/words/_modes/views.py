@@ -1,6 +1,6 @@
 """The plain data that each mode's `view` returns."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from ladderlab.words._modes.timer import Timer
 from ladderlab.words._puzzle import Puzzle
@@ -32,7 +32,11 @@ class OnePuzzleView(ModeView, PuzzleView):
     pass
 
 
-class SoloView(OnePuzzleView):
+class HintedView(OnePuzzleView):
+    hints: NotRequired[int]
+
+
+class SoloView(HintedView):
     attempts: int
     improved: bool
     best: list[str] | None
@@ -45,7 +49,7 @@ class RaceView(OnePuzzleView):
     ladder: list[str] | None
 
 
-class CollaborationView(OnePuzzleView):
+class CollaborationView(HintedView):
     ladder: list[str]
     proposal: str | None
     waiting_for: list[str]

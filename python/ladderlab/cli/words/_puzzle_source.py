@@ -1,0 +1,199 @@
+"""The options that choose puzzles, alike in every command that sets them."""
+
+from __future__ import annotations
+
+import datetime
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from ladderlab import LadderlabError, words
+from ladderlab.cli._options import seed_option
+from ladderlab.cli._output import plain
+from ladderlab.cli.words._options import Command, dictionary_options, rule_options
+from ladderlab.cli.words._text import rare_words
+
+_VOCABULARIES = ("common", "everyday", "children")
+_EVERYDAY_LENGTHS = (3, 4, 5)
+_WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target")
+
+
+@dataclass(frozen=True)
+class PuzzleSource:
+    """Pairs or ladders chosen by a person, or what to generate."""
+
+    pairs: tuple[tuple[str, str], ...]
+    ladders: tuple[str, ...]
+    wanted: dict[str, Any]
+    """Those options for generating that were given."""
+    agreed: dict[str, Any]
+    """The dictionary and the rules, and the vocabulary if it was given."""
+    is_english: bool
+
+    def puzzles(self, count: int | None, *, default: int = 1) -> tuple[words.Puzzle, ...]:
+        if self.pairs or self.ladders:
+            return self._chosen(count)
+        count = default if count is None else count
+        if self._defaults_to_everyday():
+            try:
+                return self._drawn(count, vocabulary="everyday")
+            except LadderlabError:
+                pass  # The common words, being more, may meet the request, or will say why not.
+        return self._drawn(count)
+
+    def dailies(self, days: Sequence[datetime.date], count: int | None) -> tuple[words.Puzzle, ...]:
+        """The puzzle of each day. A `count` is refused."""
+        given = {"pair": self.pairs, "ladder": self.ladders, "count": count is not None}
+        given |= {name: name in self.wanted for name in ("par", "start", "target")}
+        if refused := [name for name in given if given[name]]:
+            raise click.UsageError(f"--{refused[0]} cannot be used for a daily puzzle")
+        return tuple(words.daily(day, **self.wanted, **self.agreed) for day in days)
+
+    def say_how_to_repeat(self, puzzles: Sequence[words.Puzzle], *, err: bool = False) -> None:
+        """Prints the flags that give again what was drawn at random from a vocabulary."""
+        seed, vocabulary = puzzles[0].seed, puzzles[0].vocabulary
+        if "seed" not in self.wanted and seed is not None and vocabulary != "common":
+            named = f"--vocabulary {vocabulary} " if isinstance(vocabulary, str) else ""
+            click.echo(f"To repeat this, add {named}--seed {seed}", err=err)
+
+    def _defaults_to_everyday(self) -> bool:
+        fixed_end = self.wanted.get("start") or self.wanted.get("target")
+        length = len(fixed_end.strip()) if fixed_end else self.wanted.get("length", 4)
+        is_open = "seed" not in self.wanted and "vocabulary" not in self.agreed
+        return self.is_english and is_open and length in _EVERYDAY_LENGTHS
+
+    def _drawn(self, count: int, **more: Any) -> tuple[words.Puzzle, ...]:
+        if count == 1:
+            return (words.puzzle(**self.wanted, **self.agreed, **more),)
+        return words.puzzles(count, **self.wanted, **self.agreed, **more)
+
+    def _chosen(self, count: int | None) -> tuple[words.Puzzle, ...]:
+        flag = "--pair" if self.pairs else "--ladder"
+        if self.wanted:
+            raise click.UsageError(f"--{next(iter(self.wanted))} cannot be used with {flag}")
+        if count not in (None, len(self.pairs) + len(self.ladders)):
+            raise click.UsageError(f"{count} puzzles need {flag} {count} times, or not at all")
+        own = (words.Puzzle.from_ladder(ladder, **self.agreed) for ladder in self.ladders)
+        return (*(self._between(*pair) for pair in self.pairs), *own)
+
+    def _between(self, start: str, target: str) -> words.Puzzle:
+        puzzle = words.Puzzle.between(start, target, **self.agreed)
+        # The words are not named, since players may be watching.
+        if not _keeps_to_vocabulary(puzzle):
+            click.echo(plain(_rare_words_note(puzzle)), err=True)
+        return puzzle
+
+
+def _keeps_to_vocabulary(puzzle: words.Puzzle) -> bool:
+    if isinstance(puzzle.vocabulary, frozenset):
+        return puzzle.vocabulary.issuperset(puzzle.solution[1:-1])
+    if puzzle.vocabulary == "common":
+        return not rare_words(puzzle.solution, puzzle.dictionary)
+    return None not in puzzle.clues  # Exactly the everyday words have one.
+
+
+def _rare_words_note(puzzle: words.Puzzle) -> str:
+    par = f"Note: par for {puzzle.start} to {puzzle.target}"
+    if puzzle.vocabulary != "common":
+        return f"{par} needs words from outside the vocabulary"
+    return f"{par} needs rare words; --level {puzzle.dictionary.common_level} keeps to common ones"
+
+
+def puzzle_options(command: Command) -> Command:
+    """Adds all that chooses puzzles, dictionary and rules too, and passes the command `source`."""
+
+    @functools.wraps(command)
+    def with_source(
+        *,
+        pairs: tuple[tuple[str, str], ...],
+        ladders: tuple[str, ...],
+        vocabulary: str | None,
+        **given: Any,
+    ) -> Any:
+        agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
+        options = click.get_current_context().params
+        if vocabulary is not None:
+            agreed["vocabulary"] = _open_vocabulary(vocabulary)
+        asked = {name: given.pop(name) for name in _WANTED}
+        wanted = {
+            name: value for name, value in asked.items() if value is not None and value is not False
+        }
+        source = PuzzleSource(pairs, ladders, wanted, agreed, is_english=options["path"] is None)
+        return command(source=source, **given)
+
+    decorated = dictionary_options(rule_options(with_source))
+    for add_option in reversed(_PUZZLE_OPTIONS):
+        decorated = add_option(decorated)
+    return decorated
+
+
+def _open_vocabulary(given: str) -> str | words.Dictionary:
+    if given.lower() in _VOCABULARIES:
+        return given.lower()
+    try:
+        # Whether a name or a hyphenated word may be used is for the dictionary to say.
+        return words.Dictionary.load(given, allow=("proper", "abbreviation", "hyphenated"))
+    except FileNotFoundError:
+        message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
+        raise click.BadParameter(message, param_hint="--vocabulary") from None
+
+
+def daily_options(command: Command) -> Command:
+    """Adds --daily and --date, and passes the command `day`: None if neither was given."""
+
+    @click.option("--daily", is_flag=True, help="Today's puzzle: the same for all with one --seed.")
+    @date_option("--date", "The daily puzzle of another day.")
+    @functools.wraps(command)
+    def with_day(*, daily: bool, date: datetime.date | None, **given: Any) -> Any:
+        return command(day=date or (datetime.date.today() if daily else None), **given)
+
+    return with_day
+
+
+def date_option(flag: str, help: str) -> Callable[[Command], Command]:
+    return click.option(
+        flag,
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        callback=lambda _context, _option, moment: moment and moment.date(),
+        help=help,
+    )
+
+
+_PUZZLE_OPTIONS = (
+    click.option(
+        "--pair",
+        "pairs",
+        nargs=2,
+        multiple=True,
+        metavar="START TARGET",
+        help="Your own two words. Repeat it for more puzzles.",
+    ),
+    click.option(
+        "--ladder",
+        "ladders",
+        multiple=True,
+        metavar="WORDS",
+        help="Your own solution, such as cat,cot,dot,dog. Repeat it for more puzzles.",
+    ),
+    click.option(
+        "--vocabulary",
+        metavar="NAME|FILE",
+        help="The words to set puzzles from: everyday, children, common or a word list.  [default:"
+        " everyday for random English puzzles of 3 to 5 letters, else common]",
+    ),
+    click.option("--related", is_flag=True, help="Pairs with a point, such as cold to warm."),
+    click.option("--start", metavar="WORD", help="Begin on this word."),
+    click.option("--target", metavar="WORD", help="End on this word."),
+    click.option("--length", type=int, help="Letters in each word.  [default: 4]"),
+    click.option(
+        "--difficulty",
+        type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+        help="Without it, a set runs from easy to hard.",
+    ),
+    click.option("--par", type=int, help="Steps in the solution."),
+    seed_option,
+)
