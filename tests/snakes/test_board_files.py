@@ -445,6 +445,7 @@ def test_a_board_is_found_in_any_syntax_without_a_warning(load, content):
         ('{"snaeks": [{"top": 17, "bottom": 4}]}', "the key 'snaeks'"),
         ('{"cells": [{"id": 1, "next": 2}, {"id": 2, "next": 9}]}', "the key 'next'"),
         ('{"easy": {"snakes": [[17, 4]]}, "hard": {"snakes": [[27, 1]]}}', "another board"),
+        ('[{"square": 3, "destnation": 22}]', "the key 'destnation'"),
         ("ladders=3:22\nsnaeks=27:5", "line 2: 'snaeks'"),
         ("sise=30\nladders=3:22", "line 1: the key 'sise'"),
         ("snakes = {17: 4}\nsnakes[27] = 1", "line 2 holds more than plain values"),

@@ -242,6 +242,7 @@ def test_options_reach_the_dictionary(load):
         ("{\\rtf1\\ansi\ncold\\\nwarm}", "rich text"),
         ("%PDF-1.4\nstream\nendobj", "a PDF"),
         ("кот\nкит".encode("cp1251"), "another alphabet .* name its encoding"),
+        ("words = []", "no words found"),
         ("12\n13", "no words found: '13' is skipped"),
         ("word,count\ncold,900\nwarm,lots\nword,8", "list.txt, line 3: .* 'warm' is 'lots'"),
         ("word,count\ncold,1,200\nwarm,70", "line 2: .* more cells"),
@@ -288,6 +289,10 @@ def test_any_file_gives_words_or_a_clear_refusal(load, content, name):
         "import os\nWORDS = {'cold', 'w\\x6frd',\n  'warm'}  # it's three\nprint(WORDS)",
         'module.exports = {words: ["cold", "word", "warm"]};',
         'title = "mine"\n[list]\nwords = ["cold", "word", "warm"]',
+        "return ['cold', 'word', 'warm'];",
+        "cold = (1) icy\nword = (1) a term\nwarm = ['wo:m]",
+        '{"meta": {"by": "me"}, "words": {"cold": "icy", "word": "term", "warm": "tepid"}}',
+        '{"cold": {"like": ["icy"]}, "word": {"like": ["term"]}, "warm": {"like": []}}',
         "cold*40,12\nword\nwarm+2",
         "cold not at all hot to the touch\nword a unit of the language\nwarm a bit of heat",
         "cold 4\nword 4\nwarm 4",
@@ -299,6 +304,7 @@ def test_words_are_found_whatever_surrounds_them(load, content):
 
 def test_a_list_of_small_words_is_no_glossary(load):
     assert len(load("the of and a to\nin is you that it\nhe was for on are")) == 15
+    assert list(load("we see a cat\nwe see a dog")) == ["a", "cat", "dog", "see", "we"]
 
 
 def test_yaml_is_read_by_its_suffix(load):

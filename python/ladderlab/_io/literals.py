@@ -48,7 +48,8 @@ _TOKEN = re.compile(
 )
 _STATEMENT = re.compile(
     r"""(?:^|(?<=;))[ \t]*+
-    (?: (?: (?P<target>(?:[\w$. <>,"]|\[\]){1,100}+) (?::[^=\n]{1,100}+)? = | export\ default )
+    (?: (?: (?P<target>(?:[\w$. <>,"]|\[\]){1,100}+) (?::[^=\n]{1,100}+)? = | export\ default
+        | \Areturn )
         (?P<named>\s*+) (?:(?:new\ )?[\w.]++\(\s*+(?=[\[{(]))? )?
     (?P<value> [\[{(] | (?(target) [^\n;]++ | (?!)) )""",
     re.VERBOSE | re.MULTILINE,
@@ -77,7 +78,7 @@ def statements(text: str) -> object:
             with contextlib.suppress(ValueError, SyntaxError):
                 value, slow = _literal(source, shape, slow_budget, is_named=name is not None)
                 slow_budget -= slow
-        is_program |= bool(name and shape[0] in "[{(" and re.search(r'[\d"]', shape))
+        is_program |= bool(name and ending and shape[0] in "[{(" and re.search(r'[\d"]', shape))
         found.append((name, value))
         at = ending.end() if ending else end
         line += masked.count("\n", statement.start(), at)
@@ -85,7 +86,7 @@ def statements(text: str) -> object:
 
 
 def _unnamed(found: list[tuple[str | None, object]]) -> object:
-    """Literals one after another, as in JSON Lines, under at most a few lines of title."""
+    """Literals one after another, under at most a few lines of title."""
     titles = next((at for at, (_, value) in enumerate(found) if not isinstance(value, Code)), 9)
     values = [value for name, value in found[titles:] if name is None and type(value) is not Code]
     if titles > 5 or titles + len(values) < len(found) or any(n is None for n, _ in found[:titles]):

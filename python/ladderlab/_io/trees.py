@@ -6,6 +6,7 @@ was written as, so that it is read as it would be in a sheet.
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -14,9 +15,12 @@ from ladderlab._errors import FileFormatError, LimitError
 from ladderlab._io.documents import Document
 from ladderlab._io.literals import JSON, MAX_SLOW_CHARACTERS, Pairs, statements
 
-_BRACKET = re.compile(r"(?m)(?:^[ \t]*+|=[ \t]*+(?:new )?[\w.]*+|export default )[\[{(]")
+_BRACKET = re.compile(
+    r"(?m)(?:^[ \t]*+|=[ \t]*+(?:new )?[\w.]*+|export default |\A\s*+return )[\[{(]"
+)
 _LIKE_JSON = re.compile(r'(?:\s|//.*+|#.*+)*+(?:\{\s*+["\d]|\[\s*+["\[{](?![a-zA-Z]+\]\]))')
 _LIKE_YAML = re.compile(r"(?m)^(?:\w++: *+(?:[\[{&]|\n *+- - |\n ++[a-zA-Z]\w*+:)| *+- \w++: \d)")
+_FILLED = re.compile(r"\S")
 _TITLES = re.compile(r"(?:[^\n=\[\d]*+\d*+[^\n=\[\d]*+\n)*+")
 
 
@@ -25,7 +29,7 @@ def parse_tree(document: Document, *, guess_yaml: bool = False) -> object:
     opening, claimed = document.text[: 2**16], document.suffix[1:].upper().replace("YML", "YAML")
     has_bracket = document.suffix != ".xlsx" and _BRACKET.search(opening)
     parsers: list[tuple[str, Callable[[str], object], object]] = [
-        ("JSON", JSON.decode, has_bracket),
+        ("JSON", _json, has_bracket),
         ("TOML", _toml, (has_bracket or claimed == "TOML") and "=" in opening),
         ("YAML", _yaml, claimed == "YAML" or (guess_yaml and _LIKE_YAML.search(opening))),
         ("code", statements, has_bracket),
@@ -45,6 +49,17 @@ def parse_tree(document: Document, *, guess_yaml: bool = False) -> object:
         where = f"{document.path}, line {line}" if line else document.path
         raise FileFormatError(f"{where}: not valid {claimed}: {failure}")
     return None
+
+
+def _json(text: str) -> object:
+    """One value, or a list of those that follow one another, as in JSON Lines."""
+    values, at = [], 0
+    while start := _FILLED.search(text, at):
+        value, at = JSON.raw_decode(text, start.start())
+        if not isinstance(value, list | Pairs):
+            raise json.JSONDecodeError("Expecting a list or an object", text, start.start())
+        values.append(value)
+    return values[0] if len(values) == 1 else values
 
 
 def _toml(text: str) -> object:

@@ -12,7 +12,6 @@ from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.documents import Document, read_document, warn, within_limits
 from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import most
-from ladderlab._io.trees import parse_tree
 from ladderlab._io.word_lists import hunspell, lines, nested
 from ladderlab._io.word_lists.found import NOT_ENTRIES, Column, Found
 from ladderlab.words._dictionary import Dictionary, allowed_tags, sift, wrap
@@ -80,9 +79,7 @@ def _read(found: Found, encoding: str | None) -> None:
     found.check_count(max(cells // 4, cells - rows) if "," in document.text else cells - rows)
     if hunspell.is_hunspell(document):
         hunspell.read(document, affixes, found)
-    elif (tree := parse_tree(document)) is not None:
-        nested.read(tree, found)
-    else:
+    elif not nested.read(document, found):
         lines.read(document, found)
 
 

@@ -85,9 +85,8 @@ class _Walk:
         elif len(values) == 2:
             self.draft.jump(values[0], values[1], kind, place)
         elif len(values) == 3 and folded(values[0]) in KINDS:
-            read_record(
-                self.draft, [*zip(("kind", "from", "to"), values, strict=True)], kind, place
-            )
+            cells = [*zip(("kind", "from", "to"), values, strict=True)]
+            read_record(self.draft, cells, kind, place)
         else:
             self.draft.fail(place, f"{short_repr(values)} is not a pair [from, to]", *values[:3])
 
@@ -95,6 +94,8 @@ class _Walk:
         """`square` is the one that this object describes, if its parent says."""
         draft, is_board = self.draft, _is_board(pairs, {*KINDS, *GROUPS, *_SQUARES})
         draft.may_be_bare |= bool(place) and not pairs
+        own = (value for key, value in pairs if field_of(str(key)) == (None, "square"))
+        square = None if is_board and square is None else next(own, square)
         cells = [] if square is None else [("square", square)]
         for key, value in pairs:
             if not isinstance(key, str):
@@ -137,6 +138,7 @@ class _Walk:
             read_record(draft, cells, kind, place)
 
     def holder(self, owner: Pairs, name: str, value: Any, kind: str | None, place: str) -> None:
+        """Reads the value of a key that is known to hold jumps, or a whole board."""
         is_pair = isinstance(value, list) and len(value) == 2 and all(map(whole_number, value))
         if name in ("board", "grid") and is_pair:
             cause = f"{short_repr(value)} is not clear: give rows and columns by name"
@@ -151,12 +153,10 @@ class _Walk:
         if not (isinstance(value, list) and all(isinstance(each, Pairs) for each in value)):
             self.value(value, None, place)
             return
-        ids = [next((v for k, v in each if k in ("id", "number")), None) for each in value]
-        for each, square in zip(value, ids, strict=True):
-            has_own = any(
-                field_of(str(key)) in ((None, "square"), (None, "start")) for key, _ in each
-            )
-            self.mapping(each, None, place, None if has_own else square)
+        for each in value:
+            is_jump = any(field_of(str(key)) == (None, "start") for key, _ in each)
+            square = next((number for key, number in each if key in ("id", "number")), None)
+            self.mapping(each, None, place, None if is_jump else square)
         if len(value) > 1 and self.draft.listed == set(range(1, len(value) + 1)):
             self.draft.counted_size = len(value)
 
@@ -183,17 +183,13 @@ class _Walk:
     def lessons(self, name: str, entries: Any, place: str) -> None:
         for entry in entries:
             if name == "lessons" and isinstance(entries, Pairs):
-                self.mapping(
-                    Pairs([("jump_lessons", entry[1]) if entry[0] == "jumps" else entry]),
-                    None,
-                    place,
-                )
+                key = "jump_lessons" if entry[0] == "jumps" else entry[0]
+                self.mapping(Pairs([(key, entry[1])]), None, place)
             elif isinstance(entry, Pairs):
                 self.mapping(entry, None, place)
             elif name == "lessons" or not isinstance(entry, list | tuple) or len(entry) < 2:
-                self.draft.fail(
-                    place, f"{short_repr(entry)} is not a square with its lesson", entry
-                )
+                cause = f"{short_repr(entry)} is not a square with its lesson"
+                self.draft.fail(place, cause, entry)
             elif isinstance(entry[1], Pairs):
                 self.mapping(entry[1], None, place, entry[0])
             else:

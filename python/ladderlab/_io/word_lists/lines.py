@@ -112,7 +112,9 @@ def _first_words(lines: list[str], found: Found) -> list[str]:
     for pattern in _EXPLAINED, _SHOUTED, _DESCRIBED, _MARKED:
         matches = [pattern.fullmatch(line) for line in sample]
         rests = [match[2] for match in matches if match and match[2]]
-        if len(rests) < 2 or not most(matches) or (pattern is _DESCRIBED and not _is_prose(rests)):
+        if len(rests) < 2 or not most(matches):
+            continue
+        if pattern is _DESCRIBED and not _is_glossary([m[1] for m in matches if m], rests):
             continue
         if not (has_numbers := most(map(is_number, rests))):
             found.notes.append("Only the first word of each line was read, not what follows it")
@@ -123,11 +125,13 @@ def _first_words(lines: list[str], found: Found) -> list[str]:
     return lines
 
 
-def _is_prose(texts: list[str]) -> bool:
-    """A list has "the" once at most, and meanings have such words again and again."""
-    small = [set(_SMALL_WORD.findall(text.lower())) for text in texts]
+def _is_glossary(firsts: list[str], rests: list[str]) -> bool:
+    """Meanings use words such as "the" again and again, and sentences also begin alike."""
+    small = [set(_SMALL_WORD.findall(rest.lower())) for rest in rests]
     uses = Counter(word for words in small for word in words)
-    return most(any(uses[word] > 1 for word in words) for words in small)
+    headwords = {word for word in map(str.lower, firsts) if not _SMALL_WORD.fullmatch(word)}
+    is_prose = most(any(uses[word] > 1 for word in words) for words in small)
+    return is_prose and len(headwords) >= 0.9 * len(firsts)
 
 
 def _drop_title(lines: list[str], found: Found) -> None:

@@ -3,31 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from ladderlab._arguments import short_repr
+from ladderlab._io.documents import Document
 from ladderlab._io.literals import Code, Pairs
-from ladderlab._io.sheets import MOST_COLUMNS, SAMPLE
-from ladderlab._io.trees import table_records
+from ladderlab._io.sheets import MOST_COLUMNS
+from ladderlab._io.trees import parse_tree, table_records
 from ladderlab._io.word_lists.columns import commonness_column, is_number, names_words
 from ladderlab._io.word_lists.found import Found
 from ladderlab._io.word_lists.table import read_table
 
 
-def read(tree: object, found: Found) -> None:
-    items = _items(tree, found)
+def read(document: Document, found: Found) -> bool:
+    """Reads the file if it is a tree, and says whether it was."""
+    tree = parse_tree(document)
+    items = _items(tree, found) if tree else []
+    is_only_code = not items and isinstance(tree, Pairs) and Code in (type(v) for _, v in tree)
+    if tree is None or is_only_code:
+        return False
     found.check_count(len(items))
     if not found.chosen and all(type(item) is str and item.isprintable() for item in items):
         found.entries = items
-        return
+        return True
     records = [record for item in found.reported(items) if (record := _record(item, found))]
-    names = dict.fromkeys(
-        name for record in records[:: 1 + len(records) // SAMPLE] for name in record
-    )
-    header = tuple(names)[:MOST_COLUMNS]
+    header = tuple(dict.fromkeys(chain.from_iterable(records)))[:MOST_COLUMNS]
     rows = [(0, tuple(record.get(name, "") for name in header)) for record in records]
     if rows and not read_table(rows, found, "\t", header=header):
         raise found.refusal(f"none of {short_repr(list(header))} is headed 'word'; name the column")
+    return True
 
 
 def _items(value: Any, found: Found) -> list[Any]:
@@ -43,9 +48,7 @@ def _items(value: Any, found: Found) -> list[Any]:
         return [part for _, part in pairs]  # By row number, as pandas and PHP write an array.
     inner = [(key, part) for key, part in pairs if isinstance(part, list | Pairs)]
     # "word" may be a word with its own record, like all the other keys.
-    is_by_word = (
-        len(inner) == len(pairs) > 1 and not any(_lists(each) for _, each in inner) and not lists
-    )
+    is_by_word = not lists and len(inner) == len(pairs) > 1 and _are_alike(inner)
     named = [pair for pair in inner if names_words(pair[0]) and not is_by_word]
     chosen = [pair for pair in lists if pair[0] == found.column]
     # One object beside a few plain fields, such as a title, is a wrapper whatever its name.
@@ -73,6 +76,12 @@ def _are_columns(names: Sequence[str], first: Any, found: Found) -> bool:
     )
 
 
+def _are_alike(records: list[tuple[str, Any]]) -> bool:
+    """Whether objects are records of words, and not one that describes a list and the list."""
+    fields = [{str(key) for key, _ in record} for _, record in records[:3]]
+    return len(fields) > 2 or bool(fields[0] & fields[1]) or fields[0] == fields[1]
+
+
 def _is_wrapper(value: Any, siblings: int) -> bool:
     return len(value) >= siblings or any(isinstance(part, list | Pairs) for _, part in value)
 
@@ -88,11 +97,11 @@ def _is_record(pairs: Pairs) -> bool:
 
 def _record(item: Any, found: Found) -> dict[str, str]:
     """An item's plain fields by name. Empty if it holds no word."""
-    fields: list[tuple[Any, Any]] = [("word", item)]
+    fields: Sequence[tuple[Any, Any]] = [("word", item)]
     match item:
         case Pairs():
-            fields = list(item)
-        case [word, str(number)] if is_number(number.strip()):
+            fields = item
+        case [word, str(number)] if number.isdecimal() or is_number(number.strip()):
             fields = [("word", word), ("frequency", number)]
         case list([str(number), word]) if is_number(number.strip()):
             fields = [("word", word), ("frequency", number)]
