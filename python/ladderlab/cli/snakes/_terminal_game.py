@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ladderlab import IllegalMoveError, snakes
-from ladderlab.cli._asking import ask, confirm, refusals_shown, say_commands
+from ladderlab import FileFormatError, IllegalMoveError, LadderlabError, LimitError, snakes
+from ladderlab.cli._asking import ask, at_a_keyboard, confirm
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
-from ladderlab.snakes.events import Asked, Event, Resigned, Rolled
+from ladderlab.cli.snakes._screen import Screen
+from ladderlab.cli.snakes._telling import in_brief, outcome, paragraphs, sentence
+from ladderlab.snakes.events import Asked, Event, Resigned, Rolled, RolledOff
 
 _COMMANDS = {
     "/board": "draws the board",
@@ -21,6 +23,7 @@ _COMMANDS = {
     "/undo": "takes back a move",
     "/resign": "gives up",
 }
+_HELP = f"You can also type {', '.join(_COMMANDS)} or /quit."
 
 
 def computer_name(number: int) -> str:
@@ -32,85 +35,143 @@ def is_computer(name: str | None) -> bool:
     return bool(re.fullmatch(r"Computer \d+", name or ""))
 
 
-@dataclass
 class TerminalGame:
-    game: snakes.Game
-    strategy: Any
-    real_dice: bool
-    path: Path | None
+    """At a terminal the game stays on one screen. In a pipe or a log it is told line by line."""
+
+    def __init__(
+        self, game: snakes.Game, strategy: Any, real_dice: bool, path: Path | None
+    ) -> None:
+        self.game, self.strategy, self.real_dice, self.path = game, strategy, real_dice, path
+        self.has_people = not all(map(is_computer, game.players))
+        screen = (
+            Screen(game) if self.has_people and at_a_keyboard() and sys.stdout.isatty() else None
+        )
+        self.screen = screen if screen and not screen.console.is_dumb_terminal else None
+        self._drawn: object = None
+        self._are_choices_listed = False
 
     def play(self) -> None:
-        game, drawn = self.game, None
-        moved = any(isinstance(event, Rolled | Resigned) for event in game.history)
-        self._tell(() if moved else game.history)
-        if not game.over and not all(map(is_computer, game.players)):
-            say_commands(_COMMANDS)
+        game = self.game
+        rolls = [
+            at for at, event in enumerate(game.history) if isinstance(event, Rolled | Resigned)
+        ]
+        if not game.over and self.has_people:
+            self._say(_HELP)
+        if rolls:
+            for paragraph in paragraphs(game.history[rolls[-1] :]):
+                self._say_paragraph(paragraph)
+        else:
+            self._tell(game.history)
         while not game.over:
             if is_computer(game.current):
                 self._tell(game.play_turn(self.strategy))
                 continue
             if self.path:
                 game.save(self.path)
-            if game.positions != drawn:
-                drawn = game.positions
-                self._draw()
-            with refusals_shown():
+            try:
                 self._take_answer()
+            except (FileFormatError, LimitError):
+                raise
+            except LadderlabError as error:
+                self._say(f"Sorry: {error}.")
         self._draw()
         say(f"Won by {' and '.join(game.winners)}." if game.winners else "Nobody won.")
 
     def _draw(self) -> None:
-        say()
-        if self.game.board.size <= MOST_SQUARES_DRAWN:
-            say(self.game.board.to_text(self.game.positions))
+        if self.screen:
+            self.screen.draw()
+        elif self.game.positions != self._drawn:
+            self._drawn = self.game.positions
+            say()
+            if self.game.board.size <= MOST_SQUARES_DRAWN:
+                say(self.game.board.to_text(self.game.positions))
+            else:
+                for name, squares in self.game.positions.items():
+                    say(f"{name}: {', '.join(map(str, squares))}")
+
+    def _say(self, said: str, player: str | None = None) -> None:
+        """On a screen that is full, it first waits for what is there to be read."""
+        if not (screen := self.screen):
+            say(f"  {said}")
+            return
+        lines = screen.wrapped(said, player)
+        if screen.unread and screen.unread + len(lines) > screen.room():
+            self._ask("Press Enter to go on:", default="on")
+        screen.add(lines)
+
+    def _ask(
+        self, prompt: str, commands: Mapping[str, str] = {}, default: str | None = None
+    ) -> str:
+        if self.screen:
+            self.screen.draw()
+        return ask(prompt, commands, default=default)
+
+    def _say_paragraph(self, paragraph: Sequence[Event]) -> None:
+        if self.screen:
+            first = paragraph[0]
+            player = (
+                None if isinstance(first, RolledOff | Asked) else getattr(first, "player", None)
+            )
+            self._say(in_brief(paragraph), player)
         else:
-            for name, squares in self.game.positions.items():
-                say(f"{name}: {', '.join(map(str, squares))}")
+            for event in paragraph:
+                self._say(sentence(event))
 
     def _tell(self, events: Iterable[Event]) -> None:
-        for event in events:
-            say(f"  {event}")
-            if isinstance(event, Asked):
+        self._are_choices_listed = False
+        for paragraph in paragraphs(events):
+            self._say_paragraph(paragraph)
+            if isinstance(event := paragraph[0], Asked):
                 if not is_computer(event.player):
-                    ask("  Your answer:", {}, default="pass")
-                say(f"  The answer: {event.answer}")
+                    self._ask("  Your answer:", default="pass")
+                if event.answer:
+                    self._say(f"The answer: {event.answer}")
 
     def _take_answer(self) -> None:
         game = self.game
+        if not self.screen:
+            self._draw()
         choices = {str(number): choice for number, choice in enumerate(game.choices, 1)}
         if choices:
-            for number, choice in choices.items():
-                say(f"  {number}) {choice}")
-            answer = ask(f"{game.current}, choose 1 to {len(choices)}:", _COMMANDS)
+            if not self._are_choices_listed:
+                self._list_choices({})
+            answer = self._ask(f"{game.current}, choose 1 to {len(choices)}:", _COMMANDS)
         elif self.real_dice:
-            answer = ask(f"{game.current}, what did you throw?", _COMMANDS)
+            answer = self._ask(f"{game.current}, what did you throw?", _COMMANDS)
         else:
-            answer = ask(f"{game.current}, press Enter to roll:", _COMMANDS, default="roll")
+            answer = self._ask(f"{game.current}, press Enter to roll:", _COMMANDS, default="roll")
 
         if answer in _COMMANDS:
             self._obey(answer)
         elif answer in choices:
             self._tell(game.choose(choices[answer]))
         elif choices:
-            say(f"  Please type a number from 1 to {len(choices)}.")
+            self._say(f"Please type a number from 1 to {len(choices)}.")
         elif self.real_dice and re.fullmatch(r"\d{1,9}([\s,+]+\d{1,9})*", answer):
             self._tell(game.roll(*map(int, re.findall(r"\d+", answer))))
         elif self.real_dice:
-            say("  Please type the number on each die, such as 4, or 2 5 for two dice.")
+            self._say("Please type the number on each die, such as 4, or 2 5 for two dice.")
         elif answer.lower() in ("roll", "r"):
             self._tell(game.roll())
         else:
-            say_commands(_COMMANDS)
+            self._say(_HELP)
+
+    def _list_choices(self, remarks: Mapping[snakes.Choice, str]) -> None:
+        for number, choice in enumerate(self.game.choices, 1):
+            self._say(f"{number}) {outcome(self.game, choice)}{remarks.get(choice, '')}")
+        self._are_choices_listed = True
 
     def _obey(self, command: str) -> None:
         game = self.game
         if command == "/board":
-            self._draw()
+            self._drawn, self._are_choices_listed = None, False
         elif command == "/hint":
-            for hint in game.hint() or ["There is nothing to choose yet."]:
-                say(f"  {hint}")
+            hints = game.hint()
+            self._list_choices({h.choice: str(h).removeprefix(str(h.choice)) for h in hints})
+            if not game.choices:
+                self._say("There is nothing to choose yet.")
         elif command == "/odds":
-            say("  " + ", ".join(f"{name} {chance:.1%}" for name, chance in game.odds().items()))
+            self._say(", ".join(f"{name} {chance:.1%}" for name, chance in game.odds().items()))
         elif command == "/undo":
             self._undo()
         elif game.current and confirm("Really resign?", default=False):
@@ -125,4 +186,5 @@ class TerminalGame:
         game.undo()
         while is_computer(game.current):
             game.undo()
-        say("  Taken back.")
+        self._are_choices_listed = False
+        self._say("Taken back.")
