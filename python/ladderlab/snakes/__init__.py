@@ -6,6 +6,7 @@ from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
 from ladderlab.snakes._analysis.sweep import sweep
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._classroom.lesson_board import lesson_board
 from ladderlab.snakes._dicts import GameView
 from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
@@ -45,6 +46,7 @@ __all__ = [
     "facts",
     "generate",
     "generate_many",
+    "lesson_board",
     "plot_lengths",
     "plot_win_rates",
     "shortest_game",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import cycle, islice, pairwise, product
+from collections.abc import Container, Iterator, Sequence
+from itertools import cycle, pairwise, product
 from typing import NamedTuple
 
+from ladderlab._render.board.crowding import Crowding
 from ladderlab._render.board.layout import Layout, Route
-from ladderlab._render.board.squares import Label
 from ladderlab._render.drawing.scene import (
     INK,
     WHITE,
@@ -22,12 +22,9 @@ from ladderlab._render.drawing.scene import (
     mixed,
 )
 
+# Where in an empty square a jump may end, best first.
+_SPOTS = (50 + 62j, 72 + 62j, 28 + 62j, 72 + 74j, 50 + 74j, 28 + 74j)
 _BARK, _TONGUE = "#5e3611", "#e66b80"
-_PATCH = 14
-"""The side of the patches that crowding is counted in."""
-_LINE_COST, _LABEL_COST, _HEAD_COST, _EDGE_COST = 4, 9, 12, 40
-_ROUTES_TRIED = 3000
-"""Over all of a board's jumps, so that a crowded board does not take long."""
 
 
 class Look(NamedTuple):
@@ -42,39 +39,6 @@ GREY = Look("#d8dae0", ("#7d8296",), girth=0.62)
 OUTLINED = Look(WHITE, (WHITE,), is_outlined=True)
 
 
-class Crowding:
-    """How much has been drawn on each patch of the board."""
-
-    def __init__(self, layout: Layout, route: Route, labels: Iterable[Label]) -> None:
-        self.layout = layout
-        self.tries = max(1, _ROUTES_TRIED // (len(route.jumps) or 1))
-        self.patches: Counter[tuple[int, int]] = Counter()
-        for plate, _ in labels:
-            across = range(int(plate.x // _PATCH), int((plate.x + plate.width) // _PATCH) + 1)
-            down = range(int(plate.y // _PATCH), int((plate.y + plate.height) // _PATCH) + 1)
-            self.patches.update(dict.fromkeys(product(across, down), _LABEL_COST))
-
-    def add(self, points: Iterable[Point], cost: int, reach: int = 1) -> None:
-        around = list(product(range(-reach, reach + 1), repeat=2))
-        touched = {(x + i, y + j) for x, y in map(_patch, points) for i, j in around}
-        self.patches.update(dict.fromkeys(touched, cost))
-
-    def take_clearest(self, routes: Iterable[list[Point]]) -> list[Point]:
-        route = min(islice(routes, self.tries), key=lambda points: sum(map(self._cost, points)))
-        self.add(route, _LINE_COST)
-        return route
-
-    def is_clear(self, points: Iterable[Point]) -> bool:
-        return not any(map(self._cost, points))
-
-    def _cost(self, point: Point) -> int:
-        return self.patches[_patch(point)] + (0 if self.layout.holds(point, 8) else _EDGE_COST)
-
-
-def _patch(point: Point) -> tuple[int, int]:
-    return int(point.real // _PATCH), int(point.imag // _PATCH)
-
-
 def shapes(
     layout: Layout, route: Route, crowding: Crowding, look: Look, with_lessons: Container[int]
 ) -> Iterator[Group]:
@@ -83,13 +47,14 @@ def shapes(
         look = look._replace(girth=min(look.girth, 0.8))
 
     def ends(square: int, beside_lesson: Sequence[Point]) -> list[Point]:
-        spots = beside_lesson if square in with_lessons else (50 + 62j, 72 + 62j, 28 + 62j)
+        spots = beside_lesson if square in with_lessons else _SPOTS
         return [layout.corner(square) + spot for spot in spots]
 
     ladders = [jump for jump in route.jumps if jump.is_ladder]
     snakes = [jump for jump in route.jumps if not jump.is_ladder]
     heads = [ends(snake.high, [50 + 80j])[0] for snake in snakes]
-    crowding.add(heads, _HEAD_COST, reach=2)
+    for head in heads:
+        crowding.add_end(head, 22 * look.girth)
     seen: Counter[int] = Counter()
 
     def name(start: int) -> str:
@@ -98,18 +63,23 @@ def shapes(
         return f"jump-{start}" + (f"-{seen[start]}" if seen[start] > 1 else "")
 
     for ladder in ladders:
-        feet = ends(ladder.low, (74 + 26j, 56 + 26j))
-        tops = ends(ladder.high, (50 + 83j, 74 + 83j, 26 + 83j))
-        line = crowding.take_clearest(_curve(foot, top, 0, 0) for foot, top in product(feet, tops))
+        feet = ends(ladder.low, (74 + 26j, 56 + 26j, 82 + 20j))
+        tops = ends(ladder.high, (50 + 80j, 72 + 80j, 28 + 80j, 82 + 76j, 18 + 76j))
+        line = crowding.take_clearest(
+            (_curve(foot, top, 0, 0) for foot, top in product(feet, tops)), 16 * look.girth
+        )
+        for end in line[0], line[-1]:
+            crowding.add_end(end, 14 * look.girth)
         yield Group(tuple(_ladder(line[0], line[-1], look)), name(ladder.start), "jump ladder")
     drawn = []
     for snake, head, skin in zip(snakes, heads, cycle(look.skins)):
-        tails = ends(snake.low, (70 + 28j, 52 + 28j, 86 + 28j))
+        tails = ends(snake.low, (70 + 28j, 52 + 28j, 86 + 28j))[:3]
         length = abs(tails[0] - head)
         sway, bow = min(24, length / 7), min(90, length / 8)
         choices = product((0, 1), tails, (0, bow, -bow, bow / 2, -bow / 2), (sway, -sway))
         spine = crowding.take_clearest(
-            _curve(head, tail, sway, bow, more) for more, tail, bow, sway in choices
+            (_curve(head, tail, sway, bow, more) for more, tail, bow, sway in choices),
+            11 * look.girth,
         )
         parts = (*_body(spine, skin, look), *_face(spine[0], skin, look))
         drawn.append(Group(parts, name(snake.start), "jump snake"))

@@ -10,14 +10,14 @@ from ladderlab.snakes._rules import Rules
 
 CELL = 100
 FRAME = 16
-TALLEST = 1.25 * SHEET_WIDTH
+_TALLEST = 1.25 * SHEET_WIDTH
 """A taller board gets space at its sides."""
 
 
 class Layout:
     """The board in its own units, when it may be `tallest` units of the sheet high."""
 
-    def __init__(self, board: Board, tallest: float = TALLEST) -> None:
+    def __init__(self, board: Board, tallest: float = _TALLEST) -> None:
         self.board = board
         self.framed_width = board.columns * CELL + 2 * FRAME
         self.height = board.rows * CELL + 2 * FRAME

@@ -13,11 +13,14 @@ TEXT_WIDTH = 88
 LEADING = 1.3
 
 _LARGEST = 27
+# Where it can, text keeps to this width, so that neighbours do not read as one line.
+_ROOMY_WIDTH = 78
 _MOST_LINES = 3
 # Text that is this large on one line is not wrapped to make it larger still.
 _AMPLE = 17
 # A board with more squares has to be enlarged to play on, so its lessons may be set smaller.
 _POSTER = 200
+_SMALLEST_ON_A_POSTER = 7
 
 
 class TypeSizes(NamedTuple):
@@ -37,7 +40,9 @@ def type_sizes(layout: Layout, lessons: Lessons, page: Page, style: Style) -> Ty
     capped = min(wanted, 31 if style.large_print else 22)
     # Beside lessons the numbers are kept small, so that they are not read as part of a sum.
     usual = 13 if lessons.words or lessons.questions else 21
-    return TypeSizes(max(usual, capped), capped if layout.board.size > _POSTER else wanted)
+    return TypeSizes(
+        max(usual, capped), _SMALLEST_ON_A_POSTER if layout.board.size > _POSTER else wanted
+    )
 
 
 class Fitted(NamedTuple):
@@ -89,7 +94,8 @@ def _fitted(said: str, top: float, bottom: float, smallest: float) -> Fitted | N
     if not said or is_too_long or smallest > height:
         return None
     largest = max(min(_LARGEST, height / LEADING), smallest)
-    size, lines = lettering.size_to_fit(said, largest, TEXT_WIDTH), [said]
+    roomy = max(lettering.size_to_fit(said, largest, _ROOMY_WIDTH), _AMPLE, smallest)
+    size, lines = lettering.size_to_fit(said, min(roomy, largest), TEXT_WIDTH), [said]
     is_sum = not any(char.isalpha() for char in said)
     if size < max(smallest, 0 if is_sum else _AMPLE):
         longest = max(

@@ -51,12 +51,14 @@ def _indent(entries: Sequence[Entry], size: float) -> float:
 
 def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Block]:
     """The answers on a page of their own, in as many columns and as small as that takes."""
-    entries = [(str(at), printable(answer)) for at, (_, answer) in lessons.questions.items()]
+    entries = [
+        (str(at), printable(_worked(*pair))) for at, pair in lessons.questions.items() if pair[1]
+    ]
     if not entries:
         return []
     heading = lettering.heading(f"Answers: {title}" if title else "Answers", page.units(18))
     heading = replace(heading, starts_page=True)
-    usual = math.ceil(style.text_points)
+    usual = max(math.ceil(style.text_points), 13)
     # Short answers look best in several columns, and long ones need the whole width.
     widest = max(
         lettering.width_of(f"{label}__{said}", page.units(usual)) for label, said in entries
@@ -71,6 +73,14 @@ def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Bloc
     size = page.units(usual)
     indent = _indent(entries, size)
     return [heading, *(line for entry in entries for line in lettering.note(*entry, size, indent))]
+
+
+def _worked(question: str, answer: str) -> str:
+    """A sum is repeated, since a bare number beside a square's number is easily misread."""
+    if len(question) > 20 or any(char.isalpha() for char in question):
+        return answer
+    is_equation = "=" in question.rstrip("=? ")
+    return f"{question} → {answer}" if is_equation else f"{question.rstrip('=? ')} = {answer}"
 
 
 def _in_columns(entries: Sequence[Entry], size: float, columns: int) -> Block:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import functools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
 from ladderlab._errors import LimitError
 from ladderlab._render.board import heat, instructions, jumps, notes, tokens
-from ladderlab._render.board.layout import TALLEST, Layout, Route
+from ladderlab._render.board.crowding import Crowding
+from ladderlab._render.board.layout import Layout, Route
 from ladderlab._render.board.lesson_text import LessonText, type_sizes
 from ladderlab._render.board.squares import NAVY, Squares
 from ladderlab._render.drawing import lettering
@@ -27,6 +29,8 @@ MAX_DRAWN_LESSON_CHARACTERS = 200_000
 
 # The sizes that a board is tried at, to keep its notes on its page.
 _SHRINKS = (1, 0.92, 0.84, 0.76, 0.68)
+# The sizes that text under the board grows to, where the page has room to spare.
+_AMPLE_POINTS = (14, 13, 12)
 
 
 class Subject(NamedTuple):
@@ -58,6 +62,7 @@ class _Plan(NamedTuple):
     above: list[Block]
     below: list[Block]
     is_one_page: bool
+    is_full_width: bool
 
 
 def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
@@ -76,10 +81,7 @@ def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
 def _without_counters(subject: Subject, page: Page, key_height: float) -> tuple[_Plan, Block]:
     _check_limits(subject.board, subject.lessons)
     route = Route(subject.board, subject.rules or Rules())
-    plans = _plans(subject, route, page, key_height)
-    plan = next(plans)
-    if not plan.is_one_page:
-        plan = next((other for other in plans if other.is_one_page), plan)
+    plan = _best_plan(subject, route, page, key_height)
     if subject.answers:
         plan.below.extend(notes.answers(subject.lessons, subject.title, plan.page, subject.style))
     shapes = list(_shapes(subject, route, plan))
@@ -90,30 +92,47 @@ def _without_counters(subject: Subject, page: Page, key_height: float) -> tuple[
 _cached_without_counters = functools.lru_cache(maxsize=16)(_without_counters)
 
 
-def _plans(subject: Subject, route: Route, upright: Page, key_height: float) -> Iterator[_Plan]:
-    """The arrangements to try, best first."""
-    board, style = subject.board, subject.style
-    natural = Layout(board)
-    is_paper = upright.height < math.inf
-    is_wide = is_paper and board.columns > 5 and natural.height < natural.width / 1.5
+def _best_plan(subject: Subject, route: Route, upright: Page, key_height: float) -> _Plan:
+    """The largest board that shares a page with its notes, or else the largest of all."""
+    plan = functools.partial(_plan, subject, route, key_height)
+    least = subject.style.text_points
+    if upright.height == math.inf:
+        return plan(upright, least, 1)
+    natural = Layout(subject.board)
+    is_wide = subject.board.columns > 5 and natural.height < natural.width / 1.5
     pages = [upright.sideways(), upright] if is_wide else [upright]
-    color = INK if style.ink_saver else NAVY
     for shrink, page in product(_SHRINKS, pages):
-        size = page.units(style.text_points)
-        above = [lettering.heading(subject.title, page.units(24), color)] if subject.title else []
-        below = [] if subject.shares is None else [heat.key(subject.shares)]
-        if lines := _instructions(subject, route, size):
-            below += [
-                Block(size * 0.6),
-                *(row for line in lines for row in lettering.note("", line, size)),
-            ]
-        room = page.room - height_of([*above, *below]) - key_height
-        full_height = SHEET_WIDTH * natural.height / natural.framed_width
-        height = min(max(room, page.room / 2), full_height) * shrink if is_paper else TALLEST
-        layout = Layout(board, height)
-        text = LessonText(subject.lessons, route, type_sizes(layout, subject.lessons, page, style))
-        listed = list(notes.blocks(subject.lessons, route, text, size))
-        yield _Plan(page, layout, text, above, below + listed, height + height_of(listed) <= room)
+        if (found := plan(page, least, shrink)).is_one_page:
+            larger = (plan(page, points, shrink) for points in _AMPLE_POINTS if points > least)
+            return next((each for each in larger if each.is_one_page and each.is_full_width), found)
+    return plan(pages[0], least, 1)
+
+
+def _plan(
+    subject: Subject, route: Route, key_height: float, page: Page, points: float, shrink: float
+) -> _Plan:
+    """`points` is the size of the text under the board."""
+    style, size = subject.style, page.units(points)
+    color = INK if style.ink_saver else NAVY
+    above = [lettering.heading(subject.title, page.units(24), color)] if subject.title else []
+    below = [] if subject.shares is None else [heat.key(subject.shares)]
+    if lines := _instructions(subject, route, size):
+        below += [
+            Block(size * 0.6),
+            *(row for line in lines for row in lettering.note("", line, size)),
+        ]
+    room = page.room - height_of([*above, *below]) - key_height
+    layout = Layout(subject.board)
+    height = full_height = SHEET_WIDTH * layout.height / layout.framed_width
+    if page.height < math.inf:
+        height = min(max(room, page.room / 2), full_height) * shrink
+        layout = Layout(subject.board, height)
+    text = LessonText(subject.lessons, route, type_sizes(layout, subject.lessons, page, style))
+    listed = list(notes.blocks(subject.lessons, route, text, size))
+    is_one_page = height + height_of(listed) <= room
+    if listed and not is_one_page:
+        listed[0] = replace(listed[0], starts_page=True)
+    return _Plan(page, layout, text, above, below + listed, is_one_page, height == full_height)
 
 
 def _instructions(subject: Subject, route: Route, size: float) -> list[str]:
@@ -129,17 +148,19 @@ def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:
     layout, ink_saver = plan.layout, subject.style.ink_saver
     squares = Squares(layout, route, plan.text, subject.shares, ink_saver)
     labels = {square: list(squares.labels(square)) for square in squares.colors}
-    crowding = jumps.Crowding(layout, route, (label for each in labels.values() for label in each))
+    crowding = Crowding(
+        layout, len(route.jumps), (label for each in labels.values() for label in each)
+    )
     look = jumps.OUTLINED if ink_saver else jumps.COLORED if subject.shares is None else jumps.GREY
     yield from squares.tiles()
     yield from squares.emblems()
-    drawn = list(jumps.shapes(layout, route, crowding, look, plan.text.squares))
-    pointers = squares.pointers()
-    yield from (each for each in pointers if plan.text.squares or crowding.is_clear(each.points))
-    yield from drawn
+    yield from jumps.shapes(layout, route, crowding, look, plan.text.squares)
+    yield from squares.pointers(crowding.is_clear)
     # Last, so that nothing can hide a number or a lesson.
     for square, each in labels.items():
-        shapes = tuple(shape for label in each for shape in label.shapes())
+        shapes = tuple(
+            shape for label in each for shape in crowding.clearest_placing(label).shapes()
+        )
         yield Group(shapes, f"label-{square}", "label")
 
 

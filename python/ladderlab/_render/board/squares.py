@@ -5,10 +5,10 @@ from __future__ import annotations
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from ladderlab._render.board import heat
+from ladderlab._render.board.labels import Label, centered
 from ladderlab._render.board.layout import CELL, FRAME, Layout, Route
 from ladderlab._render.board.lesson_text import LEADING, TEXT_WIDTH, Fitted, LessonText
 from ladderlab._render.drawing import lettering
@@ -23,6 +23,7 @@ from ladderlab._render.drawing.scene import (
     Polygon,
     Shape,
     Text,
+    disc,
     mixed,
 )
 from ladderlab._render.marks import arrow
@@ -33,17 +34,9 @@ _ROW_COLORS = ("#ffe28a", "#c4ec9e", "#a9e2f3", "#d9ccfa", "#ffc9d9", "#ffd2a1")
 _GOLD, _GREEN = "#ffc928", "#23a455"
 _GAP = 1.5
 _ARROW = (-1 - 0.3j, 0.1 - 0.3j, 0.1 - 0.75j, 1, 0.1 + 0.75j, 0.1 + 0.3j, -1 + 0.3j)
+_POINTER: Sequence[Point] = (-16, 16, 3 - 13j, 16, 3 + 13j)
+_CHEVRON: Sequence[Point] = (-3 - 7j, 4, -3 + 7j)
 _STAR = [cmath.rect(0.5 if tip % 2 else 1.05, math.pi * (tip / 5 - 0.5)) for tip in range(10)]
-
-
-class Label(NamedTuple):
-    """Text on a plate that no line shows through."""
-
-    plate: Box
-    texts: Sequence[Text]
-
-    def shapes(self) -> list[Shape]:
-        return [self.plate, *self.texts]
 
 
 class Squares:
@@ -101,20 +94,23 @@ class Squares:
                 center = self.layout.corner(square) + middle
                 yield Polygon([center + at * radius for at in outline], fill, INK, 2)
 
-    def pointers(self) -> Iterator[Line]:
+    def pointers(self, is_clear: Callable[[Box], bool]) -> Iterator[Line]:
         """Arrows where the path turns into the next row: small and on the edge beside a lesson."""
         board, step = self.layout.board, self.route.step
         for row_end in range(board.columns, board.size, board.columns):
             square = row_end + (step < 0)
             corner, heading = self.layout.corner(square), self._heading(square)
             if self.lessons.squares:
-                middle = corner + 80 + 50j + 50 * heading
-                yield Line(
-                    [middle + at * heading for at in (-3 - 7j, 4, -3 + 7j)], self.accent, 3.2
-                )
-            elif square not in self.names:
-                tips = [corner + 50 + 62j + at * heading for at in (-16, 16, 3 - 13j, 16, 3 + 13j)]
-                yield Line(tips, mixed(self.accent, WHITE, 0.5), 2.5 if self.ink_saver else 6)
+                spots = [corner + x + 50j + 50 * heading for x in (80, 58, 36)]
+                tips, reach, color, thickness = _CHEVRON, 8, self.accent, 3.2
+            else:
+                spots = [] if square in self.names else [corner + 50 + 62j]
+                tips, reach, color = _POINTER, 16, mixed(self.accent, WHITE, 0.5)
+                thickness = 2.5 if self.ink_saver else 6
+            for spot in spots:
+                if is_clear(disc(spot, reach, WHITE)):
+                    yield Line([spot + at * heading for at in tips], color, thickness)
+                    break
 
     def _heading(self, square: int) -> Point:
         return (self.layout.corner(square + self.route.step) - self.layout.corner(square)) / CELL
@@ -130,16 +126,19 @@ class Squares:
         sign = "…" * (square in lessons.long_words) + "?" * (square in lessons.long_questions)
         has_badge = bool(sign and fitted)
         yield self._number(square, corner, 62 if has_badge else 84)
+        top, bottom = lessons.band(square)
+        bounds = corner + complex(3, top - 2), corner + complex(CELL - 3, max(bottom, 90))
         if fitted:
-            yield _lesson(corner, fitted, color)
+            least_scale = lessons.sizes.smallest_lesson / fitted.size
+            yield Label(*_lesson(corner, fitted, color), bounds, least_scale)
         if has_badge:
             yield self._sign(sign, corner + 84 + 16j, 11.5)
         elif sign:
-            middle = min(56, lessons.band(square)[1] - 19)
-            yield self._sign(sign, corner + complex(50, middle), 18)
+            middle = corner + complex(50, min(56, bottom - 19))
+            yield self._sign(sign, middle, 18)._replace(bounds=bounds)
         if self.shares is not None and square not in lessons.squares:
             plate = Box(corner.real + 4.5, corner.imag + 78, 47, 17, 6, WHITE)
-            yield _centered(plate, heat.percent(self.shares[square - 1]), 12, bold=False)
+            yield centered(plate, heat.percent(self.shares[square - 1]), 12, bold=False)
         if square in self.names:
             yield self._name(square, corner)
 
@@ -152,28 +151,28 @@ class Squares:
         plate = Box(corner.real + 4.5, corner.imag + 4.5, width, height, height / 3, fill)
         if mark:
             plate = plate._replace(outline=INK, thickness=size / 15)
-        return _centered(plate, number, size)
+        return centered(plate, number, size)
 
     def _sign(self, sign: str, middle: Point, radius: float) -> Label:
         """A disc that sends the player to the notes."""
         x, y, side = middle.real - radius, middle.imag - radius, 2 * radius
         fill, ink = (WHITE, INK) if self.ink_saver else (NAVY, WHITE)
         size = lettering.size_to_fit(sign, radius * 1.5, radius * 1.5, bold=True)
-        return _centered(Box(x, y, side, side, radius, fill, self.accent, 1.2), sign, size, ink)
+        return centered(Box(x, y, side, side, radius, fill, self.accent, 1.2), sign, size, ink)
 
     def _name(self, square: int, corner: Point) -> Label:
         """ "Start" or "Home", in its square if there is room, and otherwise on the frame."""
         name = self.names[square]
         if self._has_room_for_name(square):
             plate = Box(corner.real + 13, corner.imag + 73, 74, 22, 8, self.colors[square])
-            return _centered(plate, name, 21)
+            return centered(plate, name, 21)
         y = self.layout.height - FRAME - 2 if square == 1 else 0.5
-        return _centered(Box(corner.real + 20, y, 60, 17.5, 8, WHITE, INK, 1.2), name, 15)
+        return centered(Box(corner.real + 20, y, 60, 17.5, 8, WHITE, INK, 1.2), name, 15)
 
 
-def _lesson(corner: Point, fitted: Fitted, color: str) -> Label:
+def _lesson(corner: Point, fitted: Fitted, color: str) -> tuple[Box, list[Text]]:
     lines, size, middle = fitted
-    width = min(max(lettering.width_of(line, size) for line in lines) + 6, TEXT_WIDTH + 4)
+    width = min(max(lettering.width_of(line, size) for line in lines) + 3, TEXT_WIDTH + 4)
     height = len(lines) * size * LEADING
     x, top = corner.real + CELL / 2, corner.imag + middle - height / 2
     texts = [
@@ -182,9 +181,4 @@ def _lesson(corner: Point, fitted: Fitted, color: str) -> Label:
         )
         for row, line in enumerate(lines)
     ]
-    return Label(Box(x - width / 2, top, width, height, 6, color), texts)
-
-
-def _centered(plate: Box, text: str, size: float, color: str = INK, *, bold: bool = True) -> Label:
-    x, y = plate.x + plate.width / 2, plate.y + plate.height / 2 + size * 0.36
-    return Label(plate, [Text(text, x, y, size, color, bold, "middle")])
+    return Box(x - width / 2, top, width, height, 6, color), texts

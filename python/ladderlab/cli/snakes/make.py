@@ -1,0 +1,109 @@
+"""`ladderlab snakes make`"""
+
+from __future__ import annotations
+
+import secrets
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ladderlab import LadderlabError, snakes
+from ladderlab.cli._options import seed_option
+from ladderlab.cli._output import json_option, print_json, say
+from ladderlab.cli._printing import printing_options
+from ladderlab.cli.snakes._options import rule_options
+
+_BOARD_FILES = (".json", ".csv", ".tsv")
+_PICTURE_OPTIONS = ("paper", "font", "large_print", "ink_saver", "answers", "instructions")
+_MOST_REPEATS = 20
+
+
+@click.command("make")
+@click.argument("items", metavar="LIST", type=Path)
+@printing_options("A .pdf, .svg or .png to print, or a .json or .csv board to play.", required=True)
+@click.option("--minutes", type=float, help="How long a game should last on average.")
+@click.option("--players", default=4, show_default=True, help="How many play on one board.")
+@click.option("--seconds-per-turn", default=30.0, show_default=True, help="How long a turn takes.")
+@click.option("--copies", type=click.IntRange(1, 100), default=1, help="How many different boards.")
+@click.option("--shuffle", is_flag=True, help="Put the items in a random order.")
+@click.option("--size", type=int, help="How many squares.  [default: to fit the list]")
+@click.option("--columns", type=int, help="How many squares in a row.")
+@click.option("--answers/--no-answers", default=True, help="Add the answers.  [default: yes]")
+@click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
+@seed_option
+@rule_options
+@json_option
+def command(
+    output: str, title: str | None, copies: int, seed: int | None, as_json: bool, **request: Any
+) -> None:
+    """Make a board to print from a list of words, questions, or causes and effects.
+
+    LIST is a text, CSV or .xlsx file: one word to a line, or columns headed Word, or Question and
+    Answer, or Cause, Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on.
+
+    \b
+    Examples:
+      ladderlab snakes make words.xlsx -o board.pdf
+      ladderlab snakes make sums.csv -o board.pdf --minutes 15 --players 4 --copies 6
+    """
+    picture = {name: request.pop(name) for name in _PICTURE_OPTIONS}
+    title = "Snakes and Ladders" if title is None else title
+    seed = secrets.randbits(32) if seed is None else seed
+    paths = _paths(Path(output), copies, request["items"])
+    rules, players, turn = request["rules"], request["players"], request["seconds_per_turn"]
+    made = []
+    for number, (path, board) in enumerate(zip(paths, _boards(request, seed), strict=False), 1):
+        if path.suffix.lower() in _BOARD_FILES:
+            board.save(path)
+        else:
+            numbered = title if copies == 1 else f"{title} ({number})"
+            board.draw(path, title=numbered, rules=rules, **picture)
+        run = snakes.simulate(board, rules, players=players, games=20_000, seed=1)
+        minutes = run.turns.mean * turn / 60
+        made.append({"path": str(path), "minutes": minutes, "board": board.to_dict()})
+        if not as_json:
+            say(f"Wrote {path}: {_contents(board)}, about {max(minutes, 1):.0f} minutes a game")
+    if as_json:
+        print_json({"seed": seed, "players": players, "seconds_per_turn": turn, "boards": made})
+    else:
+        say(f"That is with {players} playing, at {turn:g} seconds a turn. Seed {seed}.")
+
+
+def _paths(output: Path, copies: int, source: Path) -> list[Path]:
+    numbered = [output.parent / f"{output.stem}-{n + 1}{output.suffix}" for n in range(copies)]
+    paths = numbered if copies > 1 else [output]
+    if any(path.exists() and path.samefile(source) for path in paths):
+        raise LadderlabError(f"that would replace the list, {source}: pick another name for -o")
+    return paths
+
+
+def _boards(request: dict[str, Any], seed: int) -> Iterator[snakes.Board]:
+    """Boards that all differ in their jumps. A warning that they share is given once."""
+    seen, told, repeats = set(), set(), 0
+    while repeats < _MOST_REPEATS:
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            board = snakes.lesson_board(**request, seed=seed)
+        for warning in caught:
+            if str(warning.message) not in told:
+                told.add(str(warning.message))
+                warnings.warn(warning.message, stacklevel=1)
+        seed = (seed + 1) % 2**64
+        repeats = repeats + 1 if board.jumps in seen else 0
+        if not repeats:
+            seen.add(board.jumps)
+            yield board
+    raise LadderlabError(f"only {len(seen)} different boards were found: give a larger --size")
+
+
+def _contents(board: snakes.Board) -> str:
+    lessons = board.lessons
+    counts = {
+        ("word", "words"): len(lessons.words),
+        ("question", "questions"): len(lessons.questions),
+        ("cause and effect", "causes and effects"): len(lessons.jumps),
+    }
+    listed = ", ".join(f"{count} {names[count > 1]}" for names, count in counts.items() if count)
+    return f"{listed} on {board.size} squares"
