@@ -5,7 +5,7 @@ import io
 import pytest
 from pypdf import PdfReader
 
-from ladderlab.snakes import Board, Game, Rules
+from ladderlab.snakes import Board, Game, Rules, lesson_board
 from pictures import by_id, colors, elements, pages, printed, texts
 
 CLASSIC = Board.named("classic")
@@ -31,6 +31,30 @@ def test_a_short_question_is_in_its_square_and_a_long_one_in_the_notes():
     assert on_square(svg, 6) == ["6", "?"]
     notes = texts(svg)[texts(svg).index("Questions") + 1 :]
     assert " ".join(notes) == f"6 {LONG}"
+
+
+def test_a_word_that_is_a_little_too_long_is_narrowed():
+    svg = Board(size=42, columns=6).with_lessons(words={3: "pronunciation", 4: "leaf"}).to_svg()
+    narrowed = [each.text for each in elements(svg, "text") if each.get("transform")]
+    assert narrowed == on_square(svg, 3)[1:] == ["pronunciation"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_jump_passes_under_the_text_of_a_lesson_board(seed):
+    board = lesson_board([f"{a} × {b}" for a in (6, 12) for b in range(1, 13)], seed=seed)
+    found = by_id(board.to_svg())
+    points = [
+        complex(*map(float, point.split(",")))
+        for start, _ in board.jumps
+        for part in found[f"jump-{start}"]
+        for point in part.get("points", "").split()
+    ]
+    for square in board.lessons.words:
+        plate = found[f"label-{square}"][2]
+        x, y, width, height = (float(plate.get(name)) for name in ("x", "y", "width", "height"))
+        assert not any(
+            x + 1 < at.real < x + width - 1 and y + 1 < at.imag < y + height - 1 for at in points
+        )
 
 
 def test_a_word_is_never_broken_or_cut_short():

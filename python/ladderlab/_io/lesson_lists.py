@@ -12,6 +12,7 @@ from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError
 from ladderlab._io.boards.names import CELL_ERROR, folded
 from ladderlab._io.documents import suffix_of, warn
+from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import Cells, Row, cell, most, read_rows
 
 Item: TypeAlias = str | tuple[str, ...]
@@ -36,8 +37,9 @@ _SUM_AND_ANSWER = re.compile(r"(.+?) *= *([^=?_]+)|(.+\?) +(.*[^?])")
 _ADVICE = "head the columns Word, or Question and Answer, or Cause and Effect"
 
 
-def read_items(path: Path) -> list[Item]:
+def read_items(name: FilePath) -> list[Item]:
     """The items as `lesson_board` takes them."""
+    path = file_path(name)
     rows = [row for row in read_rows(path) if not re.match("#( |$)", row[1][0])]
     for line, cells in rows:
         for failed in filter(re.compile(f"#(?:{CELL_ERROR})").fullmatch, cells):

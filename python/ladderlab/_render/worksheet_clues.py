@@ -6,13 +6,13 @@ import csv
 import io
 import os
 import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence, Set
 from pathlib import Path
 
 from ladderlab._arguments import short_repr, wrong_type
-from ladderlab._errors import FileFormatError, LadderlabError, LadderlabWarning
-from ladderlab._io.files import file_path, read_text
+from ladderlab._errors import FileFormatError, LadderlabError
+from ladderlab._io.documents import read_document, warn
+from ladderlab._io.files import file_path
 from ladderlab._render.drawing.lettering import caption
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
@@ -51,16 +51,16 @@ def _checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
         if by_word.setdefault(word, clue) != clue:
             raise LadderlabError(f"{where}: {short_repr(word)} has more than one clue")
     if unused := sorted(by_word.keys() - missing_words):
-        message = (
-            f"no blank rung holds these words, so their clues are left out: {short_repr(unused)}"
-        )
-        warnings.warn(message, LadderlabWarning, stacklevel=4)
+        warn(f"no blank rung holds these words, so their clues are left out: {short_repr(unused)}")
     return {word: clue for word, clue in by_word.items() if word in missing_words}
 
 
 def _read(path: Path) -> list[tuple[str, str, str]]:
     """Columns headed "word" and "clue", or else lines such as "cord: a thin rope"."""
-    lines = io.StringIO(read_text(path)).readlines()
+    document = read_document(path)
+    for doubt in document.doubts:
+        warn(f"{path}: {doubt}")
+    lines = io.StringIO(document.text).readlines()
     entries = []
     try:
         for number, word, clue in _entries(lines):

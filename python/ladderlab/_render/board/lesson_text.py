@@ -16,6 +16,7 @@ _LARGEST = 27
 # Where it can, text keeps to this width, so that neighbours do not read as one line.
 _ROOMY_WIDTH = 78
 _MOST_LINES = 3
+_NARROWINGS = (1, 0.92, 0.85, 0.78)
 # Text that is this large on one line is not wrapped to make it larger still.
 _AMPLE = 17
 # A board with more squares has to be enlarged to play on, so its lessons may be set smaller.
@@ -51,6 +52,7 @@ class Fitted(NamedTuple):
     lines: list[str]
     size: float
     middle: float
+    narrowed: float
 
 
 class LessonText:
@@ -68,7 +70,9 @@ class LessonText:
             for square, said in texts.items():
                 top, bottom = self.band(square)
                 is_taken = square in self.in_squares or square in self.long_words
-                fitted = None if is_taken else _fitted(said, top, bottom, sizes.smallest_lesson)
+                fitted = (
+                    None if is_taken else _narrowed_to_fit(said, top, bottom, sizes.smallest_lesson)
+                )
                 if fitted:
                     self.in_squares[square] = fitted
                 elif said:
@@ -87,23 +91,31 @@ def _bands_clear_of_jumps(route: Route, top: float) -> dict[int, tuple[float, fl
     return bands
 
 
-def _fitted(said: str, top: float, bottom: float, smallest: float) -> Fitted | None:
+def _narrowed_to_fit(said: str, top: float, bottom: float, smallest: float) -> Fitted | None:
+    """A word that is a little too long for its square is better narrow than in the notes."""
+    tries = (_fitted(said, top, bottom, smallest, narrowed) for narrowed in _NARROWINGS)
+    return next(filter(None, tries), None)
+
+
+def _fitted(
+    said: str, top: float, bottom: float, smallest: float, narrowed: float
+) -> Fitted | None:
     """The text as large as fits with no word broken, or `None` if that is too small to read."""
-    height = bottom - top
+    width, height = TEXT_WIDTH / narrowed, bottom - top
     is_too_long = lettering.width_of(said, smallest) > _MOST_LINES * TEXT_WIDTH
     if not said or is_too_long or smallest > height:
         return None
     largest = max(min(_LARGEST, height / LEADING), smallest)
     roomy = max(lettering.size_to_fit(said, largest, _ROOMY_WIDTH), _AMPLE, smallest)
-    size, lines = lettering.size_to_fit(said, min(roomy, largest), TEXT_WIDTH), [said]
+    size, lines = lettering.size_to_fit(said, min(roomy, largest), width), [said]
     is_sum = not any(char.isalpha() for char in said)
     if size < max(smallest, 0 if is_sum else _AMPLE):
         longest = max(
             lettering.width_of(word.rstrip(), 1) for word in lettering.unbroken_pieces(said)
         )
-        size = min(largest, max(_AMPLE + 3, smallest), TEXT_WIDTH / longest)
+        size = min(largest, max(_AMPLE + 3, smallest), width / longest)
         while True:
-            lines = lettering.wrapped(said, size, TEXT_WIDTH)
+            lines = lettering.wrapped(said, size, width)
             fits = len(lines) <= _MOST_LINES and len(lines) * size * LEADING <= height
             if size < smallest or (size == smallest and not fits):
                 return None
@@ -111,4 +123,4 @@ def _fitted(said: str, top: float, bottom: float, smallest: float) -> Fitted | N
                 break
             size = max(size * 0.96, smallest)
     reach = len(lines) * size * LEADING / 2
-    return Fitted(lines, size, max(top + reach, min(57, bottom - reach)))
+    return Fitted(lines, size, max(top + reach, min(57, bottom - reach)), narrowed)

@@ -99,7 +99,9 @@ def _best_plan(subject: Subject, route: Route, upright: Page, key_height: float)
     if upright.height == math.inf:
         return plan(upright, least, 1)
     natural = Layout(subject.board)
-    is_wide = subject.board.columns > 5 and natural.height < natural.width / 1.5
+    # Lessons gain from every bit of room, so their board turns sooner.
+    tallest = 3 / 4 if subject.lessons.words or subject.lessons.questions else 2 / 3
+    is_wide = subject.board.columns > 5 and natural.height < natural.width * tallest
     pages = [upright.sideways(), upright] if is_wide else [upright]
     for shrink, page in product(_SHRINKS, pages):
         if (found := plan(page, least, shrink)).is_one_page:

@@ -171,14 +171,15 @@ class Squares:
 
 
 def _lesson(corner: Point, fitted: Fitted, color: str) -> tuple[Box, list[Text]]:
-    lines, size, middle = fitted
-    width = min(max(lettering.width_of(line, size) for line in lines) + 3, TEXT_WIDTH + 4)
+    lines, size, middle, narrowed = fitted
+    width = min(
+        max(lettering.width_of(line, size) for line in lines) * narrowed + 3, TEXT_WIDTH + 4
+    )
     height = len(lines) * size * LEADING
     x, top = corner.real + CELL / 2, corner.imag + middle - height / 2
+    first = Text("", x, top + size * 0.98, size, INK, False, "middle", TEXT_WIDTH + 4, narrowed)
     texts = [
-        Text(
-            line, x, top + size * (row * LEADING + 0.98), size, INK, False, "middle", TEXT_WIDTH + 4
-        )
+        first._replace(text=line, y=first.y + row * size * LEADING)
         for row, line in enumerate(lines)
     ]
     return Box(x - width / 2, top, width, height, 6, color), texts

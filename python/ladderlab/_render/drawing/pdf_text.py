@@ -11,7 +11,7 @@ import functools
 import hashlib
 import unicodedata
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import reportlab
 import uharfbuzz as hb
@@ -23,6 +23,7 @@ from ladderlab._errors import FileFormatError
 from ladderlab._render.drawing.fonts import Face
 from ladderlab._render.drawing.shaping import PlacedRun, Run
 
+_FILLED: Final = 0
 _INVISIBLE: Final = 3
 _NONZERO_WINDING = 1
 # Past this code point, reportlab writes a table from which the text cannot be copied back.
@@ -42,11 +43,10 @@ class TextWriter:
         self._glyph_forms: dict[tuple[Face, int], str] = {}
 
     def write(self, placed: PlacedRun, color: str) -> None:
-        run, face, origin, size = placed
+        run, face = placed.run, placed.face
         self._canvas.setFillColor(color)
         if face.path and _is_unshaped(run, face) and (font := _embedded_font(face.path)):
-            self._canvas.setFont(font, size)
-            self._canvas.drawString(origin.real, -origin.imag, run.text)
+            self._write(placed, run.text, font, placed.narrowed, _FILLED)
         else:
             self._draw_outlines(placed)
             self._write_invisibly(placed)
@@ -63,18 +63,17 @@ class TextWriter:
             self._canvas.endForm()
 
     def _draw_outlines(self, placed: PlacedRun) -> None:
-        run, face, origin, size = placed
-        scale = size / face.units_per_em
-        for glyph, offset in run.glyphs:
+        face = placed.face
+        scale = placed.size / face.units_per_em
+        for glyph, at in placed.glyphs():
             name = self._glyph_forms.setdefault((face, glyph), f"glyph{len(self._glyph_forms)}")
-            at = origin + offset * size
             self._canvas.saveState()
-            self._canvas.transform(scale, 0, 0, scale, at.real, -at.imag)
+            self._canvas.transform(scale * placed.narrowed, 0, 0, scale, at.real, -at.imag)
             self._canvas.doForm(name)
             self._canvas.restoreState()
 
     def _write_invisibly(self, placed: PlacedRun) -> None:
-        run, _, origin, size = placed
+        run = placed.run
         chars = [c for c in run.text if c <= _LAST_SEARCHABLE and c not in "\u200e\u200f"]
         # A PDF holds text from left to right, and its readers put that back in reading order.
         said = "".join(reversed(chars) if run.right_to_left else chars)
@@ -82,10 +81,16 @@ class TextWriter:
         for char in said:
             font.face.charToGlyph.setdefault(ord(char), font.face.charToGlyph[ord(" ")])
             font.face.charWidths.setdefault(ord(char), 0 if unicodedata.combining(char) else 500)
-        text = self._canvas.beginText(origin.real, -origin.imag)
-        text.setTextRenderMode(_INVISIBLE)
-        text.setFont(font.fontName, size)
-        text.setHorizScale(100 * run.width / (font.stringWidth(said, 1) or 1))
+        stretch = placed.narrowed * run.width / (font.stringWidth(said, 1) or 1)
+        self._write(placed, said, font.fontName, stretch, _INVISIBLE)
+
+    def _write(
+        self, placed: PlacedRun, said: str, font: str, stretch: float, mode: Literal[0, 3]
+    ) -> None:
+        text = self._canvas.beginText(placed.origin.real, -placed.origin.imag)
+        text.setTextRenderMode(mode)
+        text.setFont(font, placed.size)
+        text.setHorizScale(100 * stretch)
         text.textOut(said)
         self._canvas.saveState()
         self._canvas.drawText(text)

@@ -77,13 +77,12 @@ class _Pen(NamedTuple):
                         self.draw(run)
 
     def _glyphs(self, placed: PlacedRun, color: str) -> None:
-        run, face, origin, size = placed
-        zoom = size * self.scale / face.units_per_em
+        zoom = placed.size * self.scale / placed.face.units_per_em
         raster = hb.RasterDraw()
-        for glyph, offset in run.glyphs:
-            at = self.origin + (origin + offset * size) * self.scale
-            raster.transform = (zoom, 0, 0, -zoom, at.real, at.imag)
-            raster.draw_glyph(face.font, glyph)
+        for glyph, point in placed.glyphs():
+            at = self.origin + point * self.scale
+            raster.transform = (zoom * placed.narrowed, 0, 0, -zoom, at.real, at.imag)
+            raster.draw_glyph(placed.face.font, glyph)
         if (drawn := raster.render()) and drawn.buffer:
             x, y, width, height, stride = drawn.extents
             mask = Image.frombytes("L", (width, height), drawn.buffer, "raw", "L", stride)

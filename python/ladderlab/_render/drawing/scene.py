@@ -60,6 +60,8 @@ class Text(NamedTuple):
     anchor: Literal["start", "middle", "end"] = "start"
     room: float | None = None
     """The widest that it may be set, if that is more than `lettering.width_of` expects."""
+    narrowed: float = 1
+    """What its letters' widths are multiplied by."""
 
 
 class Group(NamedTuple):

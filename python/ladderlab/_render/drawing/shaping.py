@@ -46,23 +46,28 @@ class PlacedRun(NamedTuple):
     origin: Point
     """The left end of the baseline."""
     size: float
+    narrowed: float
+
+    def glyphs(self) -> Iterator[tuple[int, Point]]:
+        for glyph, at in self.run.glyphs:
+            yield glyph, self.origin + complex(at.real * self.narrowed, at.imag) * self.size
 
 
 def typeset(text: Text, fonts: Fonts) -> Iterator[PlacedRun | Polygon]:
     """The runs of a line from left to right, made smaller if a wide font would overrun its room."""
     runs = _visual_runs(text, fonts)
-    ems = sum(run.width for run in runs)
+    ems = sum(run.width for run in runs) * text.narrowed
     room = text.room or lettering.width_of(text.text, text.size, text.bold)
     size = min(text.size, room / (ems or 1))
     x = text.x - ems * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     for run in runs:
         if run.face:
-            yield PlacedRun(run, run.face, complex(x, text.y), size)
+            yield PlacedRun(run, run.face, complex(x, text.y), size, text.narrowed)
         else:
             for index, char in enumerate(run.text):
                 origin = complex(x + index * _ARROW_EMS * size, text.y)
                 yield Polygon([origin + at * size for at in _ARROWS[char]], text.color)
-        x += run.width * size
+        x += run.width * size * text.narrowed
 
 
 def _visual_runs(text: Text, fonts: Fonts) -> list[Run]:

@@ -69,11 +69,13 @@ def _element(shape: Shape) -> str:
             pattern = dashes and " ".join(map(_number, dashes))
             paint = _attributes(stroke=color, stroke_width=thickness, stroke_dasharray=pattern)
             return f'<polyline points="{_points(points)}" fill="none"{paint}/>'
-        case Text(text, x, y, size, color, bold, anchor):
+        case Text(text, x, y, size, color, bold, anchor, _, narrowed):
             leftward = is_right_to_left(text)
             side = _MIRRORED_ANCHORS[anchor] if leftward else anchor
             style = f' font-size="{_number(size)}" fill="{color}"' + ' font-weight="bold"' * bold
             style += f' text-anchor="{side}"' * (side != "start") + ' direction="rtl"' * leftward
+            if narrowed != 1:
+                style += f' transform="matrix({narrowed:.3f} 0 0 1 {x * (1 - narrowed):.1f} 0)"'
             return f'<text x="{_number(x)}" y="{_number(y)}"{style}>{escape(text, False)}</text>'
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from ladderlab._arguments import in_order, one_of, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
-from ladderlab._io.files import FilePath, file_path
 
-Items: TypeAlias = "Iterable[str | Sequence[str | float]] | Mapping[str, str | float] | FilePath"
+Item: TypeAlias = str | Sequence[str | float]
+Items: TypeAlias = "Iterable[Item] | Mapping[str, str | float] | str | os.PathLike[str]"
 Pair: TypeAlias = tuple[str, str]
 
 MAX_ITEMS = 300
@@ -30,7 +30,7 @@ def lesson_list(items: Items) -> LessonList:
     if isinstance(items, str | os.PathLike):
         from ladderlab._io.lesson_lists import read_items
 
-        given = read_items(file_path(items))
+        given = read_items(items)
     found = LessonList([], [], [])
     for item in in_order("items", given, MAX_ITEMS):
         if isinstance(item, str | Real):
