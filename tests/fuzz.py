@@ -144,6 +144,9 @@ def targets():
     def by_column(path):
         return words.Dictionary.load(path, column="word", frequency=2)
 
+    def clues(path):
+        words.worksheet([puzzle], path.with_name("sheet.svg"), clues=path)
+
     puzzle = words.Puzzle.between("cat", "dog")
     boards = [*files("boards/*", "reported/boards/*", "board-v1.*"), workbook()]
     lists = [*files("word_lists/*", "reported/words/*", "board-v1.csv"), workbook()]
@@ -153,6 +156,7 @@ def targets():
         "Dictionary.load": (words.Dictionary.load, lists),
         "Dictionary.load by column": (by_column, lists),
         "Hunspell affixes": (affixes, files("reported/words/forbidden.aff")),
+        "clues": (clues, [b"word,clue\ncot,a small bed\ndot,a spot", b"cot: a bed\ncog - a wheel"]),
         "Game.load": (lambda path: snakes.Game.load(path).view(), files("game-v1.json")),
         "Game.from_json": (from_json(snakes.Game), files("game-v1.json")),
         "Run.load": (lambda path: snakes.Run.load(path).to_dict(), files("run-v1.json")),
