@@ -38,6 +38,11 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    /// Runs a part of the work that can be stopped, but whose progress is not the caller's.
+    pub fn without_progress<T>(&self, work: impl FnOnce(&Monitor) -> T) -> T {
+        work(&Monitor::new(&|_| self.check().is_ok()))
+    }
+
     pub fn advance(&self, amount: u64) {
         self.done.fetch_add(amount, Relaxed);
     }

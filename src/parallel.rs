@@ -17,9 +17,20 @@ pub fn share_out<State: Send>(
     new_state: impl Fn() -> State + Sync,
     work: impl Fn(&mut State, u64) -> Result<()> + Sync,
 ) -> Result<Vec<State>> {
+    try_share_out(jobs, threads, monitor, || Ok(new_state()), work)
+}
+
+/// [`share_out`], where making a thread's state can fail.
+pub fn try_share_out<State: Send>(
+    jobs: u64,
+    threads: usize,
+    monitor: &Monitor,
+    new_state: impl Fn() -> Result<State> + Sync,
+    work: impl Fn(&mut State, u64) -> Result<()> + Sync,
+) -> Result<Vec<State>> {
     let next_job = AtomicU64::new(0);
     let take_jobs = || -> Result<State> {
-        let mut state = new_state();
+        let mut state = new_state().inspect_err(|_| monitor.stop())?;
         loop {
             let job = next_job.fetch_add(1, Relaxed);
             if job >= jobs {

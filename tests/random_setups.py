@@ -1,5 +1,7 @@
 """Hypothesis strategies for boards and rules."""
 
+from dataclasses import fields
+
 from hypothesis import assume
 from hypothesis import strategies as st
 
@@ -41,6 +43,9 @@ def rule_sets(draw, **fixed):
     faces = pick("faces", st.sampled_from([6, 6, 2, 3, 4, 7]))
     pick("weights", st.none() | st.lists(st.integers(0, 5), min_size=faces, max_size=faces))
     pick("enter_on", st.just(()) | st.lists(st.integers(dice, dice * faces), max_size=2))
+    assert options.keys() == {field.name for field in fields(snakes.Rules)}, (
+        "every rule must be drawn above"
+    )
     try:
         return snakes.Rules(**options)
     except LadderlabError:

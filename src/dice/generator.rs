@@ -9,20 +9,36 @@ fn splitmix(state: &mut u64) -> u64 {
     z ^ (z >> 31)
 }
 
+#[inline(always)]
+fn mix(mut key: u64) -> u64 {
+    splitmix(&mut key)
+}
+
+/// The numbered streams of a seed that serve one purpose, a short name such as `b"generate"`.
+#[derive(Clone, Copy, Debug)]
+pub struct Streams([u64; 2]);
+
+impl Streams {
+    pub fn new(seed: u64, purpose: &[u8; 8]) -> Self {
+        Self([mix(seed), mix(mix(seed) ^ u64::from_le_bytes(*purpose))])
+    }
+
+    /// The state holds all three keys, so no two streams begin alike.
+    #[inline(always)]
+    pub fn nth(self, index: u64) -> Xoshiro {
+        let [a, b] = self.0;
+        let c = mix(b ^ index);
+        let d = mix(c);
+        Xoshiro([mix(d ^ a), mix(d.wrapping_add(b)), c, d])
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Xoshiro(pub(crate) [u64; 4]);
 
 impl Xoshiro {
-    /// Stream number `index` of those that serve `purpose`, a short name such as `b"generate"`.
-    ///
-    /// The state holds all three keys, so no two streams begin alike.
     pub fn keyed(seed: u64, purpose: &[u8; 8], index: u64) -> Self {
-        let mix = |mut key: u64| splitmix(&mut key);
-        let a = mix(seed);
-        let b = mix(a ^ u64::from_le_bytes(*purpose));
-        let c = mix(b ^ index);
-        let d = mix(c);
-        Self([mix(d ^ a), mix(d.wrapping_add(b)), c, d])
+        Streams::new(seed, purpose).nth(index)
     }
 
     #[inline(always)]

@@ -17,6 +17,11 @@ const MOST_PACKED_TICKETS: u32 = 4096;
 /// Of the 65,536 values of a word, how many may be skipped for the sake of more tickets from it.
 const MOST_SKIPPED: u32 = 128;
 
+/// The first game that is played on the same dice as this one.
+pub fn first_in_lane(game: u64) -> u64 {
+    game - game % BLOCK_GAMES + game % LANES as u64
+}
+
 pub fn generator(seed: u64, block: u64, number: usize) -> Xoshiro {
     Xoshiro::keyed(seed, b"lanedice", block * GENERATORS as u64 + number as u64)
 }

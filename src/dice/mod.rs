@@ -3,9 +3,10 @@
 pub mod game;
 mod generator;
 pub mod lanes;
+pub mod own;
 mod set;
 
-pub use generator::Xoshiro;
+pub use generator::{Streams, Xoshiro};
 pub use set::{DiceSet, MAX_DICE, MAX_FACES, Throw};
 
 /// Saved with games and runs. A stream that gave other dice would need a new number.

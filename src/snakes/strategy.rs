@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::analysis::Policy;
 use super::model::features::Features;
+use super::model::rules::ThreeSixes;
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
 use super::model::track::{Counter, Track};
@@ -12,8 +13,8 @@ use super::model::validation::ValidTrack;
 use crate::dice::Xoshiro;
 use crate::error::Result;
 
-/// Given the state, the faces thrown and the choices, returns the index of one.
-pub type Chooser = dyn Fn(&GameState, &[u32], &[Choice]) -> Result<usize> + Send + Sync;
+/// Returns the index of one of the choices.
+pub type Chooser = dyn Fn(Decision) -> Result<usize> + Send + Sync;
 
 #[derive(Clone)]
 pub enum Strategy {
@@ -21,6 +22,17 @@ pub enum Strategy {
     Greedy,
     Best(Arc<Policy>),
     Custom(Arc<Chooser>),
+}
+
+/// Strategies that hold data are equal only if they share it.
+impl PartialEq for Strategy {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Best(ours), Self::Best(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Custom(ours), Self::Custom(theirs)) => Arc::ptr_eq(ours, theirs),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
 }
 
 /// A roll that waits for a choice.
@@ -33,6 +45,17 @@ pub struct Decision<'a> {
 }
 
 impl Strategy {
+    /// Whether its choice depends only on the dice, the run of sixes and two counters: the
+    /// roller's two, or with split dice those of the only two players.
+    pub fn sees_only_a_pair(&self, track: &Track, players: usize) -> bool {
+        let rules = track.rules();
+        let is_a_pair = !rules.split_dice || (players, rules.counters) == (2, 1);
+        match self {
+            Self::Best(_) => is_a_pair && rules.three_sixes != Some(ThreeSixes::Cancel),
+            Self::Random | Self::Greedy | Self::Custom(_) => false,
+        }
+    }
+
     #[inline(always)]
     pub fn pick(
         &self,
@@ -40,13 +63,13 @@ impl Strategy {
         luck: &mut Xoshiro,
         scratch: &mut GameState,
     ) -> Result<usize> {
-        let Decision { track, state, faces, choices } = decision;
+        let Decision { track, state, choices, .. } = decision;
         Ok(match self {
             _ if choices.len() == 1 => 0,
             Self::Random => luck.below(choices.len() as u64) as usize,
             Self::Greedy => greedy(decision, scratch),
             Self::Best(policy) => policy.pick(track, state, choices, scratch),
-            Self::Custom(choose) => choose(state, faces, choices)?,
+            Self::Custom(choose) => choose(decision)?,
         })
     }
 }
@@ -131,7 +154,7 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snakes::model::rules::{Finish, ThreeSixes};
+    use crate::snakes::model::rules::Finish;
     use crate::snakes::{Board, Rules};
 
     #[test]

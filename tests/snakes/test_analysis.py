@@ -208,7 +208,8 @@ def test_a_sweep_has_a_row_for_each_pairing_and_agrees_with_analyze():
     for row in table.to_dict("records"):
         exact = analyze(boards[row["board"]], rule_sets[row["rules"]], players=2).to_dict()
         assert [row[name] for name in figures] == [exact[name] for name in figures]
-        assert (row["first_wins"], row["fault"]) == (exact["win_rates"][0], None)
+        assert row["first_wins"] == exact["win_rates"][0]
+        assert pd.isna(row["fault"])
 
 
 def test_a_sweep_gives_nan_and_the_reason_where_there_is_no_figure():

@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster
 
 from ladderlab.cli import main
 from ladderlab.snakes import Rules, simulate
-from ladderlab.snakes._simulation.shards import MOST_IN_FLIGHT
+from ladderlab.snakes._simulation.executors import MOST_IN_FLIGHT
 
 JOB = {"games": 700_000, "first_game": 1234, "players": 3, "seed": 8, "landings": True}
 

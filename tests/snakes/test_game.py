@@ -223,7 +223,7 @@ def test_a_damaged_save_is_refused(data):
         {"first": "mauve"},
         {"seed": "-1"},
         {"stream": 2},
-        {"version": 2},
+        {"version": 99},
         {"board": {"size": 100, "columns": 10, "jumps": [[100, 1]]}},
     ],
     ids=str,

@@ -5,7 +5,7 @@ from collections import Counter
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ladderlab import snakes
@@ -22,6 +22,14 @@ MORE_EXAMPLES = settings(max_examples=2 * settings().max_examples)
 def simulate_on(backend, *setup, **options):
     with mock.patch.dict(os.environ, LADDERLAB_BACKEND=backend):
         return snakes.simulate(*setup, **options)
+
+
+def assert_all_engines_agree(setup, options):
+    expected = simulate_on("scalar", *setup, **options)
+    for backend in snakes.backends()[:-1]:
+        run = simulate_on(backend, *setup, **options)
+        assert run.engine == backend
+        assert run == expected
 
 
 def assert_same_games(run, outcomes):
@@ -77,16 +85,40 @@ def test_every_engine_plays_the_games_of_the_reference(
 def test_every_vector_back_end_equals_the_scalar_engine(setup, seed, players, max_rolls, detailed):
     options = {"games": 1500, "first_game": 300, "seed": seed, "players": players}
     options |= {"max_rolls": max_rolls, "landings": detailed, "keep_games": detailed}
-    expected = simulate_on("scalar", *setup, **options)
-    rules = setup[1]
-    needs_scalar = players > 1 and rules.capture and rules.three_sixes == "cancel"
-    for backend in snakes.backends():
-        run = simulate_on(backend, *setup, **options)
-        assert run.engine == ("scalar" if needs_scalar else backend)
-        assert run == expected
+    assert_all_engines_agree(setup, options)
+
+
+@MORE_EXAMPLES
+@given(
+    st.sampled_from([40, 130, 260]).flatmap(
+        lambda size: playable_setups(size, counters=2) | playable_setups(size, split_dice=True)
+    ),
+    seeds,
+    st.lists(st.sampled_from(["greedy", "random"]), min_size=2, max_size=5),
+    st.sampled_from([5, 90, 400]),
+    st.booleans(),
+)
+def test_every_back_end_chooses_as_the_scalar_engine_does(setup, seed, seats, max_rolls, detailed):
+    options = {"games": 400, "seed": seed, "players": len(seats), "strategy": seats}
+    options |= {"max_rolls": max_rolls, "landings": detailed, "keep_games": detailed}
+    options["record"] = ("snakes", "captures", "wasted", "lead_changes") if detailed else ()
+    assert_all_engines_agree(setup, options)
+
+
+@given(
+    playable_setups(20, counters=2, split_dice=False)
+    | playable_setups(20, counters=1, split_dice=True),
+    seeds,
+    st.sampled_from([["best", "best"], ["greedy", "best"], ["best", "random"]]),
+)
+def test_the_table_of_best_play_chooses_as_the_scalar_engine_does(setup, seed, seats):
+    assume(setup[1].three_sixes != "cancel")
+    options = {"games": 400, "seed": seed, "players": 2, "strategy": seats, "max_rolls": 200}
+    assert_all_engines_agree(setup, options | {"keep_games": True})
 
 
 @pytest.mark.parametrize("backend", snakes.backends())
+@pytest.mark.parametrize("paired", [False, True])
 @pytest.mark.parametrize(
     "options",
     [
@@ -104,15 +136,17 @@ def test_every_vector_back_end_equals_the_scalar_engine(setup, seed, players, ma
     ],
     ids=lambda options: f"{options.get('dice', 1)}d{options['faces']}",
 )
-def test_unusual_dice_are_thrown_alike_and_stay_on_the_vector_path(backend, options):
+def test_unusual_dice_are_thrown_alike_and_stay_on_the_vector_path(backend, paired, options):
     setup = snakes.Board({9: 2, 5: 30}, 60), snakes.Rules(finish="overshoot", **options)
-    request = {"games": 12, "first_game": 506, "seed": 3, "players": 2}
+    request = {"games": 12, "first_game": 506, "seed": 3, "players": 2, "paired": paired}
     run = simulate_on(backend, *setup, **request, landings=True, keep_games=True)
     assert run.engine == backend
     assert_same_games(run, reference_simulate(*setup, **request))
 
 
-@pytest.mark.parametrize("size", [*range(120, 126), *range(248, 253), 65_528, 65_529, 65_531])
+@pytest.mark.parametrize(
+    "size", [*range(105, 109), *range(120, 126), *range(248, 253), *range(65_528, 65_532)]
+)
 def test_boards_at_the_edges_of_a_lane_play_alike(size):
     board = snakes.Board({3: size - 9, size - 2: size - 30}, size)
     rules = snakes.Rules(finish="overshoot", last_chance=True, capture=True)

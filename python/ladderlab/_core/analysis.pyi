@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import final
 
 import numpy as np
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from .snakes import Board, Rules
 
-__all__ = ["Analysis", "analyze", "sweep"]
+__all__ = ["Analysis", "analyze"]
 
 @final
 class Analysis:
@@ -24,11 +24,3 @@ class Analysis:
 def analyze(
     board: Board, rules: Rules, players: int, squares: Sequence[int] | None
 ) -> Analysis | None: ...
-def sweep(
-    boards: Sequence[Board],
-    rule_sets: Sequence[Rules],
-    players: int,
-    figures: Sequence[str],
-    threads: int,
-    progress: Callable[[int], object] | None,
-) -> tuple[list[NDArray[np.float64]], list[tuple[int, str]]]: ...

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, Self, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, NotRequired, Self, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +13,22 @@ __all__ = [
     "MAX_PLAYERS",
     "MAX_ROLLS",
     "MAX_SQUARES",
+    "MAX_TRACE_ROWS",
     "STREAM_VERSION",
     "Board",
     "EventClasses",
     "Game",
-    "GameState",
     "Policy",
     "Rules",
     "Simulator",
     "ValidTrack",
+    "added_totals",
     "backends",
     "inspect",
+    "jump_rates",
+    "moments",
     "most_moves_to_validate",
+    "win_rates",
 ]
 
 BLOCK_GAMES: int
@@ -32,6 +36,7 @@ STREAM_VERSION: int
 MAX_GAMES: int
 MAX_KEPT_GAMES: int
 MAX_ROLLS: int
+MAX_TRACE_ROWS: int
 MAX_DICE: int
 MAX_FACES: int
 MAX_PLAYERS: int
@@ -77,17 +82,12 @@ class Policy:
     @property
     def exact(self) -> bool: ...
 
-_Strategy: TypeAlias = str | Policy | Callable[[GameState, list[int]], int]
+_Strategy: TypeAlias = (
+    str | Policy | Callable[[int, list[list[int]], list[int], list[_ChoiceRow]], int]
+)
 
 _ChoiceRow: TypeAlias = tuple[int, int, tuple[int, int, int] | None]
 _Events: TypeAlias = tuple[Any, ...]
-
-@final
-class GameState:
-    @property
-    def current(self) -> int: ...
-    def squares(self) -> list[list[int]]: ...
-    def choices(self, faces: Sequence[int]) -> list[_ChoiceRow]: ...
 
 @final
 class EventClasses:
@@ -102,6 +102,7 @@ class Game:
         names: Sequence[str],
         seed: int,
         first: int | None,
+        squares: Sequence[int | None] | None,
         lessons: object,
         classes: EventClasses,
     ) -> Self: ...
@@ -136,6 +137,11 @@ class _Totals(TypedDict):
     rolls: NDArray[np.int64]
     turns: NDArray[np.int64]
     rounds: NDArray[np.int64]
+    snakes: NotRequired[NDArray[np.int64]]
+    ladders: NotRequired[NDArray[np.int64]]
+    captures: NotRequired[NDArray[np.int64]]
+    wasted: NotRequired[NDArray[np.int64]]
+    lead_changes: NotRequired[NDArray[np.int64]]
     wins: list[tuple[int, int, int]]
     unfinished: int
     landings: NDArray[np.int64] | None
@@ -144,7 +150,15 @@ class _Totals(TypedDict):
 @final
 class Simulator:
     def __new__(
-        cls, track: ValidTrack, strategies: Sequence[_Strategy], max_rolls: int, backend: str | None
+        cls,
+        track: ValidTrack,
+        strategies: Sequence[_Strategy],
+        max_rolls: int,
+        paired: bool,
+        records: Sequence[str],
+        squares: Sequence[int] | None,
+        backend: str | None,
+        progress: Callable[[int], object] | None,
     ) -> Self: ...
     @property
     def engine(self) -> str: ...
@@ -157,6 +171,19 @@ class Simulator:
         keep_games: bool,
         progress: Callable[[int], object] | None,
     ) -> _Totals: ...
+    def trace(
+        self,
+        seed: int,
+        games: NDArray[np.uint64],
+        threads: int,
+        progress: Callable[[int], object] | None,
+    ) -> dict[str, NDArray[Any]]: ...
     def replay(self, seed: int, number: int, opening: Game) -> Game: ...
 
 def backends() -> list[str]: ...
+def added_totals(first: _Totals, second: _Totals) -> _Totals: ...
+def moments(pairs: NDArray[np.int64]) -> tuple[float, float, float]: ...
+def win_rates(totals: _Totals, players: int) -> list[tuple[float, float]]: ...
+def jump_rates(
+    totals: _Totals, board: Board, rules: Rules, max_rolls: int
+) -> tuple[float, float]: ...

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Self, final
 
 import numpy as np
@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 from .snakes import Board, Rules
 
-__all__ = ["MAX_BOARDS", "Request", "design", "facts", "generate_many", "shortest_game"]
+__all__ = ["MAX_BOARDS", "Request", "design", "facts", "generate_many", "shortest_game", "sweep"]
 
 MAX_BOARDS: int
 
@@ -35,3 +35,12 @@ def design(
     threads: int,
     progress: Callable[[int], object] | None,
 ) -> tuple[Board, bool, int]: ...
+def sweep(
+    boards: Sequence[Board],
+    rule_sets: Sequence[Rules],
+    players: int,
+    figures: Sequence[str],
+    sampling: tuple[Any, ...] | None,
+    threads: int,
+    progress: Callable[[int], object] | None,
+) -> tuple[list[NDArray[np.float64]], list[tuple[int, str]]]: ...

@@ -10,7 +10,8 @@ from ladderlab._io.files import FilePath, file_path, read_text, write_whole
 from ladderlab._io.setup_fields import read_setup, setup_fields
 from ladderlab.snakes._play.game import Game
 
-VERSION = 1
+# Version 2 adds `positions`. A game without them is saved as version 1.
+VERSION = 2
 
 # Validation tries about this many moves in a quarter of a second.
 _MOST_MOVES_ON_LOADING = 2_000_000
@@ -23,7 +24,8 @@ def to_json(game: Game) -> str:
         "first": game._first,
         "moves": game._core.moves(),
     }
-    return stored.dump("game", VERSION, body, sealed=True)
+    newer = {"positions": game._opening} if game._opening else {}
+    return stored.dump("game", VERSION if newer else 1, body | newer, sealed=True)
 
 
 def from_json(
@@ -32,16 +34,16 @@ def from_json(
     max_squares = None if max_squares is None else check_int("max_squares", max_squares, 2)
     with stored.opened("game", VERSION, saved, source, sealed=True) as fields:
         board, rules, seed = read_setup(fields)
-        players, first = fields["players"], fields["first"]
+        players, first, positions = fields["players"], fields["first"], fields.get("positions")
         moves_to_try = core.most_moves_to_validate(board._core, rules._core)
         if max_squares:
             _check_cost(source, board.size, moves_to_try, max_squares)
         if max_squares or moves_to_try <= _MOST_MOVES_ON_LOADING:
-            game = kind(board, rules, players=players, seed=seed, first=first)
+            game = kind(board, rules, players=players, seed=seed, first=first, positions=positions)
         else:
             # The board was valid when the game began. Proving that again waits until it is needed.
             game = kind.__new__(kind)
-            game._set_up(board, rules, players, seed, first)
+            game._set_up(board, rules, players, seed, first, positions)
         if not isinstance(fields["moves"], list):
             raise TypeError("its moves are not a list")
         game._core = game._core.after(fields["moves"])

@@ -6,7 +6,7 @@ import base64
 import contextlib
 import zlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,13 +20,15 @@ from ladderlab._io.setup_fields import read_setup, setup_fields
 from ladderlab.snakes._play.choices import STRATEGY_NAMES
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import LostFunction, Settings
-from ladderlab.snakes._simulation.totals import PER_GAME_TYPES, UNITS
-from ladderlab.snakes._validation import player_count
+from ladderlab.snakes._simulation.totals import UNITS
 
 if TYPE_CHECKING:
     from ladderlab._core.snakes import _Totals as Totals
 
-VERSION = 1
+VERSION = 2
+# What version 2 adds. A run that has none of them is saved as version 1.
+_NEWER_SETTINGS = ("paired", "record", "positions")
+_SEAT_COLUMNS = ("winner", "winners")
 
 # Kept games are packed and unpacked in pieces, so that Ctrl-C gets its turn: one call to zlib
 # takes 0.8 s to pack a column of 10,000,000 games, and 0.3 s to unpack it.
@@ -42,15 +44,17 @@ def _saved(run: Run) -> str:
     totals: Mapping[str, Any] = run._totals
     landings, kept = totals["landings"], totals["per_game"]
     names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
+    newer = {name: value for name in _NEWER_SETTINGS if (value := getattr(run, name))}
     body = {
         **setup_fields(run.board, run.rules, run.seed),
         **{name: getattr(run, name) for name in names},
-        **{unit: totals[unit].reshape(-1, 2).tolist() for unit in UNITS},
+        **newer,
+        **{name: totals[name].reshape(-1, 2).tolist() for name in (*UNITS, *run.record)},
         "wins": sorted(totals["wins"]),
         "landings": None if landings is None else landings.tolist(),
-        "per_game": kept and {name: _packed(kept[name], name) for name in PER_GAME_TYPES},
+        "per_game": kept and {name: _packed(column, name) for name, column in kept.items()},
     }
-    return stored.dump("run", VERSION, body, sealed=True)
+    return stored.dump("run", VERSION if newer else 1, body, sealed=True)
 
 
 def load(new_run: type[Run], path: object) -> Run:
@@ -61,9 +65,11 @@ def load(new_run: type[Run], path: object) -> Run:
         strategies = tuple(name if name in STRATEGY_NAMES else LostFunction(name) for name in names)
         max_rolls = check_int("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
         games = check_int("games", fields["games"], 1, core.MAX_GAMES)
+        newer = {name: fields[name] for name in _NEWER_SETTINGS if name in fields}
+        settings = Settings.checked(board, rules, len(names), "greedy", max_rolls, **newer)
         return new_run(
-            Settings(board, rules, strategies, max_rolls),
-            _totals(fields, games, player_count(len(names), rules), board.size),
+            settings._replace(strategies=strategies),
+            _totals(fields, games, settings),
             seed,
             check_int("first_game", fields["first_game"], 0, core.MAX_GAMES - games),
             games,
@@ -72,27 +78,28 @@ def load(new_run: type[Run], path: object) -> Run:
         )
 
 
-def _totals(fields: Mapping[str, Any], games: int, players: int, size: int) -> Totals:
+def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> Totals:
+    players, counts = len(settings.strategies), (*UNITS, *settings.record)
     unfinished = check_int("unfinished", fields["unfinished"], 0, games)
     landings, kept = fields["landings"], fields["per_game"]
-    if landings is not None and len(landings) != size + 1:
+    if landings is not None and len(landings) != settings.board.size + 1:
         raise LadderlabError("its landings do not fit its board")
-    return {
-        "rolls": _lengths(fields["rolls"], games - unfinished),
-        "turns": _lengths(fields["turns"], games - unfinished),
-        "rounds": _lengths(fields["rounds"], games - unfinished),
+    columns = (*counts, *_SEAT_COLUMNS)
+    totals = {
+        **{name: _lengths(fields[name], games - unfinished) for name in counts},
         "wins": [
             (
                 check_int("a seat", seat, 0, players - 1),
-                check_int("winners", ways, 1),
-                check_int("wins", won),
+                check_int("winners", ways, 1, players),
+                check_int("wins", won, 0, games),
             )
             for seat, ways, won in fields["wins"]
         ],
         "unfinished": unfinished,
         "landings": None if landings is None else _counts(landings),
-        "per_game": kept and {name: _unpacked(kept[name], name, games) for name in PER_GAME_TYPES},
+        "per_game": kept and {name: _unpacked(kept[name], name, games) for name in columns},
     }
+    return cast("Totals", totals)
 
 
 def _counts(numbers: list[object]) -> NDArray[np.int64]:
@@ -106,16 +113,20 @@ def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.in
     return numbers
 
 
+def _type_of(column: str) -> str:
+    return "<i2" if column in _SEAT_COLUMNS else "<i8"
+
+
 def _packed(column: NDArray[Any], name: str) -> str:
     packer, pieces = zlib.compressobj(1), []
     for at in range(0, len(column), _GAMES_AT_ONCE):
-        piece = column[at : at + _GAMES_AT_ONCE].astype(PER_GAME_TYPES[name])
+        piece = column[at : at + _GAMES_AT_ONCE].astype(_type_of(name))
         pieces.append(packer.compress(piece.data))
     return base64.b64encode(b"".join([*pieces, packer.flush()])).decode()
 
 
 def _unpacked(packed: str, name: str, games: int) -> NDArray[Any]:
-    kind = np.dtype(PER_GAME_TYPES[name])
+    kind = np.dtype(_type_of(name))
     size = check_int("kept games", games, limit=core.MAX_KEPT_GAMES) * kind.itemsize
     unpacker, source, data = zlib.decompressobj(), base64.b64decode(packed), bytearray()
     with contextlib.suppress(zlib.error):

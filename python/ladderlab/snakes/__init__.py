@@ -4,7 +4,6 @@ import typing as _typing
 
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
-from ladderlab.snakes._analysis.sweep import sweep
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._classroom.lesson_board import lesson_board
 from ladderlab.snakes._dicts import GameView
@@ -21,6 +20,7 @@ from ladderlab.snakes._validation import Fault, Report, validate
 from ladderlab.snakes._workshop.design import design
 from ladderlab.snakes._workshop.facts import Facts, facts, shortest_game
 from ladderlab.snakes._workshop.generation import Boards, generate, generate_many
+from ladderlab.snakes._workshop.sweep import sweep
 
 __all__ = [
     "Analysis",

@@ -6,7 +6,8 @@ use pyo3::prelude::*;
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::error::Error;
-use crate::snakes::analysis::{Analysis, Distribution, Unit, table_at};
+use crate::snakes::analysis::{Analysis, Distribution, Unit};
+use crate::snakes::model::state::GameState;
 use crate::snakes::{Track, ValidTrack};
 
 type Floats<'py> = Bound<'py, PyArray1<f64>>;
@@ -81,14 +82,14 @@ pub fn analyze(
     board: &PyBoard,
     rules: &PyRules,
     players: usize,
-    squares: Option<Vec<i64>>,
+    squares: Option<Vec<Option<i64>>>,
 ) -> PyResult<Option<PyAnalysis>> {
     monitored(py, None, |monitor| {
         let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
         let analyze = |track: ValidTrack| match squares {
             None => Analysis::new(track, players, monitor),
             Some(squares) => {
-                let state = table_at(&track, players, &squares)?;
+                let state = GameState::at(&track, players, &squares)?;
                 Analysis::from_table(track, &state, monitor)
             }
         };

@@ -4,9 +4,10 @@ mod actions;
 mod events;
 mod play;
 pub mod setup;
-mod simulation;
+pub mod simulation;
 mod state;
-mod strategy;
+pub mod strategy;
+mod totals;
 
 use pyo3::prelude::*;
 
@@ -23,9 +24,9 @@ pub mod snakes {
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
     #[pymodule_export]
-    use super::state::PyGameState;
-    #[pymodule_export]
     use super::strategy::PyPolicy;
+    #[pymodule_export]
+    use super::totals::{added_totals, jump_rates, moments, win_rates};
 
     #[pymodule_export]
     const MAX_SQUARES: u32 = crate::snakes::model::board::MAX_SQUARES;
@@ -37,6 +38,8 @@ pub mod snakes {
     const MAX_ROLLS: u64 = crate::snakes::simulation::MAX_ROLLS;
     #[pymodule_export]
     const MAX_KEPT_GAMES: u64 = crate::snakes::simulation::MAX_KEPT_GAMES;
+    #[pymodule_export]
+    const MAX_TRACE_ROWS: u64 = crate::snakes::simulation::MAX_TRACE_ROWS;
     #[pymodule_export]
     const BLOCK_GAMES: u64 = crate::dice::lanes::BLOCK_GAMES;
     #[pymodule_export]

@@ -15,6 +15,7 @@ use crate::bindings::calls::monitored;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::analysis::odds;
+use crate::snakes::model::state::GameState;
 use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup};
 use crate::snakes::simulation::Roll;
 
@@ -39,18 +40,24 @@ type Events<'py> = PyResult<Bound<'py, PyTuple>>;
 #[pymethods]
 impl PyGame {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `Game`")]
     fn new(
         board: &PyBoard,
         rules: &PyRules,
         names: Vec<Bound<'_, PyString>>,
         seed: u64,
         first: Option<usize>,
+        squares: Option<Vec<Option<i64>>>,
         lessons: Option<Lessons>,
         classes: Py<PyEventClasses>,
     ) -> PyResult<Self> {
         let track = Track::new(&board.0, &rules.0)?;
+        let opening = match squares {
+            Some(squares) => GameState::at(&track, names.len(), &squares)?,
+            None => GameState::new(&track, names.len()),
+        };
         let plain_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
-        let setup = Arc::new(Setup { track, names: plain_names, seed, first });
+        let setup = Arc::new(Setup { track, names: plain_names, seed, first, opening });
         let names = names.into_iter().map(Bound::unbind).collect();
         let game = Mutex::new(Game::new(setup.clone()));
         Ok(Self { narrator: Arc::new(Narrator::new(setup, names, lessons, classes)), game })
@@ -140,7 +147,7 @@ impl PyGame {
         seen: &Self,
         progress: Option<Py<PyAny>>,
     ) -> Events<'py> {
-        let (from, strategy) = (seen.position(), strategy.on(&track.0)?);
+        let (from, strategy) = (seen.position(), strategy.try_into()?);
         let seed = self.narrator.setup.seed;
         let actions = monitored(py, progress.as_ref(), |monitor| {
             from.clone().plan_turn(&track.0, seed, &strategy, monitor)

@@ -1,14 +1,20 @@
-//! Simulation, with its tallies as NumPy arrays.
+//! Simulation, with its results as NumPy arrays.
 
-use numpy::{IntoPyArray, PyArray1};
+use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use super::play::PyGame;
 use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, strategy_error};
+use super::totals::{count_named, to_dict};
 use crate::bindings::calls::monitored;
-use crate::monitor::Monitor;
-use crate::snakes::simulation::{Backend, Histogram, Request, Simulator};
+use crate::memory::{collected, out_of_memory};
+use crate::snakes::model::state::GameState;
+use crate::snakes::simulation::{
+    Backend, KeptGames, Request, Sampling, Setup, Simulator, Trace, TraceColumns,
+};
+use crate::snakes::strategy::Strategy;
 
 #[pyclass(name = "Simulator", module = "ladderlab._core.snakes", frozen)]
 pub struct PySimulator(Simulator);
@@ -16,50 +22,31 @@ pub struct PySimulator(Simulator);
 // Python places objects on 16-byte bounds only, so vector-aligned data must be boxed.
 const _: () = assert!(align_of::<PySimulator>() <= 16);
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-#[derive(IntoPyObject)]
-struct Totals<'py> {
-    /// Lengths and their counts, by turns.
-    rolls: Array<'py, i64>,
-    turns: Array<'py, i64>,
-    rounds: Array<'py, i64>,
-    /// Seat, number of winners, games.
-    wins: Vec<(usize, usize, u64)>,
-    unfinished: u64,
-    landings: Option<Array<'py, i64>>,
-    per_game: Option<PerGame<'py>>,
-}
-
-#[derive(IntoPyObject)]
-struct PerGame<'py> {
-    rolls: Array<'py, i64>,
-    turns: Array<'py, i64>,
-    rounds: Array<'py, i64>,
-    winner: Array<'py, i16>,
-    winners: Array<'py, i16>,
-}
-
 #[pymethods]
 impl PySimulator {
-    /// With no `backend`, the fastest. Any name but a back end's means the scalar engine.
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `simulate`")]
     fn new(
         py: Python<'_>,
         track: &PyValidTrack,
         strategies: Vec<GivenStrategy>,
         max_rolls: u64,
+        paired: bool,
+        records: Vec<String>,
+        squares: Option<Vec<Option<i64>>>,
         backend: Option<&str>,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let track = &track.0;
-        let strategies = strategies.into_iter().map(|given| given.on(track));
-        let strategies = strategies.collect::<PyResult<_>>()?;
-        let backend = (Backend::available().into_iter())
-            .find(|found| backend.is_none_or(|name| name == found.name()));
-        let build = |monitor: &Monitor| {
-            Simulator::new(track.clone(), strategies, max_rolls, backend, monitor)
-        };
-        monitored(py, None, build).map(Self)
+        let strategies = strategies.into_iter().map(Strategy::try_from).collect::<PyResult<_>>()?;
+        let records = records.iter().map(|name| count_named(name)).collect::<PyResult<_>>()?;
+        let mut setup =
+            Setup { paired, records, ..Setup::new(track.0.clone(), strategies, max_rolls) };
+        if let Some(squares) = squares {
+            setup.opening = GameState::at(&setup.track, setup.players(), &squares)?;
+        }
+        let backend = backend_named(backend);
+        monitored(py, progress.as_ref(), |monitor| Simulator::new(setup, backend, monitor))
+            .map(Self)
     }
 
     #[getter]
@@ -77,30 +64,66 @@ impl PySimulator {
         landings: bool,
         keep_games: bool,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<Totals<'py>> {
-        let request = Request { seed, games: games.0..games.1, threads, landings, keep_games };
-        let (tally, kept) =
-            monitored(py, progress.as_ref(), |monitor| self.0.run(&request, monitor))
-                .map_err(|error| strategy_error(py, error))?;
-        let pairs = |histogram: &Histogram| histogram.flattened().into_pyarray(py);
-        let alone = tally.wins.iter().enumerate().map(|(seat, &games)| (seat, 1, games));
-        let shared = tally.shared_wins.iter().map(|(&(seat, ways), &games)| (seat, ways, games));
-        let moves: Vec<_> = tally.landings.into_iter().map(|moves| moves as i64).collect();
-        Ok(Totals {
-            rolls: pairs(&tally.rolls),
-            turns: pairs(&tally.turns),
-            rounds: pairs(&tally.rounds),
-            wins: alone.chain(shared).collect(),
-            unfinished: tally.unfinished,
-            landings: landings.then(|| moves.into_pyarray(py)),
-            per_game: kept.map(|kept| PerGame {
-                rolls: kept.rolls.into_pyarray(py),
-                turns: kept.turns.into_pyarray(py),
-                rounds: kept.rounds.into_pyarray(py),
-                winner: kept.winner.into_pyarray(py),
-                winners: kept.winners.into_pyarray(py),
-            }),
-        })
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let request = Request { seed, games: games.0..games.1, threads, landings };
+        let play = |kept: Option<KeptGames>| {
+            monitored(py, progress.as_ref(), |monitor| self.0.run(&request, kept, monitor))
+                .map_err(|error| strategy_error(py, error))
+        };
+        let columns = keep_games.then(|| Columns::new(py, games.1 - games.0));
+        let tally = match &columns {
+            None => play(None)?,
+            Some(columns) => {
+                let mut counts = Vec::new();
+                for count in self.0.setup().counts() {
+                    match self.0.twin_of(count) {
+                        Some(twin) => columns.repeat(twin.name(), count.name())?,
+                        None => counts.push((count, columns.add(count.name())?)),
+                    }
+                }
+                let (mut winner, mut winners) = (columns.add("winner")?, columns.add("winners")?);
+                let (winner, winners) = (entries(&mut winner), entries(&mut winners));
+                let mut kept = KeptGames { winner, winners, ..KeptGames::default() };
+                for (count, column) in &mut counts {
+                    kept.counts[*count] = entries(column);
+                }
+                play(Some(kept))?
+            }
+        };
+        let totals = to_dict(py, tally, self.0.setup().counts())?;
+        totals.set_item("per_game", columns.map(|columns| columns.by_name))?;
+        Ok(totals)
+    }
+
+    fn trace<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        games: PyReadonlyArray1<u64>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let games = &collected(games.as_array().iter().copied())?;
+        let (trace, progress) =
+            (Trace { simulator: &self.0, seed, games, threads }, progress.as_ref());
+        let rows = monitored(py, progress, |monitor| trace.count_rows(monitor))
+            .map_err(|error| strategy_error(py, error))?;
+        let columns = Columns::new(py, rows.iter().sum::<i64>() as u64);
+        let mut game = columns.add("game")?;
+        let [roll, turn] = [columns.add("roll")?, columns.add("turn")?];
+        let [seat, counter, die] =
+            [columns.add("seat")?, columns.add("counter")?, columns.add("die")?];
+        let mut wide =
+            [roll, turn, columns.add("start")?, columns.add("landed")?, columns.add("end")?];
+        let mut narrow = [seat, counter, die, columns.add("captures")?];
+        let filled = TraceColumns {
+            game: entries(&mut game),
+            wide: wide.each_mut().map(entries),
+            narrow: narrow.each_mut().map(entries),
+        };
+        monitored(py, progress, |monitor| trace.fill(&rows, filled, monitor))
+            .map_err(|error| strategy_error(py, error))?;
+        Ok(columns.by_name)
     }
 
     /// A copy of `opening` in which game `number` has been played.
@@ -109,7 +132,63 @@ impl PySimulator {
     }
 }
 
+/// Named arrays of one length, for the core to fill in place.
+struct Columns<'py> {
+    by_name: Bound<'py, PyDict>,
+    length: u64,
+}
+
+impl<'py> Columns<'py> {
+    fn new(py: Python<'py>, length: u64) -> Self {
+        Self { by_name: PyDict::new(py), length }
+    }
+
+    /// NumPy makes it, since that asks for large pages and reports a lack of memory.
+    fn add<T: Element>(&self, name: &str) -> PyResult<PyReadwriteArray1<'py, T>> {
+        let py = self.by_name.py();
+        let zeros = py.import("numpy")?.call_method1("zeros", (self.length, T::get_dtype(py)));
+        let column = zeros.map_err(|error| {
+            let is_too_large = error.is_instance_of::<pyo3::exceptions::PyMemoryError>(py);
+            if is_too_large { out_of_memory().into() } else { error }
+        })?;
+        self.by_name.set_item(name, &column)?;
+        Ok(column.cast_into::<PyArray1<T>>()?.readwrite())
+    }
+
+    fn repeat(&self, name: &str, new_name: &str) -> PyResult<()> {
+        self.by_name.set_item(new_name, self.by_name.get_item(name)?)
+    }
+}
+
+fn entries<'a, T: Element>(column: &'a mut PyReadwriteArray1<T>) -> &'a mut [T] {
+    column.as_slice_mut().expect("a new array is contiguous")
+}
+
+/// With no name, the fastest. Any name but a back end's means the scalar engine.
+fn backend_named(name: Option<&str>) -> Option<Backend> {
+    Backend::available().into_iter().find(|found| name.is_none_or(|name| name == found.name()))
+}
+
 #[pyfunction]
 pub fn backends() -> Vec<&'static str> {
     Backend::available().into_iter().map(Backend::name).chain(["scalar"]).collect()
+}
+
+/// The fields of the `Sampling` that `sweep` and `design` make.
+#[derive(FromPyObject)]
+pub struct GivenSampling(u64, u64, Vec<GivenStrategy>, u64, bool, Option<String>);
+
+impl TryFrom<GivenSampling> for Sampling {
+    type Error = PyErr;
+
+    fn try_from(given: GivenSampling) -> PyResult<Self> {
+        let GivenSampling(games, seed, strategies, max_rolls, paired, backend) = given;
+        let unsolved = |given| match given {
+            GivenStrategy::Name(name) if name == "best" => Ok(None),
+            other => Strategy::try_from(other).map(Some),
+        };
+        let strategies = strategies.into_iter().map(unsolved).collect::<PyResult<_>>()?;
+        let backend = backend_named(backend.as_deref());
+        Ok(Self { games, seed, strategies, max_rolls, paired, backend })
+    }
 }

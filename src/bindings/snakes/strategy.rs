@@ -5,12 +5,11 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 
 use super::setup::PyValidTrack;
-use super::state::PyGameState;
+use super::state::{choice_row, squares};
 use crate::bindings::calls::monitored;
 use crate::error::Error;
-use crate::snakes::ValidTrack;
 use crate::snakes::analysis::Policy;
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::{Decision, Strategy};
 
 #[pyclass(name = "Policy", module = "ladderlab._core.snakes", frozen)]
 pub struct PyPolicy(pub Arc<Policy>);
@@ -44,34 +43,38 @@ impl PyPolicy {
 pub enum GivenStrategy {
     Name(String),
     Best(Py<PyPolicy>),
-    /// Called with the state and the faces, on the calling thread only.
+    /// Called with the seat, the squares, the faces and the choices, on the calling thread only.
     Function(Py<PyAny>),
 }
 
-impl GivenStrategy {
-    pub fn on(self, track: &Arc<ValidTrack>) -> PyResult<Strategy> {
-        Ok(match self {
-            Self::Name(name) => match name.as_str() {
-                "random" => Strategy::Random,
-                "greedy" => Strategy::Greedy,
+impl TryFrom<GivenStrategy> for Strategy {
+    type Error = PyErr;
+
+    fn try_from(given: GivenStrategy) -> PyResult<Self> {
+        Ok(match given {
+            GivenStrategy::Name(name) => match name.as_str() {
+                "random" => Self::Random,
+                "greedy" => Self::Greedy,
                 _ => Err(Error::Invalid(format!("{name:?} is not a strategy")))?,
             },
-            Self::Best(policy) => Strategy::Best(policy.get().0.clone()),
-            Self::Function(function) => {
-                let track = track.clone();
-                Strategy::Custom(Arc::new(move |state, faces, choices| {
-                    let state = PyGameState { track: track.clone(), state: state.clone() };
-                    let index = Python::try_attach(|py| {
-                        let answer = function.call1(py, (state, faces));
-                        let index = answer.and_then(|index| index.extract::<usize>(py));
-                        // Left on this thread for `strategy_error` to pick up.
-                        index.map_err(|error| error.restore(py)).ok()
-                    });
-                    index.flatten().filter(|&index| index < choices.len()).ok_or(Error::Interrupted)
-                }))
+            GivenStrategy::Best(policy) => Self::Best(policy.get().0.clone()),
+            GivenStrategy::Function(function) => {
+                Self::Custom(Arc::new(move |decision| ask(&function, decision)))
             }
         })
     }
+}
+
+fn ask(function: &Py<PyAny>, decision: Decision) -> crate::error::Result<usize> {
+    let Decision { track, state, faces, choices } = decision;
+    let rows: Vec<_> = choices.iter().copied().map(choice_row).collect();
+    let index = Python::try_attach(|py| {
+        let answer = function.call1(py, (state.current, squares(track, state), faces, rows));
+        let index = answer.and_then(|index| index.extract::<usize>(py));
+        // Left on this thread for `strategy_error` to pick up.
+        index.map_err(|error| error.restore(py)).ok()
+    });
+    index.flatten().filter(|&index| index < choices.len()).ok_or(Error::Interrupted)
 }
 
 /// What a strategy raised, if that is why the work failed.

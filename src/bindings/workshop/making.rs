@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::bindings::snakes::simulation::GivenSampling;
 use crate::snakes::model::validation::FaultKind;
 use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
 
@@ -57,6 +58,7 @@ pub struct Wanted {
     tolerance: f64,
     quantile: f64,
     at_most: Option<f64>,
+    sampling: Option<GivenSampling>,
 }
 
 /// The nearest board, whether it meets the target, and how many boards were tried.
@@ -70,10 +72,11 @@ pub fn design(
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(PyBoard, bool, u64)> {
-    let Wanted { players, unit, mean, tolerance, quantile, at_most } = target;
+    let Wanted { players, unit, mean, tolerance, quantile, at_most, sampling } = target;
+    let sampling = sampling.map(TryInto::try_into).transpose()?;
     let unit = unit_named(&unit)?;
     let cap = at_most.map(|at_most| Cap { quantile, at_most });
-    let target = Target { players, unit, mean, tolerance, cap };
+    let target = Target { players, unit, mean, tolerance, cap, sampling: sampling.as_ref() };
     let found = monitored(py, progress.as_ref(), |monitor| {
         let recipe = Recipe::new(request.0.clone(), monitor)?;
         workshop::design(&recipe, &target, seed, budget, threads, monitor)

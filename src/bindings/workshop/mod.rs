@@ -2,6 +2,7 @@
 
 mod facts;
 mod making;
+mod sweep;
 
 use pyo3::prelude::*;
 
@@ -11,6 +12,7 @@ pub mod workshop {
     use super::{
         facts::{facts, shortest_game},
         making::{PyRequest, design, generate_many},
+        sweep::sweep,
     };
 
     #[pymodule_export]

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use super::budget::{MAX_LENGTH, WorkBudget, too_long};
 use super::distribution::{Distribution, Unit};
 use super::graph::Graph;
-use super::model::{Model, States, check_covered, placed};
+use super::model::{Model, States, check_covered};
 use super::quick::{self, Means};
 use super::race::Tally;
 use super::system::System;
@@ -171,7 +171,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             moments::means(graph, system, Unit::Rolls, budget)
         })?;
         moments::finite(means[lone::number(State::of(track.start()))])?;
-        let from = |place| means[lone::number(State::of(placed(track, place)))];
+        let from = |place| means[lone::number(State::of(track.placed(place)))];
         Ok((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))).collect())
     }
 

@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
-use crate::snakes::model::track::{Counter, Place};
 use crate::snakes::{Features, Rules, Track};
 
 const SUPPORTED: Features = Features::moves_and(&[
@@ -48,32 +47,6 @@ pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
 fn contact(rules: &Rules, players: usize) -> Option<&'static str> {
     let capture = (rules.capture && players > 1).then_some("capture");
     rules.split_dice.then_some("split_dice").or(capture)
-}
-
-/// A counter that is put on a place. On the start it has yet to enter.
-pub fn placed(track: &Track, place: Place) -> Counter {
-    if place == track.start().place { track.start() } else { Counter { place, waiting: false } }
-}
-
-/// A game under way, with its counters on these printed squares, seat by seat.
-pub fn table_at(track: &Track, players: usize, squares: &[i64]) -> Result<GameState> {
-    let mut game_state = GameState::new(track, players);
-    require!(squares.len() == game_state.counters.len(), "positions must place every counter once");
-    for (counter, &square) in game_state.counters.iter_mut().zip(squares) {
-        let (off, goal) = (track.square(0), track.square(track.goal()));
-        let place = track.place(square).ok_or_else(|| {
-            Error::Invalid(format!(
-                "positions has {square}, but play runs from {off}, off the board, to {goal}"
-            ))
-        })?;
-        *counter = placed(track, place);
-    }
-    require!(
-        !(0..players).any(|seat| game_state.has_finished(track, seat)),
-        "positions has a player on the goal, {}, so the game is over",
-        track.square(track.goal())
-    );
-    Ok(game_state)
 }
 
 #[derive(Debug)]

@@ -106,8 +106,8 @@ impl Pairs {
 /// One way for the dice to fall.
 #[derive(Clone, Copy, Debug)]
 pub struct Roll {
-    throw: Throw,
-    second_die: Option<u32>,
+    pub throw: Throw,
+    pub second_die: Option<u32>,
     pub chance: f64,
 }
 

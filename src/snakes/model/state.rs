@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::track::{Counter, Track};
+use crate::error::{Error, Result};
+use crate::require;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Seat {
@@ -33,6 +35,25 @@ impl GameState {
             seats: vec![Seat::default(); players],
             ..Self::default()
         }
+    }
+
+    /// A game under way, with its counters on these printed squares, or else on the start.
+    pub fn at(track: &Track, players: usize, squares: &[Option<i64>]) -> Result<Self> {
+        let mut state = Self::new(track, players);
+        require!(squares.len() == state.counters.len(), "positions must place every counter once");
+        let (off, goal) = (track.square(0), track.square(track.goal()));
+        for (counter, square) in state.counters.iter_mut().zip(squares) {
+            let Some(square) = *square else { continue };
+            let place = track.place(square).ok_or_else(|| {
+                Error::Invalid(format!(
+                    "positions has {square}, but play runs from {off}, off the board, to {goal}"
+                ))
+            })?;
+            *counter = track.placed(place);
+        }
+        let is_over = (0..players).any(|seat| state.has_finished(track, seat));
+        require!(!is_over, "positions has a player on the goal, {goal}, so the game is over");
+        Ok(state)
     }
 
     #[inline(always)]

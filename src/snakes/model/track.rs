@@ -93,6 +93,11 @@ impl Track {
         self.start
     }
 
+    /// A counter that is put on a place. On the start it has yet to enter.
+    pub fn placed(&self, place: Place) -> Counter {
+        if place == self.start.place { self.start } else { Counter { place, waiting: false } }
+    }
+
     /// The jumps as they are played, ascending, faulty ones included.
     pub fn jumps(&self) -> &[Jump] {
         &self.jumps
@@ -120,6 +125,12 @@ impl Track {
     #[inline]
     pub fn jump_from(&self, place: Place) -> Option<Place> {
         self.jump_to.get(place as usize).copied().filter(|&to| to != place)
+    }
+
+    /// Whether the jump from this place, if it has one, goes to a higher printed number.
+    #[inline]
+    pub fn jumps_upward(&self, place: Place) -> Option<bool> {
+        self.jump_from(place).map(|to| self.square(to) > self.square(place))
     }
 
     /// For each place, whether a counter can stand on it between moves.

@@ -31,6 +31,8 @@ pub struct Setup {
     pub seed: u64,
     /// The seat that begins. If unset, a roll-off decides.
     pub first: Option<usize>,
+    /// The state before that is settled.
+    pub opening: GameState,
 }
 
 impl Setup {
@@ -57,7 +59,7 @@ pub struct Game {
 impl Game {
     pub fn new(setup: Arc<Setup>) -> Self {
         let current = setup.open(&mut |_| {});
-        let state = GameState { current, ..GameState::new(&setup.track, setup.names.len()) };
+        let state = GameState { current, ..setup.opening.clone() };
         let now = Position::new(state);
         Self { setup, history: History::new(now.clone()), now }
     }
@@ -183,7 +185,8 @@ mod tests {
         let track =
             Track::new(&Board::new(1_000_000, None, vec![]).unwrap(), &Rules::default()).unwrap();
         let names = vec!["a".into(), "b".into()];
-        let mut game = Game::new(Arc::new(Setup { track, names, seed: 1, first: None }));
+        let opening = GameState::new(&track, 2);
+        let mut game = Game::new(Arc::new(Setup { track, names, seed: 1, first: None, opening }));
         for _ in 0..400_000 {
             game.play(game.next_roll(), true, &mut |_| {}).unwrap();
         }

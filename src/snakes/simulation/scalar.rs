@@ -1,63 +1,79 @@
 //! The engine for every rule set: it calls the step, one game at a time.
 
-use super::tally::{KeptGame, Lengths, Tally};
-use super::{Run, Simulator};
-use crate::dice::Xoshiro;
-use crate::dice::lanes::{BLOCK_GAMES, LANES, LaneDice};
+use super::counts::{Count, PerCount};
+use super::kept::{KeptGames, Pieces};
+use super::setup::{Request, Setup};
+use super::tally::Tally;
+use crate::dice::lanes::{self, BLOCK_GAMES, LANES, LaneDice};
+use crate::dice::own;
 use crate::error::{Error, Result};
+use crate::memory::TryGrow;
 use crate::monitor::Monitor;
-use crate::parallel::share_out;
+use crate::parallel::try_share_out;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::strategy::Decision;
 
 pub const MAX_REPLAYED_ROLLS: usize = 1_000_000;
 
-/// Games with choices are shared out in batches of this many.
-const BATCH_GAMES: u64 = 256;
+/// Games with dice of their own are shared out in pieces of this many.
+const PIECE_GAMES: u64 = 256;
 /// Roughly how many counters are looked at between two checks of the monitor.
 const WORK_BETWEEN_CHECKS: usize = 1 << 15;
 
 /// The faces thrown, and the index of the choice that was made.
 pub type Roll = (Vec<u32>, usize);
 
-/// Told of each roll before it is played, and of each landing.
-trait Recorder {
-    fn roll(&mut self, _faces: &[u32], _choice: usize) -> Result<()> {
+/// A roll that is about to be played.
+pub(super) struct NextRoll<'a> {
+    pub state: &'a GameState,
+    pub counts: &'a PerCount<u64>,
+    pub faces: &'a [u32],
+    pub choice: Choice,
+    pub choice_index: usize,
+}
+
+/// Told of each roll before it is played, and then of what it does.
+pub(super) trait Recorder {
+    #[inline(always)]
+    fn roll(&mut self, _roll: NextRoll) -> Result<()> {
         Ok(())
     }
 
-    fn landing(&mut self, _place: u32) {}
+    #[inline(always)]
+    fn event(&mut self, _event: StepEvent) {}
 }
 
 impl Recorder for () {}
 
 impl Recorder for Tally {
     #[inline(always)]
-    fn landing(&mut self, place: u32) {
-        if let Some(count) = self.landings.get_mut(place as usize) {
+    fn event(&mut self, event: StepEvent) {
+        if let StepEvent::Moved { by, .. } = event
+            && let Some(count) = self.landings.get_mut(by.landing as usize)
+        {
             *count += 1;
         }
     }
 }
 
 impl Recorder for Vec<Roll> {
-    fn roll(&mut self, faces: &[u32], choice: usize) -> Result<()> {
+    fn roll(&mut self, roll: NextRoll) -> Result<()> {
         if self.len() == MAX_REPLAYED_ROLLS {
             let message = format!("this game is past the limit of {MAX_REPLAYED_ROLLS} rolls");
             return Err(Error::Limit(format!("{message} that a replay may have")));
         }
-        self.push((faces.to_vec(), choice));
-        Ok(())
+        self.try_push((roll.faces.to_vec(), roll.choice_index))
     }
 }
 
-/// One thread's state and scratch space.
-struct Player<'a> {
-    simulator: &'a Simulator,
+/// Plays any game of a seed, on one thread.
+pub(super) struct Player<'a> {
+    setup: &'a Setup,
     seed: u64,
     monitor: &'a Monitor<'a>,
-    opening: GameState,
+    /// For each lane that has been played on, its dice and the game that they come to next.
+    lanes: Vec<Option<(u64, LaneDice<'a>)>>,
     state: GameState,
     scratch: GameState,
     faces: Vec<u32>,
@@ -66,46 +82,60 @@ struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    fn new(simulator: &'a Simulator, seed: u64, monitor: &'a Monitor) -> Self {
+    pub fn new(setup: &'a Setup, seed: u64, monitor: &'a Monitor) -> Self {
         Self {
-            simulator,
+            setup,
             seed,
             monitor,
-            opening: GameState::new(&simulator.track, simulator.players()),
+            lanes: (0..LANES).map(|_| None).collect(),
             state: GameState::default(),
             scratch: GameState::default(),
-            faces: vec![0; simulator.track.rules().dice_per_roll()],
+            faces: vec![0; setup.track.rules().dice_per_roll()],
             choices: Vec::new(),
             work: 0,
         }
     }
 
-    /// The dice of a game's lane, once the games before it in that lane have been played.
-    fn lane_of(&mut self, game: u64) -> Result<LaneDice<'a>> {
-        let dice = &self.simulator.track.rules().dice;
-        let mut lane = LaneDice::new(dice, self.seed, game / BLOCK_GAMES, game as usize % LANES);
-        for _ in 0..game % BLOCK_GAMES / LANES as u64 {
-            self.play_in_lane(&mut lane, &mut ())?;
+    /// Quickest for the games of a lane in order, since each needs the ones before it played.
+    pub fn play(&mut self, game: u64, record: &mut impl Recorder) -> Result<PerCount<u64>> {
+        if self.setup.has_own_dice() {
+            return self.play_on_own_dice(game, record);
         }
-        Ok(lane)
+        let leads_to_game = |&(next, _): &(u64, _)| {
+            next <= game && lanes::first_in_lane(next) == lanes::first_in_lane(game)
+        };
+        let lane = game as usize % LANES;
+        let (next, mut dice) = self.lanes[lane].take().filter(leads_to_game).unwrap_or_else(|| {
+            let dice = &self.setup.track.rules().dice;
+            (lanes::first_in_lane(game), LaneDice::new(dice, self.seed, game / BLOCK_GAMES, lane))
+        });
+        for _ in (next..game).step_by(LANES) {
+            self.play_on_lane(&mut dice, &mut ())?;
+        }
+        let counts = self.play_on_lane(&mut dice, record)?;
+        let next = game + LANES as u64;
+        self.lanes[lane] = (next / BLOCK_GAMES == game / BLOCK_GAMES).then_some((next, dice));
+        Ok(counts)
     }
 
-    fn play_in_lane(&mut self, lane: &mut LaneDice, record: &mut impl Recorder) -> Result<Lengths> {
-        let dice = &self.simulator.track.rules().dice;
-        self.play(record, |player| {
+    fn play_on_lane(
+        &mut self,
+        lane: &mut LaneDice,
+        record: &mut impl Recorder,
+    ) -> Result<PerCount<u64>> {
+        let dice = &self.setup.track.rules().dice;
+        self.play_out(record, |player| {
             player.faces.fill_with(|| lane.next_face());
             player.work += player.state.counters.len();
             Ok((0, Choice::forced(dice.read(&player.faces))))
         })
     }
 
-    /// Each such game has streams of its own, so that none depends on another's choices.
-    fn play_with_choices(&mut self, game: u64, record: &mut impl Recorder) -> Result<Lengths> {
-        let Simulator { track, strategies, .. } = self.simulator;
-        let mut stream = Xoshiro::keyed(self.seed, b"gamedice", game);
-        let mut luck = Xoshiro::keyed(self.seed, b"strategy", game);
-        self.play(record, |Player { state, scratch, faces, choices, work, .. }| {
-            faces.fill_with(|| track.rules().dice.roll_one(&mut stream));
+    fn play_on_own_dice(&mut self, game: u64, record: &mut impl Recorder) -> Result<PerCount<u64>> {
+        let Setup { track, strategies, .. } = self.setup;
+        let (mut dice, mut luck) = (own::dice(self.seed).nth(game), own::luck(self.seed).nth(game));
+        self.play_out(record, |Player { state, scratch, faces, choices, work, .. }| {
+            faces.fill_with(|| track.rules().dice.roll_one(&mut dice));
             track.list_choices(state, faces, choices);
             *work += choices.len() * state.counters.len();
             let decision = Decision { track, state, faces, choices };
@@ -115,110 +145,101 @@ impl<'a> Player<'a> {
     }
 
     #[inline(always)]
-    fn play(
+    fn play_out(
         &mut self,
         record: &mut impl Recorder,
         mut roll: impl FnMut(&mut Self) -> Result<(usize, Choice)>,
-    ) -> Result<Lengths> {
-        self.state.clone_from(&self.opening);
-        let mut lengths = Lengths { rolls: 0, turns: 0, rounds: 0 };
-        while !self.state.over && lengths.rolls < self.simulator.max_rolls {
-            let (index, choice) = roll(self)?;
-            record.roll(&self.faces, index)?;
-            let (seat, mut turn_ended) = (self.state.current, true);
-            self.simulator.track.step(
-                &mut self.state,
-                choice,
-                &mut |step_event| match step_event {
-                    StepEvent::Moved { by, .. } => record.landing(by.landing),
+    ) -> Result<PerCount<u64>> {
+        let Setup { track, opening, max_rolls, records, .. } = self.setup;
+        let (mut counts, mut leader) = (PerCount::<u64>::default(), None);
+        let follows_the_lead = records.contains(&Count::LeadChanges);
+        self.state.clone_from(opening);
+        while !self.state.over && counts[Count::Rolls] < *max_rolls {
+            let (choice_index, choice) = roll(self)?;
+            let Self { state, faces, .. } = self;
+            record.roll(NextRoll { state, counts: &counts, faces, choice, choice_index })?;
+            let (seat, mut turn_ended) = (state.current, true);
+            track.step(state, choice, &mut |event| {
+                record.event(event);
+                match event {
                     StepEvent::RollsAgain { .. } => turn_ended = false,
+                    _ if records.is_empty() => {}
+                    StepEvent::Moved { by, .. } => match track.jumps_upward(by.landing) {
+                        Some(true) => counts[Count::Ladders] += 1,
+                        Some(false) => counts[Count::Snakes] += 1,
+                        None => {}
+                    },
+                    StepEvent::Captured { .. } => counts[Count::Captures] += 1,
+                    StepEvent::Wasted { .. } | StepEvent::Forfeited { .. } => {
+                        counts[Count::Wasted] += 1;
+                    }
                     _ => {}
-                },
-            );
-            lengths.rolls += 1;
-            lengths.turns += u64::from(turn_ended);
-            lengths.rounds += u64::from(turn_ended && seat == 0);
+                }
+            });
+            counts[Count::Rolls] += 1;
+            counts[Count::Turns] += u64::from(turn_ended);
+            counts[Count::Rounds] += u64::from(turn_ended && seat == 0);
+            if follows_the_lead
+                && turn_ended
+                && let Some(now) = self.sole_leader()
+            {
+                let has_changed = leader.replace(now).is_some_and(|last| last != now);
+                counts[Count::LeadChanges] += u64::from(has_changed);
+            }
             if self.work > WORK_BETWEEN_CHECKS {
                 self.work = 0;
                 self.monitor.check()?;
             }
         }
-        Ok(lengths)
+        Ok(counts)
+    }
+
+    fn sole_leader(&self) -> Option<usize> {
+        let (track, state) = (&self.setup.track, &self.state);
+        let progress = |seat| state.counters_of(track, seat).iter().map(|at| at.place).sum::<u32>();
+        let furthest = (0..state.players()).map(progress).max()?;
+        let mut leaders = (0..state.players()).filter(|&seat| progress(seat) == furthest);
+        leaders.next().filter(|_| leaders.next().is_none())
     }
 }
 
-struct Worker<'a> {
-    run: &'a Run<'a>,
-    player: Player<'a>,
-    tally: Tally,
-    winners: Vec<usize>,
-    kept: Vec<KeptGame>,
-}
-
-impl Worker<'_> {
-    fn play_games(&mut self, numbers: impl Iterator<Item = u64>) -> Result<()> {
-        let Self { run, player, tally, winners, kept } = self;
-        let (track, mut lane, mut played) = (&run.simulator.track, None, 0);
-        for number in numbers {
-            let lengths = match &mut lane {
-                _ if track.rules().has_choices() => player.play_with_choices(number, tally)?,
-                Some(lane) => player.play_in_lane(lane, tally)?,
-                None => {
-                    let lane = lane.insert(player.lane_of(number)?);
-                    player.play_in_lane(lane, tally)?
-                }
-            };
-            winners.clear();
-            winners.extend(player.state.winners(track));
-            tally.add_game(lengths, winners);
-            kept.extend(run.keeper.map(|_| KeptGame::new(number, lengths, winners)));
-            played += 1;
-        }
-        run.keeper.inspect(|keeper| keeper.take(kept));
-        run.monitor.advance(played);
-        Ok(())
-    }
-}
-
-pub(super) fn play(run: &Run) -> Result<Vec<Tally>> {
-    let (games, threads) = (&run.request.games, run.request.threads);
-    let new_worker = || Worker {
-        run,
-        player: Player::new(run.simulator, run.request.seed, run.monitor),
-        tally: run.new_tally(),
-        winners: Vec::new(),
-        kept: Vec::new(),
-    };
-    let workers = if run.simulator.track.rules().has_choices() {
-        let batches = (games.end - games.start).div_ceil(BATCH_GAMES);
-        share_out(batches, threads, run.monitor, new_worker, |worker, batch| {
-            let first = games.start + batch * BATCH_GAMES;
-            worker.play_games(first..games.end.min(first + BATCH_GAMES))
-        })?
-    } else {
-        let (first_block, lanes) = (games.start / BLOCK_GAMES, LANES as u64);
-        let blocks = games.end.div_ceil(BLOCK_GAMES) - first_block;
-        share_out(blocks * lanes, threads, run.monitor, new_worker, |worker, job| {
-            let block_start = (first_block + job / lanes) * BLOCK_GAMES;
-            let lane = block_start + job % lanes..games.end.min(block_start + BLOCK_GAMES);
-            worker.play_games(lane.step_by(LANES).filter(|number| games.contains(number)))
-        })?
-    };
-    Ok(workers.into_iter().map(|worker| worker.tally).collect())
-}
-
-pub(super) fn replay(
-    simulator: &Simulator,
-    seed: u64,
-    game: u64,
+pub(super) fn play(
+    setup: &Setup,
+    request: &Request,
+    kept: Option<KeptGames>,
     monitor: &Monitor,
-) -> Result<Vec<Roll>> {
-    let (mut player, mut rolls) = (Player::new(simulator, seed, monitor), Vec::new());
-    if simulator.track.rules().has_choices() {
-        player.play_with_choices(game, &mut rolls)?;
-    } else {
-        let mut lane = player.lane_of(game)?;
-        player.play_in_lane(&mut lane, &mut rolls)?;
-    }
+) -> Result<Vec<Tally>> {
+    // A job is a piece or, where games share their dice, one lane of a block.
+    let (size, lanes) = if setup.has_own_dice() { (PIECE_GAMES, 1) } else { (BLOCK_GAMES, LANES) };
+    let pieces = Pieces::new(request.games.clone(), size, kept);
+    let new_worker =
+        || Ok((Player::new(setup, request.seed, monitor), Tally::new(setup, request)?));
+    let play_job = |(player, tally): &mut (Player, Tally), job: u64| {
+        let (piece, mut winners) = (job / lanes as u64, Vec::new());
+        let games = pieces.games(piece).enumerate().skip(job as usize % lanes).step_by(lanes);
+        for (index, game) in games {
+            let counts = player.play(game, tally)?;
+            winners.clear();
+            winners.extend(player.state.winners(&setup.track));
+            tally.add_winners(&winners);
+            for count in setup.counts().filter(|_| !winners.is_empty()) {
+                tally.counts[count].add(counts[count], 1);
+            }
+            if let Some(mut kept) = pieces.kept(piece) {
+                kept.set_winners(index, &winners);
+                setup.counts().for_each(|count| kept.counts[count][index] = counts[count] as i64);
+            }
+            monitor.advance(1);
+        }
+        Ok(())
+    };
+    let jobs = pieces.count() * lanes as u64;
+    let workers = try_share_out(jobs, request.threads, monitor, new_worker, play_job)?;
+    Ok(workers.into_iter().map(|(_, tally)| tally).collect())
+}
+
+pub(super) fn replay(setup: &Setup, seed: u64, game: u64, monitor: &Monitor) -> Result<Vec<Roll>> {
+    let mut rolls = Vec::new();
+    Player::new(setup, seed, monitor).play(game, &mut rolls)?;
     Ok(rolls)
 }

@@ -21,8 +21,7 @@ use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::snakes::analysis::check_covered;
 use crate::snakes::model::board::Jump;
-use crate::snakes::model::validation::faults;
-use crate::snakes::{Board, Track};
+use crate::snakes::{Board, Track, ValidTrack};
 
 const FIRST_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 256;
@@ -53,7 +52,9 @@ pub fn design(
     monitor: &Monitor,
 ) -> Result<Design> {
     let request = &recipe.request;
-    check_covered(&request.rules, target.players)?;
+    if target.sampling.is_none() {
+        check_covered(&request.rules, target.players)?;
+    }
     let mut search = Search {
         recipe,
         target,
@@ -88,7 +89,7 @@ pub fn design(
 
 struct Search<'a> {
     recipe: &'a Recipe,
-    target: &'a Target,
+    target: &'a Target<'a>,
     monitor: &'a Monitor<'a>,
     threads: usize,
     random: Xoshiro,
@@ -200,9 +201,9 @@ impl Search<'_> {
     fn measure(&self, jumps: Vec<Jump>) -> Result<Figures> {
         let request = &self.recipe.request;
         let track = Track::new(&request.board(jumps)?, &request.rules)?;
-        match faults(&track, self.monitor)?.first() {
-            Some(fault) => Err(Error::Invalid(fault.kind.name().into())),
-            None => self.target.measure(&track, self.monitor),
+        match ValidTrack::inspect(track, self.monitor)? {
+            (faults, Some(track)) if faults.is_empty() => self.target.measure(track, self.monitor),
+            (faults, _) => Err(Error::Invalid(faults[0].kind.name().into())),
         }
     }
 }

@@ -1,19 +1,23 @@
 //! How long a designed game should last, and how far a board is from that.
 
 use std::ops::{Add, Sub};
+use std::sync::Arc;
 
 use crate::error::Result;
 use crate::monitor::Monitor;
-use crate::snakes::Track;
 use crate::snakes::analysis::{Analysis, Distribution, TAIL, Unit};
+use crate::snakes::simulation::{Sampling, Tally};
+use crate::snakes::{Track, ValidTrack};
 
-#[derive(Clone, Copy, Debug)]
-pub struct Target {
+#[derive(Clone, Copy)]
+pub struct Target<'a> {
     pub players: usize,
     pub unit: Unit,
     pub mean: f64,
     pub tolerance: f64,
     pub cap: Option<Cap>,
+    /// With it, boards are measured by simulation.
+    pub sampling: Option<&'a Sampling>,
 }
 
 /// The `quantile` of a game's length may be `at_most` this, in the unit of the mean.
@@ -46,7 +50,7 @@ impl Sub for Figures {
     }
 }
 
-impl Target {
+impl Target<'_> {
     /// By how many rolls, turns or rounds the figures miss. Zero if they do not.
     #[inline]
     pub fn miss(&self, figures: Figures) -> f64 {
@@ -60,8 +64,51 @@ impl Target {
         self.miss(figures).to_bits()
     }
 
-    /// Figures that meet the target, or nearly, are exactly those of `analyze`. Others may be rough.
-    pub fn measure(&self, track: &Track, monitor: &Monitor) -> Result<Figures> {
+    /// Figures that meet the target, or nearly, are exactly those of `analyze` or `simulate`.
+    /// Others may be rough.
+    pub fn measure(&self, track: ValidTrack, monitor: &Monitor) -> Result<Figures> {
+        match self.sampling {
+            None => self.analysed(&track, monitor),
+            Some(sampling) => monitor.without_progress(|it| self.simulated(track, sampling, it)),
+        }
+    }
+
+    /// A few games come first, since they are enough to show that most boards are well off.
+    fn simulated(
+        &self,
+        track: ValidTrack,
+        sampling: &Sampling,
+        monitor: &Monitor,
+    ) -> Result<Figures> {
+        const FIRST_GAMES: u64 = 1024;
+        let simulator = sampling.simulator(Arc::new(track), monitor)?;
+        let mut games = FIRST_GAMES;
+        loop {
+            let part = Sampling { games: games.min(sampling.games), ..sampling.clone() };
+            let tally = part.run(&simulator, 1, false, monitor)?;
+            let figures = self.of_sample(&tally, sampling.max_rolls);
+            let doubt = 4.0 * tally.counts[self.unit.into()].stderr();
+            let is_well_off = (figures.mean - self.mean).abs() > self.tolerance + doubt;
+            if games >= sampling.games || is_well_off || tally.unfinished > 0 {
+                return Ok(figures);
+            }
+            games *= 8;
+        }
+    }
+
+    fn of_sample(&self, tally: &Tally, max_rolls: u64) -> Figures {
+        if tally.unfinished > 0 {
+            let too_long = (max_rolls + tally.unfinished) as f64;
+            return Figures { mean: too_long, quantile: too_long };
+        }
+        let lengths = &tally.counts[self.unit.into()];
+        // The float nearest to a share such as 0.1 may be a little more than it.
+        let needed = |cap: Cap| (cap.quantile * tally.finished() as f64 * (1.0 - 1e-15)).ceil();
+        let quantile = self.cap.and_then(|cap| lengths.least_covering(needed(cap) as u64));
+        Figures { mean: lengths.mean(), quantile: quantile.unwrap_or(0) as f64 }
+    }
+
+    fn analysed(&self, track: &Track, monitor: &Monitor) -> Result<Figures> {
         if let Some(figures) = self.far_too_long(track, monitor)? {
             return Ok(figures);
         }

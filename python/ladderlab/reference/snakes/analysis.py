@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ladderlab._cached import cached_property
 from ladderlab.reference.snakes.game import Choice, Game
 from ladderlab.reference.snakes.markov import State, Sum, played, rolls, solve, state_of
-from ladderlab.reference.snakes.setup import Board, Counter, Rules
+from ladderlab.reference.snakes.setup import Board, Rules
 
 Choose = Callable[[Game, Sequence[Choice]], Choice]
 Terms = Iterable[tuple[Hashable, Fraction | int]]
@@ -35,11 +35,7 @@ def analyze(
     >>> analyze(Board([(2, 9)], size=10), Rules()).mean("rolls")
     Fraction(43, 6)
     """
-    game = Game(board, rules, players)
-    for piece, square in zip(game.counters, positions, strict=False):
-        if square != game.track.start.square:
-            game.counters[piece] = game.before_turn[piece] = Counter(square)
-    return Analysis(game)
+    return Analysis(Game(board, rules, players, positions))
 
 
 class Analysis:

@@ -27,13 +27,19 @@ class Choice(NamedTuple):
 
 
 class Game:
-    def __init__(self, board: Board, rules: Rules, players: int) -> None:
+    def __init__(
+        self, board: Board, rules: Rules, players: int, positions: Sequence[int] = ()
+    ) -> None:
+        """`positions` puts the counters on these squares, seat by seat."""
         self.track, self.rules = Track(board, rules), rules
         self.counters = {
             (seat, counter): self.track.start
             for seat in range(players)
             for counter in range(rules.counters)
         }
+        for piece, square in zip(self.counters, positions, strict=False):
+            if square != self.track.start.square:
+                self.counters[piece] = Counter(square)
         self.queue = list(range(players))
         """Who is to play, the current player first."""
         self.in_game = list(range(players))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ladderlab.reference.generator import Xoshiro
@@ -10,6 +10,7 @@ from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.dice import BLOCK_GAMES, LANES, faces_from, lane_faces
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.setup import Board, Rules, Track
+from ladderlab.reference.snakes.trace import Tracer
 
 
 class Outcome(NamedTuple):
@@ -31,23 +32,54 @@ def simulate(
     strategy: str = "greedy",
     max_rolls: int = 1_000_000,
     first_game: int = 0,
+    paired: bool = False,
+    positions: Sequence[Sequence[int]] = (),
 ) -> list[Outcome]:
     """Each game's outcome. `strategy` is `"greedy"`, `"random"` or `"best"`.
 
     `"best"` is for a small board, and for one player or a duel of split dice with a counter each.
+    `positions` has each player's squares.
 
     >>> [game.rolls for game in simulate(Board([(2, 9)], size=10), Rules(), games=3, seed=1)]
     [14, 3, 2]
     """
+    played = traced_games(
+        board, rules, games, seed, players, strategy, max_rolls, first_game, paired, positions
+    )
+    return [
+        Outcome(
+            it.counts["rolls"],
+            it.counts["turns"],
+            it.counts["rounds"],
+            it.game.winners(),
+            it.game.landings,
+        )
+        for it in played
+    ]
+
+
+def traced_games(
+    board: Board,
+    rules: Rules,
+    games: int,
+    seed: int,
+    players: int,
+    strategy: str,
+    max_rolls: int,
+    first_game: int,
+    paired: bool,
+    positions: Sequence[Sequence[int]] = (),
+) -> list[Tracer]:
     if strategy not in ("greedy", "random", "best"):
         raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
     has_choices = rules.counters > 1 or rules.split_dice
     best = _best_play(board, rules, players) if strategy == "best" and has_choices else None
     weights = Track(board, rules).weights()
 
-    def play(faces: Iterator[int], luck: Xoshiro) -> Outcome:
-        game, rolls, turns, rounds = Game(board, rules, players), 0, 0, 0
-        while not game.over and rolls < max_rolls:
+    def play(faces: Iterator[int], luck: Xoshiro) -> Tracer:
+        game = Game(board, rules, players, [square for seat in positions for square in seat])
+        tracer = Tracer(game)
+        while not game.over and tracer.counts["rolls"] < max_rolls:
             choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])
             if len(choices) == 1:
                 choice = choices[0]
@@ -57,16 +89,14 @@ def simulate(
                 choice = choices[luck.below(len(choices))]
             else:
                 choice = game.greedy(choices)
-            seat, rolls = game.queue[0], rolls + 1
-            if not game.play(choice):
-                turns, rounds = turns + 1, rounds + (seat == 0)
-        return Outcome(rolls, turns, rounds, game.winners(), game.landings)
+            tracer.play(choice)
+        return tracer
 
     outcomes = []
     lanes: dict[tuple[int, int], Iterator[int]] = {}
     for number in range(first_game, first_game + games):
         luck = Xoshiro(seed, b"strategy", number)
-        if has_choices:
+        if has_choices or paired:
             outcomes.append(play(faces_from(Xoshiro(seed, b"gamedice", number), weights), luck))
             continue
         # Games are dealt round the lanes of a block, and use a lane's dice one after another.

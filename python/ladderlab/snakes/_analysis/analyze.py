@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from ladderlab._arguments import check_int, items, one_or_more, short_repr, wrong_type
+from ladderlab._arguments import short_repr
 from ladderlab._core import analysis as core
-from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._analysis.exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._distribution import Distribution, read_only
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.choices import checked_strategy
+from ladderlab.snakes._positions import GivenPositions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
+from ladderlab.snakes._validation import board_and_rules, valid_track
 
 if TYPE_CHECKING:
     import numpy as np
@@ -151,7 +151,7 @@ def analyze(
     rules: Rules | None = None,
     *,
     players: int | None = None,
-    positions: Iterable[int | Iterable[int]] | None = None,
+    positions: GivenPositions | None = None,
     strategy: str = _BEST,
 ) -> Analysis:
     """The exact lengths, win rates and landings of a game, without sampling.
@@ -165,14 +165,10 @@ def analyze(
     (39.2251, 32)
     """
     board, rules = board_and_rules(board, rules)
-    seats = None if positions is None else _checked_positions(positions, board, rules)
-    players = (len(seats) if seats else 1) if players is None else player_count(players, rules)
-    if seats and len(seats) != players:
-        raise LadderlabError(f"players is {players}, but positions has squares for {len(seats)}")
+    players, seats = players_and_positions(players, positions, board, rules)
     if strategy is not _BEST:
         _check_strategy(strategy, rules)
-    squares = [square for seat in seats for square in seat] if seats else None
-    figures = core.analyze(board._core, rules._core, players, squares)
+    figures = core.analyze(board._core, rules._core, players, flattened(seats))
     if figures is None:
         valid_track(board, rules)  # raises, with every fault
     analysis = Analysis.__new__(Analysis)
@@ -185,22 +181,3 @@ def _check_strategy(strategy: object, rules: Rules) -> None:
         raise LadderlabError(
             f'exact answers are for strategy="best", not {short_repr(strategy)}: use simulate'
         )
-
-
-def _checked_positions(
-    positions: object, board: Board, rules: Rules
-) -> tuple[tuple[int, ...], ...]:
-    if isinstance(positions, Mapping | set | frozenset):
-        raise wrong_type("positions", "a list in order of play", positions)
-    lowest = int(rules.backward)
-    seats = []
-    for seat in items("positions", positions, MAX_PLAYERS):
-        squares = one_or_more("each of positions", seat, MAX_PLAYERS)
-        if len(squares) != rules.counters:
-            each = "one square" if rules.counters == 1 else "a pair of squares"
-            raise LadderlabError(f"positions must give each player {each}, not {short_repr(seat)}")
-        name = "each square in positions"
-        seats.append(tuple(check_int(name, at, lowest, lowest + board.size) for at in squares))
-    if not seats:
-        raise LadderlabError("positions is empty: give each player a square")
-    return tuple(seats)

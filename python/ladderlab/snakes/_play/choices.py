@@ -181,12 +181,12 @@ def for_core(
     if isinstance(strategy, str):
         return best_policy(board, rules, len(players), progress) if strategy == "best" else strategy
 
-    def pick(state: core.GameState, dice: list[int]) -> int:
-        choices = named_choices(state.choices(dice), rules, players)
-        positions = dict(zip(players, map(tuple, state.squares()), strict=True))
-        chosen = strategy(
-            Decision(board, rules, players[state.current], positions, tuple(dice), choices)
-        )
+    def pick(
+        seat: int, squares: list[list[int]], dice: list[int], rows: list[core._ChoiceRow]
+    ) -> int:
+        choices = named_choices(rows, rules, players)
+        positions = dict(zip(players, map(tuple, squares), strict=True))
+        chosen = strategy(Decision(board, rules, players[seat], positions, tuple(dice), choices))
         if not isinstance(chosen, Choice) or chosen not in choices:
             raise IllegalMoveError(
                 f"strategy must return one of decision.choices, not {short_repr(chosen)}"

@@ -7,7 +7,15 @@ from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any, Self
 
-from ladderlab._arguments import Progress, Seed, check_int, seed_number, short_repr, text
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    check_int,
+    seed_number,
+    short_repr,
+    text,
+    wrong_type,
+)
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab.snakes import events
@@ -25,6 +33,7 @@ from ladderlab.snakes._play.choices import (
     player_names,
     wanted_fields,
 )
+from ladderlab.snakes._positions import squares_of
 from ladderlab.snakes._rules import Rules, plain_rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 from ladderlab.snakes.events import AnyEvent
@@ -35,8 +44,9 @@ _EVENT_CLASSES = core.EventClasses(events)
 class Game:
     """A game under any rules. Each move returns its events; an illegal one changes nothing.
 
-    `players` is a list of names, or how many play. `first=` skips the roll-off. Here and in the
-    methods, `progress` is as in `validate`.
+    `players` is a list of names, or how many play. `first=` skips the roll-off. `positions`
+    begins the players that it names on those squares. Here and in the methods,
+    `progress` is as in `validate`.
 
     >>> game = Game(players=["red", "blue"], first="red")
     >>> for event in game.roll(1):
@@ -56,21 +66,38 @@ class Game:
         players: int | Iterable[str] = 2,
         seed: Seed = None,
         first: str | None = None,
+        positions: Mapping[str, int | Iterable[int]] | None = None,
         progress: Progress | None = None,
     ) -> None:
-        self._set_up(*board_and_rules(board, rules), players, seed, first)
+        self._set_up(*board_and_rules(board, rules), players, seed, first, positions)
         self._valid_track(progress)
 
     def _set_up(
-        self, board: Board, rules: Rules, players: object, seed: Seed, first: str | None
+        self,
+        board: Board,
+        rules: Rules,
+        players: object,
+        seed: Seed,
+        first: str | None,
+        positions: object,
     ) -> None:
         self._board, self._rules, self._seed = board, rules, seed_number(seed)
         self._players = names = player_names(players, rules)
         seat = None if first is None else self._seat(first, LadderlabError)
         self._first = None if seat is None else names[seat]
+        if not isinstance(positions := {} if positions is None else positions, Mapping):
+            raise wrong_type("positions", "a dict of players' names and squares", positions)
+        self._opening = {
+            names[self._seat(name, LadderlabError)]: squares_of(squares, board, rules)
+            for name, squares in positions.items()
+        }
+        on_start = (None,) * rules.counters
+        squares = (
+            [at for n in names for at in self._opening.get(n, on_start)] if positions else None
+        )
         lessons = tuple(vars(board.lessons).values()) if board.lessons else None
         self._core = core.Game(
-            board._core, rules._core, names, self._seed, seat, lessons, _EVENT_CLASSES
+            board._core, rules._core, names, self._seed, seat, squares, lessons, _EVENT_CLASSES
         )
 
     @property

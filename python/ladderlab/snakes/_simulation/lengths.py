@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ladderlab._cached import cached_property
+from ladderlab._core import snakes as core
 from ladderlab._errors import LimitError
 from ladderlab.snakes._dicts import DistributionDict
 from ladderlab.snakes._distribution import Distribution, read_only
@@ -18,7 +19,7 @@ MAX_LISTED_LENGTH = 100_000_000
 
 
 class SampleDistribution(Distribution):
-    """How long the finished games of a run lasted. `stderr` is the standard error of the mean."""
+    """How long the finished games of a run lasted, or how often something happened in them."""
 
     _lengths: NDArray[np.int64]
     _games: NDArray[np.int64]
@@ -27,13 +28,13 @@ class SampleDistribution(Distribution):
         # Only the lengths that came up, each followed by its count.
         vars(self).update(_lengths=pairs[0::2], _games=pairs[1::2])
 
+    @property
+    def _pairs(self) -> NDArray[np.int64]:
+        return np.column_stack([self._lengths, self._games]).ravel()
+
     @cached_property
-    def _sums(self) -> tuple[int, int, int]:
-        """Of 1, the length and its square over all games, as exact whole numbers."""
-        lengths, games = self._lengths.tolist(), self._games.tolist()
-        weighted = [length * count for length, count in zip(lengths, games, strict=True)]
-        squares = sum(length * total for length, total in zip(lengths, weighted, strict=True))
-        return sum(games), sum(weighted), squares
+    def _moments(self) -> tuple[float, float, float]:
+        return core.moments(self._pairs)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
@@ -50,24 +51,23 @@ class SampleDistribution(Distribution):
 
     @cached_property
     def pmf(self) -> NDArray[np.float64]:
-        return read_only(self.counts / max(self._sums[0], 1))
+        """The share of games that had each length."""
+        return read_only(self.counts / max(int(self._games.sum()), 1))
 
     @property
     def mean(self) -> float:
-        games, total, _ = self._sums
-        return total / games if games else math.nan
+        """The average length. NaN with no games."""
+        return self._moments[0]
 
     @property
     def std(self) -> float:
         """The sample standard deviation. NaN with fewer than two games."""
-        games, total, squares = self._sums
-        if games < 2:
-            return math.nan
-        return math.sqrt((games * squares - total * total) / (games * (games - 1)))
+        return self._moments[1]
 
     @property
     def stderr(self) -> float:
-        return self.std / math.sqrt(max(self._sums[0], 1))
+        """The standard error of the mean."""
+        return self._moments[2]
 
     @property
     def mode(self) -> int | None:
@@ -77,18 +77,16 @@ class SampleDistribution(Distribution):
         if not len(self._games):
             return None
         # From q as it is written: the float nearest to 0.1 is a little more than a tenth.
-        needed = math.ceil(Fraction(str(q)) * self._sums[0])
+        needed = math.ceil(Fraction(str(q)) * int(self._games.sum()))
         return int(self._lengths[np.searchsorted(self._games.cumsum(), needed)])
 
     def to_dict(self) -> DistributionDict:
         return {**super().to_dict(), "stderr": self.stderr}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SampleDistribution, (np.column_stack([self._lengths, self._games]).ravel(),)
+        return SampleDistribution, (self._pairs,)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SampleDistribution):
             return NotImplemented
-        return np.array_equal(self._lengths, other._lengths) and np.array_equal(
-            self._games, other._games
-        )
+        return np.array_equal(self._pairs, other._pairs)

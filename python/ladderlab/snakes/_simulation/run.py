@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from os import PathLike
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import check_int
+from ladderlab._arguments import Progress, check_int, reporter, thread_count
 from ladderlab._cached import cached_property
-from ladderlab._errors import LadderlabError
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation import totals
+from ladderlab.snakes._simulation import totals, trace
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.settings import Settings
 
@@ -47,14 +47,17 @@ class Run:
 
     @property
     def board(self) -> Board:
+        """The board that was played on."""
         return self._settings.board
 
     @property
     def rules(self) -> Rules:
+        """The rules that were played under."""
         return self._settings.rules
 
     @property
     def players(self) -> int:
+        """How many played each game."""
         return len(self._settings.strategies)
 
     @property
@@ -64,7 +67,23 @@ class Run:
 
     @property
     def max_rolls(self) -> int:
+        """The rolls at which a game was cut off."""
         return self._settings.max_rolls
+
+    @property
+    def paired(self) -> bool:
+        """Whether each game had dice of its own, the same on every board."""
+        return self._settings.paired
+
+    @property
+    def record(self) -> tuple[totals.Record, ...]:
+        """The names of the counts in `stats`."""
+        return self._settings.record
+
+    @property
+    def positions(self) -> tuple[tuple[int, ...], ...] | None:
+        """Each seat's squares as every game began, if that was not on the start."""
+        return self._settings.positions
 
     @property
     def unfinished(self) -> int:
@@ -73,30 +92,33 @@ class Run:
 
     @cached_property
     def rolls(self) -> SampleDistribution:
+        """Throws of the dice in a game, by all players together."""
         return SampleDistribution(self._totals["rolls"])
 
     @cached_property
     def turns(self) -> SampleDistribution:
+        """Turns in a game, by all players together."""
         return SampleDistribution(self._totals["turns"])
 
     @cached_property
     def rounds(self) -> SampleDistribution:
+        """Turns of the first player in a game."""
         return SampleDistribution(self._totals["rounds"])
+
+    @cached_property
+    def stats(self) -> Mapping[str, SampleDistribution]:
+        """For each name in `record`, how often that happened in a game, over all its players."""
+        return MappingProxyType({n: SampleDistribution(self._totals[n]) for n in self.record})
 
     @cached_property
     def win_rates(self) -> tuple[float, ...]:
         """One for each seat. A shared win is split evenly."""
-        finished = self.games - self.unfinished
-        return tuple(float(won / finished) if finished else math.nan for won in self._shares(1))
+        return tuple(rate for rate, _ in core.win_rates(self._totals, self.players))
 
     @cached_property
     def win_rate_stderrs(self) -> tuple[float, ...]:
         """The standard error of each win rate."""
-        n = self.games - self.unfinished
-        return tuple(
-            math.sqrt((squares - won * won / n) / (n * (n - 1))) if n > 1 else math.nan
-            for won, squares in zip(self._shares(1), self._shares(2), strict=True)
-        )
+        return tuple(error for _, error in core.win_rates(self._totals, self.players))
 
     @property
     def landings(self) -> NDArray[np.int64]:
@@ -108,17 +130,18 @@ class Run:
     @property
     def snake_rate(self) -> float:
         """The share of all rolls that landed on a jump to a lower number."""
-        return self._jump_rate(upward=False)
+        return self._jump_rates[0]
 
     @property
     def ladder_rate(self) -> float:
         """The share of all rolls that landed on a jump to a higher number."""
-        return self._jump_rate(upward=True)
+        return self._jump_rates[1]
 
     @property
     def per_game(self) -> Mapping[str, NDArray[Any]]:
         """Arrays with an entry for each game: `rolls`, `turns`, `rounds`, `winner`, `winners`.
 
+        Each name in `record` has one too.
         `winner` is a seat: the lowest if `winners` is above 1, and -1 for an unfinished game.
         """
         if (kept := self._totals["per_game"]) is None:
@@ -129,9 +152,46 @@ class Run:
         """That very game, played to its end, or as far as `max_rolls` let it go."""
         game = check_int("game", game, self.first_game, self.first_game + self.games - 1)
         names = default_names(self.players)
-        replayed = Game(self.board, self.rules, players=names, seed=self.seed, first=names[0])
+        positions = dict(zip(names, self.positions or (), strict=False))
+        replayed = Game(
+            self.board,
+            self.rules,
+            players=names,
+            seed=self.seed,
+            first=names[0],
+            positions=positions,
+        )
         replayed._core = self._settings.engine().simulator.replay(self.seed, game, replayed._core)
         return replayed
+
+    def trace(
+        self,
+        games: int | Iterable[int] | None = None,
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> dict[str, NDArray[Any]]:
+        """Every move of these games, or of all, as columns with a row for each die played.
+
+        The columns are `game`, `roll`, `turn`, `seat`, `counter`, `die`, `start`, `landed` (-1 if
+        it did not move), `end` and `captures`. Games come in the order given.
+
+        >>> from ladderlab.snakes import simulate
+        >>> moves = simulate(games=1000, players=2, seed=1).trace([7])
+        >>> int(moves["start"][0]), int(moves["end"][-1])
+        (1, 100)
+        """
+        played = range(self.first_game, self.first_game + self.games)
+        cut_off = self.unfinished / self.games
+        rolls = cut_off * self.max_rolls + (1 - cut_off) * (self.rolls.mean if cut_off < 1 else 0)
+        numbers = trace.game_numbers(played if games is None else games, played, rolls)
+        threads = 1 if self._settings.calls_python else thread_count(threads)
+        report = reporter(progress, len(numbers))
+        simulator = self._settings.engine(report).simulator
+        try:
+            return simulator.trace(self.seed, numbers, threads, report)
+        except LimitError as error:
+            raise trace.too_large(str(error), rolls) from None
 
     def to_dict(self) -> dict[str, Any]:
         """The figures, flat: one row of a table."""
@@ -140,9 +200,9 @@ class Run:
             for name in ("players", "start", "games", "first_game", "unfinished", "seed", "engine")
         }
         row["strategy"] = self._strategy
-        for unit in totals.UNITS:
-            figures = getattr(self, unit).to_dict()
-            row |= {f"{figure}_{unit}": value for figure, value in figures.items()}
+        counts = {unit: getattr(self, unit) for unit in totals.UNITS} | dict(self.stats)
+        for name, counted in counts.items():
+            row |= {f"{figure}_{name}": value for figure, value in counted.to_dict().items()}
         row |= {"win_rates": self.win_rates, "win_rate_stderrs": self.win_rate_stderrs}
         if self._totals["landings"] is not None:
             row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
@@ -227,7 +287,8 @@ class Run:
 
     def _identity(self) -> dict[str, object]:
         """What two runs must share to be parts of one."""
-        names = ("board", "rules", "players", "strategies", "max_rolls", "seed")
+        names: tuple[str, ...] = ("board", "rules", "players", "strategies", "max_rolls", "seed")
+        names += ("paired", "record", "positions")
         return {name: getattr(self, name) for name in names} | {
             "landings": self._totals["landings"] is not None,
             "keep_games": self._totals["per_game"] is not None,
@@ -236,15 +297,7 @@ class Run:
     def _range(self) -> str:
         return f"games {self.first_game:,} to {self.first_game + self.games - 1:,}"
 
-    def _shares(self, power: int) -> list[Fraction]:
-        """For each seat, the sum over games of a power of its share in the win."""
-        sums = [Fraction()] * self.players
-        for seat, ways, games in self._totals["wins"]:
-            sums[seat] += Fraction(games, ways**power)
-        return sums
-
-    def _jump_rate(self, *, upward: bool) -> float:
-        landings, goal = self.landings, 1 if self.rules.backward else self.board.size
-        played = [jump[::-1] if self.rules.inverted else jump for jump in self.board.jumps]
-        hits = sum(int(landings[at]) for at, to in played if at != goal and (to > at) == upward)
-        return hits / (self.rolls._sums[1] + self.unfinished * self.max_rolls)
+    @cached_property
+    def _jump_rates(self) -> tuple[float, float]:
+        self.landings  # noqa: B018 - raises if they were not counted
+        return core.jump_rates(self._totals, self.board._core, self.rules._core, self.max_rolls)

@@ -8,17 +8,20 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ladderlab._arguments import check_int, in_order, one_of
+from ladderlab._arguments import check_int, flag, in_order, items, one_of
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import checked_strategy, default_names, for_core
+from ladderlab.snakes._positions import Positions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
+from ladderlab.snakes._simulation.executors import Report
+from ladderlab.snakes._simulation.totals import RECORDS, Record
+from ladderlab.snakes._validation import board_and_rules, valid_track
 
 BACKEND_VARIABLE = "LADDERLAB_BACKEND"
 
-# Small set-ups are remembered: checking a plan takes as long as a few thousand games.
+# Small set-ups are remembered: a table of choices takes as long as 100,000 games.
 _MOST_REMEMBERED_SQUARES = 1000
 
 
@@ -39,27 +42,33 @@ class Settings(NamedTuple):
     strategies: tuple[Any, ...]
     """One for each seat."""
     max_rolls: int
+    paired: bool = False
+    record: tuple[Record, ...] = ()
+    positions: Positions | None = None
 
     @classmethod
     def checked(
-        cls, board: object, rules: object, players: object, strategy: object, max_rolls: object
+        cls,
+        board: object,
+        rules: object,
+        players: object,
+        strategy: object,
+        max_rolls: object,
+        paired: object = False,
+        record: object = (),
+        positions: object = None,
     ) -> Settings:
         board, rules = board_and_rules(board, rules)
-        seats = player_count(players, rules)
-        if isinstance(strategy, str) or callable(strategy) or strategy is None:
-            strategies = (checked_strategy(strategy),) * seats
-        else:
-            listed = in_order("strategy", strategy, core.MAX_PLAYERS)
-            strategies = tuple(map(checked_strategy, listed))
-        if len(strategies) != seats:
-            raise LadderlabError(
-                f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
-                "or one for each seat"
-            )
-        if not rules._has_choices:
-            strategies = ("greedy",) * seats
+        seats, squares = players_and_positions(players, positions, board, rules)
+        strategies = seat_strategies(strategy, seats)
         return cls(
-            board, rules, strategies, check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS)
+            board,
+            rules,
+            strategies if rules._has_choices else ("greedy",) * seats,
+            check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS),
+            flag("paired", paired),
+            checked_record(record),
+            squares,
         )
 
     @property
@@ -75,11 +84,13 @@ class Settings(NamedTuple):
         pairs = zip(map(_body_of, self.strategies), map(_body_of, other.strategies), strict=True)
         return any(ours and theirs and ours != theirs for ours, theirs in pairs)
 
-    def engine(self) -> Engine:
-        backend = os.environ.get(BACKEND_VARIABLE) or None
+    def engine(self, report: Report | None = None) -> Engine:
+        backend = chosen_backend()
         if self.board.size > _MOST_REMEMBERED_SQUARES or self.calls_python:
-            return _build(self, backend)
-        return _remembered(self, backend)
+            return _build(self, backend, report)
+        if not (built := _remembered(self, backend)):
+            built.append(_build(self, backend, report))
+        return built[0]
 
     def storable(self) -> Settings:
         """Without the strategy functions that cannot be pickled, such as lambdas."""
@@ -97,22 +108,53 @@ def backends() -> tuple[str, ...]:
     return tuple(core.backends())
 
 
-def _build(settings: Settings, backend: str | None) -> Engine:
-    board, rules, strategies, max_rolls = settings
-    if backend:
-        one_of(f"on this machine {BACKEND_VARIABLE}", backend, backends())
+def chosen_backend() -> str | None:
+    backend = os.environ.get(BACKEND_VARIABLE)
+    return one_of(f"on this machine {BACKEND_VARIABLE}", backend, backends()) if backend else None
+
+
+def seat_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
+    """From one strategy for all, or a list with one for each seat."""
+    if isinstance(strategy, str) or callable(strategy) or strategy is None:
+        return (checked_strategy(strategy),) * seats
+    strategies = tuple(map(checked_strategy, in_order("strategy", strategy, core.MAX_PLAYERS)))
+    if len(strategies) != seats:
+        raise LadderlabError(
+            f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
+            "or one for each seat"
+        )
+    return strategies
+
+
+def checked_record(record: object) -> tuple[Record, ...]:
+    """In one fixed order, so that runs which asked for the same counts add up."""
+    listed = [record] if isinstance(record, str) else items("record", record, 100)
+    asked = {one_of("each of record", name, RECORDS) for name in listed}
+    return tuple(name for name in RECORDS if name in asked)
+
+
+def _build(settings: Settings, backend: str | None, report: Report | None) -> Engine:
+    board, rules, strategies, max_rolls, paired, record, positions = settings
     for strategy in strategies:
         if isinstance(strategy, LostFunction):
             raise LadderlabError(
                 f"the strategy {strategy.name} was not stored with this run: simulate that one "
                 "game again, with first_game= and games=1"
             )
-    track, names = valid_track(board, rules), default_names(len(strategies))
-    choosers = [for_core(strategy, board, rules, names) for strategy in strategies]
-    return Engine(core.Simulator(track, choosers, max_rolls, backend), track.start)
+    # No game is done yet, whatever these steps count.
+    progress = (lambda *_: report(0)) if report else None
+    track, names = valid_track(board, rules, progress), default_names(len(strategies))
+    seats = [for_core(strategy, board, rules, names, progress) for strategy in strategies]
+    simulator = core.Simulator(
+        track, seats, max_rolls, paired, record, flattened(positions), backend, progress
+    )
+    return Engine(simulator, track.start)
 
 
-_remembered = lru_cache(maxsize=8)(_build)
+@lru_cache(maxsize=8)
+def _remembered(settings: Settings, backend: str | None) -> list[Engine]:
+    """Holds the engine once it is built."""
+    return []
 
 
 def _name_of(strategy: Any) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ladderlab._arguments import (
@@ -14,16 +14,18 @@ from ladderlab._arguments import (
     reporter,
     seed_number,
     thread_count,
-    wrong_type,
 )
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabWarning
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import Strategy
+from ladderlab.snakes._positions import GivenPositions
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._simulation.executors import checked_executor
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import Settings
 from ladderlab.snakes._simulation.shards import Job, play_here, play_on
+from ladderlab.snakes._simulation.totals import Record
 from ladderlab.snakes._validation import valid_track
 
 if TYPE_CHECKING:
@@ -41,6 +43,9 @@ def simulate(
     max_rolls: int = 1_000_000,
     landings: bool = False,
     keep_games: bool = False,
+    record: Record | Iterable[Record] = (),
+    paired: bool = False,
+    positions: GivenPositions | None = None,
     first_game: int = 0,
     threads: int | None = None,
     executor: Executor | None = None,
@@ -54,6 +59,11 @@ def simulate(
       A function of a `Decision` works too, but is slow and uses one thread.
     - A game that reaches `max_rolls` is counted as unfinished, with a warning.
     - `landings` counts where moves end, and `keep_games` keeps an entry for each game.
+    - `record` names counts to take of each game, for `run.stats`: `"snakes"`, `"ladders"`,
+      `"captures"`, `"wasted"` and `"lead_changes"`.
+    - `paired` gives each game the same dice on every board, so that boards compare closely.
+    - `positions` begins every game on these squares, with seat 0 to roll: one for each player,
+      or a pair with two counters. It then says how many play.
     - `first_game` is the number of the first game to play, for a run made in parts.
     - `threads` defaults to all cores, or on an `executor` to one for each shard.
     - `progress` is called now and then with the games done and the games in all.
@@ -62,7 +72,8 @@ def simulate(
     >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]
     (54, True)
     """
-    settings = Settings.checked(board, rules, players, strategy, max_rolls)
+    seats = None if positions is not None and players == 1 else players
+    settings = Settings.checked(board, rules, seats, strategy, max_rolls, paired, record, positions)
     games = check_int("games", games, 1, limit=core.MAX_GAMES)
     first_game = check_int("first_game", first_game, limit=core.MAX_GAMES - games)
     if keep_games := flag("keep_games", keep_games):
@@ -75,7 +86,7 @@ def simulate(
         run = play_here(job, report)
     else:
         valid_track(settings.board, settings.rules)
-        run = play_on(_as_executor(executor), job, report)
+        run = play_on(checked_executor(executor), job, report)
     if report:
         report(games)
     if run.unfinished:
@@ -86,13 +97,3 @@ def simulate(
             stacklevel=2,
         )
     return run
-
-
-def _as_executor(executor: object) -> Executor:
-    from concurrent.futures import Executor
-
-    if hasattr(executor, "get_executor"):  # A Dask client.
-        executor = executor.get_executor()
-    if not isinstance(executor, Executor):
-        raise wrong_type("executor", "a concurrent.futures.Executor or a Dask client", executor)
-    return executor

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+import warnings
+from collections.abc import Sequence
+from typing import Any, NamedTuple, cast
 
 from ladderlab._arguments import (
     Progress,
@@ -12,14 +14,19 @@ from ladderlab._arguments import (
     reporter,
     seed_number,
     thread_count,
+    wrong_type,
 )
 from ladderlab._core import workshop as core
-from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._errors import LadderlabError, LadderlabWarning, LimitError
 from ladderlab.snakes._analysis.analyze import analyze
 from ladderlab.snakes._board import Board, Jumps
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._simulation.lengths import SampleDistribution
+from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._simulation.shards import Job, play_here
 from ladderlab.snakes._validation import board_and_rules, player_count
 from ladderlab.snakes._workshop.request import checked_request
+from ladderlab.snakes._workshop.sampling import Sampling
 
 MAX_BOARDS_TRIED = 10**12
 
@@ -41,6 +48,7 @@ class Target(NamedTuple):
     tolerance: float
     quantile: float
     at_most: int | None
+    sampling: tuple[Any, ...] | None
 
     def __str__(self) -> str:
         mean = f"a mean within {self.tolerance:g} of {self.mean:.12g} {self.unit}"
@@ -68,6 +76,8 @@ def design(
     same_row: bool = False,
     seed: Seed = None,
     max_boards: int | None = None,
+    games: int | None = None,
+    strategy: str | Sequence[str] | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Board:
@@ -79,6 +89,10 @@ def design(
     carries the nearest. One seed gives one board, on any machine and any number of threads.
     Where the rules offer choices, the lengths are those of `"best"` play.
 
+    With `games`, any rules will do: a board's figures are then those of `simulate` with the same
+    `games`, `seed` and `strategy`, and `DesignError` gives their standard error. If that error is
+    larger than `tolerance`, a warning says how many games would be enough.
+
     >>> board = design(mean_rounds=25, at_most=50, players=3, keep={28: 84}, seed=1)
     >>> (28, 84) in board.ladders
     True
@@ -86,20 +100,30 @@ def design(
     base, rules = board_and_rules(_base(keep, size, columns), rules)
     request = checked_request(base, rules, ladders, snakes, min_length, max_length, same_row)
     unit, mean = _one_mean(rolls=mean_rolls, turns=mean_turns, rounds=mean_rounds)
+    players, number, sampling = player_count(players, rules), seed_number(seed), None
+    if games is not None:
+        # A board on which a game goes on this long is too far off to be worth measuring.
+        max_rolls = min(int(1000 * mean * players), 1_000_000)
+        sampling = Sampling.checked(games, number, strategy, players, max_rolls, False)
+        if not sampling.is_by_name:
+            raise wrong_type("strategy", "a name such as 'greedy'", strategy)
+    elif strategy not in (None, "best"):
+        raise LadderlabError("strategy is for a simulated design: give games too")
     target = Target(
-        player_count(players, rules),
+        players,
         unit,
         mean,
         real("tolerance", tolerance, 0),
         real("quantile", quantile, 1e-9, 1 - 1e-9),
         None if at_most is None else check_int("at_most", at_most, 1, 2**53),
+        sampling.for_core() if sampling else None,
     )
     budget = (
-        _usual_budget(base, rules, target)
+        _usual_budget(base, rules, target, sampling)
         if max_boards is None
         else check_int("max_boards", max_boards, 1, limit=MAX_BOARDS_TRIED)
     )
-    report, number = reporter(progress, budget), seed_number(seed)
+    report = reporter(progress, budget)
     found, met, tried = core.design(request, target, number, budget, thread_count(threads), report)
     if report:
         report(tried)
@@ -107,9 +131,17 @@ def design(
     if not met:
         raise DesignError(
             f"no board with {target} was found (seed {number}, boards tried: {tried:,}). "
-            f"{_nearest(board, rules, target)}Loosen the target, change the size or the number "
-            "of jumps, or raise max_boards",
+            f"{_nearest(board, rules, target, sampling)}Loosen the target, change the size or "
+            "the number of jumps, or raise max_boards",
             board,
+        )
+    if sampling and (error := _sampled(board, rules, target, sampling).stderr) > target.tolerance:
+        enough = sampling.games * (error / max(target.tolerance, 1e-9)) ** 2
+        warnings.warn(
+            f"with games={sampling.games:,} the mean has a standard error of {error:.2g} {unit}, "
+            f"more than the tolerance: about {enough:,.0f} games would bring it within that",
+            LadderlabWarning,
+            stacklevel=2,
         )
     return board
 
@@ -133,22 +165,37 @@ def _one_mean(**means: float | None) -> tuple[str, float]:
     return given[0], real(f"mean_{given[0]}", means[given[0]], 1)
 
 
-def _usual_budget(base: Board, rules: Rules, target: Target) -> int:
+def _usual_budget(base: Board, rules: Rules, target: Target, sampling: Sampling | None) -> int:
     """More boards for a finer target, and fewer where each is slow to measure."""
     fineness = target.mean / max(target.tolerance, 1e-12)
     plain_boards = min(max(fineness / 50, 400_000), 2_000_000)
     # Roughly what one board costs, against one player's mean on 100 squares.
-    if rules._has_choices or (rules.capture and target.players > 1):
+    if sampling:
+        cost = max(base.size / 100, 1) * sampling.games / 50
+    elif rules._has_choices or (rules.capture and target.players > 1):
         cost = 2.0 * base.size**2
     else:
         cost = max(base.size / 100, 1) * (25 if target.players > 1 or target.at_most else 1)
     return max(int(plain_boards / cost), 500)
 
 
-def _nearest(board: Board, rules: Rules, target: Target) -> str:
+def _sampled(board: Board, rules: Rules, target: Target, sampling: Sampling) -> SampleDistribution:
+    settings = Settings.checked(
+        board, rules, target.players, sampling.strategies, sampling.max_rolls
+    )
+    run = play_here(Job(settings, sampling.seed, range(sampling.games), 1, False, False))
+    return cast("SampleDistribution", getattr(run, target.unit))
+
+
+def _nearest(board: Board, rules: Rules, target: Target, sampling: Sampling | None) -> str:
     try:
-        lengths = getattr(analyze(board, rules, players=target.players), target.unit)
+        if sampling:
+            lengths = _sampled(board, rules, target, sampling)
+            mean = f"{lengths.mean:.6g} ± {lengths.stderr:.2g}"
+        else:
+            lengths = getattr(analyze(board, rules, players=target.players), target.unit)
+            mean = f"{lengths.mean:.12g}"
         capped = f" and a quantile of {lengths.quantile(target.quantile)}" if target.at_most else ""
-        return f"The nearest has a mean of {lengths.mean:.12g}{capped}. "
+        return f"The nearest has a mean of {mean}{capped}. "
     except LimitError:
         return ""

@@ -15,8 +15,8 @@ pub enum Backend {
     Portable,
 }
 
-/// Work that is written once for all back ends. `run` must be `#[inline(always)]`, with all
-/// that it calls, to be compiled with each one's instructions.
+/// Work that is written once for all back ends. Its hot loops go inside `simd.vectorize`, and all
+/// that they call must be `#[inline(always)]`, to be compiled with the back end's instructions.
 pub trait Vectorized {
     type Output;
 
@@ -55,22 +55,15 @@ impl Backend {
     pub(super) fn run<W: Vectorized>(self, work: W) -> W::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => run_on(simd, work),
+            Self::Avx512(simd) => work.run(simd),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => run_on(simd, work),
+            Self::Avx2(simd) => work.run(simd),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => run_on(simd, work),
+            Self::Neon(simd) => work.run(simd),
             #[cfg(target_arch = "x86_64")]
-            Self::Portable => run_on(Level::baseline().as_sse2().expect("x86-64 has SSE2"), work),
+            Self::Portable => work.run(Level::baseline().as_sse2().expect("x86-64 has SSE2")),
             #[cfg(not(target_arch = "x86_64"))]
-            Self::Portable => run_on(fearless_simd::Fallback::new(), work),
+            Self::Portable => work.run(fearless_simd::Fallback::new()),
         }
     }
-}
-
-fn run_on<S: Simd, W: Vectorized>(simd: S, work: W) -> W::Output {
-    simd.vectorize(
-        #[inline(always)]
-        || work.run(simd),
-    )
 }

@@ -1,13 +1,21 @@
 //! What a lane holds: 8, 16 or 32 bits, the fewest that the game fits in.
 
-use std::ops::{Deref, DerefMut};
+use std::iter::StepBy;
+use std::ops::{Deref, DerefMut, Range};
 
 use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
 
-use super::byte_table::ByteTable;
-use super::word_table::WordTable;
 use crate::dice::lanes::LANES;
+
+/// The most steps in a batch.
+pub const BATCH_STEPS: usize = 32;
+
+/// A bit for each lane.
+pub type LaneBits = [u64; LANES / 64];
+
+pub type Vector<C, S> = <C as Cell>::Vector<S>;
+pub type Mask<C, S> = <Vector<C, S> as SimdBase<S>>::Mask;
 
 /// One value for each lane.
 #[derive(Clone, Copy)]
@@ -15,18 +23,21 @@ use crate::dice::lanes::LANES;
 pub struct Row<C>(pub [C; LANES]);
 
 impl<C: Cell> Row<C> {
-    pub fn filled(value: C) -> Self {
-        Self([value; LANES])
+    pub fn filled(value: usize) -> Self {
+        Self([C::of(value); LANES])
     }
 
+    /// `lane` is the first of a vector. Masking it spares a check of the bounds.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, lane: usize) -> Vector<C, S> {
-        Vector::<C, S>::from_slice(simd, &self.0[lane..lane + Vector::<C, S>::LEN])
+        let width = Vector::<C, S>::LEN;
+        Vector::<C, S>::from_slice(simd, &self.0[lane & (LANES - width)..][..width])
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, lane: usize, vector: Vector<C, S>) {
-        vector.store_slice(&mut self.0[lane..lane + Vector::<C, S>::LEN]);
+        let width = Vector::<C, S>::LEN;
+        vector.store_slice(&mut self.0[lane & (LANES - width)..][..width]);
     }
 }
 
@@ -46,19 +57,19 @@ impl<C> DerefMut for Row<C> {
     }
 }
 
-pub type Vector<C, S> = <C as Cell>::Vector<S>;
+/// The first lane of each vector in a row.
+#[inline(always)]
+pub fn vectors<C: Cell, S: Simd>() -> StepBy<Range<usize>> {
+    (0..LANES).step_by(Vector::<C, S>::LEN)
+}
 
-/// How many vectors are worked on together, so that none waits for its own last result.
-pub const TOGETHER: usize = 4;
-
-pub type Group<C, S> = [Vector<C, S>; TOGETHER];
-
-pub trait Cell: SimdIntElement + Into<u64> + Send + Sync {
+pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
-    type Table: Send + Sync;
 
+    const TOP_BIT: usize = 1 << (8 * size_of::<Self>() - 1);
+    const LARGEST: usize = Self::TOP_BIT - 1 + Self::TOP_BIT;
     /// The bit that marks a throw of summed dice as lucky. Totals stay below it.
-    const ALIKE: usize;
+    const ALIKE: usize = if size_of::<Self>() == 1 { 1 << 7 } else { 1 << 15 };
 
     /// Keeps the low bits.
     fn of(value: usize) -> Self;
@@ -70,37 +81,10 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync {
 
     /// Stores two neighbouring vectors of values that each fit in a cell.
     fn store_words<S: Simd>(row: &mut Row<Self>, lane: usize, words: [S::u16s; 2]);
-
-    fn table(entries: &[Self]) -> Self::Table;
-
-    fn look_up<S: Simd>(simd: S, table: &Self::Table, indices: Group<Self, S>) -> Group<Self, S>;
-}
-
-/// For tables that no shuffle can read.
-#[inline(always)]
-pub fn look_up_one_by_one<S: Simd, C: Cell>(
-    simd: S,
-    mut group: Group<C, S>,
-    entry: impl Fn(usize) -> C,
-) -> Group<C, S> {
-    for vector in &mut group {
-        // Through memory: picking each lane out of a register is slower.
-        let indices = *vector;
-        let indices = std::hint::black_box(&indices);
-        let mut entries = Vector::<C, S>::splat(simd, C::of(0));
-        for lane in 0..Vector::<C, S>::LEN {
-            entries[lane] = entry(indices[lane].get());
-        }
-        *vector = entries;
-    }
-    group
 }
 
 impl Cell for u8 {
     type Vector<S: Simd> = S::u8s;
-    type Table = ByteTable;
-
-    const ALIKE: usize = 1 << 7;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -111,22 +95,10 @@ impl Cell for u8 {
     fn store_words<S: Simd>(row: &mut Row<u8>, lane: usize, [low, high]: [S::u16s; 2]) {
         row.store::<S>(lane, low.relaxed_narrow(high));
     }
-
-    fn table(used: &[u8]) -> ByteTable {
-        ByteTable::new(used)
-    }
-
-    #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &ByteTable, indices: Group<u8, S>) -> Group<u8, S> {
-        table.look_up(simd, indices)
-    }
 }
 
 impl Cell for u16 {
     type Vector<S: Simd> = S::u16s;
-    type Table = WordTable;
-
-    const ALIKE: usize = 1 << 15;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -138,22 +110,10 @@ impl Cell for u16 {
         row.store::<S>(lane, low);
         row.store::<S>(lane + S::u16s::LEN, high);
     }
-
-    fn table(used: &[u16]) -> WordTable {
-        WordTable::new(used)
-    }
-
-    #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &WordTable, indices: Group<u16, S>) -> Group<u16, S> {
-        table.look_up(simd, indices)
-    }
 }
 
 impl Cell for u32 {
     type Vector<S: Simd> = S::u32s;
-    type Table = Vec<u32>;
-
-    const ALIKE: usize = u16::ALIKE;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -167,14 +127,5 @@ impl Cell for u32 {
             row.store::<S>(lane + S::u32s::LEN, high);
             lane += S::u16s::LEN;
         }
-    }
-
-    fn table(used: &[u32]) -> Vec<u32> {
-        used.to_vec()
-    }
-
-    #[inline(always)]
-    fn look_up<S: Simd>(simd: S, table: &Vec<u32>, indices: Group<u32, S>) -> Group<u32, S> {
-        look_up_one_by_one::<S, Self>(simd, indices, |index| table[index])
     }
 }

@@ -1,285 +1,255 @@
-//! One roll in every lane. `program` checks this against the step before any game is played.
+//! The hot loop: a roll in every lane, and then whose turn it is. Where a game ends, the next one
+//! is set up at once.
 
 use fearless_simd::prelude::*;
 
-use super::cell::{Cell, Group, Row, TOGETHER, Vector};
-use super::program::KernelProgram;
-use crate::dice::lanes::LANES;
-use crate::snakes::model::rules::ThreeSixes;
-
-/// The games in progress.
-pub struct Lanes<C> {
-    /// The counter of the player to roll.
-    pub roller: Row<C>,
-    /// Those of the others, in order of play. All move up a seat when a turn ends.
-    others: Vec<Row<C>>,
-    pub streak: Row<C>,
-    pub before_turn: Row<C>,
-    /// Turns still to end once someone has finished under `last_chance`; until then 0.
-    turns_left: Row<C>,
-    /// Turns ended in this batch.
-    pub turns: Row<C>,
-}
-
-/// What a batch leaves for the lane_tally, step by step. Rows that nobody needs are left out.
-pub struct Log<C> {
-    /// A bit for each lane in which a counter came home or the game ended.
-    pub marks: Vec<[u64; LANES / 64]>,
-    /// With extra turns, `Lanes::turns` after the step.
-    pub turns: Vec<Row<C>>,
-    /// Under `last_chance`, the program's entry that was played.
-    pub rests: Vec<Row<C>>,
-    /// If landings are counted, the index of that entry.
-    pub entries: Vec<Row<C>>,
-}
-
-impl<C: Cell> Log<C> {
-    pub fn new(program: &KernelProgram<C>, steps: usize, landings: bool) -> Self {
-        let rows = |needed: bool| vec![Row::filled(C::of(0)); if needed { steps } else { 0 }];
-        Self {
-            marks: vec![[0; LANES / 64]; steps],
-            turns: rows(program.options.extra_turn),
-            rests: rows(program.options.last_chance),
-            entries: rows(landings),
-        }
-    }
-}
-
-/// The rules that cost the kernel work.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Options {
-    pub extra_turn: bool,
-    pub several_players: bool,
-    pub capture: bool,
-    pub three_sixes: Option<ThreeSixes>,
-    pub last_chance: bool,
-    pub landings: bool,
-}
-
-const BARE: Options = Options {
-    extra_turn: false,
-    several_players: false,
-    capture: false,
-    three_sixes: None,
-    last_chance: false,
-    landings: false,
+use super::cell::{Cell, LaneBits, Mask, Row, Vector};
+use super::choices::Players;
+use super::lanes::{Lanes, Log, TurnRows};
+use super::moves::{Kernel, Played, Roll};
+use super::options::{
+    AnyGame, KernelCopy, LastChance, Options, Solo, SplitDice, Standard, TwoCounters, has,
 };
-const STANDARD_SOLO: Options = Options { extra_turn: true, ..BARE };
-const STANDARD: Options = Options { several_players: true, ..STANDARD_SOLO };
+use super::program::KernelProgram;
+use crate::snakes::simulation::counts::{Count, PerCount};
 
-impl<C: Cell> Lanes<C> {
-    pub fn new(program: &KernelProgram<C>) -> Self {
-        let zeros = Row::filled(C::of(0));
-        Self {
-            roller: Row::filled(program.start),
-            others: vec![Row::filled(program.start); program.players - 1],
-            streak: zeros,
-            before_turn: zeros,
-            turns_left: zeros,
-            turns: zeros,
+/// Some steps that are ready to be played.
+pub struct Batch<'a, 'b, C> {
+    pub program: &'a KernelProgram<C>,
+    pub options: Options,
+    /// A row for each step, or two with split dice.
+    pub throws: &'a [Row<C>],
+    /// What happens in other lanes is of no interest.
+    pub playing: LaneBits,
+    pub players: &'a mut Players<'b, C>,
+    pub lanes: &'a mut Lanes<C>,
+    pub log: &'a mut Log<C>,
+}
+
+impl<C: Cell> Batch<'_, '_, C> {
+    pub fn play<S: Simd>(self, simd: S) {
+        // Copies take time to compile, and only pay where the table is read by shuffles.
+        if const { size_of::<C>() == 1 } {
+            let (options, players) = (self.options, self.program.players);
+            if Solo::fits(options, players) {
+                return self.play_with::<S, Solo>(simd);
+            } else if Standard::fits(options, players) {
+                return self.play_with::<S, Standard>(simd);
+            } else if LastChance::fits(options, players) {
+                return self.play_with::<S, LastChance>(simd);
+            } else if TwoCounters::fits(options, players) {
+                return self.play_with::<S, TwoCounters>(simd);
+            } else if SplitDice::fits(options, players) {
+                return self.play_with::<S, SplitDice>(simd);
+            }
         }
+        self.play_with::<S, AnyGame>(simd);
     }
 
-    pub fn reset(&mut self, program: &KernelProgram<C>) {
-        self.roller.fill(program.start);
-        self.others.fill(Row::filled(program.start));
-        for row in [&mut self.streak, &mut self.turns_left, &mut self.turns] {
-            row.fill(C::of(0));
-        }
+    #[inline(never)]
+    fn play_with<S: Simd, K: KernelCopy>(self, simd: S) {
+        simd.vectorize(
+            #[inline(always)]
+            || Kernel::<S, C, K>::new(simd, self.program, self.options).play(self),
+        );
     }
+}
 
-    pub fn reset_lane(&mut self, program: &KernelProgram<C>, lane: usize) {
-        self.roller[lane] = program.start;
-        self.others.iter_mut().for_each(|seat| seat[lane] = program.start);
-        (self.streak[lane], self.turns_left[lane]) = (C::of(0), C::of(0));
-    }
+/// The part of the log that one step writes, but for its marks.
+struct StepLog<'a, C> {
+    step: usize,
+    turns: Option<&'a mut Row<C>>,
+    other_counts: &'a mut [Vec<Row<C>>],
+    reach: &'a mut [Row<C>],
+    moves: &'a mut [Row<C>],
+}
 
-    /// Plays each row of throws in turn. Where a game ends, the next one is set up at once.
+impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
     #[inline(always)]
-    pub fn play<S: Simd>(
-        &mut self,
-        simd: S,
-        program: &KernelProgram<C>,
-        throws: &[Row<C>],
-        log: &mut Log<C>,
-    ) {
-        // The usual options get copies of the loop from which the compiler drops the rest.
-        // The widest lanes wait on their table anyway, so they are spared the compile time.
-        match (Options { landings: !log.entries.is_empty(), ..program.options }) {
-            options if size_of::<C>() > 2 => self.play_with(options, simd, program, throws, log),
-            BARE => self.play_with(BARE, simd, program, throws, log),
-            STANDARD_SOLO => self.play_with(STANDARD_SOLO, simd, program, throws, log),
-            STANDARD => self.play_with(STANDARD, simd, program, throws, log),
-            options => self.play_with(options, simd, program, throws, log),
-        }
-    }
-
-    #[inline(always)]
-    fn play_with<S: Simd>(
-        &mut self,
-        options: Options,
-        simd: S,
-        program: &KernelProgram<C>,
-        throws: &[Row<C>],
-        log: &mut Log<C>,
-    ) {
-        let width = Vector::<C, S>::LEN;
-        let zero = Vector::<C, S>::splat(simd, C::of(0));
-        let mut batch = Batch {
-            options,
-            simd,
-            start: zero + program.start,
-            start_place: zero + program.start_place,
-            goal: zero + program.goal,
-            least_lucky: zero + program.least_lucky,
-            no_move: zero + program.no_move(),
-            others: &mut self.others,
-            streak: &mut self.streak,
-            before_turn: &mut self.before_turn,
-            turns_left: &mut self.turns_left,
-            logged_turns: &mut log.turns,
-            logged_rests: &mut log.rests,
-            logged_entries: &mut log.entries,
-        };
-        // A few vectors at a time go through all the steps, and so can stay in registers.
-        for group in 0..LANES / (TOGETHER * width) {
-            let first = group * TOGETHER * width;
-            let zeros = [zero; TOGETHER];
-            let mut held = Held {
-                first,
-                rollers: zeros,
-                turns: zeros,
-                throws: zeros,
-                indices: zeros,
-                rests: zeros,
+    fn play(&self, Batch { throws, playing, players, lanes, log, .. }: Batch<C>) {
+        let (simd, width) = (self.simd, Vector::<C, S>::LEN);
+        let dice = 1 + usize::from(has!(self, SPLIT_DICE));
+        let has_choices = has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS);
+        for (step, (throws, marks)) in throws.chunks_exact(dice).zip(&mut log.marks).enumerate() {
+            if has_choices {
+                players.choose::<S, K>(simd, self.program, self.options, lanes, throws);
+            }
+            let Lanes { counters, before_turn, turn, counts } = &mut *lanes;
+            let (counters, before_turn) = (&mut counters[..self.slots()], &mut before_turn[..]);
+            let (lengths, other_counts) = log.counts.0.split_at_mut(Count::Rounds as usize);
+            let mut log = StepLog {
+                step,
+                turns: lengths[Count::Turns as usize].get_mut(step),
+                other_counts,
+                reach: rows_of_step(&mut log.reach, step, has!(self, REACH), 1 + self.players()),
+                moves: rows_of_step(&mut log.moves, step, has!(self, LANDINGS), dice),
             };
-            for n in 0..TOGETHER {
-                held.rollers[n] = self.roller.load(simd, first + n * width);
-                held.turns[n] = self.turns.load(simd, first + n * width);
-            }
-            for (step, (throws, marks)) in throws.iter().zip(&mut log.marks).enumerate() {
-                for n in 0..TOGETHER {
-                    held.throws[n] = throws.load(simd, first + n * width);
-                    held.indices[n] = held.rollers[n] + (held.throws[n] & C::of(C::ALIKE - 1));
+            for (word, marks) in marks.iter_mut().enumerate() {
+                let mut bits = 0;
+                for part in 0..if playing[word] == 0 { 0 } else { 64 / width } {
+                    let lane = 64 * word + part * width;
+                    if has!(self, THREE_SIXES) {
+                        self.remember_before_turn(counters, before_turn, &turn.streak, lane);
+                    }
+                    let throws = [throws[0].load(simd, lane), throws[dice - 1].load(simd, lane)];
+                    let roll = Roll { lane, throws, streak: &turn.streak, before_turn };
+                    let action =
+                        if has_choices { players.actions.load(simd, lane) } else { self.zero };
+                    let played = self.play_roll(counters, &roll, action);
+                    let over = self.end_roll(counters, turn, counts, &played, lane, &mut log);
+                    bits |= over.to_bitmask() << (part * width);
                 }
-                held.rests = C::look_up(simd, &program.table, held.indices);
-                // Spelled out, since a loop that was not unrolled would put `held` in memory.
-                let bits = [
-                    batch.roll(&mut held, 0, step),
-                    batch.roll(&mut held, 1, step),
-                    batch.roll(&mut held, 2, step),
-                    batch.roll(&mut held, 3, step),
-                ];
-                write_marks(marks, first, width, bits);
-            }
-            for n in 0..TOGETHER {
-                self.roller.store::<S>(first + n * width, held.rollers[n]);
-                self.turns.store::<S>(first + n * width, held.turns[n]);
+                *marks = bits & playing[word];
             }
         }
     }
-}
 
-/// Writes the marks of vectors of `width` lanes, from lane `first`, after those of earlier lanes.
-#[inline(always)]
-fn write_marks(marks: &mut [u64; LANES / 64], first: usize, width: usize, bits: [u64; TOGETHER]) {
-    for (n, bits) in bits.into_iter().enumerate() {
-        let (word, shift) = ((first + n * width) / 64, (first + n * width) % 64);
-        marks[word] = if shift == 0 { bits } else { marks[word] | bits << shift };
-    }
-}
-
-/// The vectors that go through a batch together, from lane `first`.
-struct Held<S: Simd, C: Cell> {
-    first: usize,
-    rollers: Group<C, S>,
-    turns: Group<C, S>,
-    /// This step's throws, and the program's entries for them.
-    throws: Group<C, S>,
-    indices: Group<C, S>,
-    rests: Group<C, S>,
-}
-
-/// What the steps of a batch share.
-struct Batch<'a, S: Simd, C: Cell> {
-    options: Options,
-    simd: S,
-    start: Vector<C, S>,
-    start_place: Vector<C, S>,
-    goal: Vector<C, S>,
-    least_lucky: Vector<C, S>,
-    no_move: Vector<C, S>,
-    others: &'a mut [Row<C>],
-    streak: &'a mut Row<C>,
-    before_turn: &'a mut Row<C>,
-    turns_left: &'a mut Row<C>,
-    logged_turns: &'a mut [Row<C>],
-    logged_rests: &'a mut [Row<C>],
-    logged_entries: &'a mut [Row<C>],
-}
-
-impl<S: Simd, C: Cell> Batch<'_, S, C> {
-    /// The rules, for held vector `n`. Returns their marks.
     #[inline(always)]
-    fn roll(&mut self, held: &mut Held<S, C>, n: usize, step: usize) -> u64 {
-        let Self { options, simd, start, goal, .. } = *self;
-        let Self { others, streak, before_turn, turns_left, .. } = self;
-        let zero = Vector::<C, S>::splat(simd, C::of(0));
-        let (one, lane) = (zero + C::of(1), held.first + n * Vector::<C, S>::LEN);
-        let (mut place, mut rest) = (held.rollers[n], held.rests[n]);
+    fn remember_before_turn(
+        &self,
+        counters: &[Row<C>],
+        before_turn: &mut [Row<C>],
+        streak: &Row<C>,
+        lane: usize,
+    ) {
+        let is_first_roll = streak.load(self.simd, lane).simd_eq(self.zero);
+        for (before, now) in before_turn.iter_mut().zip(&counters[..self.slots_in_reach()]) {
+            let (now, earlier) = (now.load(self.simd, lane), before.load(self.simd, lane));
+            before.store::<S>(lane, is_first_roll.select(now, earlier));
+        }
+    }
 
-        let mut lucky = match options.extra_turn {
-            true => held.throws[n].simd_ge(self.least_lucky),
-            false => zero.simd_ne(zero),
-        };
-        if let Some(penalty) = options.three_sixes {
-            let so_far = streak.load(simd, lane);
-            let before = so_far.simd_eq(zero).select(place, before_turn.load(simd, lane));
-            before_turn.store::<S>(lane, before);
-            let forfeits = lucky & so_far.simd_eq(C::of(2));
-            let back = match penalty {
-                ThreeSixes::EndTurn => place,
-                ThreeSixes::Cancel => before,
-                ThreeSixes::Restart => start,
-            };
-            (place, rest) = (forfeits.select(back, place), forfeits.select(zero, rest));
-            lucky &= !forfeits;
-            streak.store::<S>(lane, (lucky & rest.simd_lt(goal)).select(so_far + one, zero));
+    /// Counts the roll, and passes the turn or begins a new game. Returns where the game is over.
+    #[inline(always)]
+    fn end_roll(
+        &self,
+        counters: &mut [Row<C>],
+        turn: &mut TurnRows<C>,
+        counts: &mut PerCount<Row<C>>,
+        played: &Played<S, C>,
+        lane: usize,
+        log: &mut StepLog<C>,
+    ) -> Mask<C, S> {
+        let simd = self.simd;
+        let mut finished = played.roller_finished | played.gift_finished;
+        if has!(self, LAST_CHANCE) && has!(self, SPLIT_DICE) {
+            // Once the last chance has begun, a gift that finishes does not end the turn.
+            let is_first = turn.seats_left.load(simd, lane).simd_eq(self.zero);
+            finished = played.roller_finished | (played.gift_finished & is_first);
         }
-        let (wasted, home) = (rest.simd_eq(zero), rest.simd_ge(goal));
-        if options.landings {
-            self.logged_entries[step]
-                .store::<S>(lane, wasted.select(self.no_move, held.indices[n]));
+        let ends_turn = finished | !played.lucky;
+        if has!(self, THREE_SIXES) {
+            let streak = turn.streak.load(simd, lane) + C::of(1);
+            turn.streak.store::<S>(lane, ends_turn.select(self.zero, streak));
         }
-        let (moved, again) = (wasted.select(place, rest), lucky & !home);
-        if options.extra_turn {
-            held.turns[n] += again.select(zero, one);
-            self.logged_turns[step].store::<S>(lane, held.turns[n]);
+        if has!(self, EXTRA_TURN) {
+            let turns = self.add(&mut counts[Count::Turns], lane, self.ones(ends_turn));
+            if let Some(logged) = &mut log.turns {
+                logged.store::<S>(lane, turns);
+            }
         }
+        if has!(self, LANDINGS) {
+            log.moves[0].store::<S>(lane, played.own.index);
+            if has!(self, SPLIT_DICE) {
+                log.moves[1].store::<S>(lane, played.gift.index);
+            }
+        }
+        if has!(self, RECORDS) || has!(self, LAST_CHANCE) && has!(self, SPLIT_DICE) {
+            for &count in self.program.counted.iter().filter(|&&count| count != Count::Turns) {
+                let more = self.count(count, counters, turn, played, ends_turn, lane);
+                let logged = &mut log.other_counts[count as usize - Count::Rounds as usize];
+                logged[log.step].store::<S>(lane, self.add(&mut counts[count], lane, more));
+            }
+        }
+        let mut over = finished;
+        if has!(self, LAST_CHANCE) {
+            over = self.count_down(counters, turn, played, ends_turn, lane);
+        }
+        if has!(self, REACH) {
+            log.reach[0].store::<S>(lane, turn.seat.load(simd, lane));
+            let players = counters.chunks_exact(self.counters_each());
+            for (logged, counters) in log.reach[1..].iter_mut().zip(players) {
+                logged.store::<S>(lane, self.reach(counters, lane));
+            }
+        }
+        self.pass_turn(counters, &mut turn.seat, ends_turn, over, lane);
+        if has!(self, RECORDS) {
+            turn.leader.store::<S>(lane, over.select(self.zero, turn.leader.load(simd, lane)));
+        }
+        if has!(self, OPENING) {
+            for (row, &code) in counters.iter_mut().zip(&self.program.opening) {
+                row.store::<S>(lane, over.select(self.zero + code, row.load(simd, lane)));
+            }
+        }
+        over
+    }
 
-        let mut over = home;
-        if options.last_chance {
-            let left = turns_left.load(simd, lane);
-            let left = (home & left.simd_eq(zero)).select(zero + C::of(others.len() + 1), left);
-            over = left.simd_eq(one) & !again;
-            turns_left.store::<S>(lane, again.select(left, left.saturating_sub(one)));
-            self.logged_rests[step].store::<S>(lane, rest);
-        }
+    #[inline(always)]
+    fn add(&self, row: &mut Row<C>, lane: usize, more: Vector<C, S>) -> Vector<C, S> {
+        let sum = row.load(self.simd, lane) + more;
+        row.store::<S>(lane, sum);
+        sum
+    }
 
-        // Where nobody is captured, a place that no counter can be on.
-        let struck = (wasted | home | rest.simd_eq(self.start_place)).select(!zero, rest);
-        let mut following = moved;
-        if options.several_players {
-            for seat in others.iter_mut().rev() {
-                let mut seated = seat.load(simd, lane);
-                if options.capture {
-                    seated = seated.simd_eq(struck).select(start, seated);
+    /// The last chance. Returns where it has run out.
+    #[inline(always)]
+    fn count_down(
+        &self,
+        counters: &mut [Row<C>],
+        turn: &mut TurnRows<C>,
+        played: &Played<S, C>,
+        ends_turn: Mask<C, S>,
+        lane: usize,
+    ) -> Mask<C, S> {
+        let mut left = turn.seats_left.load(self.simd, lane);
+        let begins = (played.roller_finished | played.gift_finished) & left.simd_eq(self.zero);
+        // After a gift that finishes, the roller too has one more turn.
+        left = begins.select(self.ones(played.gift_finished) + C::of(self.players()), left);
+        if has!(self, SPLIT_DICE) {
+            // A gift can finish a player before their last turn, and they are passed over.
+            loop {
+                let next_has_finished = counters[1].load(self.simd, lane).simd_ge(self.goal);
+                let skips = ends_turn & next_has_finished & left.simd_gt(C::of(1));
+                if !skips.any_true() {
+                    break;
                 }
-                seat.store::<S>(lane, over.select(start, again.select(seated, following)));
+                self.pass_turn(counters, &mut turn.seat, skips, self.nowhere(), lane);
+                left -= self.ones(skips);
+            }
+        }
+        turn.seats_left.store::<S>(lane, left.saturating_sub(self.ones(ends_turn)));
+        ends_turn & left.simd_eq(C::of(1))
+    }
+
+    /// Moves every player up a seat where the turn `passes`, and to the start where it is `over`.
+    #[inline(always)]
+    fn pass_turn(
+        &self,
+        counters: &mut [Row<C>],
+        seat: &mut Row<C>,
+        passes: Mask<C, S>,
+        over: Mask<C, S>,
+        lane: usize,
+    ) {
+        let (simd, each) = (self.simd, self.counters_each());
+        for counter in 0..each {
+            let mut following = counters[counter].load(simd, lane);
+            for player in counters.chunks_exact_mut(each).rev() {
+                let seated = player[counter].load(simd, lane);
+                let at = over.select(self.zero, passes.select(following, seated));
+                player[counter].store::<S>(lane, at);
                 following = seated;
             }
         }
-        held.rollers[n] = over.select(start, again.select(moved, following));
-        (home | over).to_bitmask()
+        if has!(self, SEATS) {
+            let next = seat.load(simd, lane) + self.ones(passes);
+            let is_first = over | next.simd_eq(C::of(self.players()));
+            seat.store::<S>(lane, is_first.select(self.zero, next));
+        }
     }
+}
+
+#[inline(always)]
+fn rows_of_step<C>(rows: &mut [Row<C>], step: usize, logged: bool, each: usize) -> &mut [Row<C>] {
+    if logged { &mut rows[step * each..][..each] } else { &mut [] }
 }

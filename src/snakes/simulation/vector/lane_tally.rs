@@ -1,97 +1,90 @@
 //! Turns the kernel's log into games: which ended, how long they were and who won.
 //!
-//! Every lane rolls on every step, so a game's rolls are the steps since it began. Seats take
-//! turns in order, so its turns tell its rounds and whose turn it ended on.
+//! Every lane rolls on every step, so a game's rolls are the steps since it began. Where seats
+//! take turns in order, its turns tell its rounds and whose turn it ended on.
 
-use std::ops::Range;
+use std::mem::replace;
 
 use fearless_simd::Simd;
 
-use super::BATCH_STEPS;
-use super::cell::{Cell, Row};
-use super::kernel::{Lanes, Log};
+use super::cell::{BATCH_STEPS, Cell, LaneBits, Row};
+use super::landings::MoveCounter;
+use super::lanes::{Lanes, Log};
 use super::marks::MarkList;
+use super::options::Options;
 use super::program::KernelProgram;
-use crate::dice::lanes::{BLOCK_GAMES, LANES};
-use crate::snakes::simulation::histogram::Histogram;
-use crate::snakes::simulation::tally::{KeptGame, Lengths};
-use crate::snakes::simulation::{Run, Tally};
+use crate::dice::lanes::LANES;
+use crate::error::Result;
+use crate::snakes::simulation::counts::Count;
+use crate::snakes::simulation::kept::KeptGames;
+use crate::snakes::simulation::tally::Tally;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Game {
-    number: u64,
-    first_step: u64,
-    /// The lane's count of turns when the game began.
-    first_turn: u64,
-}
+/// Added to the index of a game on dice of its own when it ends, which puts it past any piece.
+const NO_NEXT_GAME: u32 = 1 << 24;
 
-/// Under `last_chance`: who has finished furthest so far.
-#[derive(Clone, Default)]
-struct Lead {
-    place: usize,
-    seats: Vec<usize>,
-    last_turn: u64,
-}
-
-pub struct LaneTally<'a, C: Cell> {
+pub struct LaneTally<'a, C> {
     program: &'a KernelProgram<C>,
-    run: &'a Run<'a>,
-    /// The games of this block that count. A lane plays the others only to keep its dice in step.
-    wanted: Range<u64>,
-    pub games_left: u64,
+    max_rolls: u64,
+    /// How many games the piece has. Those of other indices are played only for the dice's sake.
+    wanted: u32,
+    /// How far a lane's index moves from one game to its next.
+    stride: u32,
+    /// The index in the piece of each lane's game. It is negative before the piece begins.
+    games: [u32; LANES],
+    first_steps: [u64; LANES],
+    /// For each count that the kernel keeps, what to add to it to get that of the lane's game.
+    carried: Vec<[i64; LANES]>,
+    /// The lanes that have a wanted game yet to end, and those that have just ceased to.
+    pub playing: LaneBits,
+    pub freed: Vec<usize>,
     step: u64,
     /// No game reaches `max_rolls` before this step.
     deadline: u64,
-    games: [Game; LANES],
-    turns: [u64; LANES],
     marks: MarkList,
-    /// The lengths of games won outright, from which the rest is worked out at the end.
-    plain_rolls: Histogram,
-    plain_turns: Histogram,
+    /// The index of the game that each mark ends.
+    ended: Vec<u32>,
+    moves: Option<MoveCounter<C>>,
     tally: Tally,
-    leads: Vec<Lead>,
-    /// The steps in which each lane plays wanted games.
-    counted_steps: Vec<Range<u64>>,
-    entries_played: Vec<u64>,
-    kept: Vec<KeptGame>,
 }
 
 impl<'a, C: Cell> LaneTally<'a, C> {
-    pub fn new(program: &'a KernelProgram<C>, run: &'a Run) -> Self {
-        let landings = usize::from(run.request.landings);
-        Self {
+    pub fn new(program: &'a KernelProgram<C>, max_rolls: u64, tally: Tally) -> Result<Self> {
+        Ok(Self {
             program,
-            run,
-            wanted: 0..0,
-            games_left: 0,
+            max_rolls,
+            wanted: 0,
+            stride: 0,
+            games: [0; LANES],
+            first_steps: [0; LANES],
+            carried: vec![[0; LANES]; program.counted.len()],
+            playing: [0; _],
+            freed: Vec::with_capacity(LANES),
             step: 0,
             deadline: 0,
-            games: [Game::default(); LANES],
-            turns: [0; LANES],
             marks: MarkList::new(),
-            plain_rolls: Histogram::default(),
-            plain_turns: Histogram::default(),
-            tally: run.new_tally(),
-            leads: vec![Lead::default(); LANES * usize::from(program.options.last_chance)],
-            counted_steps: vec![0..0; LANES * landings],
-            entries_played: vec![0; program.landings.len() * landings],
-            kept: Vec::new(),
-        }
+            ended: Vec::new(),
+            moves: (!tally.landings.is_empty()).then(|| MoveCounter::new(program)).transpose()?,
+            tally,
+        })
     }
 
-    pub fn begin(&mut self, block: u64) {
-        let (first, games) = (block * BLOCK_GAMES, &self.run.request.games);
-        self.wanted = games.start.max(first)..games.end.min(first + BLOCK_GAMES);
-        self.games_left = self.wanted.end - self.wanted.start;
-        (self.step, self.deadline) = (0, self.run.simulator.max_rolls);
-        self.turns.fill(0);
-        self.leads.fill(Lead::default());
-        for (number, game) in (first..).zip(&mut self.games) {
-            *game = Game { number, first_step: 0, first_turn: 0 };
-        }
-        for (number, steps) in (first..).zip(&mut self.counted_steps) {
-            *steps = if self.wanted.contains(&number) { 0 } else { u64::MAX }..u64::MAX;
+    /// Begins a piece, with every lane free.
+    pub fn begin(&mut self, games: u32, has_own_dice: bool) {
+        (self.wanted, self.stride) =
+            (games, if has_own_dice { NO_NEXT_GAME } else { LANES as u32 });
+        (self.step, self.deadline) = (0, self.max_rolls);
+        self.freed.clear();
+        self.freed.extend((0..LANES).rev());
+    }
+
+    /// Gives a free lane a game, between batches.
+    #[inline]
+    pub fn deal(&mut self, lane: usize, game: i32) {
+        (self.games[lane], self.first_steps[lane]) = (game as u32, self.step);
+        self.carried.iter_mut().for_each(|carried| carried[lane] = 0);
+        self.playing[lane / 64] |= 1 << (lane % 64);
+        if let Some(moves) = self.moves.as_mut().filter(|_| game >= 0) {
+            moves.start(lane, 0);
         }
     }
 
@@ -100,157 +93,223 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         (self.deadline - self.step).min(BATCH_STEPS as u64) as usize
     }
 
-    #[inline(always)]
-    pub fn record<S: Simd>(&mut self, simd: S, log: &Log<C>, steps: usize, lanes: &mut Lanes<C>) {
+    /// Returns how many wanted games ended in the batch.
+    pub fn record<S: Simd>(
+        &mut self,
+        simd: S,
+        steps: usize,
+        log: &mut Log<C>,
+        lanes: &mut Lanes<C>,
+        kept: &mut KeptGames,
+    ) -> u64 {
         self.marks.list(simd, &log.marks[..steps]);
-        if self.program.options.last_chance
-            || self.run.request.landings
-            || self.run.keeper.is_some()
-        {
-            self.record_in_detail(log);
-        } else if self.program.options.extra_turn {
-            self.record_plainly::<true>(log);
-        } else {
-            self.record_plainly::<false>(log);
+        let (mut ended, is_near_an_end) = self.record_rolls(kept.counts[Count::Rolls]);
+        for (which, &count) in self.program.counted.iter().enumerate() {
+            self.record_count(which, count, &log.counts[count], kept.counts[count]);
+            carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
+        }
+        if self.program.options.contains(Options::REACH) {
+            self.record_winners(&log.reach, kept);
+        }
+        for mark in (0..self.ended.len()).filter(|_| is_near_an_end) {
+            let (step, lane) = self.marks.get(mark);
+            self.note_next_game(lane, self.ended[mark], step + 1);
         }
         self.step += steps as u64;
-        if self.program.options.extra_turn {
-            let ended = std::mem::replace(&mut lanes.turns, Row::filled(C::of(0)));
-            for lane in 0..LANES {
-                self.turns[lane] += ended[lane].get() as u64;
-            }
-        }
         if self.step == self.deadline {
-            self.cut_off_long_games(lanes);
+            ended += self.cut_off_long_games(steps, lanes, kept);
         }
-        self.count_landings(log, steps);
-        if let Some(keeper) = self.run.keeper {
-            keeper.take(&mut self.kept);
+        if let Some(moves) = &mut self.moves {
+            let each = log.moves.len() / BATCH_STEPS;
+            moves.count(simd, &mut log.moves[..steps * each], each);
         }
+        ended
     }
 
-    /// Not inlined, so that its loop has the registers to itself.
+    /// Returns how many were wanted, and whether any game or the next in its lane was not.
     #[inline(never)]
-    fn record_plainly<const EXTRA_TURNS: bool>(&mut self, log: &Log<C>) {
-        let (first, count) = (self.wanted.start, self.wanted.end - self.wanted.start);
-        let (next_step, mut counted) = (self.step + 1, 0);
-        let (mut rolls, mut turns) = (self.plain_rolls.adder(), self.plain_turns.adder());
-        for (step, lane) in self.marks.iter() {
-            let (game, now) = (&mut self.games[lane], next_step + step as u64);
-            let is_wanted = u64::from(game.number.wrapping_sub(first) < count);
-            counted += is_wanted;
-            game.number += LANES as u64;
-            rolls.add(now - std::mem::replace(&mut game.first_step, now), is_wanted);
-            if EXTRA_TURNS {
-                let turn = self.turns[lane] + log.turns[step][lane].get() as u64;
-                turns.add(turn - std::mem::replace(&mut game.first_turn, turn), is_wanted);
+    fn record_rolls(&mut self, kept: &mut [i64]) -> (u64, bool) {
+        let Self { wanted, stride, games, first_steps, marks, ended, tally, .. } = self;
+        let (wanted, stride, next_step) = (*wanted, *stride, self.step + 1);
+        let mut histogram = tally.counts[Count::Rolls].adder();
+        ended.resize(marks.len(), 0);
+        for ((step, lane), ended) in marks.iter().zip(&mut *ended) {
+            let (game, now) = (games[lane], next_step + step as u64);
+            (*ended, games[lane]) = (game, game.wrapping_add(stride));
+            let rolls = now - replace(&mut first_steps[lane], now);
+            if game < wanted {
+                histogram.add(rolls, 1);
+                if let Some(entry) = kept.get_mut(game as usize) {
+                    *entry = rolls as i64;
+                }
             }
         }
-        self.games_left -= counted;
-    }
-
-    fn record_in_detail(&mut self, log: &Log<C>) {
-        let players = self.program.players as u64;
-        for index in 0..self.marks.len() {
-            let (step, lane) = self.marks.get(index);
-            let now = self.step + step as u64 + 1;
-            let lengths =
-                self.lengths(lane, now, log.turns.get(step).map_or(C::of(0), |row| row[lane]));
-            let seat = ((lengths.turns - 1) % players) as usize;
-            if !self.program.options.last_chance {
-                self.end_game(lane, lengths, &[seat]);
-                continue;
-            }
-            let (mut lead, place) =
-                (std::mem::take(&mut self.leads[lane]), log.rests[step][lane].get());
-            if lead.seats.is_empty() {
-                lead.last_turn = lengths.turns + players - 1;
-            }
-            if place > lead.place {
-                lead.seats.clear();
-                lead.place = place;
-            }
-            lead.seats.extend((place == lead.place).then_some(seat));
-            if lengths.turns == lead.last_turn {
-                self.end_game(lane, lengths, &lead.seats);
-                lead.seats.clear();
-                lead.place = 0;
-            }
-            self.leads[lane] = lead;
+        let count_below =
+            |limit: u32| ended.iter().map(|&game| u32::from(game < limit)).sum::<u32>();
+        match count_below(wanted.saturating_sub(stride)) as usize == ended.len() {
+            true => (ended.len() as u64, false),
+            false => (count_below(wanted).into(), true),
         }
     }
 
-    fn lengths(&self, lane: usize, now: u64, turns_in_batch: C) -> Lengths {
-        let rolls = now - self.games[lane].first_step;
-        let turns = match self.program.options.extra_turn {
-            true => self.turns[lane] + turns_in_batch.get() as u64 - self.games[lane].first_turn,
-            false => rolls,
-        };
-        Lengths { rolls, turns, rounds: turns.div_ceil(self.program.players as u64) }
+    #[inline(never)]
+    fn record_count(&mut self, which: usize, count: Count, logged: &[Row<C>], kept: &mut [i64]) {
+        let (carried, wanted) = (&mut self.carried[which], self.wanted);
+        let (mut histogram, logged) = (self.tally.counts[count].adder(), &logged[..BATCH_STEPS]);
+        for ((step, lane), &game) in self.marks.iter().zip(&self.ended) {
+            let in_batch = logged[step % BATCH_STEPS][lane].get() as i64;
+            let value = in_batch + replace(&mut carried[lane], -in_batch);
+            if game < wanted {
+                histogram.add(value as u64, 1);
+                if let Some(entry) = kept.get_mut(game as usize) {
+                    *entry = value;
+                }
+            }
+        }
     }
 
-    fn end_game(&mut self, lane: usize, lengths: Lengths, winners: &[usize]) {
-        let game = &mut self.games[lane];
-        let number = game.number;
-        game.number += LANES as u64;
-        game.first_step += lengths.rolls;
-        game.first_turn += lengths.turns;
+    #[inline(never)]
+    fn record_winners(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
+        let players = self.program.players;
+        let wanted = self.marks.iter().zip(&self.ended).filter(|&(_, &game)| game < self.wanted);
+        for ((step, lane), &game) in wanted {
+            let rows = &logged[step * (1 + players)..][..1 + players];
+            // A bit for each seat, counted from the roller's, that has got furthest.
+            let (mut furthest, mut leaders) = (0, 0u64);
+            for (seat, row) in rows[1..].iter().enumerate() {
+                let reach = row[lane].get();
+                leaders =
+                    (leaders * u64::from(reach <= furthest)) | u64::from(reach >= furthest) << seat;
+                furthest = furthest.max(reach);
+            }
+            let seat_of = |from_roller: usize| {
+                let seat = rows[0][lane].get() + from_roller;
+                seat.min(seat.wrapping_sub(players))
+            };
+            let mut record = |winners: &[usize]| {
+                self.tally.add_winners(winners);
+                kept.set_winners(game as usize, winners);
+            };
+            if leaders.is_power_of_two() {
+                record(&[seat_of(leaders.trailing_zeros() as usize)]);
+            } else {
+                record(&Vec::from_iter(
+                    (0..players).filter(|at| leaders >> at & 1 == 1).map(seat_of),
+                ));
+            }
+        }
+    }
+
+    /// A lane goes on from `game` at this step of the batch, and may enter or leave the piece.
+    #[inline(always)]
+    fn note_next_game(&mut self, lane: usize, game: u32, step: usize) {
         let (was_wanted, is_wanted) =
-            (self.wanted.contains(&number), self.wanted.contains(&game.number));
-        match self.counted_steps.get_mut(lane) {
-            Some(steps) if is_wanted && !was_wanted => steps.start = game.first_step,
-            Some(steps) if was_wanted && !is_wanted => steps.end = game.first_step,
+            (game < self.wanted, game.wrapping_add(self.stride) < self.wanted);
+        if was_wanted && !is_wanted {
+            self.playing[lane / 64] &= !(1 << (lane % 64));
+            self.freed.push(lane);
+        }
+        match &mut self.moves {
+            Some(moves) if was_wanted && !is_wanted => moves.stop(lane, step),
+            Some(moves) if is_wanted && !was_wanted => moves.start(lane, step),
             _ => {}
         }
-        if was_wanted {
-            self.games_left -= 1;
-            self.tally.add_game(lengths, winners);
-            self.kept.extend(self.run.keeper.map(|_| KeptGame::new(number, lengths, winners)));
-        }
     }
 
+    /// Returns how many of them were wanted.
     #[cold]
-    fn cut_off_long_games(&mut self, lanes: &mut Lanes<C>) {
-        let max_rolls = self.run.simulator.max_rolls;
-        self.deadline = u64::MAX;
-        for lane in 0..LANES {
-            if self.step - self.games[lane].first_step == max_rolls {
-                self.end_game(lane, self.lengths(lane, self.step, C::of(0)), &[]);
-                self.leads.get_mut(lane).map(std::mem::take);
-                lanes.reset_lane(self.program, lane);
+    fn cut_off_long_games(
+        &mut self,
+        steps: usize,
+        lanes: &mut Lanes<C>,
+        kept: &mut KeptGames,
+    ) -> u64 {
+        let (playing, before) = (self.playing, self.tally.unfinished);
+        self.deadline = self.step + self.max_rolls;
+        for lane in (0..LANES).filter(|lane| playing[lane / 64] >> (lane % 64) & 1 == 1) {
+            let (game, deadline) = (self.games[lane], self.first_steps[lane] + self.max_rolls);
+            if deadline > self.step {
+                self.deadline = self.deadline.min(deadline);
+                continue;
             }
-            self.deadline = self.deadline.min(self.games[lane].first_step + max_rolls);
+            let carried = self.carried.iter_mut().map(|carried| replace(&mut carried[lane], 0));
+            let counts = self.program.counted.iter().copied().zip(carried);
+            for (count, value) in counts.chain([(Count::Rolls, self.max_rolls as i64)]) {
+                if let Some(entry) = kept.counts[count].get_mut(game as usize) {
+                    *entry = value;
+                }
+            }
+            if game < self.wanted {
+                self.tally.add_winners(&[]);
+                kept.set_winners(game as usize, &[]);
+            }
+            (self.games[lane], self.first_steps[lane]) =
+                (game.wrapping_add(self.stride), self.step);
+            self.note_next_game(lane, game, steps);
+            lanes.restart(self.program, lane);
         }
+        self.tally.unfinished - before
     }
 
-    fn count_landings(&mut self, log: &Log<C>, steps: usize) {
-        let first = self.step - steps as u64;
-        let in_batch = |step: u64| (step.clamp(first, self.step) - first) as usize;
-        for (lane, steps) in self.counted_steps.iter().enumerate() {
-            for entries in &log.entries[in_batch(steps.start)..in_batch(steps.end)] {
-                self.entries_played[entries[lane % LANES].get()] += 1;
+    /// Fills in the kept columns that follow from the others, once a piece has been played.
+    pub fn complete(&self, kept: &mut KeptGames) {
+        let [rolls, turns, rounds, ..] = &mut kept.counts.0;
+        let (turns, players) = (if turns.is_empty() { rolls } else { turns }, self.program.players);
+        if !self.program.counted.contains(&Count::Rounds) {
+            for (rounds, &turns) in rounds.iter_mut().zip(&**turns) {
+                *rounds = (turns as u64).div_ceil(players as u64) as i64;
+            }
+        }
+        if !self.program.options.contains(Options::REACH) {
+            for (winners, &winner) in kept.winners.iter_mut().zip(&*kept.winner) {
+                *winners = i16::from(winner >= 0);
+            }
+            let finished = kept.winner.iter_mut().zip(&**turns).filter(|(seat, _)| **seat >= 0);
+            for (winner, &turns) in finished.take(if players > 1 { usize::MAX } else { 0 }) {
+                *winner = ((turns as u64 - 1) % players as u64) as i16;
             }
         }
     }
 
     pub fn into_tally(self) -> Tally {
-        let Self { program, mut tally, plain_rolls, plain_turns, entries_played, .. } = self;
+        let Self { program, mut tally, moves, .. } = self;
+        let [rolls, turns, rounds, ..] = &mut tally.counts.0;
+        if !program.counted.contains(&Count::Turns) {
+            turns.clone_from(rolls);
+        }
         let players = program.players as u64;
-        tally.rolls.merge(&plain_rolls);
-        let plain_turns = if program.options.extra_turn { plain_turns } else { plain_rolls };
-        tally.turns.merge(&plain_turns);
+        if !program.counted.contains(&Count::Rounds) {
+            match players {
+                1 => rounds.clone_from(turns),
+                _ => turns
+                    .entries()
+                    .for_each(|(turns, games)| rounds.add(turns.div_ceil(players), games)),
+            }
+        }
         if players == 1 {
-            tally.rounds.merge(&plain_turns);
-            tally.wins[0] += plain_turns.total();
-        } else {
-            for (turns, games) in plain_turns.entries() {
-                tally.rounds.add(turns.div_ceil(players), games);
+            tally.wins[0] = turns.total();
+        } else if !program.options.contains(Options::REACH) {
+            for (turns, games) in turns.entries() {
                 tally.wins[((turns - 1) % players) as usize] += games;
             }
         }
-        for (&place, moves) in program.landings.iter().zip(entries_played) {
-            tally.landings[place as usize] += if place > 0 { moves } else { 0 };
+        if let Some(moves) = moves {
+            moves.add_to(program, &mut tally.landings);
         }
         tally
     }
+}
+
+/// Empties the kernel's narrow count of a batch into the wide one.
+#[inline(never)]
+fn carry<S: Simd, C: Cell>(simd: S, count: &mut Row<C>, carried: &mut [i64; LANES]) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let count = replace(count, Row::filled(0));
+            for lane in 0..LANES {
+                carried[lane] += count[lane].get() as i64;
+            }
+        },
+    );
 }

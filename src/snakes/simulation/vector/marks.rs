@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::BATCH_STEPS;
+use super::cell::{BATCH_STEPS, LaneBits};
 use crate::dice::lanes::LANES;
 
 const MOST_MARKS: usize = BATCH_STEPS * LANES;
@@ -37,8 +37,16 @@ impl MarkList {
         self.marks[..self.len].iter().map(step_and_lane)
     }
 
+    #[inline(never)]
+    pub fn list<S: Simd>(&mut self, simd: S, steps: &[LaneBits]) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.write(simd, steps),
+        );
+    }
+
     #[inline(always)]
-    pub fn list<S: Simd>(&mut self, simd: S, steps: &[[u64; LANES / 64]]) {
+    fn write<S: Simd>(&mut self, simd: S, steps: &[LaneBits]) {
         let (marks, mut len) = (&mut *self.marks, 0);
         let positions = u8x64::simd_from(simd, std::array::from_fn(|lane| lane as u8));
         for (word, &(mut bits)) in steps.as_flattened().iter().enumerate() {

@@ -1,189 +1,221 @@
-//! A track as the kernel plays it: one table, indexed by place plus throw.
+//! A set-up as the kernel plays it: one table of moves, indexed by a counter's code plus its throw.
+//!
+//! A counter's *code* is 0 at the start, and grows by one with each place. A counter that waits to
+//! enter needs entries of its own, so under `enter_on` the places begin after those.
 
-use fearless_simd::Simd;
-
-use super::backend::{Backend, Vectorized};
-use super::cell::{Cell, Row};
-use super::dice::{encode, least_lucky};
-use super::kernel::{Lanes, Log, Options};
-use crate::dice::Throw;
-use crate::dice::lanes::LANES;
+use super::cell::{BATCH_STEPS, Cell};
+use super::options::Options;
+use super::table::LookupTable;
 use crate::error::Result;
+use crate::memory::{collected, reserved};
 use crate::monitor::Monitor;
-use crate::snakes::ValidTrack;
-use crate::snakes::model::chain::{Alone, Chain, State};
 use crate::snakes::model::rules::ThreeSixes;
+use crate::snakes::model::state::GameState;
 use crate::snakes::model::track::{Counter, Place};
+use crate::snakes::simulation::counts::Count;
+use crate::snakes::simulation::setup::Setup;
+use crate::snakes::strategy::Strategy;
+use crate::snakes::{Features, Track};
 
-/// Every roll turns all the seats, so a larger table is quicker in the scalar engine.
-pub const MOST_PLAYERS: usize = 64;
-/// Beyond this many states × throws, a program would take too long to check.
-const MOST_MOVES: usize = 16_000_000;
+const SUPPORTED: Features = Features::moves_and(&[
+    Features::EXTRA_TURN,
+    Features::THREE_SIXES,
+    Features::LAST_CHANCE,
+    Features::CAPTURE,
+    Features::TWO_COUNTERS,
+    Features::SPLIT_DICE,
+]);
+/// Every roll turns all the seats, so a larger game is quicker in the scalar engine.
+const MOST_PLAYERS: usize = 64;
 
-pub struct KernelProgram<C: Cell> {
-    pub backend: Backend,
-    pub players: usize,
-    /// Where a move comes to rest, or 0 if the roll is wasted.
-    pub table: C::Table,
-    /// Where each entry's move lands. One more entry, of 0, stands for no move.
-    pub landings: Vec<Place>,
-    pub goal: C,
-    pub start_place: C,
-    /// A counter at the start. One that waits to enter has entries of its own, after the board's.
-    pub start: C,
-    pub least_lucky: C,
+/// The entries of [`KernelProgram::jumps`].
+pub const SNAKE: usize = 1;
+pub const LADDER: usize = 2;
+
+pub fn is_supported(setup: &Setup) -> bool {
+    let (track, opening) = (&setup.track, &setup.opening);
+    let mut at_first_roll = GameState::new(track, setup.players());
+    at_first_roll.counters.clone_from(&opening.counters);
+    track.uses_only(SUPPORTED)
+        && setup.players() <= MOST_PLAYERS
+        && *opening == at_first_roll
+        && opening.counters.iter().all(|counter| counter.place >= track.start().place)
+}
+
+/// Turns counters into codes, and back.
+#[derive(Clone, Copy)]
+pub struct Codes {
+    start: Counter,
+    /// The code of a counter that is on the start and free to move.
+    pub first_place: usize,
+    pub goal: usize,
+    /// How many totals the dice span.
+    pub totals: usize,
+    /// Above every counter's code. It is the entry of a wasted roll, and the index of a die that
+    /// is not played.
+    pub no_move: usize,
+}
+
+impl Codes {
+    fn new(track: &Track) -> Self {
+        let (dice, start) = (&track.rules().dice, track.start());
+        let totals = (dice.count() * (dice.faces() - 1) + 1) as usize;
+        let first_place = if start.waiting { totals } else { 0 };
+        let goal = first_place + (track.goal() - start.place) as usize;
+        let no_move = goal + (dice.count() * dice.faces()) as usize;
+        Self { start, first_place, goal, totals, no_move }
+    }
+
+    pub fn of(&self, counter: Counter) -> usize {
+        match counter.waiting {
+            true => 0,
+            false => self.first_place + (counter.place - self.start.place) as usize,
+        }
+    }
+
+    /// The counter whose entries begin at this code, or take it in.
+    pub fn counter(&self, code: usize) -> Counter {
+        match code.checked_sub(self.first_place) {
+            Some(along) => Counter { place: self.start.place + along as Place, waiting: false },
+            None => self.start,
+        }
+    }
+}
+
+pub struct KernelProgram<C> {
     pub options: Options,
+    pub players: usize,
+    pub penalty: Option<ThreeSixes>,
+    pub codes: Codes,
+    /// The code on which each move comes to rest.
+    pub rests: LookupTable<C>,
+    /// Where each move lands, or 0.
+    pub landings: Vec<Place>,
+    /// If they are recorded, whether each move lands on a snake or a ladder.
+    pub jumps: Option<LookupTable<C>>,
+    /// The least throw that is lucky, as `dice` encodes them.
+    pub least_lucky: usize,
+    pub opening: Vec<C>,
+    /// What the kernel counts. The other lengths follow from these.
+    pub counted: Vec<Count>,
 }
 
 impl<C: Cell> KernelProgram<C> {
-    /// The program for a game, if the kernel running it does what the step does.
-    pub fn checked(
-        track: &ValidTrack,
-        players: usize,
-        backend: Backend,
-        monitor: &Monitor,
-    ) -> Result<Option<Self>> {
-        let Some(solo) = Self::solo(track, backend).filter(|_| Self::seats(track, players)) else {
+    /// For a supported set-up. `None` if the game needs wider cells.
+    pub fn new(setup: &Setup, monitor: &Monitor) -> Result<Option<Self>> {
+        let (track, rules) = (&**setup.track, setup.track.rules());
+        let (codes, options) = (Codes::new(track), options_of(setup));
+        if codes.totals > C::ALIKE || largest_value(setup, codes, options) > C::LARGEST {
             return Ok(None);
-        };
-        let chain = Chain::new(track, monitor)?;
-        let agrees = backend.run(Check { program: &solo, track, chain: &chain, monitor })?;
-        debug_assert!(agrees, "the kernel departs from the step under {:?}", track.rules());
-        let several_players = players > 1;
-        let capture = track.rules().capture && several_players;
-        let options = Options { several_players, capture, ..solo.options };
-        Ok(agrees.then_some(Self { players, options, ..solo }))
-    }
-
-    fn seats(track: &ValidTrack, players: usize) -> bool {
-        let rules = track.rules();
-        let undoes_captures = rules.capture && rules.three_sixes == Some(ThreeSixes::Cancel);
-        players <= MOST_PLAYERS && (players == 1 || !undoes_captures)
-    }
-
-    fn solo(track: &ValidTrack, backend: Backend) -> Option<Self> {
-        let (rules, goal, start) = (track.rules(), track.goal() as usize, track.start());
-        let (dice, least) = (&rules.dice, rules.dice.count() as usize);
-        let totals = least * (dice.faces() as usize - 1) + 1;
-        let board_entries = goal + totals - 1;
-        let entries = board_entries + if start.waiting { totals } else { 0 };
-        let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
-        let states_per_place = match rules.three_sixes {
-            None => 1,
-            Some(ThreeSixes::Cancel) => 1 + lucky + lucky * lucky,
-            Some(_) => 3,
-        };
-        let fits = totals <= C::ALIKE && entries + least <= C::of(usize::MAX).get();
-        let moves = (goal * dice.throws().len()).saturating_mul(states_per_place);
-        if rules.has_choices() || !fits || moves > MOST_MOVES {
-            return None;
         }
-
-        let (mut rests, mut landings) = (Vec::new(), Vec::new());
-        for index in 0..entries {
-            let (counter, throw) = match index.checked_sub(board_entries) {
-                Some(throw) => (start, throw),
-                None => {
-                    let place = index.min(goal - 1);
-                    (Counter { place: place as Place, waiting: false }, index - place)
-                }
-            };
-            let played = track.advance(counter, (throw + least) as u32);
-            rests.push(C::of(played.map_or(0, |played| played.rest as usize)));
+        let entries = codes.no_move + 1;
+        let (mut rests, mut landings) = (reserved(entries)?, reserved(entries)?);
+        for index in 0..codes.goal + codes.totals - 1 {
+            if index % (1 << 16) == 1 << 15 {
+                monitor.check()?;
+            }
+            let counter = codes.counter(index.min(codes.goal - 1));
+            let played =
+                track.advance(counter, (index - codes.of(counter)) as u32 + rules.dice.count());
+            let rest =
+                played.map(|played| codes.of(Counter { place: played.rest, waiting: false }));
+            rests.push(C::of(rest.unwrap_or(codes.no_move)));
             landings.push(played.map_or(0, |played| played.landing));
         }
-        landings.push(0);
-        Some(Self {
-            backend,
-            players: 1,
-            table: C::table(&rests),
+        rests.resize(entries, C::of(codes.no_move));
+        landings.resize(entries, 0);
+
+        let records_jumps =
+            [Count::Snakes, Count::Ladders].iter().any(|c| setup.records.contains(c));
+        let jump_at = |&place: &Place| {
+            C::of(track.jumps_upward(place).map_or(0, |upward| if upward { LADDER } else { SNAKE }))
+        };
+        let jumps =
+            records_jumps.then(|| LookupTable::new(collected(landings.iter().map(jump_at))?));
+        let skips_seats = options.contains(Options::SPLIT_DICE | Options::LAST_CHANCE);
+        let lengths = [(Count::Turns, rules.extra_turn), (Count::Rounds, skips_seats)];
+        let lengths = lengths.into_iter().filter_map(|(count, needed)| needed.then_some(count));
+        Ok(Some(Self {
+            options,
+            players: setup.players(),
+            penalty: rules.three_sixes,
+            codes,
+            rests: LookupTable::new(rests)?,
+            jumps: jumps.transpose()?,
             landings,
-            goal: C::of(goal),
-            start_place: C::of(start.place as usize),
-            start: C::of(if start.waiting { board_entries } else { start.place as usize }),
-            least_lucky: least_lucky(dice),
-            options: Options {
-                extra_turn: rules.extra_turn,
-                several_players: false,
-                capture: false,
-                three_sixes: rules.three_sixes,
-                last_chance: rules.last_chance,
-                landings: false,
-            },
-        })
-    }
-
-    pub fn no_move(&self) -> C {
-        C::of(self.landings.len() - 1)
-    }
-
-    fn cell_of(&self, counter: Counter) -> C {
-        if counter.waiting { self.start } else { C::of(counter.place as usize) }
+            least_lucky: if rules.dice.count() > 1 { C::ALIKE } else { codes.totals - 1 },
+            opening: setup.opening.counters.iter().map(|&at| C::of(codes.of(at))).collect(),
+            counted: lengths.chain(setup.records.iter().copied()).collect(),
+        }))
     }
 }
 
-/// Runs the kernel itself on every state and throw, and compares it with the step.
-struct Check<'a, C: Cell> {
-    program: &'a KernelProgram<C>,
-    track: &'a ValidTrack,
-    chain: &'a Chain,
-    monitor: &'a Monitor<'a>,
+fn options_of(setup: &Setup) -> Options {
+    let (track, rules, has_rivals) = (&setup.track, setup.track.rules(), setup.players() > 1);
+    let last_chance = rules.last_chance && has_rivals;
+    let logs_reach = last_chance || rules.split_dice;
+    let seats_differ = setup.strategies.iter().any(|other| *other != setup.strategies[0]);
+    let needs_seats = logs_reach || seats_differ || setup.records.contains(&Count::LeadChanges);
+    let options = [
+        (Options::SUMMED_DICE, rules.dice.count() > 1),
+        (Options::EXTRA_TURN, rules.extra_turn),
+        (Options::THREE_SIXES, rules.three_sixes.is_some()),
+        (Options::CAPTURE, rules.capture && has_rivals),
+        (Options::LAST_CHANCE, last_chance),
+        (Options::TWO_COUNTERS, rules.counters > 1),
+        (Options::SPLIT_DICE, rules.split_dice),
+        (Options::OPENING, setup.opening.counters.iter().any(|&at| at != track.start())),
+        (Options::SEATS, needs_seats),
+        (Options::REACH, logs_reach),
+        (Options::RECORDS, !setup.records.is_empty()),
+    ];
+    options.into_iter().filter_map(|(option, used)| used.then_some(option)).collect()
 }
 
-impl<C: Cell> Vectorized for Check<'_, C> {
-    type Output = Result<bool>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<bool> {
-        let Self { program, track, chain, monitor } = self;
-        let dice = &track.rules().dice;
-        let numbers = (0..chain.states() as u32).filter(|&number| number != chain.goal);
-        let mut unchecked = numbers.map(|number| chain.state(number)).peekable();
-        let (mut lanes, mut log) = (Lanes::new(program), Log::new(program, 1, true));
-        while unchecked.peek().is_some() {
-            let states: Vec<State> = unchecked.by_ref().take(LANES).collect();
-            for &throw in dice.throws() {
-                monitor.check()?;
-                lanes.reset(program);
-                for (lane, state) in states.iter().enumerate() {
-                    lanes.roller[lane] = program.cell_of(state.counter);
-                    lanes.streak[lane] = C::of(state.streak.into());
-                    lanes.before_turn[lane] =
-                        program.cell_of(state.before_turn.unwrap_or(state.counter));
-                }
-                lanes.play(simd, program, &[Row::filled(encode(dice, throw))], &mut log);
-                if !agrees(program, track, &states, throw, &lanes, &log) {
-                    return Ok(false);
-                }
-            }
-        }
-        Ok(true)
+/// No cell ever has to hold more than this.
+fn largest_value(setup: &Setup, codes: Codes, options: Options) -> usize {
+    let (rules, slots) = (setup.track.rules(), setup.opening.counters.len());
+    let (moves, furthest) = (1 + usize::from(rules.split_dice), codes.no_move - codes.first_place);
+    let victims = match options.contains(Options::CAPTURE) {
+        false => 0,
+        // Only an opening can put the counters of several players on one square.
+        true if options.contains(Options::OPENING) => slots,
+        true => rules.counters,
+    };
+    let mut largest = codes.no_move;
+    if rules.has_choices() {
+        // An action is a slot and two bits, and the open ones are counted.
+        largest = largest.max(4 * slots);
     }
+    if rules.has_choices() && setup.strategies.contains(&Strategy::Greedy) {
+        let (up, down) = longest_moves(&setup.track);
+        let moved = if rules.split_dice { up + down } else { up.max(down) };
+        let swing = moved + moves * victims * furthest;
+        let swing = match rules.three_sixes {
+            None | Some(ThreeSixes::EndTurn) => swing,
+            Some(ThreeSixes::Cancel) => 2 * swing,
+            Some(ThreeSixes::Restart) => swing.max(rules.counters * furthest),
+        };
+        // A roll can change the lead by that much either way.
+        largest = largest.max(2 * swing + 1);
+    }
+    if setup.records.contains(&Count::Captures) {
+        largest = largest.max(BATCH_STEPS * moves * victims);
+    }
+    if setup.records.contains(&Count::LeadChanges) {
+        largest = largest.max(rules.counters * furthest);
+    }
+    largest
 }
 
-fn agrees<C: Cell>(
-    program: &KernelProgram<C>,
-    track: &ValidTrack,
-    states: &[State],
-    throw: Throw,
-    lanes: &Lanes<C>,
-    log: &Log<C>,
-) -> bool {
-    let mut alone = Alone::new(track);
-    states.iter().enumerate().all(|(lane, &state)| {
-        let expected = alone.step(state, throw);
-        let (counter, home) = (expected.to.counter, track.is_home(expected.to.counter));
-        let turn_ended = !program.options.extra_turn || log.turns[0][lane] == C::of(1);
-        (log.marks[0][lane / 64] >> (lane % 64) & 1 == 1) == home
-            && lanes.roller[lane] == if home { program.start } else { program.cell_of(counter) }
-            && (!(home && program.options.last_chance)
-                || log.rests[0][lane] == program.cell_of(counter))
-            && lanes.streak[lane] == C::of(expected.to.streak.into())
-            && expected
-                .to
-                .before_turn
-                .is_none_or(|at| lanes.before_turn[lane] == program.cell_of(at))
-            && turn_ended != expected.rolls_again
-            && program.landings[log.entries[0][lane].get()] == expected.landing.unwrap_or(0)
-    })
+/// At most how many places one move takes a counter forward, and back.
+fn longest_moves(track: &Track) -> (usize, usize) {
+    let (mut up, mut down) = (0, 0);
+    for &(from, _) in track.jumps() {
+        let before = Counter { place: from - 1, waiting: false };
+        let rest = track.advance(before, 1).map_or(from, |played| played.rest);
+        (up, down) = (up.max(rest.saturating_sub(from)), down.max(from.saturating_sub(rest)));
+    }
+    let walk = track.rules().dice.count() * track.rules().dice.faces();
+    ((up + walk) as usize, (down + walk) as usize)
 }

@@ -3,11 +3,13 @@
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-use super::figures::unit_named;
+use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::bindings::snakes::simulation::GivenSampling;
+use crate::bindings::snakes::strategy::strategy_error;
 use crate::error::Error;
-use crate::snakes::analysis::{self, Figure};
+use crate::snakes::workshop::{self, Figure, Question};
 
 type Columns<'py> = Vec<Bound<'py, PyArray1<f64>>>;
 type Faults = Vec<(usize, &'static str)>;
@@ -17,6 +19,9 @@ fn figure_named(name: &str) -> PyResult<Figure> {
         Some(("mean", unit)) => Figure::Mean(unit_named(unit)?),
         Some(("std", unit)) => Figure::Std(unit_named(unit)?),
         Some(("median", unit)) => Figure::Median(unit_named(unit)?),
+        Some(("stderr", "first_wins")) => Figure::FirstWinsStderr,
+        Some(("stderr", unit)) => Figure::Stderr(unit_named(unit)?),
+        None if name == "unfinished" => Figure::Unfinished,
         Some(("first", "wins")) => Figure::FirstWins,
         Some(("snake", "rate")) => Figure::SnakeRate,
         Some(("ladder", "rate")) => Figure::LadderRate,
@@ -25,20 +30,25 @@ fn figure_named(name: &str) -> PyResult<Figure> {
 }
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `sweep`")]
 pub fn sweep<'py>(
     py: Python<'py>,
     boards: Vec<Py<PyBoard>>,
     rule_sets: Vec<Py<PyRules>>,
     players: usize,
     figures: Vec<String>,
+    sampling: Option<GivenSampling>,
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Columns<'py>, Faults)> {
     let boards: Vec<_> = boards.iter().map(|board| &board.get().0).collect();
     let rule_sets: Vec<_> = rule_sets.iter().map(|rules| &rules.get().0).collect();
     let figures = figures.iter().map(|name| figure_named(name)).collect::<PyResult<Vec<_>>>()?;
+    let sampling = sampling.map(TryInto::try_into).transpose()?;
+    let question = Question { players, figures: &figures, sampling: sampling.as_ref() };
     let swept = monitored(py, progress.as_ref(), |monitor| {
-        analysis::sweep(&boards, &rule_sets, players, &figures, threads, monitor)
-    })?;
+        workshop::sweep(&boards, &rule_sets, &question, threads, monitor)
+    })
+    .map_err(|error| strategy_error(py, error))?;
     Ok((swept.columns.into_iter().map(|column| column.into_pyarray(py)).collect(), swept.faults))
 }

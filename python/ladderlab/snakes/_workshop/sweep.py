@@ -1,0 +1,185 @@
+"""The figures of many boards under several rule sets, exact or simulated."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    check_int,
+    in_order,
+    instance,
+    items,
+    one_of,
+    reporter,
+    thread_count,
+)
+from ladderlab._core import workshop as core
+from ladderlab._core.snakes import MAX_PLAYERS
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._play.choices import Strategy, default_names, for_core
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._simulation.executors import Report, checked_executor, in_shards
+from ladderlab.snakes._simulation.totals import UNITS
+from ladderlab.snakes._workshop.fault_column import FaultColumn
+from ladderlab.snakes._workshop.generation import Boards
+from ladderlab.snakes._workshop.sampling import Sampling
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MAX_SWEEP_ROWS = 10_000_000
+
+_ERRORS = {f"mean_{unit}": f"stderr_{unit}" for unit in UNITS} | {"first_wins": "stderr_first_wins"}
+_LENGTHS = [f"{figure}_{unit}" for figure in ("mean", "std", "median") for unit in UNITS]
+_EXACT = (*_LENGTHS, "first_wins", "snake_rate", "ladder_rate")
+_SIMULATED = (*_EXACT, *_ERRORS.values(), "unfinished")
+
+
+class Rows(NamedTuple):
+    columns: Sequence[NDArray[np.float64]]
+    faults: list[tuple[int, str]]
+
+
+class Job(NamedTuple):
+    boards: Sequence[Board] | Boards
+    rule_sets: Sequence[Rules]
+    players: int
+    figures: list[str]
+    sampling: Sampling | None
+    threads: int
+
+    @property
+    def work_per_row(self) -> int:
+        return self.sampling.games if self.sampling else 1
+
+
+def sweep(
+    boards: Iterable[Board] | Board,
+    rules: Iterable[Rules] | Rules | None = None,
+    *,
+    players: int = 1,
+    figures: Iterable[str] = ("mean_rolls", "mean_turns", "mean_rounds", "first_wins"),
+    games: int | None = None,
+    seed: Seed = None,
+    strategy: Strategy | Sequence[Strategy] | None = None,
+    max_rolls: int = 1_000_000,
+    paired: bool = False,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> dict[str, NDArray[Any]]:
+    """Figures for every board under every rule set, as columns for a data frame.
+
+    The columns are `board` and `rules` (their indexes), the `figures`, and `fault`. A pairing
+    that cannot be played has NaN for each figure and the kind of its first fatal fault. Besides
+    the default, a figure can be the `std_` or `median_` of a length, `snake_rate` or `ladder_rate`.
+
+    Without `games` the figures are exact, and where the rules offer choices all play `"best"`.
+    With it, any rules will do: each row is what `simulate` gives with the same keywords. Each mean
+    and `first_wins` then has a `stderr_` column, and `unfinished` counts the games cut off.
+
+    >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
+    >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()
+    ([40.03, nan], [None, 'cycle'])
+    """
+    rule_sets = _listed("rules", Rules() if rules is None else rules, Rules)
+    players = check_int("players", players, 1, limit=MAX_PLAYERS)
+    sampling = None
+    if games is not None:
+        sampling = Sampling.checked(games, seed, strategy, players, max_rolls, paired)
+    elif seed is not None or paired or strategy not in (None, "best"):
+        raise LadderlabError("seed, strategy and paired are for a simulated sweep: give games too")
+    names = _figure_names(figures, sampling)
+    layouts = boards if isinstance(boards, Boards) else _listed("boards", boards, Board)
+    rows = len(layouts) * len(rule_sets)
+    check_int("the number of boards times rule sets", rows, limit=MAX_SWEEP_ROWS)
+    threads = 1 if executor is not None and threads is None else thread_count(threads)
+
+    job = Job(layouts, rule_sets, players, names, sampling, threads)
+    report = reporter(progress, rows * job.work_per_row)
+    if executor is None:
+        found = _sweep_here(job, report)
+    else:
+        found = _sweep_on(checked_executor(executor), job, report)
+    if report:
+        report(rows * job.work_per_row)
+    return {
+        "board": np.repeat(np.arange(len(layouts)), len(rule_sets)),
+        "rules": np.tile(np.arange(len(rule_sets)), len(layouts)),
+        **dict(zip(names, found.columns, strict=True)),
+        "fault": FaultColumn.of(rows, found.faults),
+    }
+
+
+def _listed(name: str, values: object, kind: type[Board] | type[Rules]) -> list[Any]:
+    listed = [values] if isinstance(values, kind) else in_order(name, values, MAX_SWEEP_ROWS)
+    each = f"each of {name}"
+    return [instance(each, value, kind) for value in listed]
+
+
+def _figure_names(figures: object, sampling: Sampling | None) -> list[str]:
+    asked = [figures] if isinstance(figures, str) else items("figures", figures, 100)
+    names = [one_of("each of figures", name, _SIMULATED if sampling else _EXACT) for name in asked]
+    if sampling:
+        names += [*(_ERRORS[name] for name in names if name in _ERRORS), "unfinished"]
+    return list(dict.fromkeys(names))
+
+
+def _sweep_here(job: Job, report: Report | None) -> Rows:
+    boards, rule_sets, players, figures, sampling, threads = job
+    if sampling is None or sampling.is_by_name:
+        cores = [board._core for board in boards], [rules._core for rules in rule_sets]
+        for_all = sampling.for_core() if sampling else None
+        return Rows(*core.sweep(*cores, players, figures, for_all, threads, report))
+    parts: list[tuple[int, Rows]] = []
+
+    def report_row(done: int) -> None:
+        if report:
+            report(len(parts) * job.work_per_row + done)
+
+    for board, rules in product(boards, rule_sets):
+        seats = tuple(
+            seat if isinstance(seat, str) else for_core(seat, board, rules, default_names(players))
+            for seat in sampling.strategies
+        )
+        for_one = sampling._replace(strategies=seats).for_core()
+        row = core.sweep([board._core], [rules._core], players, figures, for_one, 1, report_row)
+        parts.append((len(parts), Rows(*row)))
+    return _joined(parts, len(figures))
+
+
+def _sweep_on(executor: Executor, job: Job, report: Report | None) -> Rows:
+    parts: list[tuple[int, Rows]] = []
+    done, each = 0, len(job.rule_sets)
+
+    def shard_of(rows: range) -> Job:
+        numbers = range(rows.start // each, rows.stop // each)
+        return job._replace(boards=[job.boards[number] for number in numbers])
+
+    def waiting() -> None:
+        if report:
+            report(done * job.work_per_row)
+
+    rows = range(len(job.boards) * each)
+    with closing(in_shards(executor, rows, each, shard_of, _sweep_here, waiting)) as shards:
+        for part, found in shards:
+            parts.append((part.start, found))
+            done = part.stop
+    return _joined(parts, len(job.figures))
+
+
+def _joined(parts: list[tuple[int, Rows]], figures: int) -> Rows:
+    """From parts that each come with the number of their first row."""
+    columns = np.hstack([np.empty((figures, 0)), *(part.columns for _, part in parts if figures)])
+    return Rows(
+        list(columns), [(first + row, kind) for first, part in parts for row, kind in part.faults]
+    )

@@ -1,0 +1,50 @@
+//! One way to simulate, for use on many boards.
+
+use std::sync::Arc;
+
+use super::setup::{Request, Setup};
+use super::simulator::Simulator;
+use super::tally::Tally;
+use super::vector::Backend;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::snakes::ValidTrack;
+use crate::snakes::analysis::Policy;
+use crate::snakes::strategy::Strategy;
+
+#[derive(Clone)]
+pub struct Sampling {
+    pub games: u64,
+    pub seed: u64,
+    /// One for each seat. `None` is best play, which is solved for each board.
+    pub strategies: Vec<Option<Strategy>>,
+    pub max_rolls: u64,
+    pub paired: bool,
+    pub backend: Option<Backend>,
+}
+
+impl Sampling {
+    pub fn simulator(&self, track: Arc<ValidTrack>, monitor: &Monitor) -> Result<Simulator> {
+        let needs_best = track.rules().has_choices() && self.strategies.contains(&None);
+        let best = match needs_best {
+            true => {
+                Strategy::Best(Arc::new(Policy::solve(&track, self.strategies.len(), monitor)?))
+            }
+            false => Strategy::Greedy,
+        };
+        let seats = self.strategies.iter().map(|seat| seat.as_ref().unwrap_or(&best).clone());
+        let setup = Setup::new(track, seats.collect(), self.max_rolls);
+        Simulator::new(Setup { paired: self.paired, ..setup }, self.backend, monitor)
+    }
+
+    pub fn run(
+        &self,
+        simulator: &Simulator,
+        threads: usize,
+        landings: bool,
+        monitor: &Monitor,
+    ) -> Result<Tally> {
+        let request = Request { seed: self.seed, games: 0..self.games, threads, landings };
+        simulator.run(&request, None, monitor)
+    }
+}

@@ -1,0 +1,228 @@
+//! Shares a run out in pieces, and plays each batch by batch.
+
+use std::ops::Range;
+
+use fearless_simd::Simd;
+
+use super::backend::{Backend, Vectorized};
+use super::cell::Cell;
+use super::choices::{Chooser, Players};
+use super::dice::{Dice, Streams};
+use super::kernel::Batch;
+use super::lane_tally::LaneTally;
+use super::lanes::{Lanes, Log};
+use super::options::Options;
+use super::program::{KernelProgram, is_supported};
+use crate::dice::lanes::{BLOCK_GAMES, LANES};
+use crate::dice::own;
+use crate::error::Result;
+use crate::monitor::Monitor;
+use crate::parallel::try_share_out;
+use crate::snakes::simulation::counts::Count;
+use crate::snakes::simulation::kept::{KeptGames, Pieces};
+use crate::snakes::simulation::setup::{Request, Setup};
+use crate::snakes::simulation::tally::Tally;
+
+/// Games on dice of their own can be cut anywhere, but lanes fall idle at the end of each piece.
+const LEAST_PIECE: u64 = 4096;
+/// Roughly how many rows are worked on between two checks of the monitor.
+const WORK_BETWEEN_CHECKS: usize = 1 << 12;
+
+/// An engine with cells of any width.
+pub trait VectorEngine: Send + Sync {
+    fn backend(&self) -> Backend;
+
+    /// An earlier count that always equals this one. Only the earlier is kept.
+    fn twin_of(&self, count: Count) -> Option<Count>;
+
+    fn play(
+        &self,
+        setup: &Setup,
+        request: &Request,
+        kept: Option<KeptGames>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Tally>>;
+}
+
+/// The engine with the narrowest cells that hold this game, if the kernel can play it.
+pub fn fitting_engine(
+    setup: &Setup,
+    backend: Backend,
+    monitor: &Monitor,
+) -> Result<Option<Box<dyn VectorEngine>>> {
+    if !is_supported(setup) {
+        Ok(None)
+    } else if let Some(program) = KernelProgram::<u8>::new(setup, monitor)? {
+        Engine::boxed(program, setup, backend, monitor)
+    } else if let Some(program) = KernelProgram::<u16>::new(setup, monitor)? {
+        Engine::boxed(program, setup, backend, monitor)
+    } else if let Some(program) = KernelProgram::<u32>::new(setup, monitor)? {
+        Engine::boxed(program, setup, backend, monitor)
+    } else {
+        Ok(None)
+    }
+}
+
+struct Engine<C> {
+    backend: Backend,
+    program: KernelProgram<C>,
+    choosers: Vec<Chooser<C>>,
+}
+
+impl<C: Cell> Engine<C> {
+    fn boxed(
+        program: KernelProgram<C>,
+        setup: &Setup,
+        backend: Backend,
+        monitor: &Monitor,
+    ) -> Result<Option<Box<dyn VectorEngine>>> {
+        let choosers = Chooser::all(setup, &program, monitor)?;
+        Ok(choosers.map(|choosers| Box::new(Self { backend, program, choosers }) as _))
+    }
+}
+
+impl<C: Cell> VectorEngine for Engine<C> {
+    fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    fn twin_of(&self, count: Count) -> Option<Count> {
+        match count {
+            _ if self.program.counted.contains(&count) => None,
+            Count::Turns => Some(Count::Rolls),
+            Count::Rounds if self.program.players == 1 => Some(Count::Turns),
+            _ => None,
+        }
+    }
+
+    fn play(
+        &self,
+        setup: &Setup,
+        request: &Request,
+        kept: Option<KeptGames>,
+        monitor: &Monitor,
+    ) -> Result<Vec<Tally>> {
+        let Request { games, threads, .. } = request;
+        let share = (games.end - games.start) / (8 * (*threads as u64 - 1)).max(1);
+        let size = match setup.has_own_dice() {
+            true => share.next_power_of_two().clamp(LEAST_PIECE, BLOCK_GAMES),
+            false => BLOCK_GAMES,
+        };
+        let pieces = Pieces::new(games.clone(), size, kept);
+        let new_worker = || Worker::new(self, setup, request, monitor).map(Box::new);
+        let workers =
+            try_share_out(pieces.count(), *threads, monitor, new_worker, |worker, piece| {
+                let (mut columns, mut none) = (pieces.kept(piece), KeptGames::default());
+                let kept = columns.as_deref_mut().unwrap_or(&mut none);
+                self.backend.run(Piece { worker, games: pieces.games(piece), kept })
+            })?;
+        Ok(workers.into_iter().map(|worker| worker.tally.into_tally()).collect())
+    }
+}
+
+/// One thread's lanes.
+struct Worker<'a, C> {
+    program: &'a KernelProgram<C>,
+    options: Options,
+    setup: &'a Setup,
+    seed: u64,
+    monitor: &'a Monitor<'a>,
+    dice: Dice<'a, C>,
+    players: Players<'a, C>,
+    lanes: Lanes<C>,
+    log: Log<C>,
+    tally: LaneTally<'a, C>,
+}
+
+impl<'a, C: Cell> Worker<'a, C> {
+    fn new(
+        Engine { program, choosers, .. }: &'a Engine<C>,
+        setup: &'a Setup,
+        request: &Request,
+        monitor: &'a Monitor,
+    ) -> Result<Self> {
+        let mut options = program.options;
+        options.set(Options::LANDINGS, request.landings);
+        Ok(Self {
+            program,
+            options,
+            setup,
+            seed: request.seed,
+            monitor,
+            dice: Dice::new(setup),
+            players: Players::new(choosers, program),
+            lanes: Lanes::new(program),
+            log: Log::new(program, options),
+            tally: LaneTally::new(program, setup.max_rolls, Tally::new(setup, request)?)?,
+        })
+    }
+
+    /// Deals the first game of a block to each lane that has any of these games.
+    fn deal_block(&mut self, games: &Range<u64>) {
+        self.dice.begin_block(self.seed, games.start / BLOCK_GAMES);
+        self.lanes = Lanes::new(self.program);
+        for lane in 0..LANES {
+            let index = lane as i32 - (games.start % BLOCK_GAMES) as i32;
+            if (index.rem_euclid(LANES as i32) as u64) < games.end - games.start {
+                self.tally.deal(lane, index);
+            }
+        }
+    }
+
+    /// Where games have their own dice, gives each free lane the next of those `undealt`.
+    fn deal_to_free_lanes(&mut self, first: u64, undealt: &mut Range<u64>) {
+        let Streams::Own(streams) = &mut self.dice.streams else { return };
+        let (dice, luck) = (own::dice(self.seed), own::luck(self.seed));
+        while let Some(lane) = self.tally.freed.pop()
+            && let Some(game) = undealt.next()
+        {
+            streams.set(lane, &dice.nth(game));
+            self.players.restart(lane, luck, game);
+            self.lanes.restart(self.program, lane);
+            self.tally.deal(lane, (game - first) as i32);
+        }
+    }
+}
+
+struct Piece<'a, 'b, 'c, C> {
+    worker: &'a mut Worker<'b, C>,
+    games: Range<u64>,
+    kept: &'a mut KeptGames<'c>,
+}
+
+impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
+    type Output = Result<()>;
+
+    fn run<S: Simd>(self, simd: S) -> Result<()> {
+        let Self { worker, mut games, kept } = self;
+        let (first, rules) = (games.start, worker.setup.track.rules());
+        worker.tally.begin((games.end - first) as u32, worker.setup.has_own_dice());
+        if !worker.setup.has_own_dice() {
+            worker.deal_block(&games);
+        }
+        let slots = worker.program.opening.len();
+        let work_per_step =
+            rules.dice_per_roll() + slots * if rules.split_dice { 4 * slots } else { 1 };
+        let (mut work, mut ended) = (0, 0);
+        loop {
+            worker.deal_to_free_lanes(first, &mut games);
+            let Worker { program, options, dice, players, lanes, log, tally, monitor, .. } = worker;
+            if tally.playing == [0; _] {
+                monitor.advance(ended);
+                tally.complete(kept);
+                return Ok(());
+            }
+            let throws_per_roll = dice.throws_per_roll;
+            let throws = dice.next(simd, tally.steps_allowed());
+            let (steps, playing) = (throws.len() / throws_per_roll, tally.playing);
+            Batch { program, options: *options, throws, playing, players, lanes, log }.play(simd);
+            ended += tally.record(simd, steps, log, lanes, kept);
+            work += steps * work_per_step;
+            if work >= WORK_BETWEEN_CHECKS {
+                monitor.advance(ended);
+                monitor.check()?;
+                (work, ended) = (0, 0);
+            }
+        }
+    }
+}

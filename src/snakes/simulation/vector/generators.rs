@@ -1,0 +1,69 @@
+//! Xoshiro generators, laid out so that neighbours are advanced as a vector.
+
+use fearless_simd::prelude::*;
+
+use crate::dice::Xoshiro;
+use crate::dice::lanes::GENERATORS;
+
+pub type States<S> = [<S as Simd>::u64s; 4];
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Generators([[u64; GENERATORS]; 4]);
+
+impl Generators {
+    /// Each must be `set` before its output means anything.
+    pub const UNSET: Self = Self([[1; GENERATORS]; 4]);
+
+    #[inline(always)]
+    pub fn get(&self, number: usize) -> Xoshiro {
+        Xoshiro([0, 1, 2, 3].map(|word| self.0[word][number]))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, number: usize, generator: &Xoshiro) {
+        (0..4).for_each(|word| self.0[word][number] = generator.0[word]);
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, first: usize) -> States<S> {
+        let mut states = [S::u64s::splat(simd, 0); 4];
+        for (vector, words) in states.iter_mut().zip(&self.0) {
+            *vector = S::u64s::from_slice(simd, &words[first..][..S::u64s::LEN]);
+        }
+        states
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, first: usize, states: States<S>) {
+        for (vector, words) in states.iter().zip(&mut self.0) {
+            vector.store_slice(&mut words[first..][..S::u64s::LEN]);
+        }
+    }
+}
+
+/// `Xoshiro::next_u64`, for a vector of generators.
+#[inline(always)]
+pub fn next_outputs<S: Simd>(states: &mut States<S>) -> S::u64s {
+    let low_bits = (states[0] + states[3]) >> 41;
+    next_rough_outputs::<S>(states) + low_bits
+}
+
+/// The same for less work, but each may fall short by up to 2²³.
+#[inline(always)]
+pub fn next_rough_outputs<S: Simd>(states: &mut States<S>) -> S::u64s {
+    let [a, b, c, d] = *states;
+    let (sum, c, d) = (a + d, c ^ a, d ^ b);
+    *states = [a ^ d, b ^ c, c ^ (b << 17), (d << 45) | (d >> 19)];
+    (sum << 23) + a
+}
+
+/// The compiler turns this loop into one instruction, if it sees all of it in one place.
+#[inline(always)]
+pub fn high_product<S: Simd>(simd: S, a: S::u16s, b: S::u16s) -> S::u16s {
+    let mut product = S::u16s::splat(simd, 0);
+    for lane in 0..S::u16s::LEN {
+        product[lane] = ((u32::from(a[lane]) * u32::from(b[lane])) >> 16) as u16;
+    }
+    product
+}

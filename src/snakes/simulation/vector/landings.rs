@@ -1,0 +1,105 @@
+//! Counts the moves that the kernel has logged, by their index in its table.
+
+use fearless_simd::Simd;
+
+use super::cell::{Cell, Row};
+use super::program::KernelProgram;
+use crate::dice::lanes::LANES;
+use crate::error::Result;
+use crate::memory::filled;
+
+pub struct MoveCounter<C> {
+    /// The steps of this batch, from `since` to before `until`, that a lane spends on wanted games.
+    since: Row<C>,
+    until: Row<C>,
+    moves: Vec<u64>,
+    /// A table of up to 256 moves is counted two lanes at a time, which halves the additions.
+    /// The counts are short so as to stay in the fastest cache, and carry into `moves`.
+    pairs: Option<Box<[u16; 1 << 16]>>,
+}
+
+impl<C: Cell> MoveCounter<C> {
+    pub fn new(program: &KernelProgram<C>) -> Result<Self> {
+        let moves = filled(0, program.landings.len())?;
+        let pairs = (moves.len() <= 256).then(|| vec![0; 1 << 16].try_into().expect("its length"));
+        Ok(Self { since: Row::filled(0), until: Row::filled(0), moves, pairs })
+    }
+
+    pub fn start(&mut self, lane: usize, step: usize) {
+        (self.since[lane], self.until[lane]) = (C::of(step), C::of(C::LARGEST));
+    }
+
+    pub fn stop(&mut self, lane: usize, step: usize) {
+        self.until[lane] = C::of(step);
+    }
+
+    /// Counts a batch, which has `each` rows to a step.
+    #[inline(never)]
+    pub fn count<S: Simd>(&mut self, simd: S, rows: &mut [Row<C>], each: usize) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                self.blank_unwanted(rows, each);
+                for row in rows {
+                    self.count_row(row);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn blank_unwanted(&mut self, rows: &mut [Row<C>], each: usize) {
+        let (since, until, always) = (self.since, self.until, C::of(C::LARGEST));
+        if *since == [C::of(0); LANES] && *until == [always; LANES] {
+            return;
+        }
+        let no_move = C::of(self.moves.len() - 1);
+        for (number, row) in rows.iter_mut().enumerate() {
+            let step = C::of(number / each);
+            for lane in 0..LANES {
+                let is_wanted = (since[lane] <= step) & (step < until[lane]);
+                row[lane] = if is_wanted { row[lane] } else { no_move };
+            }
+        }
+        self.since = Row::filled(0);
+        for lane in 0..LANES {
+            self.until[lane] = if until[lane] == always { always } else { C::of(0) };
+        }
+    }
+
+    #[inline(always)]
+    fn count_row(&mut self, row: &Row<C>) {
+        let Some(pairs) = &mut self.pairs else {
+            return row.iter().for_each(|index| self.moves[index.get()] += 1);
+        };
+        let (side, mut indices) = (self.moves.len() as u16, [0; LANES / 2]);
+        for (lane, pair) in indices.iter_mut().enumerate() {
+            *pair = row[lane].get() as u16 * side + row[lane + LANES / 2].get() as u16;
+        }
+        for pair in std::hint::black_box(&indices).map(usize::from) {
+            pairs[pair] = pairs[pair].wrapping_add(1);
+            if pairs[pair] == 0 {
+                add_pair(&mut self.moves, pair, 1 << 16);
+            }
+        }
+    }
+
+    /// Adds all that was counted to the landings on each place.
+    pub fn add_to(mut self, program: &KernelProgram<C>, landings: &mut [u64]) {
+        let used = self.moves.len().pow(2);
+        for (pair, &times) in self.pairs.iter().flat_map(|pairs| &pairs[..used]).enumerate() {
+            if times > 0 {
+                add_pair(&mut self.moves, pair, times.into());
+            }
+        }
+        for (&place, times) in program.landings.iter().zip(self.moves) {
+            landings[place as usize] += if place > 0 { times } else { 0 };
+        }
+    }
+}
+
+#[cold]
+fn add_pair(moves: &mut [u64], pair: usize, times: u64) {
+    moves[pair / moves.len()] += times;
+    moves[pair % moves.len()] += times;
+}

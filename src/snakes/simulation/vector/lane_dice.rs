@@ -1,0 +1,87 @@
+//! Tickets for all lanes at once, from the shared streams that `dice::lanes` defines.
+
+use fearless_simd::prelude::*;
+
+use super::cell::{Cell, Row};
+use super::generators::{Generators, States, high_product, next_outputs};
+use crate::dice::DiceSet;
+use crate::dice::lanes::{self, GENERATORS, LANES_PER_GENERATOR, Packing};
+
+pub struct LaneStreams(Generators);
+
+impl LaneStreams {
+    pub const UNSET: Self = Self(Generators::UNSET);
+
+    pub fn new(seed: u64, block: u64) -> Self {
+        let mut generators = Generators::UNSET;
+        for number in 0..GENERATORS {
+            generators.set(number, &lanes::generator(seed, block, number));
+        }
+        Self(generators)
+    }
+
+    /// Fills a whole number of words' worth of `rows` with tickets.
+    #[inline(never)]
+    pub fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: Packing, rows: &mut [Row<C>]) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let (width, tickets) = (S::u64s::LEN, S::u16s::splat(simd, packing.tickets));
+                for first in (0..GENERATORS).step_by(2 * width) {
+                    let mut low = self.0.load(simd, first);
+                    let mut high = self.0.load(simd, first + width);
+                    for rows in rows.chunks_exact_mut(packing.per_word) {
+                        let mut words = [
+                            fair_words(simd, packing, &mut low),
+                            fair_words(simd, packing, &mut high),
+                        ];
+                        for row in rows {
+                            // Or the widening of this half of `high_product` leaves the loop.
+                            let tickets = *std::hint::black_box(&tickets);
+                            let digits = [
+                                high_product(simd, words[0], tickets),
+                                high_product(simd, words[1], tickets),
+                            ];
+                            C::store_words::<S>(row, first * LANES_PER_GENERATOR, digits);
+                            words = [words[0] * tickets, words[1] * tickets];
+                        }
+                    }
+                    self.0.store::<S>(first, low);
+                    self.0.store::<S>(first + width, high);
+                }
+            },
+        );
+    }
+
+    /// Fills `rows` with faces from 0, for dice that have no [`Packing`].
+    pub fn draw_faces(&mut self, dice: &DiceSet, rows: &mut [Row<u16>]) {
+        for number in 0..GENERATORS {
+            let mut generator = self.0.get(number);
+            for row in &mut *rows {
+                let faces = lanes::unpacked_faces(dice, &mut generator);
+                let cells = row[number * LANES_PER_GENERATOR..].iter_mut();
+                cells.zip(faces).for_each(|(cell, face)| *cell = face as u16 - 1);
+            }
+            self.0.set(number, &generator);
+        }
+    }
+}
+
+/// `Packing::next_fair_output`, for a vector of generators.
+#[inline(always)]
+fn fair_words<S: Simd>(simd: S, packing: Packing, states: &mut States<S>) -> S::u16s {
+    let mut words: S::u16s = next_outputs::<S>(states).bitcast();
+    loop {
+        let biased = (words * packing.combinations).simd_lt(packing.least_remainder);
+        if !biased.any_true() {
+            return words;
+        }
+        let marks = biased.select(S::u16s::splat(simd, 1), S::u16s::splat(simd, 0));
+        let redraws = marks.bitcast::<S::u64s>().simd_ne(0);
+        let mut advanced = *states;
+        words = redraws.select(next_outputs::<S>(&mut advanced), words.bitcast()).bitcast();
+        for (word, advanced) in states.iter_mut().zip(advanced) {
+            *word = redraws.select(advanced, *word);
+        }
+    }
+}

@@ -1,0 +1,264 @@
+//! What one roll does to the counters, in every lane of a vector.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+
+use super::cell::{Cell, Mask, Row, Vector};
+use super::options::{KernelCopy, Options, has};
+use super::program::KernelProgram;
+use crate::snakes::model::rules::ThreeSixes;
+
+/// A choice as a cell: a bit for the die that is kept, one for the counter, and the gift's slot.
+pub fn action<C: Cell>(die: usize, counter: usize, gift_slot: usize) -> C {
+    C::of(die * C::TOP_BIT + counter * (C::TOP_BIT / 2) + gift_slot)
+}
+
+/// The rules, for a vector of lanes at a time.
+pub struct Kernel<'a, S: Simd, C: Cell, K> {
+    pub simd: S,
+    pub program: &'a KernelProgram<C>,
+    pub options: Options,
+    pub zero: Vector<C, S>,
+    pub goal: Vector<C, S>,
+    pub first_place: Vector<C, S>,
+    no_move: Vector<C, S>,
+    least_lucky: Vector<C, S>,
+    copy: PhantomData<K>,
+}
+
+/// A roll that is yet to be played, in the vector that begins at `lane`.
+#[derive(Clone, Copy)]
+pub struct Roll<'a, S: Simd, C: Cell> {
+    pub lane: usize,
+    /// The second differs only with split dice.
+    pub throws: [Vector<C, S>; 2],
+    pub streak: &'a Row<C>,
+    pub before_turn: &'a [Row<C>],
+}
+
+/// What one die did.
+#[derive(Clone, Copy)]
+pub struct Move<S: Simd, C: Cell> {
+    /// Its index in the table.
+    pub index: Vector<C, S>,
+    pub wasted: Mask<C, S>,
+    to: Vector<C, S>,
+    /// The code on which it captures. If it does not, one that no counter has.
+    struck: Vector<C, S>,
+}
+
+pub struct Played<S: Simd, C: Cell> {
+    pub own: Move<S, C>,
+    pub gift: Move<S, C>,
+    pub captures: Vector<C, S>,
+    /// The roll earns another, unless a finish ends the turn.
+    pub lucky: Mask<C, S>,
+    pub roller_finished: Mask<C, S>,
+    pub gift_finished: Mask<C, S>,
+}
+
+impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
+    #[inline(always)]
+    pub fn new(simd: S, program: &'a KernelProgram<C>, options: Options) -> Self {
+        let zero = Vector::<C, S>::splat(simd, C::of(0));
+        Self {
+            simd,
+            program,
+            options,
+            zero,
+            goal: zero + C::of(program.codes.goal),
+            first_place: zero + C::of(program.codes.first_place),
+            no_move: zero + C::of(program.codes.no_move),
+            least_lucky: zero + C::of(program.least_lucky),
+            copy: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    pub fn nowhere(&self) -> Mask<C, S> {
+        Mask::<C, S>::splat(self.simd, false)
+    }
+
+    /// One in the lanes of a mask.
+    #[inline(always)]
+    pub fn ones(&self, mask: Mask<C, S>) -> Vector<C, S> {
+        mask.select(self.zero + C::of(1), self.zero)
+    }
+
+    #[inline(always)]
+    pub fn players(&self) -> usize {
+        K::PLAYERS.unwrap_or(self.program.players)
+    }
+
+    #[inline(always)]
+    pub fn counters_each(&self) -> usize {
+        1 + usize::from(has!(self, TWO_COUNTERS))
+    }
+
+    #[inline(always)]
+    pub fn slots(&self) -> usize {
+        self.players() * self.counters_each()
+    }
+
+    /// How many slots, from the first, a roll can change.
+    #[inline(always)]
+    pub fn slots_in_reach(&self) -> usize {
+        let touches_others = has!(self, CAPTURE) || has!(self, SPLIT_DICE);
+        if touches_others { self.slots() } else { self.counters_each() }
+    }
+
+    /// The last counter of the player whose slots begin here.
+    #[inline(always)]
+    pub fn reach(&self, counters: &[Row<C>], lane: usize) -> Vector<C, S> {
+        let first = counters[0].load(self.simd, lane);
+        if has!(self, TWO_COUNTERS) { first.min(counters[1].load(self.simd, lane)) } else { first }
+    }
+
+    /// How many places a counter is from the start.
+    #[inline(always)]
+    pub fn progress(&self, counter: &Row<C>, lane: usize) -> Vector<C, S> {
+        counter.load(self.simd, lane).saturating_sub(self.first_place)
+    }
+
+    #[inline(always)]
+    fn is_lucky(&self, throw: Vector<C, S>) -> Mask<C, S> {
+        match has!(self, EXTRA_TURN) {
+            true if has!(self, SUMMED_DICE) => throw.simd_ge(self.least_lucky),
+            true => throw.simd_eq(self.least_lucky),
+            false => self.nowhere(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_forfeited(&self, roll: &Roll<S, C>, kept: Vector<C, S>) -> Mask<C, S> {
+        if !(has!(self, THREE_SIXES)) {
+            return self.nowhere();
+        }
+        self.is_lucky(kept) & roll.streak.load(self.simd, roll.lane).simd_eq(C::of(2))
+    }
+
+    /// `counters` has at least the slots in reach.
+    #[inline(always)]
+    pub fn play_roll(
+        &self,
+        counters: &mut [Row<C>],
+        roll: &Roll<S, C>,
+        action: Vector<C, S>,
+    ) -> Played<S, C> {
+        let (simd, lane, [mut kept, mut spare]) = (self.simd, roll.lane, roll.throws);
+        if has!(self, SPLIT_DICE) {
+            let swapped = action.simd_gt(C::of(C::TOP_BIT - 1));
+            (kept, spare) = (swapped.select(spare, kept), swapped.select(kept, spare));
+        }
+        let forfeited = self.is_forfeited(roll, kept);
+        let first = counters[0].load(simd, lane);
+        let (own, reach) = if has!(self, TWO_COUNTERS) {
+            let second = counters[1].load(simd, lane);
+            let moves_second = (action + action).simd_gt(C::of(C::TOP_BIT - 1));
+            let own = self.advance(moves_second.select(second, first), kept, forfeited);
+            let moved = [moves_second.select(first, own.to), moves_second.select(own.to, second)];
+            counters[0].store::<S>(lane, moved[0]);
+            counters[1].store::<S>(lane, moved[1]);
+            (own, moved[0].min(moved[1]))
+        } else {
+            let own = self.advance(first, kept, forfeited);
+            counters[0].store::<S>(lane, own.to);
+            (own, own.to)
+        };
+        let mut played = Played {
+            own,
+            gift: own,
+            captures: self.zero,
+            lucky: self.is_lucky(kept) & !forfeited,
+            roller_finished: reach.simd_ge(self.goal),
+            gift_finished: self.nowhere(),
+        };
+        if has!(self, CAPTURE) {
+            for row in &mut counters[self.counters_each()..] {
+                let at = row.load(simd, lane);
+                let is_hit = at.simd_eq(own.struck);
+                row.store::<S>(lane, is_hit.select(self.zero, at));
+                played.captures += self.ones(is_hit);
+            }
+        }
+        if has!(self, SPLIT_DICE) {
+            let slot = action & C::of(C::TOP_BIT / 2 - 1);
+            self.give(counters, lane, (spare, slot), forfeited, &mut played);
+        }
+        if has!(self, THREE_SIXES) {
+            self.punish(counters, roll, forfeited);
+        }
+        played
+    }
+
+    #[inline(always)]
+    fn advance(&self, from: Vector<C, S>, throw: Vector<C, S>, unplayed: Mask<C, S>) -> Move<S, C> {
+        let total = if has!(self, SUMMED_DICE) { throw & C::of(C::ALIKE - 1) } else { throw };
+        let index = unplayed.select(self.no_move, from + total);
+        let rest = self.program.rests.read(self.simd, index);
+        let wasted = rest.simd_eq(self.no_move);
+        let is_safe = rest.simd_ge(self.goal) | rest.simd_eq(self.first_place);
+        let (to, struck) = (wasted.select(from, rest), is_safe.select(!self.zero, rest));
+        Move { index, wasted, to, struck }
+    }
+
+    /// Plays the spare die on the counter in a slot. A counter that is home is given nothing.
+    #[inline(always)]
+    fn give(
+        &self,
+        counters: &mut [Row<C>],
+        lane: usize,
+        (spare, slot): (Vector<C, S>, Vector<C, S>),
+        forfeited: Mask<C, S>,
+        played: &mut Played<S, C>,
+    ) {
+        let (simd, each) = (self.simd, self.counters_each());
+        // With one opposing counter there is no need to look at the action.
+        let slot = if self.slots() == 2 { self.zero + C::of(1) } else { slot };
+        let partner_slot = slot ^ C::of(each - 1);
+        let (mut from, mut partner) = (self.goal, self.goal);
+        for (number, row) in counters.iter().enumerate().skip(each) {
+            from = slot.simd_eq(C::of(number)).select(row.load(simd, lane), from);
+            if has!(self, TWO_COUNTERS) {
+                partner = partner_slot.simd_eq(C::of(number)).select(row.load(simd, lane), partner);
+            }
+        }
+        let unplayed = forfeited | played.roller_finished | from.simd_ge(self.goal);
+        let gift = self.advance(from, spare, unplayed);
+        for (number, row) in counters.iter_mut().enumerate() {
+            let (mut at, is_moved) = (row.load(simd, lane), slot.simd_eq(C::of(number)));
+            if has!(self, CAPTURE) {
+                let is_own = is_moved | partner_slot.simd_eq(C::of(number));
+                let is_hit = at.simd_eq(gift.struck) & !is_own;
+                at = is_hit.select(self.zero, at);
+                played.captures += self.ones(is_hit);
+            }
+            row.store::<S>(lane, is_moved.select(gift.to, at));
+        }
+        played.gift = Move { wasted: gift.wasted & !unplayed, ..gift };
+        played.gift_finished = gift.to.min(partner).simd_ge(self.goal) & !unplayed;
+    }
+
+    #[inline(always)]
+    fn punish(&self, counters: &mut [Row<C>], roll: &Roll<S, C>, forfeited: Mask<C, S>) {
+        let (simd, lane) = (self.simd, roll.lane);
+        match self.program.penalty {
+            Some(ThreeSixes::Cancel) => {
+                for (row, before) in
+                    counters[..self.slots_in_reach()].iter_mut().zip(roll.before_turn)
+                {
+                    let at = forfeited.select(before.load(simd, lane), row.load(simd, lane));
+                    row.store::<S>(lane, at);
+                }
+            }
+            Some(ThreeSixes::Restart) => {
+                for row in &mut counters[..self.counters_each()] {
+                    let at = row.load(simd, lane);
+                    row.store::<S>(lane, (forfeited & at.simd_lt(self.goal)).select(self.zero, at));
+                }
+            }
+            Some(ThreeSixes::EndTurn) | None => {}
+        }
+    }
+}
