@@ -53,6 +53,12 @@ def test_a_hindi_vowel_sign_goes_before_its_consonant_even_beside_latin():
     assert glyphs("a कि")[-2:] == glyphs("कि")
 
 
+@needs_font("אि")
+def test_a_mark_from_another_script_is_still_printed():
+    assert sorted("".join(run.text for run in runs("אि"))) == ["א", "ि"]
+    assert all(glyphs("אि"))
+
+
 @needs_font("ب")
 def test_arabic_letters_join():
     assert len({*glyphs("ببب"), *glyphs("ب")}) == 4

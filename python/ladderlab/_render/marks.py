@@ -42,11 +42,8 @@ def shown_players(counters: object) -> list[Player]:
 
 def _squares(player: str, value: object) -> tuple[int, ...]:
     name = f"counters[{player[:60]!r}]"
-    # A game's positions are tuples, and telling a number from a collection is slow.
-    listed = items if type(value) is tuple else one_or_more
-    return tuple(
-        check_int(name, at, -(2**31), 2**31) for at in listed(name, value, MAX_SHOWN_COUNTERS)
-    )
+    squares = one_or_more(name, value, MAX_SHOWN_COUNTERS)
+    return tuple(check_int(name, square, -(2**31), 2**31) for square in squares)
 
 
 @functools.lru_cache(maxsize=64)

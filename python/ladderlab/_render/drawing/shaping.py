@@ -97,7 +97,7 @@ def _bidi_levels(line: str) -> list[int]:
 def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, str]]:
     """One for each character. Spaces and punctuation keep the font before them if they can."""
     face, script = None, ""
-    for cluster in lettering.clusters(text.text):
+    for cluster in _drawable_clusters(text, fonts):
         visible = "".join(filter(_needs_glyph, cluster))
         own_script = lettering.script_of(cluster[0])
         script = own_script or script
@@ -111,6 +111,16 @@ def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, 
                 " it, or write an .svg file and print it from a browser"
             )
         yield from [(face, script)] * len(cluster)
+
+
+def _drawable_clusters(text: Text, fonts: Fonts) -> Iterator[str]:
+    """A letter is parted from its marks only if no font has them all."""
+    for cluster in lettering.clusters(text.text):
+        visible = "".join(filter(_needs_glyph, cluster)) if len(cluster) > 1 else ""
+        if len(visible) > 1 and not fonts.face_for(visible, "", text.bold):
+            yield from cluster
+        else:
+            yield cluster
 
 
 def _needs_glyph(char: str) -> bool:
