@@ -10,7 +10,11 @@ import ast
 import contextlib
 import json
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple
+
+from ladderlab._errors import LimitError
 
 MAX_SLOW_CHARACTERS = 2**16
 """For YAML, and for literals that only `ast` reads: it is slow, and cannot be interrupted."""
@@ -41,6 +45,7 @@ JSON = json.JSONDecoder(
 
 _COMMENT = r"(?P<comment>(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z))"
 _STRING = r"""(?P<quote>\"\"\"|'''|["'])(?P<string>(?:\\.|(?!(?P=quote))[^\\\n])*+)(?P=quote)?"""
+# Statements are found in a copy of the text in which these are blanked.
 _HIDDEN = re.compile(rf"(?:\"\"\".*?(?:\"\"\"|\Z))|{_COMMENT}|{_STRING}", re.DOTALL)
 _TOKEN = re.compile(
     rf"{_COMMENT}|[ur]?{_STRING}|(?P<bare>-?\d(?:[eE][-+]|[\w.])*+|[\w$]++(?=\s*+:))|[\w$]++",
@@ -48,53 +53,67 @@ _TOKEN = re.compile(
 )
 _STATEMENT = re.compile(
     r"""(?:^|(?<=;))[ \t]*+
-    (?: (?: (?P<target>(?:[\w$. <>,"]|\[\]){1,100}+) (?::[^=\n]{1,100}+)? = | export\ default
-        | \Areturn )
-        (?P<named>\s*+) (?:(?:new\ )?[\w.]++\(\s*+(?=[\[{(]))? )?
-    (?P<value> [\[{(] | (?(target) [^\n;]++ | (?!)) )""",
+    (?P<named>
+        (?: (?P<target>(?:[\w$. <>,"]|\[\]){1,100}+) (?::[^=\n]{1,100}+)? =  # const a: Type =
+          | export\ default | \Areturn ) \s*+
+        (?:(?:new\ )?[\w.]++\(\s*+(?=[\[{(]))?  # A wrapper, such as Object.freeze(
+    )?
+    (?P<value> [\[{(] | (?(target) [^\n;]++ | (?!)) )  # Only an assignment may have no bracket.
+    """,
     re.VERBOSE | re.MULTILINE,
 )
 _BRACKETS = re.compile(r"[\[{(]|([\]})])")
 _END = re.compile(r"[ \t),]*+(?:as const)?(?:;|$)", re.MULTILINE)
 
 
-def statements(text: str) -> object:
-    """What is assigned, by name, and other lines as `Code`. `None` if the text is no program."""
+class _Statement(NamedTuple):
+    name: str
+    """Empty if nothing is assigned."""
+    code: Code
+    value: object
+    """The same `code` if it is not a literal."""
+    is_collection: bool = False
+
+
+def program_tree(text: str) -> object:
+    """What is assigned, by name, and all else as `Code`. `None` if the text is no program."""
+    found = list(_statements(text))
+    if any(each.name and each.is_collection for each in found):
+        return Pairs((each.name, each.value if each.name else each.code) for each in found)
+    # Or it is literals one after another, under at most a few lines of title.
+    titles = [*takewhile(lambda each: not (each.name or each.is_collection), found)]
+    values = [each.value for each in found[len(titles) :]]
+    if not values or len(titles) > 5 or not all(type(each) in (list, Pairs) for each in values):
+        return None
+    if titles and isinstance(values[0], list) and all(str(n).isdecimal() for n in values[0]):
+        return None  # Such as (17, 4) under a heading.
+    tree = values[0] if len(values) == 1 else values
+    return Pairs([*(("", title.code) for title in titles), ("", tree)]) if titles else tree
+
+
+def _statements(text: str) -> Iterator[_Statement]:
     masked = _HIDDEN.sub(_blanked, text)
-    found: list[tuple[str | None, object]] = []
-    at, line, slow_budget, is_program = 0, 1, MAX_SLOW_CHARACTERS, False
+    at, line, slow_budget = 0, 1, MAX_SLOW_CHARACTERS
     while True:
         statement = _STATEMENT.search(masked, at)
         between = masked[at : statement.start() if statement else None].split("\n")
-        found += [("", Code(s, n)) for n, s in enumerate(between, line) if re.search(r"\w", s)]
+        for number, other in enumerate(between, line):
+            if re.search(r"\w", other):
+                yield _Statement("", Code(other, number), Code(other, number))
         if not statement:
-            break
+            return
         line += len(between) - 1
         start, end = statement.start("value"), _end_of(statement, masked)
-        source, shape = text[start:end], masked[start:end]
-        name = _name(text, statement)
-        value: object = Code(masked[statement.start() : end], line)
-        if ending := _END.match(masked, end):
-            with contextlib.suppress(ValueError, SyntaxError):
-                value, slow = _literal(source, shape, slow_budget, is_named=name is not None)
-                slow_budget -= slow
-        is_program |= bool(name and ending and shape[0] in "[{(" and re.search(r'[\d"]', shape))
-        found.append((name, value))
-        at = ending.end() if ending else end
+        name, shape, ending = _name(text, statement), masked[start:end], _END.match(masked, end)
+        code = Code(masked[statement.start() : end], line)
+        # A literal ends its statement, and is more than the names of other values.
+        is_data = bool(ending and (re.search(r'[\d"]', shape) or not re.search(r"\w", shape)))
+        value, cost = _literal(text[start:end], shape, name, slow_budget) if is_data else (None, 0)
+        yield _Statement(
+            name, code, code if value is None else value, is_data and shape[0] in "[{("
+        )
+        at, slow_budget = ending.end() if ending else end, slow_budget - cost
         line += masked.count("\n", statement.start(), at)
-    return Pairs((name or "", value) for name, value in found) if is_program else _unnamed(found)
-
-
-def _unnamed(found: list[tuple[str | None, object]]) -> object:
-    """Literals one after another, under at most a few lines of title."""
-    titles = next((at for at, (_, value) in enumerate(found) if not isinstance(value, Code)), 9)
-    values = [value for name, value in found[titles:] if name is None and type(value) is not Code]
-    if titles > 5 or titles + len(values) < len(found) or any(n is None for n, _ in found[:titles]):
-        return None
-    tree = values[0] if len(values) == 1 else values
-    if titles and type(values[0]) is list and all(str(each).isdecimal() for each in values[0]):
-        return None  # Such as (17, 4) under a heading.
-    return Pairs([*(("", title) for _, title in found[:titles]), ("", tree)]) if titles else tree
 
 
 def _blanked(hidden: re.Match[str]) -> str:
@@ -102,9 +121,9 @@ def _blanked(hidden: re.Match[str]) -> str:
     return re.sub(".", '"' if hidden["quote"] else " ", hidden[0])
 
 
-def _name(text: str, statement: re.Match[str]) -> str | None:
-    if statement["named"] is None:
-        return None
+def _name(text: str, statement: re.Match[str]) -> str:
+    if not statement["named"]:
+        return ""
     words: list[str] = re.findall(r"\w+", text[slice(*statement.span("target"))])
     return words[-1] if words else "default"
 
@@ -119,18 +138,21 @@ def _end_of(statement: re.Match[str], masked: str) -> int:
     return len(masked)
 
 
-def _literal(source: str, shape: str, slow_budget: int, *, is_named: bool) -> tuple[object, int]:
-    """The value, and how many of its characters needed the slow parser."""
-    if not re.search(r'[\d"]', shape) and re.search(r"\w", shape):
-        raise ValueError("it only names other values")
+def _literal(source: str, shape: str, name: str, slow_budget: int) -> tuple[object, int]:
+    """The value or `None`, and how many characters the slow parser was given."""
     source = _TOKEN.sub(_as_json, source)
-    if is_named and re.fullmatch(r'[\[{(][",\s]++[\]})]', shape):
+    if name and re.fullmatch(r'[\[{(][",\s]++[\]})]', shape):
         source = f"[{source[1:-1].rstrip().removesuffix(',')}]"  # Words in a set or a tuple.
     with contextlib.suppress(ValueError):
         return JSON.decode(source), 0
-    if len(source) > slow_budget:
-        raise ValueError("it is too long")
-    return _converted(ast.parse(source.strip(), mode="eval").body), len(source)
+    if len(source) <= slow_budget:
+        with contextlib.suppress(ValueError, SyntaxError):
+            return _converted(ast.parse(source.strip(), mode="eval").body), len(source)
+    elif name:
+        raise LimitError(
+            f"its code is past the limit of {MAX_SLOW_CHARACTERS:,} characters; write it as JSON"
+        )
+    return None, min(len(source), slow_budget)
 
 
 def _as_json(token: re.Match[str]) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 
 from ladderlab._errors import FileFormatError, LimitError
 from ladderlab._io.documents import Document
-from ladderlab._io.literals import JSON, MAX_SLOW_CHARACTERS, Pairs, statements
+from ladderlab._io.literals import JSON, MAX_SLOW_CHARACTERS, Pairs, program_tree
 
 _BRACKET = re.compile(
     r"(?m)(?:^[ \t]*+|=[ \t]*+(?:new )?[\w.]*+|export default |\A\s*+return )[\[{(]"
@@ -32,7 +32,7 @@ def parse_tree(document: Document, *, guess_yaml: bool = False) -> object:
         ("JSON", _json, has_bracket),
         ("TOML", _toml, (has_bracket or claimed == "TOML") and "=" in opening),
         ("YAML", _yaml, claimed == "YAML" or (guess_yaml and _LIKE_YAML.search(opening))),
-        ("code", statements, has_bracket),
+        ("code", program_tree, has_bracket),
     ]
     failures = {}
     for language, parse, applies in parsers:

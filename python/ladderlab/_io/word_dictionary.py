@@ -11,7 +11,7 @@ from ladderlab._arguments import Progress, check_int, reporter, short_repr
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.documents import Document, read_document, warn, within_limits
 from ladderlab._io.files import FilePath, file_path
-from ladderlab._io.sheets import most
+from ladderlab._io.sheets import MOST_COLUMNS, most
 from ladderlab._io.word_lists import hunspell, lines, nested
 from ladderlab._io.word_lists.found import NOT_ENTRIES, Column, Found
 from ladderlab.words._dictionary import Dictionary, allowed_tags, sift, wrap
@@ -56,31 +56,32 @@ def load(
 def _column(name: str, given: Column) -> Column:
     if given == "":
         raise LadderlabError(f"{name} must be a column's heading or its number, not ''")
-    return (
-        given
-        if given is None or given is ... or isinstance(given, str)
-        else check_int(name, given, 1)
-    )
+    if given is None or given is ... or isinstance(given, str):
+        return given
+    return check_int(name, given, 1)
 
 
 def _read(found: Found, encoding: str | None) -> None:
     affixes = hunspell.affixes_beside(found.path)
-    document = _cleaned(
-        read_document(found.path, affixes.encoding if encoding is None else encoding)
-    )
+    encoding = affixes.encoding if encoding is None else encoding
+    document = _cleaned(read_document(found.path, encoding))
     found.doubts += document.doubts
     # Another alphabet, taken for a Western one, gives words of nothing but accents.
     sample = re.findall(r"[A-Za-z\xa1-\xff]{3,}", document.text[: 2**16])
     if document.doubts and document.suffix != ".xlsx" and most(min(w) > "z" for w in sample):
         raise found.refusal(document.doubts[0])
-    # Refused before parsing: a table has a few cells for each word, and a bare list has one.
-    cells = max(map(document.text.count, " \t,;|"))
-    rows = 100 * document.text.count("\n") + document.text.count(":") + document.text.count("[")
-    found.check_count(max(cells // 4, cells - rows) if "," in document.text else cells - rows)
+    found.check_count(_fewest_entries(document.text))
     if hunspell.is_hunspell(document):
         hunspell.read(document, affixes, found)
     elif not nested.read(document, found):
         lines.read(document, found)
+
+
+def _fewest_entries(text: str) -> int:
+    """Known before parsing: a row or a record has a few cells for its word, and a bare list one."""
+    cells = max(map(text.count, "\t,;|"))
+    within_rows = MOST_COLUMNS * text.count("\n") + text.count(":") + text.count("[")
+    return max(cells // 4, max(cells, text.count(" ")) - within_rows)
 
 
 def _cleaned(document: Document) -> Document:

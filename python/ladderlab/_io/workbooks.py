@@ -31,7 +31,8 @@ def sheet_text(data: bytes, path: Path) -> tuple[str, tuple[str, ...]]:
     """The sheet that was open when the workbook was saved, and what to warn of."""
     try:
         # openpyxl warns of every part that it does not keep, and names no one error for damage.
-        with warnings.catch_warnings(action="ignore", category=UserWarning):
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="openpyxl")
             workbook = _Workbook(data, path)
             return workbook.text(), tuple(workbook.doubts.values())
     except LadderlabError:

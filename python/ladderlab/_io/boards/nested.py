@@ -177,7 +177,7 @@ class _Walk:
         """Statements are passed over, unless they could add a jump or give the size."""
         if numbers_in(code.text) > 1 and _ABOUT_JUMPS.search(code.text):
             self.draft.fail("", f"line {code.line} holds more than plain values")
-        if name in KINDS or name in SETTINGS:
+        if name in KINDS or name in SETTINGS or (name and numbers_in(code.text) > 1):
             self.draft.unread[name] = None
 
     def lessons(self, name: str, entries: Any, place: str) -> None:
