@@ -1,13 +1,16 @@
 //! Groups of words that are all one step from each other, found without comparing all pairs.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::dictionary::{Dictionary, Word};
+use super::entries::{Entry, Reasons};
+use super::interner::Texts;
+use super::language::Language;
 use super::rules::Rules;
 use super::spelling::{Alphabet, letters, scramble};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
-use crate::memory::{TryGrow, reserved};
+use crate::memory::{TryGrow, collected, reserved};
 
 const NONE: u32 = u32::MAX;
 const CLEARED_AT_ONCE: usize = 1 << 20;
@@ -20,13 +23,71 @@ pub struct Cliques {
 }
 
 impl Cliques {
+    /// Every step among the words of these lengths.
+    pub fn new(
+        dictionary: &Dictionary,
+        lengths: RangeInclusive<usize>,
+        rules: Rules,
+        meter: &mut WorkMeter,
+    ) -> Result<Self> {
+        if dictionary.language().folds_accents {
+            return Self::ignoring_accents(dictionary, lengths, rules, meter);
+        }
+        let mut cliques = Self::default();
+        for length in lengths {
+            cliques.add_length(dictionary, length, rules, meter)?;
+        }
+        Ok(cliques)
+    }
+
+    /// Finds the steps among the words without their accents, and gives them to every spelling.
+    fn ignoring_accents(
+        dictionary: &Dictionary,
+        lengths: RangeInclusive<usize>,
+        rules: Rules,
+        meter: &mut WorkMeter,
+    ) -> Result<Self> {
+        let words = || lengths.clone().flat_map(|length| dictionary.of_length(length)).copied();
+        let mut bare = Texts::default();
+        for word in words() {
+            bare.push(&dictionary.compared(word))?;
+            meter.spend(dictionary.length(word))?;
+        }
+        let sorted = meter.sorted(collected(bare.iter().zip(words()))?)?;
+        let spellings = collected(sorted.chunk_by(|a, b| a.0 == b.0))?;
+        let entries = spellings.iter().map(|alike| Entry::new(alike[0].0, 1, Reasons::NONE));
+        let unaccented = Dictionary::new(&collected(entries)?, 1, Language::default(), meter)?;
+        let spellings_of = |bare: &Word| spellings[*bare as usize].iter().map(|&(_, word)| word);
+        let mut cliques = Self::default();
+        for clique in Self::new(&unaccented, lengths, rules, meter)?.iter() {
+            cliques.add(clique.iter().filter_map(|bare| spellings_of(bare).next()))?;
+            // Two spellings of one word are no step apart, so they cannot share a clique.
+            for (place, bare) in clique.iter().enumerate() {
+                for word in spellings_of(bare).skip(1) {
+                    let earlier = clique[..place].iter().flat_map(spellings_of);
+                    let later = clique[place + 1..].iter().filter_map(|b| spellings_of(b).next());
+                    earlier.chain(later).try_for_each(|other| cliques.add([word, other]))?;
+                    meter.spend(clique.len())?;
+                }
+            }
+            meter.spend(clique.len())?;
+        }
+        Ok(cliques)
+    }
+
+    fn add(&mut self, words: impl IntoIterator<Item = Word>) -> Result<()> {
+        let before = self.members.len();
+        self.members.try_extend(words)?;
+        self.sizes.try_push((self.members.len() - before) as u32)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[Word]> {
         let mut rest = &self.members[..];
         self.sizes.iter().filter_map(move |&size| rest.split_off(..size as usize))
     }
 
     /// Adds every step from a word of `length` letters to one as long or shorter.
-    pub fn add_length(
+    fn add_length(
         &mut self,
         dictionary: &Dictionary,
         length: usize,
@@ -102,8 +163,7 @@ impl Cliques {
                     if let Some(shorter) = dictionary.find_folded(&shortened)
                         && dictionary.length(shorter) + 1 == dictionary.length(word)
                     {
-                        self.members.try_extend([shorter, word])?;
-                        self.sizes.try_push(2)?;
+                        self.add([shorter, word])?;
                     }
                 }
                 (at, previous) = (at + letter.len(), letter);

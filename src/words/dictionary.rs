@@ -1,9 +1,15 @@
 //! The agreed words, and those kept out with the reasons why.
 
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::entries::{Entry, Reasons, check_list_size, check_word_size};
 use super::interner::{Interner, Texts};
+use super::language::{Language, as_capitals_show};
 use super::rules::Rules;
-use super::spelling::{self, fold};
+use super::spelling;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::TryGrow;
@@ -21,15 +27,23 @@ pub struct Dictionary {
     by_length: Vec<Vec<Word>>,
     kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
+    language: Language,
+    /// The words that can be typed in a plainer form, sorted by the hash of their plainest.
+    by_plainest: Vec<(u64, Word)>,
 }
 
 impl Dictionary {
     /// The entries must have been through [`settle`](super::entries::settle).
-    pub fn new(entries: &[Entry], common_level: u32, meter: &mut WorkMeter) -> Result<Self> {
+    pub fn new(
+        entries: &[Entry],
+        common_level: u32,
+        language: Language,
+        meter: &mut WorkMeter,
+    ) -> Result<Self> {
         check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
         let (mut words, mut levels, mut places) = (Texts::default(), vec![], vec![]);
         let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
-        let mut by_length = vec![vec![]];
+        let (mut by_length, mut by_plainest) = (vec![vec![]], vec![]);
         for entry in entries {
             meter.spend(entry.word.len())?;
             if entry.kept_out != Reasons::NONE {
@@ -41,11 +55,36 @@ impl Dictionary {
             by_length.resize_with(by_length.len().max(length + 1), Vec::new);
             places.try_push((length as u32, by_length[length].len() as u32))?;
             by_length[length].try_push(words.len() as Word)?;
+            let compared = language.compared(entry.word);
+            let plainest = as_capitals_show(&compared);
+            if plainest != entry.word {
+                by_plainest.try_push((FxBuildHasher.hash_one(&plainest), words.len() as Word))?;
+            }
             words.push(entry.word)?;
             levels.try_push(entry.level)?;
         }
         let (words, kept_out) = (Interner::new(words, meter)?, Interner::new(kept_out, meter)?);
-        Ok(Self { words, levels, common_level, places, by_length, kept_out, kept_out_details })
+        let by_plainest = meter.sorted(by_plainest)?;
+        Ok(Self {
+            words,
+            levels,
+            common_level,
+            places,
+            by_length,
+            kept_out,
+            kept_out_details,
+            language,
+            by_plainest,
+        })
+    }
+
+    pub fn language(&self) -> &Language {
+        &self.language
+    }
+
+    /// A word as steps compare it.
+    pub fn compared(&self, word: Word) -> Cow<'_, str> {
+        self.language.compared(self.text(word))
     }
 
     pub fn size(&self) -> usize {
@@ -89,8 +128,39 @@ impl Dictionary {
     pub fn find(&self, typed: &str) -> Option<Word> {
         self.find_folded(typed).or_else(|| {
             check_word_size(typed.trim()).ok()?;
-            self.find_folded(&fold(typed))
+            self.find_folded(&self.spelt(typed))
         })
+    }
+
+    /// Typed text as the list spells it, or else folded.
+    #[inline]
+    pub fn spelt<'a>(&'a self, typed: &'a str) -> Cow<'a, str> {
+        let folded = self.language.fold(typed);
+        let is_exact_only = self.by_plainest.is_empty() && !self.language.folds_accents;
+        if is_exact_only || self.find_folded(&folded).is_some() {
+            return folded;
+        }
+        let in_capitals = !typed.contains(char::is_lowercase);
+        self.only_fit(&folded, in_capitals).map_or(folded, |word| self.text(word).into())
+    }
+
+    /// The word that differs from `folded` only in folded accents or in what capitals hide. Of
+    /// several that steps do not tell apart it is the commonest; among any others there is none.
+    fn only_fit(&self, folded: &str, in_capitals: bool) -> Option<Word> {
+        let compared = self.language.compared(folded);
+        let plainest = as_capitals_show(&compared);
+        let hash = FxBuildHasher.hash_one(&plainest);
+        let from = self.by_plainest.partition_point(|&(other, _)| other < hash);
+        let hashed = self.by_plainest[from..].iter().take_while(|&&(other, _)| other == hash);
+        let mut fits =
+            hashed.map(|&(_, word)| word).chain(self.find_folded(&plainest)).filter(|&word| {
+                match in_capitals {
+                    true => as_capitals_show(&self.compared(word)) == plainest,
+                    false => self.compared(word) == compared,
+                }
+            });
+        let commonest = fits.clone().min_by_key(|&word| (self.level(word), word))?;
+        fits.all(|word| self.compared(word) == self.compared(commonest)).then_some(commonest)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::dictionary::Dictionary;
 use super::entries::{Entry, Reasons, check_word_size, settle};
 use super::interner::Texts;
-use super::spelling::{fold, is_word};
+use super::language::Language;
 use super::user_list::UserList;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
@@ -25,7 +25,10 @@ pub struct Edit {
 pub fn edited(original: &Dictionary, edits: &[Edit], meter: &mut WorkMeter) -> Result<Dictionary> {
     let mut folded = reserved(edits.len())?;
     for edit in edits {
-        folded.push((fold_removed(&edit.removed, meter)?, fold_added(&edit.added, meter)?));
+        folded.push((
+            fold_removed(original, &edit.removed, meter)?,
+            fold_added(original.language(), &edit.added, meter)?,
+        ));
     }
     let mut draft = Draft { original, changed: FxHashMap::default(), rarest: u32::MAX };
     for (edit, (removed, added)) in edits.iter().zip(&folded) {
@@ -78,27 +81,31 @@ impl Draft<'_> {
             meter.spend(1)?;
         }
         entries.try_extend(self.changed.values().flatten().copied())?;
-        Dictionary::new(&settle(entries, meter)?, self.original.common_level(), meter)
+        let (common_level, language) = (self.original.common_level(), *self.original.language());
+        Dictionary::new(&settle(entries, meter)?, common_level, language, meter)
     }
 }
 
 /// Text too long to be a word is in no dictionary, and so is passed over.
-fn fold_removed(removed: &UserList, meter: &mut WorkMeter) -> Result<Texts> {
+fn fold_removed(original: &Dictionary, removed: &UserList, meter: &mut WorkMeter) -> Result<Texts> {
     let mut words = Texts::default();
     for typed in removed.iter().filter(|typed| check_word_size(typed.trim()).is_ok()) {
-        words.push(&fold(typed))?;
+        words.push(&original.spelt(typed))?;
         meter.spend(typed.len() + 1)?;
     }
     Ok(words)
 }
 
-fn fold_added(added: &UserList, meter: &mut WorkMeter) -> Result<Texts> {
+fn fold_added(language: &Language, added: &UserList, meter: &mut WorkMeter) -> Result<Texts> {
     let mut words = Texts::default();
     for typed in added.iter() {
         check_word_size(typed.trim())?;
-        let word = fold(typed);
+        let word = language.fold(typed);
         check_word_size(&word)?;
-        require!(is_word(&word), "cannot add {typed:?}: a word has only letters and hyphens");
+        require!(
+            language.is_word(&word),
+            "cannot add {typed:?}: a word has only letters and hyphens"
+        );
         words.push(&word)?;
         meter.spend(typed.len())?;
     }

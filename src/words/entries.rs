@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::spelling::{fold, is_word};
+use super::language::Language;
 use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
 use crate::memory::TryGrow;
@@ -85,6 +85,7 @@ impl<'a> Entry<'a> {
 pub fn read_listing<'a>(
     listing: &'a str,
     allow: Reasons,
+    language: Language,
     meter: &mut WorkMeter,
 ) -> Result<Vec<Entry<'a>>> {
     let read = |line: &'a str| {
@@ -95,7 +96,7 @@ pub fn read_listing<'a>(
             "" => Reasons::NONE,
             _ => Reasons::named(tags.split(',')).ok()?,
         };
-        is_folded_word(word).then(|| Entry::new(word, level, tags.without(allow)))
+        is_folded_word(word, language).then(|| Entry::new(word, level, tags.without(allow)))
     };
     let mut entries = vec![];
     for line in listing.lines() {
@@ -106,9 +107,10 @@ pub fn read_listing<'a>(
     Ok(entries)
 }
 
-fn is_folded_word(word: &str) -> bool {
+fn is_folded_word(word: &str, language: Language) -> bool {
     let is_plain = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_lowercase());
-    check_word_size(word).is_ok() && (is_plain || (is_word(word) && fold(word) == word))
+    check_word_size(word).is_ok()
+        && (is_plain || (language.is_word(word) && language.fold(word) == word))
 }
 
 fn brief(text: &str) -> String {

@@ -43,10 +43,7 @@ impl Graph {
         meter: &mut WorkMeter,
     ) -> Result<Self> {
         let lengths = if rules.add_remove { 1..=scope } else { scope..=scope };
-        let mut cliques = Cliques::default();
-        for length in lengths {
-            cliques.add_length(dictionary, length, rules, meter)?;
-        }
+        let cliques = Cliques::new(dictionary, lengths, rules, meter)?;
         let mut node_of = vec![];
         let mut words = vec![];
         if rules.add_remove {

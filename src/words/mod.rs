@@ -13,6 +13,7 @@ pub mod grade;
 pub mod graph;
 pub mod indexed;
 mod interner;
+pub mod language;
 pub mod messages;
 mod multi_source_bfs;
 pub mod near_misses;

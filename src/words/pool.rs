@@ -102,7 +102,7 @@ impl<'a> Pool<'a> {
             if (is_end || is_fixed(word)) && !graph.links(node).is_empty() {
                 end_at[node as usize] = ends.len() as u32;
                 ends.try_push(node)?;
-                alphabet.spell(dictionary.text(word), &mut letters)?;
+                alphabet.spell(&dictionary.compared(word), &mut letters)?;
             }
             meter.spend(request.length)?;
         }
@@ -154,7 +154,8 @@ impl<'a> Pool<'a> {
                     let differing_letters = differing_letters(spelt(start), spelt(end as usize));
                     let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
                     let traits = Traits { par, differing_letters, ladders, level_sum };
-                    if scores.contains(&traits.score(self.common_level)) {
+                    // Two words have the same letters where they differ only in folded accents.
+                    if differing_letters > 0 && scores.contains(&traits.score(self.common_level)) {
                         partners.try_push(end as usize)?;
                     }
                 }

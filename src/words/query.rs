@@ -94,8 +94,8 @@ impl<'a> Query<'a> {
     /// How hard the pair is as a puzzle.
     pub fn score(&self, meter: &mut WorkMeter) -> Result<Option<u32>> {
         let (mut alphabet, mut start, mut target) = (Alphabet::default(), vec![], vec![]);
-        alphabet.spell(self.dictionary.text(self.ends[0]), &mut start)?;
-        alphabet.spell(self.dictionary.text(self.ends[1]), &mut target)?;
+        alphabet.spell(&self.dictionary.compared(self.ends[0]), &mut start)?;
+        alphabet.spell(&self.dictionary.compared(self.ends[1]), &mut target)?;
         self.read_dag(meter, |dag, graph, meter| {
             let (ladder, count) = (dag.commonest(graph, meter)?, dag.count(meter)?);
             let traits = Traits {

@@ -38,8 +38,14 @@ pub fn is_word(folded: &str) -> bool {
     })
 }
 
+/// The dot of Catalan's `l·l` goes with the first l.
 pub fn letters(word: &str) -> impl Iterator<Item = &str> {
-    word.graphemes(true)
+    let mut rest = word;
+    std::iter::from_fn(move || {
+        let letter = if rest.starts_with("l·l") { "l·" } else { rest.graphemes(true).next()? };
+        rest = &rest[letter.len()..];
+        Some(letter)
+    })
 }
 
 /// Whether each byte is one letter. That holds for ASCII, except that CR and LF join into one.
@@ -54,18 +60,18 @@ pub fn length(word: &str) -> usize {
 
 /// Gives each letter a number: its code point, or a new one if it takes several.
 #[derive(Default)]
-pub struct Alphabet<'a> {
-    compounds: FxHashMap<&'a str, u32>,
+pub struct Alphabet {
+    compounds: FxHashMap<String, u32>,
 }
 
-impl<'a> Alphabet<'a> {
+impl Alphabet {
     /// Whether any letter spelt so far takes several code points.
     pub fn has_compounds(&self) -> bool {
         !self.compounds.is_empty()
     }
 
     /// Appends the numbers of a word's letters.
-    pub fn spell(&mut self, word: &'a str, spelt: &mut Vec<u32>) -> Result<()> {
+    pub fn spell(&mut self, word: &str, spelt: &mut Vec<u32>) -> Result<()> {
         if word.is_ascii() {
             return spelt.try_extend(word.bytes().map(u32::from));
         }
@@ -74,7 +80,10 @@ impl<'a> Alphabet<'a> {
             self.compounds.try_reserve(1)?;
             spelt.try_push(match letter.parse::<char>() {
                 Ok(single) => single.into(),
-                Err(_) => *self.compounds.entry(letter).or_insert(unused),
+                Err(_) => match self.compounds.get(letter) {
+                    Some(&known) => known,
+                    None => *self.compounds.entry(letter.into()).or_insert(unused),
+                },
             })?;
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::dictionary::Dictionary;
 use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
 use super::interner::Texts;
-use super::spelling::{fold, is_word};
+use super::language::Language;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled, reserved};
@@ -61,14 +61,15 @@ impl UserList {
         frequencies: &[f64],
         common: Option<&UserList>,
         allow: Reasons,
+        language: Language,
         meter: &mut WorkMeter,
     ) -> Result<(Dictionary, Vec<Skip>)> {
         let (mut folded, mut shapes, mut skips) = (Texts::default(), vec![], vec![]);
         for (place, entry) in self.iter().enumerate() {
             check_word_size(entry.trim())?;
-            let word = fold(entry);
+            let word = language.fold(entry);
             check_word_size(&word)?;
-            if is_word(&word) {
+            if language.is_word(&word) {
                 folded.push(&word)?;
                 shapes.try_push((place, Case::of(entry)))?;
             } else if !word.is_empty() {
@@ -99,12 +100,12 @@ impl UserList {
         let mut entries = settle(entries, meter)?;
         let mut common_level = rank(&mut entries)?;
         if let Some(common) = common {
-            common_level = put_first(&mut entries, common, meter)?;
+            common_level = put_first(&mut entries, common, language, meter)?;
         }
-        let dictionary = Dictionary::new(&entries, common_level, meter)?;
+        let dictionary = Dictionary::new(&entries, common_level, language, meter)?;
         // "Card" is not reported as skipped if "card" is listed too.
         for (place, word, kept_out) in doubtful {
-            if dictionary.find(word).is_none() {
+            if dictionary.find_folded(word).is_none() {
                 skips.try_push((place, kept_out))?;
             }
             meter.spend(word.len())?;
@@ -156,13 +157,18 @@ fn rank(entries: &mut [Entry]) -> Result<u32> {
 }
 
 /// Moves all but the `common` words to levels above every present one, and returns the boundary.
-fn put_first(entries: &mut [Entry], common: &UserList, meter: &mut WorkMeter) -> Result<u32> {
+fn put_first(
+    entries: &mut [Entry],
+    common: &UserList,
+    language: Language,
+    meter: &mut WorkMeter,
+) -> Result<u32> {
     let accepted = entries.iter().filter(|entry| entry.kept_out == Reasons::NONE);
     let boundary = accepted.map(|entry| entry.level).max().unwrap_or(1);
     let mut is_common = filled(false, entries.len())?;
     for word in common.iter() {
         check_word_size(word.trim())?;
-        let word = fold(word);
+        let word = language.fold(word);
         if let Ok(index) = entries.binary_search_by(|entry| entry.word.cmp(&word)) {
             is_common[index] = true;
         }

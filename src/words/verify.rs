@@ -60,7 +60,7 @@ pub fn faults<'a>(
         }
         _ => {}
     }
-    let mut last = None;
+    let (language, mut last) = (dictionary.language(), None);
     for (index, word) in ladder.iter().map(AsRef::as_ref).enumerate() {
         if dictionary.find_folded(word).is_none() {
             let fault = match dictionary.reasons_against(word) {
@@ -73,7 +73,7 @@ pub fn faults<'a>(
             faults.try_push((index, Fault::TooLong { word, letters: length(word), most }))?;
         }
         if let Some(before) = last.replace(word) {
-            let change = Change::between(before, word)?;
+            let change = Change::between(&language.compared(before), &language.compared(word))?;
             if !change.is_step(rules) {
                 faults.try_push((index, Fault::NotOneStep { before, word, change }))?;
             }

@@ -142,7 +142,7 @@ def test_a_save_builds_one_dictionary_however_many_edits_and_spares_it_lists(mon
     edits = [[["z" * length], None, [], 2**31] for length in range(3, 35)]
     fields["dictionaries"] = [fields["dictionaries"][0] | {"edits": edits}] * 16
     built, wrap = [], words._dictionary.wrap
-    monkeypatch.setattr(words._dictionary, "wrap", lambda inner: built.append(1) or wrap(inner))
+    monkeypatch.setattr(words._dictionary, "wrap", lambda *given: built.append(1) or wrap(*given))
     dictionary = words.Solo.from_json(json.dumps(fields)).puzzle.dictionary
     assert ("z" * 4 in dictionary, "z" * 34 in dictionary, len(built)) == (True, True, 1)
 

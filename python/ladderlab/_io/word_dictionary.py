@@ -15,6 +15,7 @@ from ladderlab._io.sheets import MOST_COLUMNS, most
 from ladderlab._io.word_lists import hunspell, lines, nested
 from ladderlab._io.word_lists.found import NOT_ENTRIES, Column, Found
 from ladderlab.words._dictionary import Dictionary, allowed_tags, sift, wrap
+from ladderlab.words._language import Language
 from ladderlab.words._skipped import Skipped
 
 _SMALL_SHARE = 0.1
@@ -30,6 +31,7 @@ def load(
     encoding: str | None,
     column: str | int | None,
     frequency: Column,
+    language: Language,
     progress: Progress | None,
 ) -> Dictionary:
     allowed, path = allowed_tags(allow), file_path(path)
@@ -39,7 +41,7 @@ def load(
         _read(found, encoding)
         try:
             held, left_out = sift(
-                found.entries, found.frequencies, found.lines, allowed, common, progress
+                found.entries, found.frequencies, found.lines, allowed, common, language, progress
             )
         except LimitError as error:
             raise LimitError(f"{path}: {error}") from None
@@ -50,7 +52,7 @@ def load(
     kept = len(found.entries) - found.entries.count("") - len(left_out)
     for doubt in [*found.doubts, *_loss(skipped, kept)]:
         warn(f"{path}: {doubt}")
-    return wrap(held, skipped, [*found.doubts, *found.notes])
+    return wrap(held, language, skipped, [*found.doubts, *found.notes])
 
 
 def _column(name: str, given: Column) -> Column:

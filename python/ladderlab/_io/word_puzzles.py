@@ -62,7 +62,8 @@ def _saved_dictionary(dictionary: Dictionary) -> dict[str, Any]:
     """The bundled list goes by how it was made, so a save still opens once the list is fixed."""
     if dictionary._recipe:
         return dictionary._recipe._asdict()
-    return {"listing": dictionary._core.listing(True), "common_level": dictionary.common_level}
+    words = {"listing": dictionary._core.listing(True), "common_level": dictionary.common_level}
+    return words | dictionary._language.keywords()
 
 
 def read_puzzles(fields: dict[str, Any], max_words: int | None) -> list[Puzzle]:
@@ -92,7 +93,8 @@ def _word_count(saved: dict[str, Any]) -> int:
 
 def _read_dictionary(saved: dict[str, Any]) -> Dictionary:
     if "listing" in saved:
-        return from_listing(saved["listing"], saved["common_level"])
+        language = {name: saved[name] for name in ("language", "fold_accents") if name in saved}
+        return from_listing(saved["listing"], saved["common_level"], **language)
     edits = [
         (
             strings("added", added),

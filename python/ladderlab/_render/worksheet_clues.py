@@ -11,8 +11,8 @@ from ladderlab._io.clue_lists import read_clues
 from ladderlab._io.documents import warn
 from ladderlab._io.files import file_path
 from ladderlab._render.drawing.lettering import caption
+from ladderlab.words._dictionary import Dictionary
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._spelling import folded
 
 
 def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]:
@@ -20,7 +20,7 @@ def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]
     if clues is None or clues is False:
         return [{} for _ in puzzles]
     missing_words = {word for puzzle in puzzles for word in puzzle.solution[1:-1]}
-    given = {} if clues is True else _checked_clues(clues, missing_words)
+    given = {} if clues is True else _checked_clues(clues, missing_words, puzzles[0].dictionary)
     return [
         {
             word: given[word] if word in given else caption("a clue", clue)
@@ -31,7 +31,9 @@ def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]
     ]
 
 
-def _checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
+def _checked_clues(
+    clues: object, missing_words: Set[str], dictionary: Dictionary
+) -> dict[str, str]:
     """The clues for the words that the sheet leaves blank. A warning names the others."""
     if isinstance(clues, Mapping):
         entries = [("clues", word, clue) for word, clue in clues.items()]
@@ -41,7 +43,7 @@ def _checked_clues(clues: object, missing_words: Set[str]) -> dict[str, str]:
         raise wrong_type("clues", "True, a mapping of word to clue, or a file's path", clues)
     by_word: dict[str, str] = {}
     for where, word, clue in entries:
-        word, clue = folded(f"{where}: a word", word), caption(f"{where}: a clue", clue)
+        word, clue = dictionary._spelt(f"{where}: a word", word), caption(f"{where}: a clue", clue)
         if by_word.setdefault(word, clue) != clue:
             raise LadderlabError(f"{where}: {short_repr(word)} has more than one clue")
     if unused := sorted(by_word.keys() - missing_words):

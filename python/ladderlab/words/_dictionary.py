@@ -17,6 +17,7 @@ from ladderlab._arguments import (
     wrong_type,
 )
 from ladderlab._core import words as core
+from ladderlab.words._language import Language, checked_language
 from ladderlab.words._skipped import Skipped
 from ladderlab.words._spelling import strings
 
@@ -57,6 +58,9 @@ class Dictionary:
     abbreviations where capitals show them; `allow` lets those kinds in. Puzzles are set from the
     `common` words: by default the more frequent half, or all if there are no frequencies.
 
+    `language` is a code such as "tr", for a language's own capitals and letters. With
+    `fold_accents`, é and e are one letter in steps and look-ups, but not ñ and n in "es".
+
     >>> mine = Dictionary(["cat", "cot", "dot", "Paris", "it's"])
     >>> list(mine), "CAT" in mine
     (['cat', 'cot', 'dot'], True)
@@ -68,12 +72,14 @@ class Dictionary:
         "__weakref__",
         "_core",
         "_fingerprint",
+        "_language",
         "_notes",
         "_recipe",
         "_recipe_name",
         "_skipped",
     )
     _core: core.Dictionary
+    _language: Language
     _skipped: tuple[Skipped, ...]
     _notes: tuple[str, ...]
     _fingerprint: str | None
@@ -86,6 +92,8 @@ class Dictionary:
         *,
         allow: Iterable[str] = (),
         common: Iterable[str] | None = None,
+        language: str | None = None,
+        fold_accents: bool = False,
         progress: Progress | None = None,
     ) -> Dictionary:
         if isinstance(words, str | bytes | os.PathLike) or not isinstance(words, Iterable):
@@ -93,7 +101,9 @@ class Dictionary:
         if getattr(words, "ndim", 1) > 1:  # Iterating over a DataFrame gives its headings.
             raise wrong_type("words", "a single column of words", words)
         frequencies = words.values() if isinstance(words, Mapping) else ()
-        return wrap(*sift(words, frequencies, None, allowed_tags(allow), common, progress))
+        allowed, spelling = allowed_tags(allow), checked_language(language, fold_accents)
+        inner, skipped = sift(words, frequencies, None, allowed, common, spelling, progress)
+        return wrap(inner, spelling, skipped)
 
     @staticmethod
     def english(*, allow: Iterable[str] = (), level: int | None = None) -> Dictionary:
@@ -116,6 +126,8 @@ class Dictionary:
         encoding: str | None = None,
         column: str | int | None = None,
         frequency: str | int | EllipsisType | None = ...,
+        language: str | None = None,
+        fold_accents: bool = False,
         progress: Progress | None = None,
     ) -> Dictionary:
         """Reads a word list: plain text, a sheet, JSON, a program's list or Hunspell stems.
@@ -123,11 +135,13 @@ class Dictionary:
         `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
         is needed only for one that is neither Unicode nor Western European. `column` holds the
         words and `frequency` how common they are: each is a heading or a number from 1, and is
-        guessed if left out. `frequency=None` says that no column is one.
+        guessed if left out. `frequency=None` says that no column is one. The other keywords are
+        those of `Dictionary`.
         """
         from ladderlab._io.word_dictionary import load
 
-        return load(path, allow, common, encoding, column, frequency, progress)
+        spelling = checked_language(language, fold_accents)
+        return load(path, allow, common, encoding, column, frequency, spelling, progress)
 
     @property
     def skipped(self) -> tuple[Skipped, ...]:
@@ -140,17 +154,30 @@ class Dictionary:
         return self._notes
 
     @property
+    def language(self) -> str | None:
+        """The code of the language that was named for the list, if one was."""
+        return self._language.code or None
+
+    @property
+    def fold_accents(self) -> bool:
+        """Whether steps and look-ups pass over accents."""
+        return self._language.fold_accents
+
+    @property
     def common_level(self) -> int:
         """Words of this level or lower are common, and only they are used to set puzzles."""
         return self._core.common_level
 
     @property
     def fingerprint(self) -> str:
-        """The same for the same words and levels, on any machine and from any kind of list."""
+        """The same for the same words, levels and language, on any machine and from any file."""
         if self._fingerprint is None:
             import hashlib
 
             content = f"{self.common_level}\n{self._core.listing(False)}"
+            content += "".join(
+                f"{name}={value}\n" for name, value in self._language.keywords().items()
+            )
             self._fingerprint = hashlib.sha256(content.encode()).hexdigest()[:32]
         return self._fingerprint
 
@@ -183,11 +210,15 @@ class Dictionary:
         return self._edited([([], None, strings("words", words), MAX_LEVEL)], progress)
 
     def _edited(self, edits: Sequence[_Edit], progress: Progress | None = None) -> Dictionary:
-        copy = wrap(self._core.edited(edits, progress))
+        copy = wrap(self._core.edited(edits, progress), self._language)
         # A save holds no more edits than this. After that it holds the words themselves.
         if self._recipe and len(self._recipe.edits) + len(edits) <= MAX_EDITS:
             copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, *edits))
         return copy
+
+    def _spelt(self, name: str, typed: object) -> str:
+        """A typed word as the list spells it, or else folded."""
+        return self._core.spelt(text(name, typed))
 
     def to_dict(self) -> DictionaryDict:
         """A summary. `list(dictionary)` gives the words."""
@@ -219,7 +250,8 @@ class Dictionary:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._recipe:
             return from_recipe, tuple(self._recipe)
-        return from_listing, (self._core.listing(True), self.common_level, self.skipped, self.notes)
+        words = self._core.listing(True), self.common_level
+        return from_listing, (*words, self.skipped, self.notes, self.language, self.fold_accents)
 
     def __deepcopy__(self, memo: object) -> Dictionary:
         return self
@@ -243,18 +275,28 @@ def from_recipe(allow: Iterable[str], level: int, edits: Sequence[_Edit]) -> Dic
 
 
 def from_listing(
-    listing: str, common_level: int, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
+    listing: str,
+    common_level: int,
+    skipped: Iterable[Skipped] = (),
+    notes: Iterable[str] = (),
+    language: str | None = None,
+    fold_accents: bool = False,
 ) -> Dictionary:
-    inner = core.Dictionary.from_listing(text("listing", listing), (), check_level(common_level))
-    return wrap(inner, skipped, notes)
+    level, spelling = check_level(common_level), checked_language(language, fold_accents)
+    inner = core.Dictionary.from_listing(text("listing", listing), (), level, spelling)
+    return wrap(inner, spelling, skipped, notes)
 
 
 def wrap(
-    inner: core.Dictionary, skipped: Iterable[Skipped] = (), notes: Iterable[str] = ()
+    inner: core.Dictionary,
+    language: Language,
+    skipped: Iterable[Skipped] = (),
+    notes: Iterable[str] = (),
 ) -> Dictionary:
     """The public dictionary around one of the core's."""
     dictionary = object.__new__(Dictionary)
     dictionary._core, dictionary._skipped, dictionary._notes = inner, tuple(skipped), tuple(notes)
+    dictionary._language = language
     dictionary._fingerprint = dictionary._recipe = dictionary._recipe_name = None
     return dictionary
 
@@ -265,12 +307,13 @@ def sift(
     lines: Sequence[int] | None,
     allow: tuple[str, ...],
     common: Iterable[str] | None,
+    language: Language,
     progress: Progress | None = None,
 ) -> tuple[core.Dictionary, list[Skipped]]:
     """Parts a user's entries into the words and those left out."""
     common_words = None if common is None else strings("common", common)
     inner, left_out = core.Dictionary.from_entries(
-        entries, frequencies, common_words, allow, progress
+        entries, frequencies, common_words, allow, language, progress
     )
     return inner, [
         Skipped(entry.strip(), reasons or "not a word", lines[place] if lines else None)
@@ -292,8 +335,8 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     else:
         files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
-        inner = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL)
-    dictionary = wrap(inner)
+        inner = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL, Language())
+    dictionary = wrap(inner, Language())
     dictionary._recipe = _Recipe(allow, level, ())
     return dictionary
 

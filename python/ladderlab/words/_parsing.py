@@ -38,8 +38,7 @@ def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:
     spaced = typed.translate({ord(character): _in_a_word(character) for character in set(typed)})
     parts = (part for run in spaced.split() for part in _split_at_hyphens(run, words))
     rungs = [rung for part in parts if (rung := part.strip(_JOINERS))]
-    rungs = [rung for rung in rungs if not _NUMBER.fullmatch(rung)]
-    return Ladder(verify(rungs, dictionary=words).words)
+    return Ladder(words._core.spelt(rung) for rung in rungs if not _NUMBER.fullmatch(rung))
 
 
 def _in_a_word(character: str) -> str:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import Literal, NotRequired, cast
+from typing import Literal, cast
 
 from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
@@ -30,7 +30,7 @@ from ladderlab.words._vocabulary import (
 Difficulty = Literal["easy", "medium", "hard"]
 
 
-class PuzzleDict(RulesDict):
+class _EveryPuzzleDict(RulesDict):
     start: str
     target: str
     par: int
@@ -39,9 +39,12 @@ class PuzzleDict(RulesDict):
     score: int
     seed: int | None
     dictionary: str
-    vocabulary: NotRequired[str]
-    clues: NotRequired[list[str | None]]
-    shorter: NotRequired[list[str]]
+
+
+class PuzzleDict(_EveryPuzzleDict, total=False):
+    vocabulary: str
+    clues: list[str | None]
+    shorter: list[str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -164,9 +167,9 @@ class Puzzle:
         """
         if not isinstance(clues, Mapping):
             raise wrong_type("clues", "a mapping of word to clue", clues)
-        words = verify(strings("clues", clues), dictionary=self.dictionary).words
-        given = zip(words, (text("a clue", clue).strip() for clue in clues.values()), strict=True)
-        own = dict(self._own_clues) | {word: clue for word, clue in given if clue}
+        own = dict(self._own_clues)
+        for word, clue in clues.items():
+            own[self.dictionary._spelt("a word of clues", word)] = text("a clue", clue).strip()
         return replace(self, _own_clues=tuple(sorted(own.items())))
 
     def reversed(self) -> Puzzle:
@@ -266,7 +269,7 @@ class Puzzle:
 
     def _onward(self, reached: str) -> Ladder | None:
         """The way that hints take to the target. It keeps to the solution that has the clues."""
-        (word,) = verify([reached], dictionary=self.dictionary).words
+        word = self.dictionary._spelt("a word", reached)
         if self._may_be_beaten and word in self.solution:
             return Ladder(self.solution[self.solution.index(word) :])
         found = _answer(reached, self.target, self.vocabulary, self.dictionary, self.rules)

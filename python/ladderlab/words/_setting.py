@@ -199,7 +199,7 @@ def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) 
     else:
         return length_under(rules, given)
     dictionary.level(end)  # Refuses an unknown word.
-    length = length_under(rules, len(letters(end.strip())))
+    length = length_under(rules, len(letters(dictionary._spelt("a word", end))))
     if given not in (length, _USUAL_LENGTH):
         raise LadderlabError(f"length is {given}, but {end!r} is of length {length}")
     return length

@@ -12,7 +12,6 @@ from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import DATA, Dictionary
 from ladderlab.words._spelling import strings
-from ladderlab.words._verify import verify
 
 VocabularyName = Literal["common", "everyday", "children"]
 Vocabulary: TypeAlias = VocabularyName | frozenset[str]
@@ -35,7 +34,7 @@ def checked_vocabulary(given: object, dictionary: Dictionary, *, stacklevel: int
         return name
     if not isinstance(given, Iterable):
         raise wrong_type("vocabulary", "a name or a list of words (see Dictionary.load)", given)
-    listed = frozenset(verify(strings("vocabulary", given), dictionary=dictionary).words) - {""}
+    listed = frozenset(map(dictionary._core.spelt, strings("vocabulary", given))) - {""}
     unknown = sorted(word for word in listed if word not in dictionary)
     if len(unknown) == len(listed):
         raise LadderlabError("the vocabulary has no word that is in the dictionary")

@@ -12,6 +12,7 @@ use crate::words::dictionary::{Dictionary, Word};
 use crate::words::edits::{Edit, edited};
 use crate::words::entries::{Reasons, read_listing, settle};
 use crate::words::indexed::IndexedDictionary;
+use crate::words::language::Language;
 use crate::words::rules::Rules;
 
 #[pyclass(name = "Rules", module = "ladderlab._core.words", frozen)]
@@ -34,6 +35,9 @@ impl From<Dictionary> for PyDictionary {
     }
 }
 
+/// A language's code, which may be empty, and whether accents are folded.
+type LanguageFields = (String, bool);
+
 /// Words added and their level, words removed, and the rarest level kept.
 type EditFields<'py> = (Bound<'py, PyAny>, Option<u32>, Bound<'py, PyAny>, u32);
 
@@ -46,6 +50,7 @@ impl PyDictionary {
         frequencies: Any,
         common: Option<Any>,
         allow: Vec<String>,
+        language: LanguageFields,
         progress: Option<Any>,
     ) -> PyResult<(Self, Bound<'py, PyList>)> {
         let (py, list) = (entries.py(), user_list("words", entries)?);
@@ -57,7 +62,13 @@ impl PyDictionary {
         }
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         let (dictionary, skips) = metered(py, progress, |meter| {
-            list.to_dictionary(&numbers, common.as_ref(), allow, meter)
+            list.to_dictionary(
+                &numbers,
+                common.as_ref(),
+                allow,
+                Language::new(&language.0, language.1),
+                meter,
+            )
         })?;
         let skipped = PyList::empty(py);
         for (index, (place, reasons)) in skips.into_iter().enumerate() {
@@ -77,11 +88,13 @@ impl PyDictionary {
         listing: &str,
         allow: Vec<String>,
         common_level: u32,
+        language: LanguageFields,
     ) -> PyResult<Self> {
+        let language = Language::new(&language.0, language.1);
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         metered(py, None, |meter| {
-            let entries = settle(read_listing(listing, allow, meter)?, meter)?;
-            Ok(Dictionary::new(&entries, common_level, meter)?.into())
+            let entries = settle(read_listing(listing, allow, language, meter)?, meter)?;
+            Ok(Dictionary::new(&entries, common_level, language, meter)?.into())
         })
     }
 
@@ -119,6 +132,10 @@ impl PyDictionary {
     fn __contains__(&self, value: Any) -> bool {
         let typed = value.cast::<PyString>().ok().and_then(|typed| typed.to_str().ok());
         typed.is_some_and(|typed| self.0.find(typed).is_some())
+    }
+
+    fn spelt<'py>(&self, py: Python<'py>, typed: &str) -> PyResult<Bound<'py, PyString>> {
+        string(py, &self.0.spelt(typed))
     }
 
     /// Up to `count` words in order, from number `first`.

@@ -21,7 +21,7 @@ pub fn word(dictionary: &Dictionary, value: Any) -> PyResult<Word> {
     let typed = text("a word", value)?;
     match dictionary.find(typed) {
         Some(word) => Ok(word),
-        None => Err(unknown_word(value.py(), dictionary, &spelling::fold(typed))?),
+        None => Err(unknown_word(value.py(), dictionary, &dictionary.spelt(typed))?),
     }
 }
 

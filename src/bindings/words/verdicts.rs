@@ -8,7 +8,6 @@ use super::dictionary::{PyDictionary, PyRules};
 use super::strings::{string, tuple_of};
 use crate::memory::{collected, reserved};
 use crate::words::entries::MAX_WORDS;
-use crate::words::spelling::fold;
 use crate::words::verify::{Fault, Goal, faults};
 use crate::words::work_meter::WorkMeter;
 
@@ -29,14 +28,26 @@ pub fn verify<'py>(
     let (mut words, mut bytes, mut are_folded) = (reserved(given.len())?, 0, true);
     for (index, value) in given.iter().enumerate() {
         let typed = text("each word of ladder", value)?;
-        let word = fold(typed);
+        let word = dictionary.0.spelt(typed);
         are_folded &= std::ptr::eq(&*word, typed) && value.is_exact_instance_of::<PyString>();
         bytes += word.len() + 1;
         words.push(word);
         pause_now_and_then(py, index)?;
     }
-    let start = start.map(|start| text("start", start).map(fold)).transpose()?;
-    let target = target.map(|target| text("target", target).map(fold)).transpose()?;
+    let spelt = |typed| dictionary.0.spelt(typed);
+    let start = start.map(|start| text("start", start).map(spelt)).transpose()?;
+    let target = target.map(|target| text("target", target).map(spelt)).transpose()?;
+    let language = dictionary.0.language();
+    if language.folds_accents {
+        // The list may also hold an end with other accents. Typed so, it is still that end.
+        for (end, place) in [(&start, 0), (&target, words.len().saturating_sub(1))] {
+            if let (Some(end), Some(word)) = (end, words.get_mut(place))
+                && language.compared(word) == language.compared(end)
+            {
+                (*word, are_folded) = (end.clone(), false);
+            }
+        }
+    }
     let goal = Goal { start: start.as_deref(), target: target.as_deref(), partial: flag(partial)? };
     let judge = |meter: &mut WorkMeter| faults(&dictionary.0, rules.0, &words, goal, meter);
     let found = match bytes {

@@ -15,6 +15,8 @@ from ladderlab.cli._output import plain
 
 Command = Callable[..., Any]
 
+_READING_OPTIONS = ("encoding", "column", "frequency", "language", "fold_accents")
+
 
 def commas_split(
     context: click.Context, parameter: click.Parameter, values: tuple[str, ...]
@@ -33,6 +35,8 @@ def dictionary_options(command: Command) -> Command:
     @click.option("--encoding", metavar="NAME", help="Its encoding, if that is not found.")
     @click.option("--column", help="Its column of words: a heading, or a number from 1.")
     @click.option("--frequency", metavar="COLUMN", help='Its column of frequencies, or "none".')
+    @click.option("--language", metavar="CODE", help="Its language, such as tr, es, fa or ca.")
+    @click.option("--fold-accents", is_flag=True, help="Count é and e as one letter.")
     @click.option(
         "--allow",
         multiple=True,
@@ -44,8 +48,8 @@ def dictionary_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_dictionary(**given: Any) -> Any:
         choice = [given.pop(name) for name in ("path", "allow", "level")]
-        reading = {name: given.pop(name) for name in ("encoding", "column", "frequency")}
-        reading = {name: value for name, value in reading.items() if value is not None}
+        reading = {name: given.pop(name) for name in _READING_OPTIONS}
+        reading = {name: value for name, value in reading.items() if value not in (None, False)}
         return command(dictionary=_open_dictionary(reading, *choice), **given)
 
     return with_dictionary
@@ -56,7 +60,8 @@ def _open_dictionary(
 ) -> words.Dictionary:
     if path is None:
         if reading:
-            raise click.UsageError(f"--{next(iter(reading))} is for a --dictionary file")
+            flag = next(iter(reading)).replace("_", "-")
+            raise click.UsageError(f"--{flag} is for a --dictionary file")
         return words.Dictionary.english(allow=allow, level=level)
     for name in "column", "frequency":
         if re.fullmatch(r"\d{1,4}", reading.get(name, "")):

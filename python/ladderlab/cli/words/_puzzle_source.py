@@ -114,14 +114,14 @@ def puzzle_options(command: Command) -> Command:
         **given: Any,
     ) -> Any:
         agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
-        options = click.get_current_context().params
         if vocabulary is not None:
-            agreed["vocabulary"] = _open_vocabulary(vocabulary)
+            agreed["vocabulary"] = _open_vocabulary(vocabulary, agreed["dictionary"].language)
         asked = {name: given.pop(name) for name in _WANTED}
         wanted = {
             name: value for name, value in asked.items() if value is not None and value is not False
         }
-        source = PuzzleSource(pairs, ladders, wanted, agreed, is_english=options["path"] is None)
+        is_english = click.get_current_context().params["path"] is None
+        source = PuzzleSource(pairs, ladders, wanted, agreed, is_english)
         return command(source=source, **given)
 
     decorated = dictionary_options(rule_options(with_source))
@@ -130,12 +130,13 @@ def puzzle_options(command: Command) -> Command:
     return decorated
 
 
-def _open_vocabulary(given: str) -> str | words.Dictionary:
+def _open_vocabulary(given: str, language: str | None) -> str | words.Dictionary:
     if given.lower() in _VOCABULARIES:
         return given.lower()
     try:
         # Whether a name or a hyphenated word may be used is for the dictionary to say.
-        return words.Dictionary.load(given, allow=("proper", "abbreviation", "hyphenated"))
+        kinds = "proper", "abbreviation", "hyphenated"
+        return words.Dictionary.load(given, allow=kinds, language=language)
     except FileNotFoundError:
         message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
         raise click.BadParameter(message, param_hint="--vocabulary") from None

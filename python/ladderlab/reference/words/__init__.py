@@ -16,7 +16,7 @@ from ladderlab.reference.words.puzzles import (
     vocabulary_pairs,
     within,
 )
-from ladderlab.reference.words.steps import Rules, faults, fold, is_step, letters
+from ladderlab.reference.words.steps import Rules, faults, fold, is_step, letters, without_accents
 from ladderlab.reference.words.survey import survey
 
 __all__ = [
@@ -32,4 +32,5 @@ __all__ = [
     "survey",
     "vocabulary_pairs",
     "within",
+    "without_accents",
 ]

@@ -33,10 +33,17 @@ def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip().lower())
 
 
+def without_accents(word: str, own_letters: str = "") -> str:
+    """A word as steps compare it when accents are folded. A language's `own_letters` stay."""
+    bare = (a if a in own_letters else unicodedata.normalize("NFD", a)[0] for a in letters(word))
+    return "".join(bare)
+
+
 def letters(word: str) -> Letters:
     """Each base character with the marks that follow it.
 
-    The core uses Unicode's full rules, which also join the consonant clusters of Indic scripts.
+    The core uses Unicode's full rules, which also join the consonant clusters of Indic scripts,
+    and it keeps the dot of Catalan's l·l with the first l.
     """
     found: list[str] = []
     for character in word:

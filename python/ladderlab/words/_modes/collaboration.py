@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ladderlab._arguments import text
 from ladderlab._errors import IllegalMoveError
 from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
@@ -15,7 +16,6 @@ from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.players import one_among, two_or_more
 from ladderlab.words._modes.views import CollaborationView
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict
 
 
@@ -69,7 +69,7 @@ class Collaboration(Hinted):
                 raise IllegalMoveError(f"it is {self._proposer()}'s turn, not {player}'s")
             if self._proposed:
                 raise IllegalMoveError(f"{self._proposed[-1]!r} must first be agreed or rejected")
-            step = judged(self._puzzle, [self._ladder[-1], folded("word", word)], partial=True)
+            step = judged(self._puzzle, [self._ladder[-1], text("word", word)], partial=True)
             # Only the new word is judged. What is written stands, even if the word list changes.
             index, ladder = len(self._ladder), self._ladder + step.words[1:]
             faults = tuple(replace(fault, index=index) for fault in step.faults if fault.index)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from collections.abc import Iterable
 
-from ladderlab._arguments import flag, instance, items
+from ladderlab._arguments import flag, instance, items, text
 from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab.words._modes.dictionaries import check_dictionary_count, lasting_name
 from ladderlab.words._modes.mode import Clock
@@ -13,7 +13,6 @@ from ladderlab.words._modes.players import new_name
 from ladderlab.words._modes.session import MAX_ROUNDS, Session
 from ladderlab.words._modes.views import InvalidStep, RefereeView
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._spelling import folded
 from ladderlab.words._verify import Verdict, verify
 
 
@@ -76,14 +75,14 @@ class Referee(Session):
     def look_up(self, word: str) -> Verdict:
         """What the agreed dictionary says of a word, and if it is out, why. Changes nothing."""
         dictionary = (self.puzzle or self._puzzles[0]).dictionary
-        return verify([folded("word", word)], dictionary=dictionary)
+        return verify([text("word", word)], dictionary=dictionary)
 
     def rule(self, word: str, *, stands: bool) -> None:
         """Settles a challenge, for this round and those to come. The points follow.
 
         To go by the dictionary, pass `stands=game.look_up(word).ok`.
         """
-        word, stands = folded("word", word), flag("stands", stands)
+        (word,), stands = self.look_up(word).words, flag("stands", stands)
         if not word:
             raise LadderlabError("word must not be blank")
         with self._up_to_date():
