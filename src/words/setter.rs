@@ -16,10 +16,13 @@ use super::rules::Rules;
 use super::vocabulary::Vocabulary;
 use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
-use crate::memory::{collected, reserved};
+use crate::memory::{collected, filled, reserved};
 
 /// Keeps the puzzles of a seed from giving away that seed's calendar. It can never change.
 const CALENDAR_SALT: u64 = u64::from_be_bytes(*b"calendar");
+/// Each puzzle of a set from a vocabulary is the one of this many that repeats the fewest words,
+/// so that a sheet does not ask the same clue twice.
+const CHOICES_FOR_VARIETY: usize = 24;
 const JOINED: &str = "a ladder joins every pair that is dealt";
 
 pub struct Setter {
@@ -50,19 +53,36 @@ impl Setter {
         meter: &mut WorkMeter,
     ) -> Result<Vec<Puzzle>> {
         let grades = if graded { &Difficulty::ALL.map(Some)[..] } else { &[self.difficulty] };
-        // A puzzle takes a step in each deal, and one to solve it.
-        meter.count_progress_in(grades.len() + 1);
-        let deals = grades.iter().map(|&grade| self.deal(grade, self.seed, count, meter));
+        let choices = if self.vocabulary.is_some() && count > 1 { CHOICES_FOR_VARIETY } else { 1 };
+        let dealt = count + choices - 1;
+        // A pair takes a step to be dealt, and a puzzle one more to be chosen.
+        meter.count_progress_in((grades.len() * dealt).div_ceil(count) + 1);
+        let deals = grades.iter().map(|&grade| self.deal(grade, self.seed, dealt, meter));
         let deals = deals.collect::<Result<Vec<_>>>()?;
         let available = deals.iter().map(Vec::len).sum();
         if available < count {
             return Err(self.too_few(available));
         }
-        let by_turns = (0..count).flat_map(|turn| deals.iter().filter_map(move |d| d.get(turn)));
-        let mut puzzles = reserved(count)?;
-        for &pair in by_turns.take(count) {
-            puzzles.push(self.solved(pair, meter)?.expect(JOINED));
-            meter.step();
+        let mut waiting =
+            Vec::from_iter(deals.into_iter().map(|pairs| (pairs.into_iter(), vec![])));
+        let (mut puzzles, mut used) = (reserved(count)?, filled(false, self.dictionary.size())?);
+        for grade in (0..grades.len()).cycle() {
+            let (pairs, offered) = &mut waiting[grade];
+            for pair in pairs.take(choices - offered.len()) {
+                offered.push(self.solved(pair, meter)?.expect(JOINED));
+            }
+            let repeats = |puzzle: &Puzzle| {
+                puzzle.solution.iter().filter(|&&word| used[word as usize]).count()
+            };
+            if let Some(freshest) = (0..offered.len()).min_by_key(|&at| repeats(&offered[at])) {
+                let puzzle = offered.remove(freshest);
+                puzzle.solution.iter().for_each(|&word| used[word as usize] = true);
+                puzzles.push(puzzle);
+                meter.step();
+            }
+            if puzzles.len() == count {
+                break;
+            }
         }
         Ok(puzzles)
     }

@@ -48,6 +48,14 @@ def test_each_grade_keeps_to_its_vocabulary_and_no_common_ladder_is_shorter(
         assert words.Puzzle.between(*ends, vocabulary=vocabulary) == each
 
 
+@pytest.mark.parametrize("related", [False, True])
+def test_a_sheet_of_puzzles_has_no_word_twice(related):
+    for seed in range(10):
+        sheet = words.puzzles(6, vocabulary="children", related=related, seed=seed)
+        used = [word for each in sheet for word in each.solution]
+        assert len(used) == len(set(used))
+
+
 def test_a_player_may_use_words_from_outside_the_vocabulary():
     assert BEATABLE.verify(["aa", "ad", "dd"]).steps == 2
 
