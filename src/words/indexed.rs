@@ -111,7 +111,10 @@ mod tests {
         let spell = |n: u32| format!("{n:0length$b}").replace('0', "a").replace('1', "b");
         let words: Vec<_> = (0..1 << length).map(spell).collect();
         let entries: Vec<_> = words.iter().map(|word| Entry::new(word, 1, Reasons::NONE)).collect();
-        IndexedDictionary::new(Dictionary::new(&entries, 1, &mut WorkMeter::unmonitored()).unwrap())
+        IndexedDictionary::new(
+            Dictionary::new(&entries, 1, Default::default(), &mut WorkMeter::unmonitored())
+                .unwrap(),
+        )
     }
 
     fn index(dictionary: &IndexedDictionary) -> &Index {
