@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
+use super::callbacks::call;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 
@@ -33,7 +34,7 @@ pub fn monitored<T: Send>(
         // At shutdown a daemon thread can no longer attach, and has nobody left to work for.
         Python::try_attach(|py| {
             let polled = py.check_signals().and_then(|()| match progress {
-                Some(progress) => progress.call1(py, (done,)).map(drop),
+                Some(progress) => call(progress.bind(py), (done,)).map(drop),
                 None => Ok(()),
             });
             polled.map_err(|error| raised.set(error)).is_ok()

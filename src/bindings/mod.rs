@@ -1,6 +1,7 @@
 //! The Python module `ladderlab._core`: converts values and releases the GIL, and no more.
 
 mod analysis;
+mod callbacks;
 mod calls;
 mod snakes;
 mod words;

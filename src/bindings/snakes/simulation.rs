@@ -8,6 +8,7 @@ use super::play::PyGame;
 use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, strategy_error};
 use super::totals::{count_named, to_dict};
+use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
 use crate::memory::{collected, out_of_memory};
 use crate::snakes::model::state::GameState;
@@ -146,7 +147,7 @@ impl<'py> Columns<'py> {
     /// NumPy makes it, since that asks for large pages and reports a lack of memory.
     fn add<T: Element>(&self, name: &str) -> PyResult<PyReadwriteArray1<'py, T>> {
         let py = self.by_name.py();
-        let zeros = py.import("numpy")?.call_method1("zeros", (self.length, T::get_dtype(py)));
+        let zeros = call(&py.import("numpy")?.getattr("zeros")?, (self.length, T::get_dtype(py)));
         let column = zeros.map_err(|error| {
             let is_too_large = error.is_instance_of::<pyo3::exceptions::PyMemoryError>(py);
             if is_too_large { out_of_memory().into() } else { error }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 
 use super::setup::PyValidTrack;
 use super::state::{choice_row, squares};
+use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
 use crate::error::Error;
 use crate::snakes::analysis::Policy;
@@ -69,8 +70,8 @@ fn ask(function: &Py<PyAny>, decision: Decision) -> crate::error::Result<usize> 
     let Decision { track, state, faces, choices } = decision;
     let rows: Vec<_> = choices.iter().copied().map(choice_row).collect();
     let index = Python::try_attach(|py| {
-        let answer = function.call1(py, (state.current, squares(track, state), faces, rows));
-        let index = answer.and_then(|index| index.extract::<usize>(py));
+        let answer = call(function.bind(py), (state.current, squares(track, state), faces, rows));
+        let index = answer.and_then(|index| index.extract::<usize>());
         // Left on this thread for `strategy_error` to pick up.
         index.map_err(|error| error.restore(py)).ok()
     });

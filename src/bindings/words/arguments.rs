@@ -1,10 +1,10 @@
 //! Arguments from Python. One that is plainly right is read here; any other goes to the checks in
 //! `ladderlab._arguments`, so that every refusal reads alike.
 
-use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt, PyString};
 
+use crate::bindings::callbacks::{Arguments, call, iterate};
 use crate::bindings::calls::monitored;
 use crate::error::Result;
 use crate::monitor::Monitor;
@@ -19,9 +19,9 @@ pub type Any<'a, 'py> = &'a Bound<'py, PyAny>;
 pub fn check<'py>(
     py: Python<'py>,
     function: &str,
-    arguments: impl PyCallArgs<'py>,
+    arguments: impl Arguments<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    py.import("ladderlab._arguments")?.getattr(function)?.call1(arguments)
+    call(&py.import("ladderlab._arguments")?.getattr(function)?, arguments)
 }
 
 /// A user's text as a message shows it.
@@ -49,7 +49,7 @@ pub fn frequency(entry: &str, value: Any) -> PyResult<f64> {
 
 pub fn user_list(name: &str, entries: Any) -> PyResult<UserList> {
     let (mut list, each) = (UserList::default(), format!("each of {name}"));
-    for (index, entry) in entries.try_iter()?.enumerate() {
+    for (index, entry) in iterate(entries)?.enumerate() {
         list.push(text(&each, &entry?)?)?;
         pause_now_and_then(entries.py(), index)?;
     }
@@ -77,7 +77,7 @@ pub fn with_progress<T: Send>(
     let Some(progress) = progress else { return monitored(py, None, work) };
     let report = check(py, "reporter", (progress, total))?.unbind();
     let result = monitored(py, Some(&report), work)?;
-    report.call1(py, (total,))?;
+    call(report.bind(py), (total,))?;
     Ok(result)
 }
 

@@ -7,6 +7,7 @@ use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{Any, frequency, metered, pause_now_and_then, user_list};
 use super::strings::{StringCache, string, tuple, word};
+use crate::bindings::callbacks::iterate;
 use crate::memory::TryGrow;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::edits::{Edit, edited};
@@ -56,7 +57,7 @@ impl PyDictionary {
         let (py, list) = (entries.py(), user_list("words", entries)?);
         let common = common.map(|common| user_list("common", common)).transpose()?;
         let mut numbers = vec![];
-        for (index, (entry, value)) in list.iter().zip(frequencies.try_iter()?).enumerate() {
+        for (index, (entry, value)) in list.iter().zip(iterate(frequencies)?).enumerate() {
             numbers.try_push(frequency(entry, &value?)?)?;
             pause_now_and_then(py, index)?;
         }

@@ -8,6 +8,7 @@ use pyo3::types::{PyByteArray, PyBytes, PyTuple};
 use super::arguments::{Any, metered, pause_now_and_then, user_list, with_progress};
 use super::dictionary::{PyDictionary, PyRules};
 use super::strings::{tuple, word};
+use crate::bindings::callbacks::{call, iterate};
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected};
 use crate::words::dictionary::{Dictionary, Word};
@@ -129,7 +130,7 @@ fn pair(dictionary: &Dictionary, value: Any, as_pair: Any) -> PyResult<[Word; 2]
     };
     match value.cast::<PyTuple>() {
         Ok(pair) if pair.len() == 2 => both(pair),
-        _ => both(as_pair.call1((value,))?.cast()?),
+        _ => both(call(as_pair, (value,))?.cast()?),
     }
 }
 
@@ -144,7 +145,7 @@ pub fn distances<'py>(
     progress: Option<Any>,
 ) -> PyResult<Bound<'py, PyByteArray>> {
     let (py, mut found) = (pairs.py(), vec![]);
-    for (index, value) in pairs.try_iter()?.enumerate() {
+    for (index, value) in iterate(pairs)?.enumerate() {
         if index == MAX_PAIRS {
             let millions = MAX_PAIRS / 1_000_000;
             Err(Error::Limit(format!("pairs has more than the limit of {millions} million")))?;

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyTuple};
 
 use super::arguments::{Any, metered, quote, text};
+use crate::bindings::callbacks::call;
 use crate::memory::{collected, reserved};
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::near_misses::near_misses;
@@ -35,7 +36,7 @@ fn unknown_word(py: Python<'_>, dictionary: &Dictionary, folded: &str) -> PyResu
     let reasons = dictionary.reasons_against(folded);
     let message = messages::unknown_word(&quote(py, folded)?, reasons, &suggestions);
     let arguments = (message, string(py, folded)?, suggestions);
-    Ok(PyErr::from_value(py.get_type::<UnknownWordError>().call1(arguments)?))
+    Ok(PyErr::from_value(call(&py.get_type::<UnknownWordError>(), arguments)?))
 }
 
 /// Raises `MemoryError` where PyO3's own conversion would panic.
