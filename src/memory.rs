@@ -39,6 +39,11 @@ pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
 pub trait TryGrow<T> {
     fn try_push(&mut self, item: T) -> Result<()>;
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Result<()>;
+
+    /// As `resize`, but it never shortens.
+    fn try_lengthen(&mut self, length: usize, item: T) -> Result<()>
+    where
+        T: Clone;
 }
 
 impl<T> TryGrow<T> for Vec<T> {
@@ -59,6 +64,14 @@ impl<T> TryGrow<T> for Vec<T> {
             return Ok(());
         }
         items.try_for_each(|item| self.try_push(item))
+    }
+
+    #[inline]
+    fn try_lengthen(&mut self, length: usize, item: T) -> Result<()>
+    where
+        T: Clone,
+    {
+        self.try_extend(std::iter::repeat_n(item, length.saturating_sub(self.len())))
     }
 }
 

@@ -141,6 +141,7 @@ def test_fewer_games_are_played_after_ctrl_c_than_in_the_moment_before(players):
 
 
 SLOW_BOARD = snakes.Board({2_999_999: 1, 2_999_998: 2}, size=3_000_000)
+MANY_JUMPS = snakes.Board({square: square + 1 for square in range(2, 900, 2)}, size=1000)
 SLOW_RULES = snakes.Rules(faces=2, three_sixes="restart")
 
 
@@ -154,6 +155,12 @@ SLOW_CALLS = {
     **{name: partial(snakes.simulate, **job, threads=2) for name, job in ENDLESS.items()},
     "validate": partial(snakes.validate, SLOW_BOARD, SLOW_RULES),
     "Game": partial(snakes.Game, SLOW_BOARD, SLOW_RULES),
+    "analyze": partial(snakes.analyze, SLOW_BOARD, SLOW_RULES),
+    "a figure": lambda **stop: snakes.analyze(snakes.Board(size=30_000), **stop).rolls.median,
+    "jump_effects": lambda **stop: snakes.analyze(MANY_JUMPS, players=2, **stop).jump_effects,
+    "facts": partial(snakes.facts, SLOW_BOARD, snakes.Rules(faces=1000)),
+    "shortest_game": partial(snakes.shortest_game, SLOW_BOARD, SLOW_RULES),
+    "generate": partial(snakes.generate, SLOW_BOARD.size, ladders=500_000, snakes=500_000),
     "hint": choosing_on_a_long_board().hint,
     "odds": choosing_on_a_long_board().odds,
     "play_turn": partial(choosing_on_a_long_board().play_turn, "best"),

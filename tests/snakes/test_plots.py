@@ -97,3 +97,13 @@ def test_no_drawing_library_loads_until_it_is_needed():
         "sys.exit(bool({'matplotlib', 'PIL', 'reportlab'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_occupancy_is_a_picture_with_rolls_across_and_squares_up(ax):
+    assert snakes.plot_occupancy(EXACT, 12, ax=ax) is ax
+    assert np.array_equal(ax.images[0].get_array(), EXACT.occupancy(12).T)
+    assert (ax.get_xlim(), ax.get_ylim()) == ((-0.5, 12.5), (-0.5, 20.5))
+    whole_game = snakes.plot_occupancy(EXACT, ax=Figure().subplots()).images[0].get_array()
+    assert 0.8 < whole_game[20, -1] < 0.99
+    with pytest.raises(TypeError, match="analysis must be"):
+        snakes.plot_occupancy(RUN, ax=ax)

@@ -3,7 +3,7 @@
 Each `type: ignore` marks a mistake that must be caught, since an unused one is an error.
 """
 
-from typing import assert_never, assert_type
+from typing import assert_never, assert_type, get_type_hints
 
 from ladderlab import DesignError, InvalidBoardError, snakes
 from ladderlab.snakes import events
@@ -62,6 +62,10 @@ assert_type(view["board"]["size"], int)
 assert_type(game.hint()[0].to_dict()["value"], float)
 assert_type(snakes.validate().to_dict()["playable"], bool)
 assert_type(snakes.analyze().rolls.to_dict()["median"], int | None)
+row = snakes.analyze(players=2).to_dict()
+assert_type(row["median_rounds"], int | None)
+assert_type(row["win_rates"], tuple[float, ...] | None)
+assert row.keys() == get_type_hints(get_type_hints(snakes.Analysis.to_dict)["return"]).keys()
 assert snakes.Rules(**game.rules.to_dict()) == game.rules
 assert game.board.with_lessons(**game.board.lessons.to_dict()) == game.board
 

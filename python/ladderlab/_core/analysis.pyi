@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import final
 
 import numpy as np
@@ -20,7 +20,13 @@ class Analysis:
     def win_rates(self) -> list[float]: ...
     def traffic(self) -> tuple[NDArray[np.float64], float, float]: ...
     def rolls_left(self) -> NDArray[np.float64]: ...
+    def transitions(self) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.float64]]: ...
+    def occupancy(self, square: int | None, rolls: int) -> NDArray[np.float64]: ...
 
 def analyze(
-    board: Board, rules: Rules, players: int, squares: Sequence[int] | None
+    board: Board,
+    rules: Rules,
+    players: int,
+    squares: Sequence[int] | None,
+    progress: Callable[[int], object] | None,
 ) -> Analysis | None: ...

@@ -30,6 +30,7 @@ _DASHES = ("-", "--", "-.", ":")
 _MARKERS = "os^Dv"
 _SHOWN_SHARE = 0.995
 _MOST_DOTS = 160
+_MOST_ROLLS_BY_DEFAULT = 500
 
 
 class _Series(NamedTuple):
@@ -101,6 +102,29 @@ def plot_win_rates(
     ax.set_xticks(range(1, seats + 1, math.ceil(seats / 20)))
     ax.margins(y=0.15 + 0.1 * min(len(series), 4))
     return _finished(ax, drawn, series)
+
+
+def plot_occupancy(analysis: Analysis, rolls: int | None = None, *, ax: Axes | None = None) -> Axes:
+    """Plot where a lone counter is likely to be after each roll, as `analysis.occupancy` gives it.
+
+    By default it runs for twice the mean, or 500 rolls. Without `ax`, a new figure is made.
+    """
+    analysis = instance("analysis", analysis, Analysis)
+    if rolls is None:
+        mean = analysis.rolls_left[analysis.occupancy(0).argmax()]
+        rolls = math.ceil(min(2 * mean, _MOST_ROLLS_BY_DEFAULT))
+    chances = analysis.occupancy(rolls)
+    ax = _axes(ax)
+    from matplotlib.colors import LogNorm
+
+    # On an even scale, the start and the goal would leave all else too pale to see.
+    scale = LogNorm(0.02 / analysis.board.size, 1)
+    image = ax.imshow(chances.T, "YlGnBu", scale, origin="lower", aspect="auto")
+    bar = ax.figure.colorbar(image, ax=ax, label="Chance of being on the square")
+    bar.ax.yaxis.set_major_formatter(_percent)
+    ax.set(xlabel="Rolls so far", ylabel="Square")
+    ax.locator_params(integer=True)
+    return ax
 
 
 def _series(results: Sequence[Result], labels: object) -> list[_Series]:

@@ -48,6 +48,7 @@ __all__ = [
     "generate_many",
     "lesson_board",
     "plot_lengths",
+    "plot_occupancy",
     "plot_win_rates",
     "shortest_game",
     "simulate",
@@ -56,7 +57,7 @@ __all__ = [
 ]
 
 if _typing.TYPE_CHECKING:
-    from ladderlab._render.plots import plot_lengths, plot_win_rates
+    from ladderlab._render.plots import plot_lengths, plot_occupancy, plot_win_rates
 else:
 
     def __getattr__(name: str) -> object:

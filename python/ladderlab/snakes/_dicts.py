@@ -61,6 +61,27 @@ class DistributionDict(TypedDict):
     stderr: NotRequired[float]
 
 
+class AnalysisDict(TypedDict):
+    players: int
+    start: int
+    strategy: str | None
+    mean_rolls: float | None
+    std_rolls: float | None
+    median_rolls: int | None
+    mode_rolls: int | None
+    mean_turns: float | None
+    std_turns: float | None
+    median_turns: int | None
+    mode_turns: int | None
+    mean_rounds: float | None
+    std_rounds: float | None
+    median_rounds: int | None
+    mode_rounds: int | None
+    win_rates: tuple[float, ...] | None
+    snake_rate: float | None
+    ladder_rate: float | None
+
+
 class ChoiceDict(TypedDict):
     die: int
     counter: int | None

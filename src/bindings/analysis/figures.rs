@@ -1,16 +1,20 @@
 //! The exact figures of one game.
 
-use numpy::{IntoPyArray, PyArray1, ToPyArray};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::{PyTraverseError, PyVisit};
 
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::error::Error;
-use crate::snakes::analysis::{Analysis, Distribution, Unit};
+use crate::error::{Error, Result};
+use crate::memory::collected;
+use crate::monitor::Monitor;
+use crate::snakes::analysis::{Analysis, Distribution, Transitions, Unit, occupancy, transitions};
 use crate::snakes::model::state::GameState;
 use crate::snakes::{Track, ValidTrack};
 
 type Floats<'py> = Bound<'py, PyArray1<f64>>;
+type Squares<'py> = Bound<'py, PyArray1<u32>>;
 
 pub fn unit_named(name: &str) -> PyResult<Unit> {
     match name {
@@ -22,34 +26,50 @@ pub fn unit_named(name: &str) -> PyResult<Unit> {
 }
 
 #[pyclass(name = "Analysis", module = "ladderlab._core.analysis", frozen)]
-pub struct PyAnalysis(Analysis<ValidTrack>);
+pub struct PyAnalysis {
+    analysis: Analysis<ValidTrack>,
+    /// Kept, since each figure is worked out when it is first asked for.
+    progress: Option<Py<PyAny>>,
+}
 
 impl PyAnalysis {
+    fn work<'a, T: Send>(
+        &'a self,
+        py: Python<'_>,
+        work: impl FnOnce(&'a Analysis<ValidTrack>, &Monitor) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        monitored(py, self.progress.as_ref(), |monitor| work(&self.analysis, monitor))
+    }
+
     fn distribution(&self, py: Python<'_>, unit: &str) -> PyResult<&Distribution> {
         let unit = unit_named(unit)?;
-        monitored(py, None, |monitor| self.0.distribution(unit, monitor))
+        self.work(py, |analysis, monitor| analysis.distribution(unit, monitor))
     }
 }
 
 #[pymethods]
 impl PyAnalysis {
+    fn __traverse__(&self, visit: PyVisit<'_>) -> std::result::Result<(), PyTraverseError> {
+        visit.call(&self.progress)
+    }
+
     #[getter]
     fn start(&self) -> u32 {
-        self.0.track().start().place
+        self.analysis.track().start().place
     }
 
     fn mean(&self, py: Python<'_>, unit: &str) -> PyResult<f64> {
         let unit = unit_named(unit)?;
-        monitored(py, None, |monitor| self.0.mean(unit, monitor))
+        self.work(py, |analysis, monitor| analysis.mean(unit, monitor))
     }
 
     fn std(&self, py: Python<'_>, unit: &str) -> PyResult<f64> {
         let unit = unit_named(unit)?;
-        monitored(py, None, |monitor| self.0.std(unit, monitor))
+        self.work(py, |analysis, monitor| analysis.std(unit, monitor))
     }
 
     fn pmf<'py>(&self, py: Python<'py>, unit: &str) -> PyResult<Floats<'py>> {
-        Ok(self.distribution(py, unit)?.pmf.to_pyarray(py))
+        Ok(collected(self.distribution(py, unit)?.pmf.iter().copied())?.into_pyarray(py))
     }
 
     fn quantile(&self, py: Python<'_>, unit: &str, q: f64) -> PyResult<Option<usize>> {
@@ -61,17 +81,38 @@ impl PyAnalysis {
     }
 
     fn win_rates(&self, py: Python<'_>) -> PyResult<Vec<f64>> {
-        monitored(py, None, |monitor| self.0.win_rates(monitor))
+        self.work(py, |analysis, monitor| analysis.win_rates(monitor))
     }
 
     /// The landings, the snake rate and the ladder rate.
     fn traffic<'py>(&self, py: Python<'py>) -> PyResult<(Floats<'py>, f64, f64)> {
-        let traffic = monitored(py, None, |monitor| self.0.traffic(monitor))?;
+        let traffic = self.work(py, |analysis, monitor| analysis.traffic(monitor))?;
         Ok((traffic.landings.into_pyarray(py), traffic.snake_rate, traffic.ladder_rate))
     }
 
     fn rolls_left<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {
-        Ok(monitored(py, None, |monitor| self.0.rolls_left(monitor))?.into_pyarray(py))
+        Ok(self.work(py, |analysis, monitor| analysis.rolls_left(monitor))?.into_pyarray(py))
+    }
+
+    /// The square before, the square after and the chance of each move.
+    fn transitions<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Squares<'py>, Squares<'py>, Floats<'py>)> {
+        let Transitions { from, to, chances } =
+            self.work(py, |analysis, monitor| transitions(analysis.track(), monitor))?;
+        Ok((from.into_pyarray(py), to.into_pyarray(py), chances.into_pyarray(py)))
+    }
+
+    /// Row after row, for a counter that sets off from this square, or else from the start.
+    fn occupancy<'py>(
+        &self,
+        py: Python<'py>,
+        square: Option<i64>,
+        rolls: usize,
+    ) -> PyResult<Floats<'py>> {
+        let rows = self.work(py, |it, monitor| occupancy(it.track(), square, rolls, monitor))?;
+        Ok(rows.into_pyarray(py))
     }
 }
 
@@ -83,8 +124,9 @@ pub fn analyze(
     rules: &PyRules,
     players: usize,
     squares: Option<Vec<Option<i64>>>,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<Option<PyAnalysis>> {
-    monitored(py, None, |monitor| {
+    let analysis = monitored(py, progress.as_ref(), |monitor| {
         let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
         let analyze = |track: ValidTrack| match squares {
             None => Analysis::new(track, players, monitor),
@@ -93,6 +135,7 @@ pub fn analyze(
                 Analysis::from_table(track, &state, monitor)
             }
         };
-        Ok(track.map(analyze).transpose()?.map(PyAnalysis))
-    })
+        track.map(analyze).transpose()
+    })?;
+    Ok(analysis.map(|analysis| PyAnalysis { analysis, progress }))
 }

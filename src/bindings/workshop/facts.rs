@@ -14,8 +14,11 @@ pub fn facts<'py>(
     py: Python<'py>,
     board: &PyBoard,
     rules: &PyRules,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let facts = monitored(py, None, |monitor| workshop::Facts::new(&board.0, &rules.0, monitor))?;
+    let facts = monitored(py, progress.as_ref(), |monitor| {
+        workshop::Facts::new(&board.0, &rules.0, monitor)
+    })?;
     let (unmarked, untouched) = (facts.longest_unmarked, facts.longest_untouched);
     let fields = PyDict::new(py);
     fields.set_item("resting_squares", facts.resting_squares.into_pyarray(py))?;
@@ -37,8 +40,9 @@ pub fn shortest_game(
     py: Python<'_>,
     board: &PyBoard,
     rules: &PyRules,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<Option<Vec<u32>>> {
-    monitored(py, None, |monitor| {
+    monitored(py, progress.as_ref(), |monitor| {
         workshop::shortest_game(&Track::new(&board.0, &rules.0)?, monitor)
     })
 }

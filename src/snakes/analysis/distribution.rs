@@ -2,6 +2,7 @@
 
 use super::budget::{MAX_LENGTH, too_long};
 use crate::error::Result;
+use crate::memory::TryGrow;
 
 /// What a game's length is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ impl Distribution {
             return Err(too_long());
         }
         if chance > 0.0 {
-            self.pmf.resize(self.pmf.len().max(length + 1), 0.0);
+            self.pmf.try_lengthen(length + 1, 0.0)?;
             self.pmf[length] += chance;
         }
         Ok(())

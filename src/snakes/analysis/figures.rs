@@ -12,6 +12,7 @@ use super::race::Tally;
 use super::system::System;
 use super::{joint, lone, moments, total_rolls, walk};
 use crate::error::Result;
+use crate::memory::{collected, filled};
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
@@ -147,7 +148,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             Some(origin) => &self.system(budget)?.visits(&model.graph, origin, budget)?,
             None => &self.tally(monitor)?.visits,
         };
-        let mut landings = vec![0.0; track.goal() as usize + 1];
+        let mut landings = filled(0.0, track.goal() as usize + 1)?;
         let (mut down, mut up) = (0.0, 0.0);
         let land = &mut |place, times: f64| {
             let square = track.square(place);
@@ -172,7 +173,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         })?;
         moments::finite(means[lone::number(State::of(track.start()))])?;
         let from = |place| means[lone::number(State::of(track.placed(place)))];
-        Ok((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))).collect())
+        collected((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))))
     }
 
     fn model(&self, budget: &mut WorkBudget) -> Result<&Model> {

@@ -2,6 +2,7 @@
 
 use super::budget::{WorkBudget, check_moves};
 use crate::error::Result;
+use crate::memory::{TryGrow, collected, filled, reserved};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
@@ -25,14 +26,14 @@ pub struct Graph {
 impl Graph {
     pub fn with_capacity(states: usize, edges: usize, endings: usize) -> Result<Self> {
         check_moves(edges)?;
-        let mut bounds = Vec::with_capacity(states + 1);
+        let mut bounds = reserved(states + 1)?;
         bounds.push(0);
-        Ok(Self { bounds, edges: Vec::with_capacity(edges), endings })
+        Ok(Self { bounds, edges: reserved(edges)?, endings })
     }
 
     #[inline(always)]
     pub fn push_state(&mut self, edges: impl IntoIterator<Item = Edge>) -> Result<()> {
-        self.edges.extend(edges);
+        self.edges.try_extend(edges)?;
         self.bounds.push(self.edges.len() as u32);
         check_moves(self.edges.len())
     }
@@ -65,19 +66,19 @@ impl Graph {
 
     /// Whether a game from this state is certain to end.
     pub fn always_ends(&self, origin: usize, budget: &mut WorkBudget) -> Result<bool> {
-        let mut reached = vec![false; self.nodes()];
+        let mut reached = filled(false, self.nodes())?;
         let mut pending = vec![origin];
         reached[origin] = true;
         while let Some(state) = pending.pop() {
             budget.spend(self.leaving(state).len())?;
             for to in self.leaving(state).iter().map(|edge| edge.to as usize) {
                 if !std::mem::replace(&mut reached[to], true) && to < self.states() {
-                    pending.push(to);
+                    pending.try_push(to)?;
                 }
             }
         }
-        let mut can_end: Vec<bool> = (0..self.nodes()).map(|node| node >= self.states()).collect();
-        let mut doubtful: Vec<usize> = (0..self.states()).rev().filter(|&at| reached[at]).collect();
+        let mut can_end = collected((0..self.nodes()).map(|node| node >= self.states()))?;
+        let mut doubtful = collected((0..self.states()).rev().filter(|&at| reached[at]))?;
         loop {
             let before = doubtful.len();
             budget.spend(before)?;

@@ -35,6 +35,7 @@ impl Joint {
         let (mut number, rules) = (0, track.rules());
         while number < pairs.count() && (rules.three_sixes.is_some() || rules.last_chance) {
             check_moves(pairs.count() * moves)?;
+            pairs.reserve(moves)?;
             player.play_each_roll(&pairs.pair(number), budget, |played, _| {
                 if let After::Play { pair, .. } = played.after {
                     pairs.number(pair);
@@ -102,7 +103,7 @@ impl Joint {
 /// Plays out two players' game from a state in which seat 0 is the roller.
 pub fn tally(graph: &Graph, origin: usize, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
     let extra = ExtraRolls::of(graph, budget)?;
-    let (mut walk, mut tally) = (Walk::new(graph, origin), Tally::new(graph, 2));
+    let (mut walk, mut tally) = (Walk::new(graph, origin)?, Tally::new(graph, 2)?);
     let mut forecast = Forecast::new(MAX_LENGTH.min((MAX_WORK / graph.moves() as u64) as usize));
     let mut turns = 0;
     while walk.latest.unfinished > tail {

@@ -5,6 +5,7 @@ use super::distribution::Unit;
 use super::graph::{Edge, Graph};
 use super::system::System;
 use crate::error::{Error, Result};
+use crate::memory::collected;
 
 #[inline(always)]
 pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
@@ -19,7 +20,7 @@ pub fn means(
     budget: &mut WorkBudget,
 ) -> Result<Vec<f64>> {
     let cost = |state| graph.expect(state, |edge| ticks(edge, unit));
-    system.totals(graph, &(0..graph.states()).map(cost).collect::<Vec<_>>(), budget)
+    system.totals(graph, &collected((0..graph.states()).map(cost))?, budget)
 }
 
 pub fn finite(figure: f64) -> Result<f64> {
@@ -55,7 +56,7 @@ pub fn std(
             }
         })
     };
-    let costs: Vec<f64> = (0..graph.states()).map(cost).collect();
+    let costs = collected((0..graph.states()).map(cost))?;
     let total = finite(system.totals(graph, &costs, budget)?[origin])?;
     Ok(if mean < HUGE { total.sqrt() } else { mean.sqrt() * (total - mean).max(0.0).sqrt() })
 }

@@ -70,7 +70,7 @@ fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkBudget) -> Re
         if let Some(past_goal) = field.origins[at].checked_sub(graph.states()) {
             (turn.ended[past_goal], turn.unfinished) = (1.0, 0.0);
         } else if seat == 0 || state.seats[seat].owed_turn {
-            let mut walk = Walk::new(&graph, field.origins[at]);
+            let mut walk = Walk::new(&graph, field.origins[at])?;
             walk.take_turn(&graph, &extra, budget)?;
             turn = walk.latest;
         }

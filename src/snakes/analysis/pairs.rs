@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::budget::check_moves;
 use crate::dice::Throw;
 use crate::error::Result;
+use crate::memory::{TryGrow, filled};
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::model::track::{Counter, Place, Track};
@@ -56,15 +57,21 @@ impl Pairs {
         }
         resting[track.goal() as usize] = track.rules().counters == 2;
         let mut counters = Vec::from_iter(Some(track.start()).filter(|start| start.waiting));
-        let mut index_of = vec![None; resting.len()];
+        let mut index_of = filled(None, resting.len())?;
         for place in (0..=track.goal()).filter(|&place| resting[place as usize]) {
             index_of[place as usize] = Some(counters.len() as u32);
-            counters.push(Counter { place, waiting: false });
+            counters.try_push(Counter { place, waiting: false })?;
         }
         check_moves(counters.len().saturating_pow(2).saturating_mul(moves))?;
         let mut pairs = Self { counters, index_of, others: vec![], numbers: FxHashMap::default() };
         origins.iter().for_each(|&origin| _ = pairs.number(origin));
         Ok(pairs)
+    }
+
+    /// Makes room to number so many more.
+    pub fn reserve(&mut self, more: usize) -> Result<()> {
+        self.others.try_reserve(more)?;
+        self.numbers.try_reserve(more).map_err(Into::into)
     }
 
     pub fn count(&self) -> usize {

@@ -8,6 +8,7 @@ use super::solver::Solution;
 use super::system::System;
 use super::{lone, moments};
 use crate::error::{Error, Result};
+use crate::memory::out_of_memory;
 use crate::monitor::Monitor;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
@@ -53,7 +54,8 @@ impl Policy {
         check_supported(track)?;
         if track.rules().has_choices() {
             match Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor)) {
-                Err(Error::Limit(_)) => {}
+                // How much memory there is must not decide how a seeded game is played.
+                Err(error @ Error::Limit(_)) if error != out_of_memory() => {}
                 solved => return solved,
             }
         }

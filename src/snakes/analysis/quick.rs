@@ -7,6 +7,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::lone;
+use crate::memory::filled;
 use crate::snakes::Features;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::{Counter, Move, Track};
@@ -72,11 +73,11 @@ fn solve<const WIDTH: usize>(track: &Track) -> Option<Means> {
     let highest = rules.dice.throws().last()?.total;
     let passing = throws().filter(|&(&throw, _)| !rules.rolls_again(throw));
     let plain_roll = Row::costs(passing.map(|(_, chance)| chance).sum());
-    let mut nodes = Nodes::<WIDTH>::new(track);
+    let mut nodes = Nodes::<WIDTH>::new(track)?;
     let mut dense = [Row::ZERO; WIDTH];
     // Short of this place, a roll is never wasted and never finishes: it needs no rules.
     let mut first_special = goal;
-    let mut node_after = vec![0; goal as usize];
+    let mut node_after = filled(0, goal as usize).ok()?;
 
     for state in lone::states(track, None).rev().flatten() {
         let (number, Counter { place, waiting }) = (lone::number(state), state.counter);
@@ -129,14 +130,14 @@ struct Nodes<const WIDTH: usize> {
 
 impl<const WIDTH: usize> Nodes<WIDTH> {
     #[inline(always)]
-    fn new(track: &Track) -> Self {
+    fn new(track: &Track) -> Option<Self> {
         let (states, origin) = (lone::count(track), lone::number(State::of(track.start())));
-        let mut columns = vec![0; states + lone::endings(track)];
-        let mut leads = vec![Row::ZERO; columns.len()];
+        let mut columns = filled(0, states + lone::endings(track)).ok()?;
+        let mut leads = filled(Row::ZERO, columns.len()).ok()?;
         columns[states..].fill(ENDED as u8);
         leads[states..].iter_mut().for_each(|lead| lead.0[ENDED] = 1.0);
         (columns[origin], leads[origin].0[ORIGIN]) = (ORIGIN as u8, 1.0);
-        Self { columns, leads, used: ORIGIN + 1 }
+        Some(Self { columns, leads, used: ORIGIN + 1 })
     }
 
     /// Makes a return of a node that is met before it is worked out. `None` if no column is left.

@@ -6,6 +6,7 @@ use super::graph::Graph;
 use super::last_chance::Judge;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
+use crate::memory::filled;
 
 /// What is learnt by playing a game out turn by turn.
 #[derive(Debug, Default)]
@@ -18,8 +19,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(graph: &Graph, players: usize) -> Self {
-        Self { wins: vec![0.0; players], visits: vec![0.0; graph.states()], ..Self::default() }
+    pub fn new(graph: &Graph, players: usize) -> Result<Self> {
+        let visits = filled(0.0, graph.states())?;
+        Ok(Self { wins: vec![0.0; players], visits, ..Self::default() })
     }
 
     pub fn add_visits(&mut self, walk: &Walk, weight: f64) {
@@ -53,9 +55,10 @@ impl Field {
     pub fn tally(&self, graph: &Graph, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
         let players = self.seats.len();
         let extra = ExtraRolls::of(graph, budget)?;
-        let mut walks: Vec<Walk> = self.origins.iter().map(|&at| Walk::new(graph, at)).collect();
+        let walks = self.origins.iter().map(|&at| Walk::new(graph, at));
+        let mut walks = walks.collect::<Result<Vec<_>>>()?;
         let mut judge = self.last_chance.then(|| Judge::new(players));
-        let mut tally = Tally::new(graph, players);
+        let mut tally = Tally::new(graph, players)?;
         // For each seat, the chance that no other has finished when its turn comes.
         let mut open = vec![1.0; players];
         let mut unfinished = 1.0;

@@ -6,6 +6,7 @@ use super::pairs::{After, Pair, Pairs, Stage};
 use super::system::System;
 use super::{lone, moments};
 use crate::error::{Error, Result};
+use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 
@@ -44,7 +45,7 @@ impl Solution {
             return Err(too_long_to_solve());
         }
         let scores = problem.iterate(budget)?;
-        let values = (0..pairs.count()).map(|number| scores[slot(number, false)].abs()).collect();
+        let values = collected((0..pairs.count()).map(|number| scores[slot(number, false)].abs()))?;
         Ok(Self { pairs, values })
     }
 
@@ -72,6 +73,7 @@ impl Problem {
         let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), 0);
         while number < pairs.count() {
             check_moves(pairs.count() * 2 * rolls.len())?;
+            pairs.reserve(2 * rolls.len())?;
             stage.set(&pairs.pair(number));
             for roll in &rolls {
                 budget.spend(2 * Stage::COST)?;
@@ -89,7 +91,7 @@ impl Problem {
                     }
                 });
                 let first = slots.next().unwrap_or(WON);
-                options.push([first, slots.next().unwrap_or(first)]);
+                options.try_push([first, slots.next().unwrap_or(first)])?;
             }
             number += 1;
         }
@@ -106,14 +108,14 @@ impl Problem {
     fn first_scores(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
         let slots = slot(self.options.len() / self.chances.len(), false);
         if !self.solo {
-            let mut scores = vec![0.5; slots];
+            let mut scores = filled(0.5, slots)?;
             (scores[LOST as usize], scores[WON as usize]) = (0.0, 1.0);
             return Ok(scores);
         }
         // Keep the pairs that can finish without risking one that cannot, until none drops out.
-        let mut safe = vec![true; slots];
+        let mut safe = filled(true, slots)?;
         loop {
-            let mut finishes: Vec<bool> = (0..slots).map(|slot| slot < FIRST_PAIR).collect();
+            let mut finishes = collected((0..slots).map(|slot| slot < FIRST_PAIR))?;
             let mut growing = true;
             while std::mem::take(&mut growing) {
                 for (number, options) in self.by_pair() {
@@ -128,10 +130,9 @@ impl Problem {
                 }
             }
             if finishes == safe {
-                return Ok(safe
-                    .iter()
-                    .map(|&safe| if safe { -1.0 } else { -f64::INFINITY })
-                    .collect());
+                return collected(
+                    safe.iter().map(|&safe| if safe { -1.0 } else { -f64::INFINITY }),
+                );
             }
             safe = finishes;
         }

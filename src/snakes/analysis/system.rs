@@ -8,6 +8,7 @@
 use super::budget::{MAX_RETURNS, WorkBudget};
 use super::graph::Graph;
 use crate::error::{Error, Result};
+use crate::memory::{collected, filled, reserved};
 
 const NO_RETURN: u32 = u32::MAX;
 
@@ -24,8 +25,8 @@ pub struct System {
 
 impl System {
     pub fn new(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
-        let mut row_of = vec![NO_RETURN; graph.states()];
-        let mut stays = Vec::with_capacity(graph.states());
+        let mut row_of = filled(NO_RETURN, graph.states())?;
+        let mut stays = reserved(graph.states())?;
         let mut returns = 0;
         for state in 0..graph.states() {
             budget.spend(graph.leaving(state).len())?;
@@ -45,7 +46,7 @@ impl System {
                  {MAX_RETURNS} for exact analysis: use fewer snakes, or use simulate"
             )));
         }
-        let dense = vec![0.0; returns * (returns + 1)];
+        let dense = filled(0.0, returns * (returns + 1))?;
         let mut system = Self { row_of, stays, dense, pivots: vec![0.0; returns] };
         match returns {
             0 => {}
@@ -60,7 +61,7 @@ impl System {
     /// Finds which return or ending each return leads to first, `WIDTH` columns to a sweep.
     fn fill<const WIDTH: usize>(&mut self, graph: &Graph, budget: &mut WorkBudget) -> Result<()> {
         let columns = self.pivots.len() + 1;
-        let mut leads = vec![[0.0; WIDTH]; graph.nodes()];
+        let mut leads = filled([0.0; WIDTH], graph.nodes())?;
         for first in (0..columns).step_by(WIDTH) {
             let only = |column: usize| {
                 std::array::from_fn(|index| f64::from(u8::from(first + index == column)))
@@ -136,7 +137,7 @@ impl System {
         costs: &[f64],
         budget: &mut WorkBudget,
     ) -> Result<Vec<f64>> {
-        let mut totals = vec![0.0; graph.nodes()];
+        let mut totals = filled(0.0, graph.nodes())?;
         let mut returns = vec![0.0; self.pivots.len()];
         self.sweep_down(graph, costs, &mut totals, &mut returns, budget)?;
         for (row, &pivot) in self.pivots.iter().enumerate() {
@@ -182,9 +183,9 @@ impl System {
         budget: &mut WorkBudget,
     ) -> Result<Vec<f64>> {
         let mut returns = vec![0.0; self.pivots.len()];
-        let mut visits = vec![0.0; graph.nodes()];
+        let mut visits = filled(0.0, graph.nodes())?;
         *returns.get_mut(self.row_of[origin] as usize).unwrap_or(&mut visits[origin]) = 1.0;
-        let first_pass = visits.clone();
+        let first_pass = collected(visits.iter().copied())?;
         self.sweep_up(graph, &mut visits, &mut returns, budget)?;
         for row in 0..returns.len() {
             budget.spend(returns.len())?;

@@ -8,6 +8,7 @@ use super::distribution::Distribution;
 use super::graph::Graph;
 use super::race::Field;
 use crate::error::Result;
+use crate::memory::{TryGrow, filled, reserved};
 
 /// A count of rolls that is less likely than this is dropped.
 const NEGLIGIBLE: f64 = 1e-21;
@@ -70,21 +71,21 @@ struct Walk {
 }
 
 impl Walk {
-    fn new(graph: &Graph, origin: usize) -> Self {
-        let mut layers = vec![0.0; graph.nodes()];
+    fn new(graph: &Graph, origin: usize) -> Result<Self> {
+        let mut layers = filled(0.0, graph.nodes())?;
         layers[origin] = 1.0;
-        Self { fewest: 0, layers }
+        Ok(Self { fewest: 0, layers })
     }
 
     fn take_turn(&mut self, graph: &Graph, walks: usize, budget: &mut WorkBudget) -> Result<Turn> {
         let (states, nodes) = (graph.states(), graph.nodes());
-        let mut next = Vec::with_capacity(self.layers.len() + 8 * nodes);
+        let mut next = reserved(self.layers.len() + 8 * nodes)?;
         let mut layer = 0;
         while layer < self.layers.len() {
             if self.layers[layer..][..states].iter().sum::<f64>() > NEGLIGIBLE {
                 check_moves((layer + nodes) * walks)?;
-                self.layers.resize(self.layers.len().max(layer + 2 * nodes), 0.0);
-                next.resize(layer + 4 * nodes, 0.0);
+                self.layers.try_lengthen(layer + 2 * nodes, 0.0)?;
+                next.try_lengthen(layer + 4 * nodes, 0.0)?;
                 for state in 0..states {
                     budget.spend(graph.leaving(state).len())?;
                     let here = self.layers[layer + state];
@@ -118,7 +119,8 @@ pub fn distribution(
     tail: f64,
     budget: &mut WorkBudget,
 ) -> Result<Distribution> {
-    let mut walks: Vec<Walk> = field.origins.iter().map(|&at| Walk::new(graph, at)).collect();
+    let walks = field.origins.iter().map(|&at| Walk::new(graph, at));
+    let mut walks = walks.collect::<Result<Vec<_>>>()?;
     let mut take_turns = |budget: &mut WorkBudget| -> Result<Vec<Turn>> {
         walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
     };

@@ -4,6 +4,7 @@ use super::budget::WorkBudget;
 use super::distribution::Distribution;
 use super::graph::{Edge, Graph};
 use crate::error::Result;
+use crate::memory::{filled, reserved};
 
 /// Smaller chances are dropped before they turn subnormal, which is a hundred times slower.
 pub const VANISHING: f64 = 1e-250;
@@ -18,7 +19,7 @@ pub struct ExtraRolls {
 impl ExtraRolls {
     pub fn of(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
         let mut onward = Graph::with_capacity(graph.states(), 0, graph.endings)?;
-        let mut stays = Vec::with_capacity(graph.states());
+        let mut stays = reserved(graph.states())?;
         for state in 0..graph.states() {
             let edges = graph.leaving(state);
             budget.spend(edges.len())?;
@@ -49,11 +50,12 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(graph: &Graph, origin: usize) -> Self {
-        let mut chances = vec![0.0; graph.nodes()];
+    pub fn new(graph: &Graph, origin: usize) -> Result<Self> {
+        let mut chances = filled(0.0, graph.nodes())?;
         chances[origin] = 1.0;
         let latest = Turn { ended: vec![0.0; graph.endings], unfinished: 1.0 };
-        Self { chances, visits: vec![0.0; graph.states()], previous: latest.clone(), latest }
+        let visits = filled(0.0, graph.states())?;
+        Ok(Self { chances, visits, previous: latest.clone(), latest })
     }
 
     pub fn take_turn(
@@ -114,7 +116,8 @@ pub fn rolls(
     budget: &mut WorkBudget,
 ) -> Result<Distribution> {
     // The chances after this many rolls, and after each of the three that one edge can add.
-    let mut ahead: [Vec<f64>; 4] = std::array::from_fn(|_| vec![0.0; graph.nodes()]);
+    let zeros = || filled(0.0, graph.nodes());
+    let mut ahead = [zeros()?, zeros()?, zeros()?, zeros()?];
     ahead[0][origin] = 1.0;
     let mut distribution = Distribution { pmf: Vec::new(), tail: 1.0 };
     let mut length = 0;

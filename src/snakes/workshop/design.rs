@@ -67,7 +67,7 @@ pub fn design(
         visited: FxHashSet::default(),
         nearest: (f64::INFINITY, Vec::new()),
     };
-    let mut generator = Generator::new(recipe);
+    let mut generator = Generator::new(recipe)?;
     while !search.is_over() {
         let draft = match generator.next_board(&mut search.random, monitor) {
             Err(Error::Invalid(_)) if search.has_measured() => break,

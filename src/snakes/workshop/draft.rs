@@ -2,6 +2,8 @@
 
 use super::recipe::{Request, is_ladder};
 use crate::dice::Xoshiro;
+use crate::error::Result;
+use crate::memory::filled;
 use crate::snakes::model::board::Jump;
 use crate::snakes::model::validation::FaultKind;
 
@@ -33,13 +35,13 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn new(request: &'a Request) -> Self {
+    pub fn new(request: &'a Request) -> Result<Self> {
         // A spare square at each end stops the search for a wall.
         let squares = request.size() as usize + 2;
-        let (leads_to, has_arrival) = (vec![0; squares], vec![false; squares]);
+        let (leads_to, has_arrival) = (filled(0, squares)?, filled(false, squares)?);
         let mut draft = Self { request, jumps: Vec::new(), ladders: 0, leads_to, has_arrival };
         request.base.jumps().iter().for_each(|&jump| draft.add(jump));
-        draft
+        Ok(draft)
     }
 
     pub fn jumps(&self) -> &[Jump] {

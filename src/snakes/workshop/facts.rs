@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
+use crate::memory::{TryGrow, collected, filled};
 use crate::monitor::Monitor;
 use crate::snakes::model::board::Jump;
 use crate::snakes::model::track::{Counter, Place};
@@ -45,14 +46,14 @@ impl Facts {
         monitor.check()?;
 
         let can_rest = track.resting_places()?;
-        let mut resting: Vec<Place> = (1..=goal).filter(|&at| can_rest[at as usize]).collect();
+        let mut resting = collected((1..=goal).filter(|&at| can_rest[at as usize]))?;
         if rules.backward {
             resting.reverse();
         }
         let winning_squares = if guarded { vec![] } else { winning(&track, &resting, monitor)? };
 
-        let mut jumps_per_row = vec![0; board.rows() as usize];
-        let mut busy = vec![false; goal as usize + 1];
+        let mut jumps_per_row = filled(0, board.rows() as usize)?;
+        let mut busy = filled(false, goal as usize + 1)?;
         for &(from, _) in &jumps {
             jumps_per_row[board.cell(from).0 as usize] += 1;
             busy[from as usize] = true;
@@ -62,7 +63,7 @@ impl Facts {
         monitor.check()?;
 
         Ok(Self {
-            resting_squares: resting.into_iter().map(square).collect(),
+            resting_squares: collected(resting.into_iter().map(square))?,
             winning_squares,
             ladders: Family::of(jumps.iter().copied().filter(|(from, to)| to > from)),
             snakes: Family::of(jumps.iter().copied().filter(|(from, to)| to < from)),
@@ -97,7 +98,7 @@ fn winning(track: &Track, resting: &[Place], monitor: &Monitor) -> Result<Vec<(u
             let played = track.advance(Counter { place, waiting: false }, roll);
             played.is_some_and(|played| played.rest >= track.goal())
         };
-        let rolls: Vec<u32> = totals.iter().copied().filter(wins).collect();
+        let rolls = collected(totals.iter().copied().filter(wins))?;
         listed += rolls.len();
         if listed > MAX_WINNING_ROLLS {
             return Err(Error::Limit(format!(
@@ -106,7 +107,7 @@ fn winning(track: &Track, resting: &[Place], monitor: &Monitor) -> Result<Vec<(u
             )));
         }
         if !rolls.is_empty() {
-            found.push((track.square(place) as u32, rolls));
+            found.try_push((track.square(place) as u32, rolls))?;
         }
     }
     Ok(found)

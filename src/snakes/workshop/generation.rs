@@ -6,8 +6,9 @@ use super::draft::{Draft, Objection};
 use super::recipe::{Recipe, is_ladder};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
+use crate::memory::{collected, filled, reserved};
 use crate::monitor::Monitor;
-use crate::parallel::share_out;
+use crate::parallel::try_share_out;
 use crate::snakes::Track;
 use crate::snakes::model::board::Jump;
 use crate::snakes::model::validation::{FaultKind, faults};
@@ -42,12 +43,12 @@ pub fn generate_many(
         )));
     }
     let per_job = SQUARES_PER_JOB.div_ceil(recipe.request.size() as usize);
-    let mut jumps = vec![[0; 2]; count * each];
-    let slots: Vec<_> = jumps.chunks_mut((per_job * each).max(1)).map(Mutex::new).collect();
+    let mut jumps = filled([0; 2], count * each)?;
+    let slots = collected(jumps.chunks_mut((per_job * each).max(1)).map(Mutex::new))?;
     let fill_shelf = |generator: &mut Generator, job: u64| {
         let first = job as usize * per_job;
         let boards = per_job.min(count - first);
-        let mut made = Vec::with_capacity(boards * each);
+        let mut made = reserved(boards * each)?;
         for index in first..first + boards {
             let mut random = Xoshiro::keyed(seed, b"generate", index as u64);
             let draft = generator.next_board(&mut random, monitor)?;
@@ -61,7 +62,7 @@ pub fn generate_many(
         Ok(())
     };
     let jobs = count.div_ceil(per_job) as u64;
-    let generators = share_out(jobs, threads, monitor, || Generator::new(recipe), fill_shelf)?;
+    let generators = try_share_out(jobs, threads, monitor, || Generator::new(recipe), fill_shelf)?;
     let total = |kind| generators.iter().map(|generator| generator.rejected.0[kind]).sum();
     let rejected = Rejections(std::array::from_fn(total));
     Ok((jumps, rejected))
@@ -75,9 +76,9 @@ pub struct Generator<'a> {
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(recipe: &'a Recipe) -> Self {
-        let draft = Draft::new(&recipe.request);
-        Self { recipe, draft, rejected: Rejections::default(), draws: 0 }
+    pub fn new(recipe: &'a Recipe) -> Result<Self> {
+        let draft = Draft::new(&recipe.request)?;
+        Ok(Self { recipe, draft, rejected: Rejections::default(), draws: 0 })
     }
 
     /// Draws jump by jump. It starts afresh when no further jump will fit, or when the whole

@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::dice::Xoshiro;
 use crate::error::Result;
+use crate::memory::collected;
 use crate::monitor::Monitor;
 use crate::require;
 use crate::snakes::model::board::Jump;
@@ -38,7 +39,8 @@ impl Recipe {
             spans += request.upper_ends(low).len() as u64;
             spans
         };
-        let spans_up_to = std::iter::once(0).chain(request.squares().map(running_total)).collect();
+        let spans_up_to =
+            collected(std::iter::once(0).chain(request.squares().map(running_total)))?;
         monitor.check()?;
         request.check_kept(monitor)?;
         request.check_room()?;

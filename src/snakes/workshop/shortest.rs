@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::error::{Error, Result};
+use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::model::chain::Chain;
@@ -28,15 +29,15 @@ pub fn shortest_game(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>
 
 fn one_counter(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
     let chain = Chain::new(track, monitor)?;
-    let mut seen = vec![false; chain.states()];
+    let mut seen = filled(false, chain.states())?;
     let mut search = Search::new(chain.start);
     while let Some(state) = search.next(monitor)? {
         for (&to, throw) in chain.next(state).iter().zip(track.rules().dice.throws()).rev() {
             if to == chain.goal {
-                return Ok(Some(search.rolls_ending_with(throw.total)));
+                return search.rolls_ending_with(throw.total).map(Some);
             }
             if !std::mem::replace(&mut seen[to as usize], true) {
-                search.add(to, throw.total);
+                search.add(to, throw.total)?;
             }
         }
     }
@@ -59,10 +60,11 @@ fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
                 pair.set_on(&mut game_state);
                 track.step(&mut game_state, Choice { kept, counter, gift: None }, &mut |_| {});
                 if game_state.over {
-                    return Ok(Some(search.rolls_ending_with(kept.total)));
+                    return search.rolls_ending_with(kept.total).map(Some);
                 }
+                seen.try_reserve(1)?;
                 if seen.insert(Pair::on(&game_state)) {
-                    search.add(Pair::on(&game_state), kept.total);
+                    search.add(Pair::on(&game_state), kept.total)?;
                 }
             }
         }
@@ -116,18 +118,18 @@ impl<Position: Copy> Search<Position> {
     }
 
     /// Adds where `roll` leads from the position last taken.
-    fn add(&mut self, position: Position, roll: u32) {
-        self.found.push((position, self.taken as u32 - 1, roll));
+    fn add(&mut self, position: Position, roll: u32) -> Result<()> {
+        self.found.try_push((position, self.taken as u32 - 1, roll))
     }
 
-    fn rolls_ending_with(&self, last: u32) -> Vec<u32> {
+    fn rolls_ending_with(&self, last: u32) -> Result<Vec<u32>> {
         let (mut rolls, mut index) = (vec![last], self.taken - 1);
         while index > 0 {
             let (_, before, roll) = self.found[index];
-            rolls.push(roll);
+            rolls.try_push(roll)?;
             index = before as usize;
         }
         rolls.reverse();
-        rolls
+        Ok(rolls)
     }
 }

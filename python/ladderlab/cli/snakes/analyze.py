@@ -54,7 +54,7 @@ def command(
     seats = positions and [positions[at : at + each] for at in range(0, len(positions), each)]
     exact = snakes.analyze(board, rules, players=players, positions=seats)
     exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
-    found = exact.to_dict() | {"left_out": _left_out(exact)}
+    found: dict[str, Any] = {**exact.to_dict(), "left_out": _left_out(exact)}
     if jumps:
         found["jump_effects"] = [[*jump, change] for jump, change in exact.jump_effects.items()]
     if squares:

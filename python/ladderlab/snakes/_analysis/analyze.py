@@ -6,25 +6,28 @@ import math
 from collections.abc import Callable, Mapping
 from functools import partial
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast, overload
 
-from ladderlab._arguments import short_repr
+import numpy as np
+from numpy.typing import NDArray
+
+from ladderlab._arguments import Progress, check_int, flag, short_repr
 from ladderlab._core import analysis as core
-from ladderlab._errors import LadderlabError
+from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._extras import needs_extra
 from ladderlab.snakes._analysis.exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._board import Board, Jump
+from ladderlab.snakes._dicts import AnalysisDict
 from ladderlab.snakes._distribution import Distribution, read_only
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.choices import checked_strategy
 from ladderlab.snakes._positions import GivenPositions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules, valid_track
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 
 T = TypeVar("T")
+
+MAX_DENSE_SQUARES = 10_000
 
 _BEST = "best"
 
@@ -38,6 +41,7 @@ class Analysis(Frozen):
     positions: tuple[tuple[int, ...], ...] | None
     """Each seat's squares, if the game is taken up in the middle."""
     _core: core.Analysis
+    _progress: Progress | None
 
     @property
     def start(self) -> int:
@@ -97,23 +101,75 @@ class Analysis(Frozen):
         return self._once("jump_effects", self._jump_effects)
 
     def _jump_effects(self) -> Mapping[Jump, float]:
-        mean, jumps, effects = self.rolls.mean, self.board.jumps, {}
+        mean, jumps = self.rolls.mean, self.board.jumps
+        effects: dict[Jump, float] = {}
+        again = partial(analyze, rules=self.rules, players=self.players, positions=self.positions)
+
+        def report(*_: int) -> None:
+            if self._progress:
+                self._progress(len(effects), len(jumps))
+
         for index, jump in enumerate(jumps):
+            report()
             board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
             try:
-                without = analyze(board, self.rules, players=self.players, positions=self.positions)
-                effects[jump] = without.rolls.mean - mean
+                effects[jump] = again(board, progress=report).rolls.mean - mean
             except LadderlabError:
                 effects[jump] = math.nan
         return MappingProxyType(effects)
+
+    @overload
+    def transition_matrix(self, *, sparse: Literal[False] = False) -> NDArray[np.float64]: ...
+    @overload
+    def transition_matrix(self, *, sparse: bool) -> Any: ...
+    def transition_matrix(self, *, sparse: bool = False) -> Any:
+        """`[from, to]`: the chance that one roll takes a counter from one square to another.
+
+        The counter plays alone, and jumps are taken. Square 0 is off the board, and the goal
+        leads to itself. `sparse` gives a SciPy `csr_array`. Where the square alone does not decide
+        what a roll does, as under `three_sixes`, there is no such matrix and this raises.
+
+        >>> analyze(Board({2: 4}, size=4), Rules(faces=2, start=0)).transition_matrix()[0].tolist()
+        [0.0, 0.5, 0.0, 0.0, 0.5]
+        """
+        shape = (self.board.size + 1,) * 2
+        if flag("sparse", sparse):
+            with needs_extra("sparse"):
+                from scipy.sparse import csr_array
+            starts, ends, chances = self._core.transitions()
+            return csr_array((chances, (starts, ends)), shape)
+        if self.board.size > MAX_DENSE_SQUARES:
+            raise LimitError(
+                f"a full matrix has a limit of {MAX_DENSE_SQUARES:,} squares: use sparse=True"
+            )
+        starts, ends, chances = self._core.transitions()
+        matrix = np.zeros(shape)
+        matrix[starts, ends] = chances
+        return matrix
+
+    def occupancy(self, rolls: int) -> NDArray[np.float64]:
+        """`[rolls so far, square]`: the chance that a counter is there, for 0 to `rolls` rolls.
+
+        The counter plays alone, from the start or from the first square in `positions`. Square 0
+        is off the board, and the goal's column is the chance of having finished.
+
+        >>> analyze(Board({2: 4}, size=4), Rules(faces=2, start=0)).occupancy(2)[:, 4].tolist()
+        [0.0, 0.5, 0.75]
+        """
+        square = self.positions[0][0] if self.positions else None
+        table = self._core.occupancy(square, check_int("rolls", rolls, limit=2**31))
+        return table.reshape(-1, self.board.size + 1)
 
     def _once(self, name: str, work: Callable[[], T]) -> T:
         """Not `cached_property`, whose lock in Python 3.11 makes all threads queue."""
         known = vars(self).setdefault("_known", {})
         return cast("T", known[name] if name in known else known.setdefault(name, work()))
 
-    def to_dict(self) -> dict[str, Any]:
-        """The headline figures, as one row. One that is past the limits of analysis is `None`."""
+    def to_dict(self) -> AnalysisDict:
+        """The headline figures, as one row. One that is past the limits of analysis is `None`.
+
+        So is `strategy` where the rules offer no choices.
+        """
         row: dict[str, Any] = {"players": self.players, "start": self.start}
         row["strategy"] = self._strategy
         for unit in ("rolls", "turns", "rounds"):
@@ -121,7 +177,7 @@ class Analysis(Frozen):
                 f"{name}_{unit}": value for name, value in getattr(self, unit).to_dict().items()
             }
         shares = ("win_rates", "snake_rate", "ladder_rate")
-        return row | {name: within_limits(self, name) for name in shares}
+        return cast("AnalysisDict", row | {name: within_limits(self, name) for name in shares})
 
     @property
     def _strategy(self) -> str | None:
@@ -153,12 +209,16 @@ def analyze(
     players: int | None = None,
     positions: GivenPositions | None = None,
     strategy: str = _BEST,
+    progress: Progress | None = None,
 ) -> Analysis:
     """The exact lengths, win rates and landings of a game, without sampling.
 
     `positions` takes the game up in the middle, with seat 0 to roll: a square for each player,
     or a pair with two counters. `players` is their number, or else 1. Where the rules offer
     choices, all play `"best"`. A game with no exact answer raises an error that says so.
+
+    `progress` is called now and then during long work, here and whenever a figure is first asked
+    for, and may raise to stop it. It is given 0 done of 1, but for `jump_effects` the jumps done.
 
     >>> exact = analyze(Board.named("chutes-47"), Rules(extra_turn=False))
     >>> round(exact.rolls.mean, 4), exact.rolls.median
@@ -168,11 +228,12 @@ def analyze(
     players, seats = players_and_positions(players, positions, board, rules)
     if strategy is not _BEST:
         _check_strategy(strategy, rules)
-    figures = core.analyze(board._core, rules._core, players, flattened(seats))
+    figures = core.analyze(board._core, rules._core, players, flattened(seats), heartbeat(progress))
     if figures is None:
-        valid_track(board, rules)  # raises, with every fault
+        valid_track(board, rules, progress)  # raises, with every fault
     analysis = Analysis.__new__(Analysis)
-    vars(analysis).update(board=board, rules=rules, players=players, positions=seats, _core=figures)
+    vars(analysis).update(board=board, rules=rules, players=players, positions=seats)
+    vars(analysis).update(_core=figures, _progress=progress)
     return analysis
 
 

@@ -9,10 +9,11 @@ from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
+from ladderlab._arguments import Progress
 from ladderlab._core import workshop as core
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import board_and_rules
+from ladderlab.snakes._validation import board_and_rules, heartbeat
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -57,15 +58,17 @@ class Facts:
         )
 
 
-def facts(board: Board | None = None, rules: Rules | None = None) -> Facts:
-    """The facts of any board, playable or not.
+def facts(
+    board: Board | None = None, rules: Rules | None = None, *, progress: Progress | None = None
+) -> Facts:
+    """The facts of any board, playable or not. `progress` is as for `validate`.
 
     >>> classic = facts(Board.named("classic"))
     >>> classic.lift, classic.longest_snake, classic.winning_squares[97]
     (225, (62, 19), (3,))
     """
     board, rules = board_and_rules(board, rules)
-    found = core.facts(board._core, rules._core)
+    found = core.facts(board._core, rules._core, heartbeat(progress))
     found.update(
         resting_squares=_squares(found["resting_squares"].data),
         winning_squares={square: tuple(rolls) for square, rolls in found["winning_squares"]},
@@ -83,14 +86,17 @@ def _squares(numbers: Sequence[int], step: int = 2**16) -> tuple[int, ...]:
     )
 
 
-def shortest_game(board: Board | None = None, rules: Rules | None = None) -> tuple[int, ...] | None:
+def shortest_game(
+    board: Board | None = None, rules: Rules | None = None, *, progress: Progress | None = None
+) -> tuple[int, ...] | None:
     """The fewest rolls with which a player on their own wins, or `None` if no rolls do.
 
     With summed dice each roll is a total, and with two counters the rolls bring both home.
+    `progress` is as for `validate`.
 
     >>> shortest_game(Board({3: 17}, size=20))
     (2, 3)
     """
     board, rules = board_and_rules(board, rules)
-    rolls = core.shortest_game(board._core, rules._core)
+    rolls = core.shortest_game(board._core, rules._core, heartbeat(progress))
     return None if rolls is None else tuple(rolls)

@@ -85,6 +85,7 @@ def generate(
     max_length: int | None = None,
     same_row: bool = False,
     seed: Seed = None,
+    progress: Progress | None = None,
 ) -> Board:
     """A random board with no fault of any kind under `rules`, and no two jumps that end together.
 
@@ -106,6 +107,7 @@ def generate(
         max_length=max_length,
         same_row=same_row,
         seed=seed,
+        progress=progress,
     )[0]
 
 
