@@ -120,9 +120,14 @@ def values():
     }
 
 
+def released_view(game):
+    """A view may gain keys, but those of the release keep their values."""
+    return {key: value for key, value in game.view().items() if key != "sixes"}
+
+
 def story(game):
     """All that a game has told, and what it tells as it is played on and then taken back."""
-    told = [game.view(), [event.to_dict() for event in game.history]]
+    told = [released_view(game), [event.to_dict() for event in game.history]]
     told.append([str(event) for event in played(game, 3, "random").history])
     while True:
         try:

@@ -16,12 +16,14 @@ from ladderlab.cli import main
 
 LISTING = Path(__file__).with_name("public_surface.txt")
 BUILT_BY_CALLERS = {
+    "Batch",
     "Board",
     "Choice",
     "Collaboration",
     "Dictionary",
     "Game",
     "Match",
+    "Policy",
     "Race",
     "Referee",
     "Rules",

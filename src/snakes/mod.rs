@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod model;
 pub mod play;
+pub mod policy;
 pub mod simulation;
 pub mod strategy;
 pub mod workshop;

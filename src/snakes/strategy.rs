@@ -1,15 +1,16 @@
 //! How a computer player chooses.
 
+use std::fmt;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::analysis::Policy;
+use super::analysis::BestPlay;
 use super::model::features::Features;
 use super::model::rules::ThreeSixes;
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
 use super::model::track::{Counter, Track};
-use super::model::validation::ValidTrack;
+use super::policy::Policy;
 use crate::dice::Xoshiro;
 use crate::error::Result;
 
@@ -20,7 +21,8 @@ pub type Chooser = dyn Fn(Decision) -> Result<usize> + Send + Sync;
 pub enum Strategy {
     Random,
     Greedy,
-    Best(Arc<Policy>),
+    Best(Arc<BestPlay>),
+    Policy(Arc<Policy>),
     Custom(Arc<Chooser>),
 }
 
@@ -29,16 +31,23 @@ impl PartialEq for Strategy {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Best(ours), Self::Best(theirs)) => Arc::ptr_eq(ours, theirs),
+            (Self::Policy(ours), Self::Policy(theirs)) => Arc::ptr_eq(ours, theirs),
             (Self::Custom(ours), Self::Custom(theirs)) => Arc::ptr_eq(ours, theirs),
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }
 }
 
+impl fmt::Debug for Strategy {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        std::mem::discriminant(self).fmt(out)
+    }
+}
+
 /// A roll that waits for a choice.
 #[derive(Clone, Copy)]
 pub struct Decision<'a> {
-    pub track: &'a ValidTrack,
+    pub track: &'a Track,
     pub state: &'a GameState,
     pub faces: &'a [u32],
     pub choices: &'a [Choice],
@@ -52,6 +61,7 @@ impl Strategy {
         let is_a_pair = !rules.split_dice || (players, rules.counters) == (2, 1);
         match self {
             Self::Best(_) => is_a_pair && rules.three_sixes != Some(ThreeSixes::Cancel),
+            Self::Policy(_) => true,
             Self::Random | Self::Greedy | Self::Custom(_) => false,
         }
     }
@@ -68,7 +78,8 @@ impl Strategy {
             _ if choices.len() == 1 => 0,
             Self::Random => luck.below(choices.len() as u64) as usize,
             Self::Greedy => greedy(decision, scratch),
-            Self::Best(policy) => policy.pick(track, state, choices, scratch),
+            Self::Best(best_play) => best_play.pick(track, state, choices, scratch),
+            Self::Policy(policy) => policy.pick(track, state, choices),
             Self::Custom(choose) => choose(decision)?,
         })
     }

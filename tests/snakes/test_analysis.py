@@ -121,7 +121,7 @@ def test_an_unplayable_board_is_refused_with_its_report():
         (Rules(capture=True), {"players": 3}, "two players, not 3: use simulate"),
         (Rules(split_dice=True), {"players": 3}, "two players, not 3: use simulate"),
         (Rules(capture=True, counters=2), {"players": 2}, "one counter each.*use simulate"),
-        (Rules(counters=2), {"strategy": "greedy"}, "not 'greedy': use simulate"),
+        (Rules(counters=2), {"strategy": min}, "Policy.from_function"),
         (Rules(split_dice=True), {}, "2 or more players"),
         (Rules(), {"strategy": "bset"}, "'bset'"),
         (Rules(), {"players": 0}, "not 0"),

@@ -4,7 +4,7 @@ from typing import final
 import numpy as np
 from numpy.typing import NDArray
 
-from .snakes import Board, Rules
+from .snakes import Board, Rules, _Strategy
 
 __all__ = ["Analysis", "analyze"]
 
@@ -28,5 +28,6 @@ def analyze(
     rules: Rules,
     players: int,
     squares: Sequence[int] | None,
+    strategies: Sequence[_Strategy],
     progress: Callable[[int], object] | None,
 ) -> Analysis | None: ...

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import contextlib
+import math
 import zlib
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, cast
@@ -11,13 +12,14 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import check_int, flag, text
+from ladderlab._arguments import check_int, flag, items, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab._io import stored
 from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.setup_fields import read_setup, setup_fields
-from ladderlab.snakes._play.choices import STRATEGY_NAMES
+from ladderlab.snakes._play.policy import Policy
+from ladderlab.snakes._play.strategies import STRATEGY_NAMES, in_force
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import LostFunction, Settings
 from ladderlab.snakes._simulation.totals import UNITS
@@ -26,7 +28,7 @@ if TYPE_CHECKING:
     from ladderlab._core.snakes import _Totals as Totals
 
 VERSION = 2
-# What version 2 adds. A run that has none of them is saved as version 1.
+# What version 2 adds, besides policies. A run that has none of them is saved as version 1.
 _NEWER_SETTINGS = ("paired", "record", "positions")
 _SEAT_COLUMNS = ("winner", "winners")
 
@@ -45,6 +47,9 @@ def _saved(run: Run) -> str:
     landings, kept = totals["landings"], totals["per_game"]
     names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
     newer = {name: value for name in _NEWER_SETTINGS if (value := getattr(run, name))}
+    policies = [seat for seat in run._settings.strategies if isinstance(seat, Policy)]
+    if policies:
+        newer["policies"] = {policy._name: _policy_fields(policy) for policy in policies}
     body = {
         **setup_fields(run.board, run.rules, run.seed),
         **{name: getattr(run, name) for name in names},
@@ -62,7 +67,10 @@ def load(new_run: type[Run], path: object) -> Run:
     with stored.opened("run", VERSION, read_text(path), str(path), sealed=True) as fields:
         board, rules, seed = read_setup(fields)
         names = [text("a strategy", name) for name in fields["strategies"]]
-        strategies = tuple(name if name in STRATEGY_NAMES else LostFunction(name) for name in names)
+        known: dict[str, object] = {name: name for name in STRATEGY_NAMES}
+        for name, policy in dict(fields.get("policies", {})).items():
+            known[name] = in_force(_read_policy(policy), board, rules, len(names))
+        strategies = tuple(known.get(name, LostFunction(name)) for name in names)
         max_rolls = check_int("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
         games = check_int("games", fields["games"], 1, core.MAX_GAMES)
         newer = {name: fields[name] for name in _NEWER_SETTINGS if name in fields}
@@ -76,6 +84,19 @@ def load(new_run: type[Run], path: object) -> Run:
             check_int("start", fields["start"], 0, 1),
             text("engine", fields["engine"]),
         )
+
+
+def _policy_fields(policy: Policy) -> dict[str, object]:
+    bits = np.packbits(policy.table).tobytes()
+    return {"shape": policy.table.shape, "bits": base64.b64encode(bits).decode()}
+
+
+def _read_policy(fields: Mapping[str, Any]) -> Policy:
+    shape = [check_int("an axis of a policy", n, 1) for n in items("shape", fields["shape"], 5)]
+    bits, entries = base64.b64decode(fields["bits"]), math.prod(shape)
+    if len(bits) != (entries + 7) // 8:
+        raise LadderlabError("a policy's entries do not fit its shape")
+    return Policy(np.unpackbits(np.frombuffer(bits, np.uint8), count=entries).reshape(shape))
 
 
 def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> Totals:

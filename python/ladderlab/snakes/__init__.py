@@ -11,6 +11,7 @@ from ladderlab.snakes._distribution import Distribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
+from ladderlab.snakes._play.policy import Policy, best_policy
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.run import Run
@@ -35,12 +36,14 @@ __all__ = [
     "GameView",
     "Hint",
     "Lessons",
+    "Policy",
     "Report",
     "Rules",
     "Run",
     "SampleDistribution",
     "analyze",
     "backends",
+    "best_policy",
     "design",
     "events",
     "facts",

@@ -110,6 +110,8 @@ class GameView(TypedDict):
     positions: dict[str, list[int]]
     current: str | None
     dice: list[int]
+    sixes: NotRequired[int]
+    """Under `three_sixes`, the sixes already played in this turn."""
     choices: list[ChoiceView]
     resigned: list[str]
     over: bool

@@ -6,6 +6,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
+use crate::bindings::snakes::strategy::{GivenStrategy, unless_best};
 use crate::error::{Error, Result};
 use crate::memory::collected;
 use crate::monitor::Monitor;
@@ -124,16 +125,19 @@ pub fn analyze(
     rules: &PyRules,
     players: usize,
     squares: Option<Vec<Option<i64>>>,
+    strategies: Vec<GivenStrategy>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Option<PyAnalysis>> {
+    let strategies = unless_best(strategies)?;
     let analysis = monitored(py, progress.as_ref(), |monitor| {
         let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
-        let analyze = |track: ValidTrack| match squares {
-            None => Analysis::new(track, players, monitor),
-            Some(squares) => {
-                let state = GameState::at(&track, players, &squares)?;
-                Analysis::from_table(track, &state, monitor)
-            }
+        let analyze = |track: ValidTrack| {
+            let state = match squares {
+                Some(squares) => GameState::at(&track, players, &squares)?,
+                None if strategies.is_empty() => return Analysis::new(track, players, monitor),
+                None => GameState::new(&track, players),
+            };
+            Analysis::with_strategies(track, &state, &strategies, monitor)
         };
         track.map(analyze).transpose()
     })?;

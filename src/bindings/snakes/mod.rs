@@ -24,7 +24,7 @@ pub mod snakes {
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
     #[pymodule_export]
-    use super::strategy::PyPolicy;
+    use super::strategy::{PyBestPlay, PyPolicy, best_policy, tabulate};
     #[pymodule_export]
     use super::totals::{added_totals, jump_rates, moments, win_rates};
 

@@ -10,7 +10,7 @@ use super::actions;
 use super::events::{Lessons, Narrator, PyEventClasses};
 use super::setup::{PyBoard, PyRules, PyValidTrack};
 use super::state::{ChoiceRow, choice_row, squares};
-use super::strategy::{GivenStrategy, PyPolicy, strategy_error};
+use super::strategy::{GivenStrategy, PyBestPlay, strategy_error};
 use crate::bindings::calls::monitored;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
@@ -82,6 +82,11 @@ impl PyGame {
     #[getter]
     fn over(&self) -> bool {
         self.locked().now().state.over
+    }
+
+    #[getter]
+    fn sixes(&self) -> u8 {
+        self.locked().now().state.streak
     }
 
     fn dice(&self) -> Vec<u32> {
@@ -159,9 +164,9 @@ impl PyGame {
         Ok(self.locked().undo()?)
     }
 
-    fn hints(&self, py: Python<'_>, policy: &PyPolicy) -> PyResult<Vec<(usize, f64)>> {
+    fn hints(&self, py: Python<'_>, best_play: &PyBestPlay) -> PyResult<Vec<(usize, f64)>> {
         let position = self.position();
-        monitored(py, None, |_| Ok(position.hints(self.track(), &policy.0)))
+        monitored(py, None, |_| Ok(position.hints(self.track(), &best_play.0)))
     }
 
     fn odds(

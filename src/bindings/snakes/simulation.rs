@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 
 use super::play::PyGame;
 use super::setup::PyValidTrack;
-use super::strategy::{GivenStrategy, strategy_error};
+use super::strategy::{GivenStrategy, strategy_error, unless_best};
 use super::totals::{count_named, to_dict};
 use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
@@ -184,11 +184,7 @@ impl TryFrom<GivenSampling> for Sampling {
 
     fn try_from(given: GivenSampling) -> PyResult<Self> {
         let GivenSampling(games, seed, strategies, max_rolls, paired, backend) = given;
-        let unsolved = |given| match given {
-            GivenStrategy::Name(name) if name == "best" => Ok(None),
-            other => Strategy::try_from(other).map(Some),
-        };
-        let strategies = strategies.into_iter().map(unsolved).collect::<PyResult<_>>()?;
+        let strategies = unless_best(strategies)?;
         let backend = backend_named(backend.as_deref());
         Ok(Self { games, seed, strategies, max_rolls, paired, backend })
     }

@@ -1,22 +1,25 @@
-//! Strategies, by name or as Python functions.
+//! Strategies: by name, as tables or as Python functions.
 
 use std::sync::Arc;
 
+use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 
-use super::setup::PyValidTrack;
+use super::setup::{PyBoard, PyRules, PyValidTrack};
 use super::state::{choice_row, squares};
 use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
 use crate::error::Error;
-use crate::snakes::analysis::Policy;
+use crate::memory::collected;
+use crate::snakes::analysis::BestPlay;
+use crate::snakes::policy::Policy;
 use crate::snakes::strategy::{Decision, Strategy};
 
-#[pyclass(name = "Policy", module = "ladderlab._core.snakes", frozen)]
-pub struct PyPolicy(pub Arc<Policy>);
+#[pyclass(name = "BestPlay", module = "ladderlab._core.snakes", frozen)]
+pub struct PyBestPlay(pub Arc<BestPlay>);
 
 #[pymethods]
-impl PyPolicy {
+impl PyBestPlay {
     #[new]
     fn new(
         py: Python<'_>,
@@ -24,9 +27,10 @@ impl PyPolicy {
         players: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let policy =
-            monitored(py, progress.as_ref(), |monitor| Policy::solve(&track.0, players, monitor))?;
-        Ok(Self(Arc::new(policy)))
+        let best_play = monitored(py, progress.as_ref(), |monitor| {
+            BestPlay::solve(&track.0, players, monitor)
+        })?;
+        Ok(Self(Arc::new(best_play)))
     }
 
     #[getter]
@@ -40,11 +44,59 @@ impl PyPolicy {
     }
 }
 
+#[pyclass(name = "Policy", module = "ladderlab._core.snakes", frozen)]
+pub struct PyPolicy(Arc<Policy>);
+
+#[pymethods]
+impl PyPolicy {
+    #[new]
+    fn new(shape: Vec<usize>, entries: &[u8]) -> PyResult<Self> {
+        Ok(Self(Arc::new(Policy { shape, entries: collected(entries.iter().copied())? })))
+    }
+
+    fn check_fits(&self, board: &PyBoard, rules: &PyRules, players: usize) -> PyResult<()> {
+        Ok(self.0.check_fits(board.0.size(), &rules.0, players)?)
+    }
+}
+
+type Table<'py> = Bound<'py, PyArrayDyn<u8>>;
+
+fn table_of(py: Python<'_>, policy: Policy) -> PyResult<Table<'_>> {
+    policy.entries.into_pyarray(py).reshape(policy.shape)
+}
+
+#[pyfunction]
+pub fn tabulate<'py>(
+    py: Python<'py>,
+    track: &PyValidTrack,
+    function: GivenStrategy,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Table<'py>> {
+    let function = function.try_into()?;
+    let policy = monitored(py, progress.as_ref(), |monitor| {
+        Policy::from_function(&track.0, &function, monitor)
+    });
+    table_of(py, policy.map_err(|error| strategy_error(py, error))?)
+}
+
+/// The table, and the values in one row.
+#[pyfunction]
+pub fn best_policy<'py>(
+    py: Python<'py>,
+    track: &PyValidTrack,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(Table<'py>, Bound<'py, PyArray1<f64>>)> {
+    let (policy, values) =
+        monitored(py, progress.as_ref(), |monitor| Policy::best(&track.0, monitor))?;
+    Ok((table_of(py, policy)?, values.into_pyarray(py)))
+}
+
 #[derive(FromPyObject)]
 pub enum GivenStrategy {
     Name(String),
-    Best(Py<PyPolicy>),
-    /// Called with the seat, the squares, the faces and the choices, on the calling thread only.
+    Best(Py<PyBestPlay>),
+    Policy(Py<PyPolicy>),
+    /// Called with the seat, squares, faces, choices and sixes, on the calling thread only.
     Function(Py<PyAny>),
 }
 
@@ -58,7 +110,8 @@ impl TryFrom<GivenStrategy> for Strategy {
                 "greedy" => Self::Greedy,
                 _ => Err(Error::Invalid(format!("{name:?} is not a strategy")))?,
             },
-            GivenStrategy::Best(policy) => Self::Best(policy.get().0.clone()),
+            GivenStrategy::Best(best_play) => Self::Best(best_play.get().0.clone()),
+            GivenStrategy::Policy(policy) => Self::Policy(policy.get().0.clone()),
             GivenStrategy::Function(function) => {
                 Self::Custom(Arc::new(move |decision| ask(&function, decision)))
             }
@@ -66,12 +119,21 @@ impl TryFrom<GivenStrategy> for Strategy {
     }
 }
 
+/// With `None` for `"best"`, where the work solves that for itself.
+pub fn unless_best(strategies: Vec<GivenStrategy>) -> PyResult<Vec<Option<Strategy>>> {
+    let unsolved = |given| match given {
+        GivenStrategy::Name(name) if name == "best" => Ok(None),
+        other => Strategy::try_from(other).map(Some),
+    };
+    strategies.into_iter().map(unsolved).collect()
+}
+
 fn ask(function: &Py<PyAny>, decision: Decision) -> crate::error::Result<usize> {
     let Decision { track, state, faces, choices } = decision;
     let rows: Vec<_> = choices.iter().copied().map(choice_row).collect();
     let index = Python::try_attach(|py| {
-        let answer = call(function.bind(py), (state.current, squares(track, state), faces, rows));
-        let index = answer.and_then(|index| index.extract::<usize>());
+        let seen = (state.current, squares(track, state), faces, rows, state.streak);
+        let index = call(function.bind(py), seen).and_then(|index| index.extract::<usize>());
         // Left on this thread for `strategy_error` to pick up.
         index.map_err(|error| error.restore(py)).ok()
     });

@@ -17,6 +17,7 @@ use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
+use crate::snakes::strategy::Strategy;
 
 /// Sums stop once the chance that the game is still going falls to this.
 pub const TAIL: f64 = 1e-15;
@@ -59,8 +60,18 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     /// The rest of a game in which seat 0 is to roll and nobody has resigned or finished.
     pub fn from_table(track: T, state: &GameState, monitor: &Monitor) -> Result<Self> {
+        Self::with_strategies(track, state, &[], monitor)
+    }
+
+    /// The same with a strategy for each seat. `None` is best play, which is solved here.
+    pub fn with_strategies(
+        track: T,
+        state: &GameState,
+        strategies: &[Option<Strategy>],
+        monitor: &Monitor,
+    ) -> Result<Self> {
         let budget = &mut WorkBudget::new(monitor);
-        let model = Model::new(&track, state, budget)?;
+        let model = Model::with_strategies(&track, state, strategies, budget)?;
         // Validation has already answered for a lone counter that leaves the start.
         let at_start = state.counters.iter().all(|&counter| counter == track.start());
         if !at_start || matches!(model.states, States::Pairs(_)) {
@@ -224,7 +235,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         let Model { field, states, .. } = self.model(budget)?;
         let origins = match states {
             States::Lone { .. } => &field.origins[..],
-            // Best play has been solved, which no very long game allows.
+            // One counter says little of how long a game with choices lasts.
             States::Pairs(_) if self.track.rules().has_choices() => return Ok(0.0),
             States::Pairs(_) => &[lone::number(State::of(self.track.start()))],
         };

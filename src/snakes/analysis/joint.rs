@@ -1,15 +1,20 @@
-//! The chain of a pair of counters, with best play wherever there is a choice.
+//! The chain of a pair of counters, with a strategy making every choice.
 //!
-//! With two players, each pair is two states: one for each seat that may be the roller.
+//! Each pair has a state in each *layer*. Two players who share the pair have a layer each, for when
+//! they are the roller. Players with two counters have one for each strategy among them.
 
+use std::sync::Arc;
+
+use super::best_play::BestPlay;
 use super::budget::{Forecast, MAX_LENGTH, MAX_WORK, WorkBudget, check_moves, too_long};
 use super::graph::{Edge, Graph, merge};
 use super::pairs::{After, Pair, Pairs, Played, Roll, Stage};
-use super::policy::Policy;
 use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
+use crate::dice::Xoshiro;
 use crate::error::Result;
 use crate::snakes::model::track::{Place, Track};
+use crate::snakes::strategy::{Decision, Strategy};
 
 /// The ways for two players' game to end: who rolled last, and the halves of a win for seat 0.
 const ENDINGS: usize = 2 * 3;
@@ -17,64 +22,92 @@ const ENDINGS: usize = 2 * 3;
 #[derive(Debug)]
 pub struct Joint {
     pairs: Pairs,
-    policy: Option<Policy>,
-    seats: usize,
+    /// The strategy of each layer.
+    layers: Vec<Strategy>,
+    /// The layer of each seat.
+    seats: Vec<usize>,
 }
 
 impl Joint {
-    /// Covers every game that starts from one of `origins`.
-    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<(Self, Graph)> {
-        let seats = 2 / track.rules().counters;
-        let moves = seats * Stage::new(track).rolls(true).len();
+    /// Covers every game that starts from one of `origins`. A seat that has no strategy listed
+    /// plays its best.
+    pub fn new(
+        track: &Track,
+        origins: &[Pair],
+        strategies: &[Option<Strategy>],
+        budget: &mut WorkBudget,
+    ) -> Result<(Self, Graph)> {
+        let (rules, mut player) = (track.rules(), Player::new(track));
+        let sharing = 2 / rules.counters;
+        let (mut layers, mut seats) = (Vec::new(), Vec::new());
+        for seat in 0..sharing * origins.len() {
+            let strategy = strategies.get(seat).and_then(Option::as_ref);
+            let known = layers.iter().position(|&layer| layer == strategy && sharing == 1);
+            seats.push(known.unwrap_or(layers.len()));
+            layers.extend(known.is_none().then_some(strategy));
+        }
+        let moves = layers.len() * player.rolls.len();
         let mut pairs = Pairs::new(track, origins, moves)?;
-        let solve = || Policy::for_pairs(track, seats, origins, budget);
-        let policy = track.rules().has_choices().then(solve).transpose()?;
+        let best = match rules.has_choices() && layers.contains(&None) {
+            true => Strategy::Best(Arc::new(BestPlay::for_pairs(track, sharing, origins, budget)?)),
+            false => Strategy::Greedy,
+        };
+        let layers: Vec<_> = layers.iter().map(|layer| layer.unwrap_or(&best).clone()).collect();
 
         // Endings are numbered after the states, so the states are all found first.
-        let mut player = Player::new(track, policy.as_ref());
-        let (mut number, rules) = (0, track.rules());
+        let mut number = 0;
         while number < pairs.count() && (rules.three_sixes.is_some() || rules.last_chance) {
             check_moves(pairs.count() * moves)?;
             pairs.reserve(moves)?;
-            player.play_each_roll(&pairs.pair(number), budget, |played, _| {
-                if let After::Play { pair, .. } = played.after {
-                    pairs.number(pair);
-                }
-            })?;
+            for alike in layers.chunk_by(Strategy::eq) {
+                player.play_each_roll(&pairs.pair(number), &alike[0], budget, |played, _| {
+                    if let After::Play { pair, .. } = played.after {
+                        pairs.number(pair);
+                    }
+                })?;
+            }
             number += 1;
         }
-        let joint = Self { pairs, policy, seats };
+        let joint = Self { pairs, layers, seats };
         let graph = joint.graph(track, budget)?;
         Ok((joint, graph))
     }
 
-    pub fn state(&self, pair: &Pair, roller: usize) -> usize {
-        self.pairs.find(pair).expect("every pair in play has a number") * self.seats + roller
+    /// The state in which this seat is to roll.
+    pub fn state(&self, pair: &Pair, seat: usize) -> usize {
+        self.state_in_layer(pair, self.seats[seat])
+    }
+
+    fn state_in_layer(&self, pair: &Pair, layer: usize) -> usize {
+        self.pairs.find(pair).expect("every pair in play has a number") * self.layers.len() + layer
     }
 
     fn graph(&self, track: &Track, budget: &mut WorkBudget) -> Result<Graph> {
-        let states = self.pairs.count() * self.seats;
+        let states = self.pairs.count() * self.layers.len();
         let mut graph = Graph::with_capacity(states, 0, ENDINGS)?;
-        let mut player = Player::new(track, self.policy.as_ref());
-        let mut by_roller = vec![Vec::new(); self.seats];
+        let (mut player, mut edges) = (Player::new(track), Vec::new());
+        let mut outcomes = Vec::new();
         for number in 0..self.pairs.count() {
-            player.play_each_roll(&self.pairs.pair(number), budget, |played, chance| {
-                for (roller, edges) in by_roller.iter_mut().enumerate() {
-                    let to = match played.after {
-                        After::Play { pair, other_to_roll } => {
-                            self.state(&pair, roller ^ usize::from(other_to_roll))
+            for (layer, strategy) in self.layers.iter().enumerate() {
+                if layer == 0 || *strategy != self.layers[layer - 1] {
+                    outcomes.clear();
+                    let keep = |played, chance| outcomes.push((played, chance));
+                    player.play_each_roll(&self.pairs.pair(number), strategy, budget, keep)?;
+                }
+                let roller = if track.rules().counters == 1 { layer } else { 0 };
+                for &(Played { ref after, ends_turn, .. }, chance) in &outcomes {
+                    let to = match *after {
+                        After::Play { ref pair, other_to_roll } => {
+                            self.state_in_layer(pair, layer ^ usize::from(other_to_roll))
                         }
                         After::Over { roller_wins, other_wins } => {
                             let halves = 1 + usize::from(roller_wins) - usize::from(other_wins);
                             states + 3 * roller + if roller == 0 { halves } else { 2 - halves }
                         }
                     };
-                    let ends_turn = played.ends_turn;
                     edges.push(Edge { to: to as u32, rolls: 1, ends_turn, chance });
                 }
-            })?;
-            for edges in &mut by_roller {
-                merge(edges);
+                merge(&mut edges);
                 graph.push_state(edges.drain(..))?;
             }
         }
@@ -89,12 +122,15 @@ impl Joint {
         budget: &mut WorkBudget,
         land: &mut impl FnMut(Place, f64),
     ) -> Result<()> {
-        let mut player = Player::new(track, self.policy.as_ref());
-        for (number, by_roller) in visits.chunks(self.seats).enumerate() {
-            let visits: f64 = by_roller.iter().sum();
-            player.play_each_roll(&self.pairs.pair(number), budget, |played, chance| {
-                played.landings.into_iter().flatten().for_each(|at| land(at, visits * chance));
-            })?;
+        let (mut player, mut visits) = (Player::new(track), visits.iter());
+        for number in 0..self.pairs.count() {
+            for alike in self.layers.chunk_by(Strategy::eq) {
+                let visits: f64 = visits.by_ref().take(alike.len()).sum();
+                let pair = self.pairs.pair(number);
+                player.play_each_roll(&pair, &alike[0], budget, |played, chance| {
+                    played.landings.into_iter().flatten().for_each(|at| land(at, visits * chance));
+                })?;
+            }
         }
         Ok(())
     }
@@ -126,36 +162,39 @@ pub fn tally(graph: &Graph, origin: usize, tail: f64, budget: &mut WorkBudget) -
     Ok(tally)
 }
 
-/// Plays every roll from a pair as the policy would.
+/// Plays every roll from a pair as a strategy would.
 struct Player<'a> {
     track: &'a Track,
-    policy: Option<&'a Policy>,
     stage: Stage<'a>,
     rolls: Vec<Roll>,
 }
 
 impl<'a> Player<'a> {
-    fn new(track: &'a Track, policy: Option<&'a Policy>) -> Self {
+    fn new(track: &'a Track) -> Self {
         let stage = Stage::new(track);
-        Self { track, policy, rolls: stage.rolls(true), stage }
+        Self { track, rolls: stage.rolls(true), stage }
     }
 
     fn play_each_roll(
         &mut self,
         pair: &Pair,
+        strategy: &Strategy,
         budget: &mut WorkBudget,
         mut see: impl FnMut(Played, f64),
     ) -> Result<()> {
-        let (stage, mut choices) = (&mut self.stage, Vec::new());
+        let (track, stage, mut choices) = (self.track, &mut self.stage, Vec::new());
         stage.set(pair);
         for roll in &self.rolls {
             budget.spend(3 * Stage::COST)?;
             stage.list_choices(roll, &mut choices);
-            let best = self.policy.map_or(0, |policy| {
-                policy.pick(self.track, &stage.state, &choices, &mut stage.scratch)
-            });
-            if let Some(&choice) = choices.get(best) {
-                see(stage.play(choice), roll.chance);
+            let mut made = &choices[..];
+            if choices.len() > 1 && *strategy != Strategy::Random {
+                let decision = Decision { track, state: &stage.state, faces: &[], choices: made };
+                let index = strategy.pick(decision, &mut Xoshiro([1; 4]), &mut stage.scratch)?;
+                made = &choices[index..=index];
+            }
+            for &choice in made {
+                see(stage.play(choice), roll.chance / made.len() as f64);
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Exact answers and best play, from Markov chains that are built by running the step.
 
+mod best_play;
 mod budget;
 mod distribution;
 mod figures;
@@ -11,7 +12,7 @@ mod model;
 mod moments;
 mod odds;
 mod pairs;
-mod policy;
+
 mod quick;
 mod race;
 mod solver;
@@ -20,12 +21,12 @@ mod system;
 mod total_rolls;
 mod walk;
 
+pub use best_play::{BestPlay, Measure};
 pub use budget::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
 pub use distribution::{Distribution, Unit};
 pub use figures::{Analysis, TAIL, Traffic};
 pub use model::check_covered;
 pub use odds::odds;
 pub use pairs::{Pair, Stage};
-pub use policy::{Measure, Policy};
 pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};
 pub use squares::{Transitions, occupancy, transitions};

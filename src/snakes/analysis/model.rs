@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
+use crate::snakes::strategy::Strategy;
 use crate::snakes::{Features, Rules, Track};
 
 const SUPPORTED: Features = Features::moves_and(&[
@@ -68,6 +69,16 @@ pub struct Model {
 impl Model {
     /// Seat 0 must be the one to roll, and nobody may have resigned.
     pub fn new(track: &Track, game_state: &GameState, budget: &mut WorkBudget) -> Result<Self> {
+        Self::with_strategies(track, game_state, &[], budget)
+    }
+
+    /// A seat that has no strategy listed plays its best.
+    pub fn with_strategies(
+        track: &Track,
+        game_state: &GameState,
+        strategies: &[Option<Strategy>],
+        budget: &mut WorkBudget,
+    ) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
         check_supported(track)?;
         check_covered(rules, game_state.players())?;
@@ -78,8 +89,9 @@ impl Model {
                 ..Pair::at(game_state, [first, first + 1], first == 0)
             };
             let pairs: Vec<Pair> = (0..game_state.counters.len()).step_by(2).map(pair).collect();
-            let (joint, graph) = Joint::new(track, &pairs, budget)?;
-            let origins = pairs.iter().map(|pair| joint.state(pair, 0)).collect();
+            let (joint, graph) = Joint::new(track, &pairs, strategies, budget)?;
+            let origins =
+                pairs.iter().zip(seats).map(|(pair, seat)| joint.state(pair, seat)).collect();
             (graph, States::Pairs(Box::new(joint)), origins)
         } else {
             let before_turn = game_state.before_turn.first().copied();
@@ -109,8 +121,8 @@ impl Model {
             }
         }
         Err(Error::Invalid(
-            "from these squares and under these rules, play can go on for ever, so it has no \
-             exact figures: use simulate, where max_rolls ends such games"
+            "from these squares and with these rules and strategies, play can go on for ever, so \
+             it has no exact figures: use simulate, where max_rolls ends such games"
                 .into(),
         ))
     }

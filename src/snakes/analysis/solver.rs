@@ -53,8 +53,13 @@ impl Solution {
     /// if its turn were beginning.
     #[inline]
     pub fn value(&self, pair: &Pair) -> Option<f64> {
-        let fresh = || self.pairs.find(&Pair { closing: pair.closing, ..Pair::of(pair.counters) });
-        self.pairs.find(pair).or_else(fresh).map(|number| self.values[number])
+        let fresh = || Pair { closing: pair.closing, ..Pair::of(pair.counters) };
+        self.exact_value(pair).or_else(|| self.exact_value(&fresh()))
+    }
+
+    #[inline]
+    pub fn exact_value(&self, pair: &Pair) -> Option<f64> {
+        self.pairs.find(pair).map(|number| self.values[number])
     }
 }
 

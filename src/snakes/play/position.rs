@@ -6,7 +6,7 @@ use super::action::{Action, Event, Faces};
 use crate::dice;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::snakes::analysis::{Measure, Policy};
+use crate::snakes::analysis::{BestPlay, Measure};
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::model::track::Track;
@@ -110,12 +110,12 @@ impl Position {
     }
 
     /// The index and value of each open choice, best first.
-    pub fn hints(&self, track: &Track, policy: &Policy) -> Vec<(usize, f64)> {
+    pub fn hints(&self, track: &Track, best_play: &BestPlay) -> Vec<(usize, f64)> {
         let (choices, mut scratch) = (self.choices(track), GameState::default());
-        let best = policy.pick(track, &self.state, &choices, &mut scratch);
-        let value = |&choice| policy.value(track, &self.state, choice, &mut scratch);
+        let best = best_play.pick(track, &self.state, &choices, &mut scratch);
+        let value = |&choice| best_play.value(track, &self.state, choice, &mut scratch);
         let mut hints: Vec<_> = choices.iter().map(value).enumerate().collect();
-        hints.sort_by(|(_, one), (_, other)| match policy.measure() {
+        hints.sort_by(|(_, one), (_, other)| match best_play.measure() {
             Measure::WinChance => other.total_cmp(one),
             Measure::ExpectedTurns => one.total_cmp(other),
         });

@@ -9,7 +9,7 @@ use super::vector::Backend;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::ValidTrack;
-use crate::snakes::analysis::Policy;
+use crate::snakes::analysis::BestPlay;
 use crate::snakes::strategy::Strategy;
 
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Sampling {
         let needs_best = track.rules().has_choices() && self.strategies.contains(&None);
         let best = match needs_best {
             true => {
-                Strategy::Best(Arc::new(Policy::solve(&track, self.strategies.len(), monitor)?))
+                Strategy::Best(Arc::new(BestPlay::solve(&track, self.strategies.len(), monitor)?))
             }
             false => Strategy::Greedy,
         };

@@ -15,7 +15,7 @@ from ladderlab.reference.snakes.game import Choice, Game
 from ladderlab.reference.snakes.markov import State, Sum, played, rolls, solve, state_of
 from ladderlab.reference.snakes.setup import Board, Rules
 
-Choose = Callable[[Game, Sequence[Choice]], Choice]
+Choose = Callable[[Game, Sequence[Choice]], Choice | list[Choice]]
 Terms = Iterable[tuple[Hashable, Fraction | int]]
 
 
@@ -39,7 +39,10 @@ def analyze(
 
 
 class Analysis:
-    """The rest of a game. `choose` makes every choice; by default it takes the first."""
+    """The rest of a game.
+
+    `choose` makes every choice, or lists equally likely ones. By default it takes the first.
+    """
 
     def __init__(self, game: Game, choose: Choose = lambda _, choices: choices[0]) -> None:
         self.game, self.origin = game, state_of(game)
@@ -50,10 +53,13 @@ class Analysis:
                 continue
             steps = self.steps[state_of(here)] = []
             for choices, chance in rolls(here).items():
-                after, ends_turn = played(here, choose(here, choices))
-                counts = self._counts(here.queue[0], after, ends_turn)
-                steps.append(Step(chance, None if after.over else state_of(after), counts))
-                games += [] if after.over else [after]
+                made = choose(here, choices)
+                made = made if isinstance(made, list) else [made]
+                for after, ends_turn in (played(here, choice) for choice in made):
+                    counts = self._counts(here.queue[0], after, ends_turn)
+                    to = None if after.over else state_of(after)
+                    steps.append(Step(chance / len(made), to, counts))
+                    games += [] if after.over else [after]
 
     def _counts(self, roller: int, after: Game, ends_turn: bool) -> Sum:
         ends_round = ends_turn and roller == self.game.queue[0]

@@ -9,6 +9,7 @@ from ladderlab.reference.generator import Xoshiro
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.dice import BLOCK_GAMES, LANES, faces_from, lane_faces
 from ladderlab.reference.snakes.game import Game
+from ladderlab.reference.snakes.policy import Policy, follow
 from ladderlab.reference.snakes.setup import Board, Rules, Track
 from ladderlab.reference.snakes.trace import Tracer
 
@@ -29,13 +30,13 @@ def simulate(
     games: int,
     seed: int,
     players: int = 1,
-    strategy: str = "greedy",
+    strategy: str | Policy = "greedy",
     max_rolls: int = 1_000_000,
     first_game: int = 0,
     paired: bool = False,
     positions: Sequence[Sequence[int]] = (),
 ) -> list[Outcome]:
-    """Each game's outcome. `strategy` is `"greedy"`, `"random"` or `"best"`.
+    """Each game's outcome. `strategy` is `"greedy"`, `"random"`, `"best"` or a policy.
 
     `"best"` is for a small board, and for one player or a duel of split dice with a counter each.
     `positions` has each player's squares.
@@ -64,13 +65,13 @@ def traced_games(
     games: int,
     seed: int,
     players: int,
-    strategy: str,
+    strategy: str | Policy,
     max_rolls: int,
     first_game: int,
     paired: bool,
     positions: Sequence[Sequence[int]] = (),
 ) -> list[Tracer]:
-    if strategy not in ("greedy", "random", "best"):
+    if isinstance(strategy, str) and strategy not in ("greedy", "random", "best"):
         raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
     has_choices = rules.counters > 1 or rules.split_dice
     best = _best_play(board, rules, players) if strategy == "best" and has_choices else None
@@ -83,6 +84,8 @@ def traced_games(
             choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])
             if len(choices) == 1:
                 choice = choices[0]
+            elif not isinstance(strategy, str):
+                choice = follow(strategy, game, choices)
             elif best:
                 choice = best.choose(game, choices)
             elif strategy == "random":

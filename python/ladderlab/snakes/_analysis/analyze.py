@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import Any, Literal, TypeVar, cast, overload
+from typing import Any, Final, Literal, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +20,8 @@ from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._dicts import AnalysisDict
 from ladderlab.snakes._distribution import Distribution, read_only
 from ladderlab.snakes._frozen import Frozen
-from ladderlab.snakes._play.choices import checked_strategy
+from ladderlab.snakes._play.policy import Policy
+from ladderlab.snakes._play.strategies import Strategy, in_force, seat_strategies
 from ladderlab.snakes._positions import GivenPositions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
@@ -29,7 +30,7 @@ T = TypeVar("T")
 
 MAX_DENSE_SQUARES = 10_000
 
-_BEST = "best"
+_BEST: Final = "best"
 
 
 class Analysis(Frozen):
@@ -40,6 +41,8 @@ class Analysis(Frozen):
     players: int
     positions: tuple[tuple[int, ...], ...] | None
     """Each seat's squares, if the game is taken up in the middle."""
+    _strategies: tuple[str | Policy, ...]
+    """One for each seat, or none if all play their best."""
     _core: core.Analysis
     _progress: Progress | None
 
@@ -103,7 +106,6 @@ class Analysis(Frozen):
     def _jump_effects(self) -> Mapping[Jump, float]:
         mean, jumps = self.rolls.mean, self.board.jumps
         effects: dict[Jump, float] = {}
-        again = partial(analyze, rules=self.rules, players=self.players, positions=self.positions)
 
         def report(*_: int) -> None:
             if self._progress:
@@ -113,7 +115,7 @@ class Analysis(Frozen):
             report()
             board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
             try:
-                effects[jump] = again(board, progress=report).rolls.mean - mean
+                effects[jump] = self._again(board, self.rules, progress=report).rolls.mean - mean
             except LadderlabError:
                 effects[jump] = math.nan
         return MappingProxyType(effects)
@@ -181,10 +183,17 @@ class Analysis(Frozen):
 
     @property
     def _strategy(self) -> str | None:
-        return _BEST if self.rules._has_choices else None
+        names = [seat if isinstance(seat, str) else seat._name for seat in self._strategies]
+        named = ", ".join(names if len(set(names)) > 1 else names[:1])
+        return (named or _BEST) if self.rules._has_choices else None
+
+    @property
+    def _again(self) -> Callable[..., Analysis]:
+        strategy: Any = self._strategies or _BEST
+        return partial(analyze, players=self.players, positions=self.positions, strategy=strategy)
 
     def _key(self) -> tuple[object, ...]:
-        return self.board, self.rules, self.players, self.positions
+        return self.board, self.rules, self.players, self.positions, self._strategies
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Analysis) else NotImplemented
@@ -193,13 +202,13 @@ class Analysis(Frozen):
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        again = partial(analyze, players=self.players, positions=self.positions)
-        return again, (self.board, self.rules)
+        return self._again, (self.board, self.rules)
 
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
         positions = f", positions={short_repr(self.positions)}" if self.positions else ""
-        return f"Analysis({board}, {self.rules!r}, players={self.players}{positions})"
+        strategy = f", strategy={self._strategy!r}" if self._strategies else ""
+        return f"Analysis({board}, {self.rules!r}, players={self.players}{positions}{strategy})"
 
 
 def analyze(
@@ -208,14 +217,15 @@ def analyze(
     *,
     players: int | None = None,
     positions: GivenPositions | None = None,
-    strategy: str = _BEST,
+    strategy: Strategy | Sequence[Strategy] = _BEST,
     progress: Progress | None = None,
 ) -> Analysis:
     """The exact lengths, win rates and landings of a game, without sampling.
 
     `positions` takes the game up in the middle, with seat 0 to roll: a square for each player,
-    or a pair with two counters. `players` is their number, or else 1. Where the rules offer
-    choices, all play `"best"`. A game with no exact answer raises an error that says so.
+    or a pair with two counters. `players` is their number, or else 1. `strategy` makes the
+    choices, if the rules have any: a name or a `Policy`, for all or one for each seat. A game with
+    no exact answer raises an error that says so.
 
     `progress` is called now and then during long work, here and whenever a figure is first asked
     for, and may raise to stop it. It is given 0 done of 1, but for `jump_effects` the jumps done.
@@ -226,19 +236,26 @@ def analyze(
     """
     board, rules = board_and_rules(board, rules)
     players, seats = players_and_positions(players, positions, board, rules)
-    if strategy is not _BEST:
-        _check_strategy(strategy, rules)
-    figures = core.analyze(board._core, rules._core, players, flattened(seats), heartbeat(progress))
+    strategies = () if strategy is _BEST else _exact_strategies(strategy, board, rules, players)
+    for_core = [seat if isinstance(seat, str) else seat._core for seat in strategies]
+    figures = core.analyze(
+        board._core, rules._core, players, flattened(seats), for_core, heartbeat(progress)
+    )
     if figures is None:
         valid_track(board, rules, progress)  # raises, with every fault
     analysis = Analysis.__new__(Analysis)
     vars(analysis).update(board=board, rules=rules, players=players, positions=seats)
-    vars(analysis).update(_core=figures, _progress=progress)
+    vars(analysis).update(_strategies=strategies, _core=figures, _progress=progress)
     return analysis
 
 
-def _check_strategy(strategy: object, rules: Rules) -> None:
-    if checked_strategy(strategy) != "best" and rules._has_choices:
+def _exact_strategies(
+    strategy: object, board: Board, rules: Rules, players: int
+) -> tuple[Any, ...]:
+    seats = tuple(in_force(s, board, rules, players) for s in seat_strategies(strategy, players))
+    if any(map(callable, seats)):
         raise LadderlabError(
-            f'exact answers are for strategy="best", not {short_repr(strategy)}: use simulate'
+            "a strategy function has no exact answers: make it a table with Policy.from_function, "
+            "or use simulate"
         )
+    return seats if rules._has_choices and set(seats) != {_BEST} else ()

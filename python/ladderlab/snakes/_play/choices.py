@@ -1,14 +1,12 @@
-"""The choices that a roll can leave open, and the strategies that make them."""
+"""The choices that a roll can leave open."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import lru_cache
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, cast
 
 from ladderlab._arguments import (
-    Progress,
     check_int,
     in_order,
     instance,
@@ -23,9 +21,7 @@ from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import ChoiceDict, HintDict
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._validation import heartbeat, player_count, valid_track
-
-STRATEGY_NAMES = ("greedy", "random", "best")
+from ladderlab.snakes._validation import player_count
 
 
 @dataclass(frozen=True)
@@ -65,6 +61,8 @@ class Decision:
     positions: Mapping[str, tuple[int, ...]]
     dice: tuple[int, ...]
     choices: tuple[Choice, ...]
+    sixes: int = 0
+    """The sixes already played in this turn. They are counted only under `three_sixes`."""
 
 
 @dataclass(frozen=True)
@@ -87,9 +85,6 @@ class Hint:
         chance = self.measure == "win_chance"
         worth = f"{self.value:.1%} to win" if chance else f"{self.value:.2f} turns to go"
         return f"{self.choice}: {'' if self.exact else 'about '}{worth}"
-
-
-Strategy: TypeAlias = Literal["greedy", "random", "best"] | Callable[[Decision], Choice]
 
 
 def default_names(players: int) -> tuple[str, ...]:
@@ -154,43 +149,26 @@ def only_match(choices: Sequence[Choice], wanted: Mapping[str, Any]) -> int:
     return matches[0]
 
 
-def best_policy(board: Board, rules: Rules, players: int, progress: Progress | None) -> core.Policy:
-    if not (solved := _solved(board, rules, players)):
-        track = valid_track(board, rules, progress)
-        solved.append(core.Policy(track, players, heartbeat(progress)))
-    return solved[0]
+def asker(
+    function: Callable[[Decision], Choice], board: Board, rules: Rules, players: Sequence[str]
+) -> core._Asker:
+    """A strategy function, in the form that the core calls."""
 
-
-@lru_cache(maxsize=2)
-def _solved(board: Board, rules: Rules, players: int) -> list[core.Policy]:
-    """Holds the policy once it is solved, since a game asks for it at every move."""
-    return []
-
-
-def checked_strategy(strategy: object) -> Any:
-    return strategy if callable(strategy) else one_of("strategy", strategy, STRATEGY_NAMES)
-
-
-def for_core(
-    strategy: Strategy,
-    board: Board,
-    rules: Rules,
-    players: Sequence[str],
-    progress: Progress | None = None,
-) -> core._Strategy:
-    if isinstance(strategy, str):
-        return best_policy(board, rules, len(players), progress) if strategy == "best" else strategy
-
-    def pick(
-        seat: int, squares: list[list[int]], dice: list[int], rows: list[core._ChoiceRow]
+    def ask(
+        seat: int,
+        squares: list[list[int]],
+        dice: list[int],
+        rows: list[core._ChoiceRow],
+        sixes: int,
     ) -> int:
         choices = named_choices(rows, rules, players)
         positions = dict(zip(players, map(tuple, squares), strict=True))
-        chosen = strategy(Decision(board, rules, players[seat], positions, tuple(dice), choices))
+        decision = Decision(board, rules, players[seat], positions, tuple(dice), choices, sixes)
+        chosen = function(decision)
         if not isinstance(chosen, Choice) or chosen not in choices:
             raise IllegalMoveError(
                 f"strategy must return one of decision.choices, not {short_repr(chosen)}"
             )
         return choices.index(chosen)
 
-    return pick
+    return ask

@@ -24,15 +24,12 @@ from ladderlab.snakes._dicts import GameView
 from ladderlab.snakes._play.choices import (
     Choice,
     Hint,
-    Strategy,
-    best_policy,
-    checked_strategy,
-    for_core,
     named_choices,
     only_match,
     player_names,
     wanted_fields,
 )
+from ladderlab.snakes._play.strategies import Strategy, best_play, checked_strategy, for_core
 from ladderlab.snakes._positions import squares_of
 from ladderlab.snakes._rules import Rules, plain_rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
@@ -212,7 +209,6 @@ class Game:
     ) -> tuple[AnyEvent, ...]:
         """Play the rest of the current turn, extra rolls and all, as a computer player."""
         strategy, seen = checked_strategy(strategy), self._at_turn_of(player)
-        strategy = strategy if self._rules._has_choices else "greedy"
         chooser = for_core(strategy, self._board, self._rules, self._players, progress)
         return self._core.play_turn(self._valid_track(progress), chooser, seen, heartbeat(progress))
 
@@ -229,9 +225,9 @@ class Game:
         now = copy.copy(self)
         if not (choices := now.choices):
             return ()
-        policy = best_policy(self._board, self._rules, len(self._players), progress)
-        ranked = now._core.hints(policy)
-        return tuple(Hint(choices[n], value, policy.measure, policy.exact) for n, value in ranked)
+        best = best_play(self._board, self._rules, len(self._players), progress)
+        ranked = now._core.hints(best)
+        return tuple(Hint(choices[n], value, best.measure, best.exact) for n, value in ranked)
 
     def odds(self, *, progress: Progress | None = None) -> dict[str, float]:
         """Each player's exact chance of winning from here, wherever `analyze` could tell."""
@@ -244,7 +240,7 @@ class Game:
         """Plain data that is safe to send to players: no dice to come, and no answers."""
         now, board = copy.copy(self), self._board.to_dict()
         board.pop("questions", None)
-        return {
+        view: GameView = {
             "board": board,
             "rules": plain_rules(now.rules),
             "start": now.start,
@@ -257,6 +253,9 @@ class Game:
             "over": now.over,
             "winners": list(now.winners),
         }
+        if now.rules.three_sixes:
+            view["sixes"] = now._core.sixes
+        return view
 
     def to_json(self) -> str:
         """The whole game, dice to come included. Keep it on the server."""

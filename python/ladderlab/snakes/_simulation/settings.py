@@ -8,11 +8,13 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ladderlab._arguments import check_int, flag, in_order, items, one_of
+from ladderlab._arguments import check_int, flag, items, one_of
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._play.choices import checked_strategy, default_names, for_core
+from ladderlab.snakes._play.choices import default_names
+from ladderlab.snakes._play.policy import Policy
+from ladderlab.snakes._play.strategies import for_core, in_force, seat_strategies
 from ladderlab.snakes._positions import Positions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import Report
@@ -64,7 +66,7 @@ class Settings(NamedTuple):
         return cls(
             board,
             rules,
-            strategies if rules._has_choices else ("greedy",) * seats,
+            tuple(in_force(strategy, board, rules, seats) for strategy in strategies),
             check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS),
             flag("paired", paired),
             checked_record(record),
@@ -73,7 +75,7 @@ class Settings(NamedTuple):
 
     @property
     def calls_python(self) -> bool:
-        return self.rules._has_choices and not all(isinstance(s, str) for s in self.strategies)
+        return self.rules._has_choices and any(map(callable, self.strategies))
 
     @property
     def strategy_names(self) -> tuple[str, ...]:
@@ -113,19 +115,6 @@ def chosen_backend() -> str | None:
     return one_of(f"on this machine {BACKEND_VARIABLE}", backend, backends()) if backend else None
 
 
-def seat_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
-    """From one strategy for all, or a list with one for each seat."""
-    if isinstance(strategy, str) or callable(strategy) or strategy is None:
-        return (checked_strategy(strategy),) * seats
-    strategies = tuple(map(checked_strategy, in_order("strategy", strategy, core.MAX_PLAYERS)))
-    if len(strategies) != seats:
-        raise LadderlabError(
-            f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
-            "or one for each seat"
-        )
-    return strategies
-
-
 def checked_record(record: object) -> tuple[Record, ...]:
     """In one fixed order, so that runs which asked for the same counts add up."""
     listed = [record] if isinstance(record, str) else items("record", record, 100)
@@ -160,6 +149,8 @@ def _remembered(settings: Settings, backend: str | None) -> list[Engine]:
 def _name_of(strategy: Any) -> str:
     if isinstance(strategy, str | LostFunction):
         return strategy if isinstance(strategy, str) else strategy.name
+    if isinstance(strategy, Policy):
+        return strategy._name
     if isinstance(strategy, partial):
         return _name_of(strategy.func)
     return f"{getattr(strategy, '__qualname__', type(strategy).__qualname__)}()"
@@ -174,6 +165,8 @@ def _body_of(strategy: Any) -> tuple[object, ...]:
 
 
 def _picklable(strategy: Any) -> Any:
+    if not callable(strategy):
+        return strategy
     try:
         pickle.dumps(strategy)
     except (pickle.PicklingError, AttributeError, TypeError):

@@ -18,7 +18,7 @@ from ladderlab._arguments import (
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabWarning
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._play.choices import Strategy
+from ladderlab.snakes._play.strategies import Strategy
 from ladderlab.snakes._positions import GivenPositions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import checked_executor
@@ -56,7 +56,7 @@ def simulate(
     One seed gives one answer, whatever the threads, processor or executor.
 
     - `strategy` makes the choices, if the rules have any: one for all, or one for each seat.
-      A function of a `Decision` works too, but is slow and uses one thread.
+      A `Policy` plays at full speed. A function of a `Decision` is slow and uses one thread.
     - A game that reaches `max_rolls` is counted as unfinished, with a warning.
     - `landings` counts where moves end, and `keep_games` keeps an entry for each game.
     - `record` names counts to take of each game, for `run.stats`: `"snakes"`, `"ladders"`,

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from ladderlab._arguments import Seed, check_int, flag, seed_number
 from ladderlab._core.snakes import MAX_GAMES, MAX_ROLLS
-from ladderlab.snakes._simulation.settings import chosen_backend, seat_strategies
+from ladderlab.snakes._play.strategies import seat_strategies
+from ladderlab.snakes._simulation.settings import chosen_backend
 
 
 class Sampling(NamedTuple):

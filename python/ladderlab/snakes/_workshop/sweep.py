@@ -25,7 +25,8 @@ from ladderlab._core import workshop as core
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._play.choices import Strategy, default_names, for_core
+from ladderlab.snakes._play.choices import default_names
+from ladderlab.snakes._play.strategies import Strategy, for_core
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import Report, checked_executor, in_shards
 from ladderlab.snakes._simulation.totals import UNITS
@@ -152,7 +153,8 @@ def _sweep_here(job: Job, report: Report | None) -> Rows:
             for seat in sampling.strategies
         )
         for_one = sampling._replace(strategies=seats).for_core()
-        row = core.sweep([board._core], [rules._core], players, figures, for_one, 1, report_row)
+        cores, most = ([board._core], [rules._core]), 1 if any(map(callable, seats)) else threads
+        row = core.sweep(*cores, players, figures, for_one, most, report_row)
         parts.append((len(parts), Rows(*row)))
     return _joined(parts, len(figures))
 

@@ -1,4 +1,4 @@
-//! `strategy="best"`: the solved policy, or the nearest one where the game is larger.
+//! `strategy="best"`: the values of the solved game, or of the nearest one that can be solved.
 
 use super::budget::WorkBudget;
 use super::distribution::Unit;
@@ -15,7 +15,7 @@ use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::{Track, ValidTrack};
 
-/// What a policy's values are.
+/// What the values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
     /// The roller's chance of winning, a shared win split evenly. Higher is better.
@@ -43,13 +43,13 @@ enum Values {
 }
 
 #[derive(Debug)]
-pub struct Policy {
+pub struct BestPlay {
     values: Values,
     measure: Measure,
     exact: bool,
 }
 
-impl Policy {
+impl BestPlay {
     pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
         check_supported(track)?;
         if track.rules().has_choices() {
@@ -63,6 +63,12 @@ impl Policy {
         let graph = lone::graph(track, None, budget)?;
         let turns = moments::means(&graph, &System::new(&graph, budget)?, Unit::Turns, budget)?;
         Ok(Self::with(track, Values::Lone(turns), false))
+    }
+
+    /// For one player with two counters or two with split dice, with no falling back on estimates.
+    pub fn solve_exactly(track: &Track, monitor: &Monitor) -> Result<Self> {
+        check_supported(track)?;
+        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut WorkBudget::new(monitor))
     }
 
     pub(super) fn for_pairs(
@@ -92,6 +98,18 @@ impl Policy {
         self.exact
     }
 
+    /// The turns still needed or the roller's chance. NaN for a pair that was not solved.
+    pub fn value_before_roll(&self, track: &Track, pair: &Pair) -> f64 {
+        match (&self.values, pair.counters.map(|counter| track.is_home(counter))) {
+            (Values::TwoCounters(_), [true, true]) | (Values::Duel(_), [false, true]) => 0.0,
+            (Values::Duel(_), [true, false]) => 1.0,
+            (Values::TwoCounters(solution) | Values::Duel(solution), _) => {
+                solution.exact_value(pair).unwrap_or(f64::NAN)
+            }
+            (Values::Lone(_), _) => f64::NAN,
+        }
+    }
+
     /// The index of the best choice. Values that differ only by rounding go to the first listed.
     #[inline]
     pub fn pick(
@@ -119,7 +137,7 @@ impl Policy {
         best
     }
 
-    /// What playing a choice is worth to the roller, in this policy's [`Measure`].
+    /// What playing a choice is worth to the roller, in the game's [`Measure`].
     #[inline]
     pub fn value(
         &self,

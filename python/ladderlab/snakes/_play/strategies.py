@@ -1,0 +1,77 @@
+"""The strategies that make a player's choices: by name, as a `Policy` or as a function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
+
+from ladderlab._arguments import Progress, in_order, one_of
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._play.choices import Choice, Decision, asker
+from ladderlab.snakes._play.policy import Policy
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._validation import heartbeat, valid_track
+
+STRATEGY_NAMES = ("greedy", "random", "best")
+
+Strategy: TypeAlias = Literal["greedy", "random", "best"] | Policy | Callable[[Decision], Choice]
+
+
+def checked_strategy(strategy: object) -> Any:
+    if callable(strategy) or isinstance(strategy, Policy):
+        return strategy
+    if getattr(strategy, "ndim", 0) > 1:
+        raise TypeError("strategy cannot be a bare array: give Policy(table)")
+    return one_of("strategy", strategy, STRATEGY_NAMES)
+
+
+def seat_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
+    """From one strategy for all, or a list with one for each seat."""
+    is_one = isinstance(strategy, str | Policy | None) or callable(strategy)
+    if is_one or getattr(strategy, "ndim", 0) > 1:
+        return (checked_strategy(strategy),) * seats
+    strategies = tuple(map(checked_strategy, in_order("strategy", strategy, core.MAX_PLAYERS)))
+    if len(strategies) != seats:
+        raise LadderlabError(
+            f"strategy lists {len(strategies)} but players is {seats}: give one for all, "
+            "or one for each seat"
+        )
+    return strategies
+
+
+def in_force(strategy: Strategy, board: Board, rules: Rules, players: int) -> Strategy:
+    """Refuses a policy that does not fit the game. Without choices, all others play alike."""
+    if isinstance(strategy, Policy):
+        strategy._core.check_fits(board._core, rules._core, players)
+    return strategy if rules._has_choices else "greedy"
+
+
+def for_core(
+    strategy: Strategy,
+    board: Board,
+    rules: Rules,
+    players: Sequence[str],
+    progress: Progress | None = None,
+) -> core._Strategy:
+    strategy = in_force(strategy, board, rules, len(players))
+    if isinstance(strategy, str):
+        return best_play(board, rules, len(players), progress) if strategy == "best" else strategy
+    if isinstance(strategy, Policy):
+        return strategy._core
+    return asker(strategy, board, rules, players)
+
+
+def best_play(board: Board, rules: Rules, players: int, progress: Progress | None) -> core.BestPlay:
+    if not (solved := _solved(board, rules, players)):
+        track = valid_track(board, rules, progress)
+        solved.append(core.BestPlay(track, players, heartbeat(progress)))
+    return solved[0]
+
+
+@lru_cache(maxsize=2)
+def _solved(board: Board, rules: Rules, players: int) -> list[core.BestPlay]:
+    """Holds best play once it is solved, since a game asks for it at every move."""
+    return []
