@@ -7,14 +7,22 @@ from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
 
+# For tests that demand a vector engine or an exact answer, which these rules do not have.
+NO_NEW_RULES = {"specials": False, "play_on": False}
+
 
 @st.composite
-def boards(draw, max_size=40, max_jumps=8):
+def boards(draw, max_size=40, max_jumps=8, specials=True):
     """Any board that can be built, faulty or not."""
     size = draw(st.integers(2, max_size))
     square = st.integers(1, size)
     pairs = draw(st.lists(st.tuples(square, square), max_size=max_jumps))
-    return snakes.Board([(start, end) for start, end in pairs if start != end], size)
+    board = snakes.Board([(start, end) for start, end in pairs if start != end], size)
+    free = sorted({*range(1, size)} - {start for start, _ in board.jumps})
+    if not (specials and free and draw(st.booleans())):
+        return board
+    kinds = st.sampled_from(["miss_turn", "roll_again"])
+    return board.with_specials(draw(st.dictionaries(st.sampled_from(free), kinds, min_size=1)))
 
 
 @st.composite
@@ -34,6 +42,7 @@ def rule_sets(draw, **fixed):
     finish = pick("finish", st.sampled_from(["exact", "bounce", "overshoot"]))
     counters = pick("counters", st.sampled_from([1, 1, 2]))
     pick("last_chance", st.booleans() if (finish, counters) == ("overshoot", 1) else st.just(False))
+    pick("play_on", st.just(False) if options["last_chance"] else rarely)
     penalties = [None, None, "end_turn", "cancel", "restart"]
     pick(
         "three_sixes",
@@ -53,10 +62,10 @@ def rule_sets(draw, **fixed):
 
 
 @st.composite
-def playable_setups(draw, max_size=40, **fixed):
+def playable_setups(draw, max_size=40, specials=True, **fixed):
     """A board and rules with no fatal fault. Jumps are dropped until that holds."""
-    board, rules = draw(boards(max_size)), draw(rule_sets(**fixed))
+    board, rules = draw(boards(max_size, specials=specials)), draw(rule_sets(**fixed))
     while not snakes.validate(board, rules).playable:
         assume(board.jumps)
-        board = snakes.Board(board.jumps[:-1], board.size)
+        board = snakes.Board(board.jumps[:-1], board.size).with_specials(board.specials)
     return board, rules

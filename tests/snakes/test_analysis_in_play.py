@@ -12,7 +12,7 @@ from ladderlab import LadderlabError, snakes
 from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes import game as twin_game
 from ladderlab.reference.snakes.best import BestPlay
-from random_setups import playable_setups
+from random_setups import NO_NEW_RULES, playable_setups
 
 NAMES = ["red", "blue", "green"]
 SMALL_DIE = {"dice": 1, "faces": 3}
@@ -49,7 +49,9 @@ class BothGames:
 
 @settings(max_examples=30)
 @given(
-    playable_setups(max_size=5, counters=1, split_dice=False, capture=False, **SMALL_DIE),
+    playable_setups(
+        max_size=5, counters=1, split_dice=False, capture=False, **NO_NEW_RULES, **SMALL_DIE
+    ),
     st.integers(0, 2**32),
 )
 def test_odds_after_any_rolls_and_a_resignation(setup, seed):
@@ -105,7 +107,7 @@ def test_capture_has_odds_once_only_two_are_left():
 @settings(max_examples=12)
 @given(st.data())
 def test_hints_give_each_choice_its_solved_value(players, variant, data):
-    board, rules = data.draw(playable_setups(max_size=7, **variant, **SMALL_DIE))
+    board, rules = data.draw(playable_setups(max_size=7, **NO_NEW_RULES, **variant, **SMALL_DIE))
     assume(snakes.analyze(board, rules, players=players).rolls.mean < 40)
     both, luck = BothGames(board, rules, players), random.Random(1)
     best = BestPlay(both.twin)
@@ -126,7 +128,10 @@ def test_hints_give_each_choice_its_solved_value(players, variant, data):
 
 
 @settings(max_examples=40)
-@given(playable_setups(max_size=12, split_dice=True) | playable_setups(max_size=12, counters=2))
+@given(
+    playable_setups(max_size=12, split_dice=True, **NO_NEW_RULES)
+    | playable_setups(max_size=12, counters=2, **NO_NEW_RULES)
+)
 def test_every_game_with_choices_has_hints_in_order(setup):
     game = snakes.Game(*setup, players=NAMES, seed=1)
     for _ in range(60):

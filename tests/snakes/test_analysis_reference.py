@@ -12,7 +12,7 @@ from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.markov import state_of
-from random_setups import playable_setups
+from random_setups import NO_NEW_RULES, playable_setups
 
 NO_CHOICES = {"counters": 1, "split_dice": False}
 TINY_DICE = {"dice": 1, "faces": 3}
@@ -44,7 +44,7 @@ def assert_same(board, rules, expected, **options):
 
 
 @settings(max_examples=40)
-@given(playable_setups(max_size=20, **NO_CHOICES))
+@given(playable_setups(max_size=20, **NO_NEW_RULES, **NO_CHOICES))
 def test_one_player_under_any_rules(setup):
     expected = twin.analyze(*setup)
     assert_same(*setup, expected)
@@ -52,14 +52,16 @@ def test_one_player_under_any_rules(setup):
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=5, capture=False, **NO_CHOICES), st.integers(2, 3))
+@given(playable_setups(max_size=5, capture=False, **NO_NEW_RULES, **NO_CHOICES), st.integers(2, 3))
 def test_players_who_never_touch(setup, players):
     assert_same(*setup, twin.analyze(*setup, players), players=players)
 
 
 @settings(max_examples=25)
 @given(
-    playable_setups(max_size=4, finish="overshoot", last_chance=True, **NO_CHOICES, **TINY_DICE),
+    playable_setups(
+        max_size=4, finish="overshoot", last_chance=True, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE
+    ),
     st.integers(2, 3),
 )
 def test_last_chance_with_its_shared_wins(setup, players):
@@ -68,13 +70,13 @@ def test_last_chance_with_its_shared_wins(setup, players):
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE))
+@given(playable_setups(max_size=6, capture=True, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE))
 def test_two_players_with_capture(setup):
     assert_same(*setup, twin.analyze(*setup, 2), players=2)
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=5, **NO_CHOICES, **TINY_DICE), st.data())
+@given(playable_setups(max_size=5, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE), st.data())
 def test_a_game_taken_up_from_any_squares(setup, data):
     board, rules = setup
     square = st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
@@ -83,7 +85,7 @@ def test_a_game_taken_up_from_any_squares(setup, data):
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=9, **NO_CHOICES))
+@given(playable_setups(max_size=9, **NO_NEW_RULES, **NO_CHOICES))
 def test_rolls_left_from_every_square(setup):
     board, rules = setup
     off_board = board.size + 1 if rules.backward else 0
@@ -108,7 +110,7 @@ def test_rolls_left_from_every_square(setup):
 @settings(max_examples=20)
 @given(st.data())
 def test_best_play_is_that_of_plain_value_iteration(players, variant, data):
-    board, rules = data.draw(playable_setups(max_size=6, **variant, **TINY_DICE))
+    board, rules = data.draw(playable_setups(max_size=6, **NO_NEW_RULES, **variant, **TINY_DICE))
     assume(snakes.analyze(board, rules, players=players).rolls.mean < 60)
     game = Game(board, rules, players)
     best, exact = BestPlay(game), snakes.analyze(board, rules, players=players)

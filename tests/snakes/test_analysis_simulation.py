@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from ladderlab import LadderlabError, snakes
-from random_setups import playable_setups
+from random_setups import NO_NEW_RULES, playable_setups
 
 CLASSIC = snakes.Board.named("classic")
 GAMES = 20_000
@@ -36,7 +36,7 @@ def assert_agree(exact, run):
 
 
 @settings(max_examples=60)
-@given(playable_setups(max_size=24), st.integers(1, 5))
+@given(playable_setups(max_size=24, **NO_NEW_RULES), st.integers(1, 5))
 def test_simulated_games_fit_the_exact_distributions(setup, players):
     board, rules = setup
     players = 2 if rules.split_dice or (rules.capture and players > 2) else players

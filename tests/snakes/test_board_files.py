@@ -202,7 +202,7 @@ def test_other_shapes_of_one_board_agree(load, content):
         ("[-1, -1, 21, -1]", "not a pair"),
         ("[[-1, -1, -1], [-1, 2]]", "this row has 2 cells"),
         ("snakes = {17: print(4)}", "line 1 holds more than plain values"),
-        ('{"format": "ladderlab.board", "version": 2}', "upgrade ladderlab"),
+        ('{"format": "ladderlab.board", "version": 3}', "upgrade ladderlab"),
         ('{"format": "ladderlab.board", "version": 1, "size": 9}', "'columns' is missing"),
         ('{"format": "ladderlab.board", "version": 1, "size": null}', "damaged, size"),
         ('{"format": "ladderlab.game", "version": 1}', "not 'ladderlab.board'"),
@@ -325,7 +325,8 @@ def test_a_saved_board_can_be_edited_as_freely_as_any_other(load, before, after)
 @st.composite
 def taught_boards(draw, texts):
     board = draw(boards())
-    board = Board(board.jumps, board.size, columns=draw(st.integers(1, board.size)))
+    columns = draw(st.integers(1, board.size))
+    board = Board(board.jumps, board.size, columns=columns).with_specials(board.specials)
     squares, pairs = st.integers(1, board.size), st.tuples(texts, texts)
     return board.with_lessons(
         words=draw(st.dictionaries(squares, texts, max_size=3)),

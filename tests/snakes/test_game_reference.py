@@ -54,6 +54,7 @@ def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, play
             twin.play(twin.choices(dice)[0])
             dice = ()
         assert game.current == (None if twin.over else NAMES[twin.queue[0]])
+        assert [NAMES.index(name) for name in game.places] == twin.places()
         squares = [square for own in game.positions.values() for square in own]
         assert squares == [counter.square for counter in twin.counters.values()]
 

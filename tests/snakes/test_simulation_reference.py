@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ladderlab import snakes
 from ladderlab.reference.snakes.simulation import simulate as reference_simulate
-from random_setups import playable_setups
+from random_setups import NO_NEW_RULES, playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
@@ -76,7 +76,9 @@ def test_every_engine_plays_the_games_of_the_reference(
 
 @MORE_EXAMPLES
 @given(
-    st.sampled_from([40, 130, 260, 600]).flatmap(lambda size: playable_setups(size, **NO_CHOICES)),
+    st.sampled_from([40, 130, 260, 600]).flatmap(
+        lambda size: playable_setups(size, **NO_CHOICES, **NO_NEW_RULES)
+    ),
     seeds,
     st.integers(1, 5),
     st.sampled_from([5, 90, 400]),
@@ -91,7 +93,10 @@ def test_every_vector_back_end_equals_the_scalar_engine(setup, seed, players, ma
 @MORE_EXAMPLES
 @given(
     st.sampled_from([40, 130, 260]).flatmap(
-        lambda size: playable_setups(size, counters=2) | playable_setups(size, split_dice=True)
+        lambda size: (
+            playable_setups(size, counters=2, **NO_NEW_RULES)
+            | playable_setups(size, split_dice=True, **NO_NEW_RULES)
+        )
     ),
     seeds,
     st.lists(st.sampled_from(["greedy", "random"]), min_size=2, max_size=5),
@@ -106,8 +111,8 @@ def test_every_back_end_chooses_as_the_scalar_engine_does(setup, seed, seats, ma
 
 
 @given(
-    playable_setups(20, counters=2, split_dice=False)
-    | playable_setups(20, counters=1, split_dice=True),
+    playable_setups(20, counters=2, split_dice=False, **NO_NEW_RULES)
+    | playable_setups(20, counters=1, split_dice=True, **NO_NEW_RULES),
     seeds,
     st.sampled_from([["best", "best"], ["greedy", "best"], ["best", "random"]]),
 )
@@ -165,7 +170,8 @@ def test_replaying_every_game_reproduces_the_run(setup, seed, players, strategy)
         game = run.replay(number)
         kinds = [event.kind for event in game.history]
         assert kinds.count("rolled") == run.per_game["rolls"][index]
-        assert kinds.count("rolled") - kinds.count("rolls_again") == run.per_game["turns"][index]
+        turns = kinds.count("rolled") - kinds.count("rolls_again") + kinds.count("missed_turn")
+        assert turns == run.per_game["turns"][index]
         seats = [game.players.index(name) for name in game.winners]
         assert min(seats, default=-1) == run.per_game["winner"][index]
         assert len(seats) == run.per_game["winners"][index]

@@ -38,14 +38,15 @@ def save(board: Board, path: object) -> None:
         # Excel reads UTF-8 only after a byte-order mark.
         content = content if content.isascii() else "\ufeff" + content
     else:
-        content = stored.dump("board", VERSION, fields) + "\n"
+        content = stored.dump("board", VERSION if board.specials else 1, fields) + "\n"
     check_length(Document(path, content, suffix))
     write_whole(path, content)
 
 
 def _survives(sheet: Document, fields: Mapping[str, Any]) -> bool:
     with contextlib.suppress(FileFormatError):
-        return not {"\r", "\0"} & set(sheet.text) and read_fields(sheet, None)[0] == fields
+        filled = {name: value for name, value in fields.items() if value or name == "jumps"}
+        return not {"\r", "\0"} & set(sheet.text) and read_fields(sheet, None)[0] == filled
     return False
 
 

@@ -7,10 +7,11 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LimitError
 from ladderlab._io import stored
 from ladderlab._io.files import FilePath, file_path, read_text, write_whole
-from ladderlab._io.setup_fields import read_setup, setup_fields
+from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
 from ladderlab.snakes._play.game import Game
 
-# Version 2 adds `positions`. A game without them is saved as version 1.
+# Version 2 adds `positions`, special squares and newer rules. A game that uses none of them
+# is saved as version 1.
 VERSION = 2
 
 # Validation tries about this many moves in a quarter of a second.
@@ -25,7 +26,8 @@ def to_json(game: Game) -> str:
         "moves": game._core.moves(),
     }
     newer = {"positions": game._opening} if game._opening else {}
-    return stored.dump("game", VERSION if newer else 1, body | newer, sealed=True)
+    version = 1 if fits_version_1(game.board, game.rules) and not newer else VERSION
+    return stored.dump("game", version, body | newer, sealed=True)
 
 
 def from_json(

@@ -17,7 +17,7 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab._io import stored
 from ladderlab._io.files import file_path, read_text, write_whole
-from ladderlab._io.setup_fields import read_setup, setup_fields
+from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
 from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import STRATEGY_NAMES, in_force
 from ladderlab.snakes._simulation.run import Run
@@ -59,7 +59,8 @@ def _saved(run: Run) -> str:
         "landings": None if landings is None else landings.tolist(),
         "per_game": kept and {name: _packed(column, name) for name, column in kept.items()},
     }
-    return stored.dump("run", VERSION if newer else 1, body, sealed=True)
+    version = 1 if fits_version_1(run.board, run.rules) and not newer else VERSION
+    return stored.dump("run", version, body, sealed=True)
 
 
 def load(new_run: type[Run], path: object) -> Run:

@@ -9,7 +9,7 @@ from ladderlab._arguments import check_int, short_repr, text
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
-from ladderlab.snakes._rules import Rules, plain_rules
+from ladderlab.snakes._rules import Rules, newer_rules, plain_rules
 
 
 def setup_fields(board: Board, rules: Rules, seed: int) -> dict[str, Any]:
@@ -20,6 +20,10 @@ def setup_fields(board: Board, rules: Rules, seed: int) -> dict[str, Any]:
         "seed": str(seed),
         "stream": core.STREAM_VERSION,
     }
+
+
+def fits_version_1(board: Board, rules: Rules) -> bool:
+    return not (board.specials or newer_rules(rules))
 
 
 def read_setup(fields: Mapping[str, Any]) -> tuple[Board, Rules, int]:

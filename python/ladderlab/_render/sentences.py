@@ -44,6 +44,10 @@ def sentence(event: AnyEvent) -> str:
             return f"Everyone else has one more turn to catch {event.player}."
         case "rolls_again":
             return f"{event.player} rolls again."
+        case "will_miss":
+            return f"Square {event.square} costs {event.player} the next turn."
+        case "missed_turn":
+            return f"{event.player} misses a turn."
         case "resigned":
             return f"{event.player} resigns."
         case "won":

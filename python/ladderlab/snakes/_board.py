@@ -1,4 +1,4 @@
-"""The board: its squares, its jumps and its lessons."""
+"""The board: its squares, its jumps, its special squares and its lessons."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from types import MappingProxyType
+from typing import IO, Any, TypeAlias, get_args
 
-from ladderlab._arguments import check_int, items, one_of, short_repr
+from ladderlab._arguments import check_int, items, one_of, short_repr, wrong_type
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab.snakes._dicts import BoardDict
+from ladderlab.snakes._dicts import BoardDict, Special
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
 from ladderlab.snakes._rules import Rules
@@ -125,6 +126,11 @@ class Board(Frozen):
         """The jumps that go down."""
         return tuple((start, end) for start, end in self.jumps if end < start)
 
+    @cached_property
+    def specials(self) -> Mapping[int, Special]:
+        """What each special square does, ascending."""
+        return MappingProxyType(self._core.specials())
+
     @property
     def lessons(self) -> Lessons:
         """What the board teaches. It is false if that is nothing."""
@@ -166,6 +172,22 @@ class Board(Frozen):
             self._lessons.jumps if jumps is None else jumps,
         )
         return self._wrap(self._core, lessons)
+
+    def with_specials(self, specials: Mapping[int, Special]) -> Board:
+        """A copy whose special squares are these. Each is `"miss_turn"` or `"roll_again"`.
+
+        The last square cannot be special, nor can one where a jump begins.
+
+        >>> Board().with_specials({17: "miss_turn"}).specials[17]
+        'miss_turn'
+        """
+        if not isinstance(specials, Mapping):
+            raise wrong_type("specials", "a dict such as {17: 'miss_turn'}", specials)
+        checked: dict[int, str] = {}
+        for at, kind in specials.items():
+            square = check_int("a special square", at, 1, self.size)
+            checked[square] = one_of(f"the special square {square}", kind, get_args(Special))
+        return self._wrap(self._core.with_specials(checked), self._lessons)
 
     def to_text(self, counters: Counters | None = None) -> str:
         """The board for a terminal. `counters` is each player's squares, as `Game.positions`.
@@ -274,18 +296,21 @@ class Board(Frozen):
             fields["words"] = [[at, word] for at, word in lessons.words.items()]
             fields["questions"] = [[at, *pair] for at, pair in lessons.questions.items()]
             fields["jump_lessons"] = [[at, *pair] for at, pair in lessons.jumps.items()]
+        if self.specials:
+            fields["specials"] = [[at, kind] for at, kind in self.specials.items()]
         return fields
 
     @classmethod
     def _from_dict(cls, fields: Mapping[str, Any]) -> Board:
-        return cls(fields["jumps"], fields["size"], columns=fields["columns"]).with_lessons(
+        board = cls(fields["jumps"], fields["size"], columns=fields["columns"])
+        return board.with_specials(dict(fields.get("specials", ()))).with_lessons(
             words=dict(fields.get("words", ())),
             questions={at: (asked, answer) for at, asked, answer in fields.get("questions", ())},
             jumps={at: (cause, effect) for at, cause, effect in fields.get("jump_lessons", ())},
         )
 
     def _key(self) -> tuple[object, ...]:
-        return self.size, self.columns, self.jumps, self._lessons
+        return self.size, self.columns, self.jumps, self._lessons, *self.specials.items()
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Board) else NotImplemented
@@ -303,7 +328,8 @@ class Board(Frozen):
     def __repr__(self) -> str:
         listed = ", ".join(map(str, self.jumps[:40])) + (", ..." if len(self.jumps) > 40 else "")
         lessons = " with lessons" if self._lessons else ""
-        return f"Board([{listed}], size={self.size}, columns={self.columns}){lessons}"
+        specials = f".with_specials({short_repr(dict(self.specials))})" if self.specials else ""
+        return f"Board([{listed}], size={self.size}, columns={self.columns}){specials}{lessons}"
 
 
 def _pairs(name: str, jumps: object, size: int) -> list[Jump]:

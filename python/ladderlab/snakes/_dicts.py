@@ -6,6 +6,7 @@ from typing import Literal, NotRequired, Required, TypedDict
 Finish = Literal["exact", "bounce", "overshoot"]
 Chains = Literal["follow", "stop"]
 ThreeSixes = Literal["end_turn", "cancel", "restart"]
+Special = Literal["miss_turn", "roll_again"]
 
 
 class BoardDict(TypedDict):
@@ -15,6 +16,7 @@ class BoardDict(TypedDict):
     words: NotRequired[list[list[int | str]]]
     questions: NotRequired[list[list[int | str]]]
     jump_lessons: NotRequired[list[list[int | str]]]
+    specials: NotRequired[list[list[int | str]]]
 
 
 class LessonsDict(TypedDict):
@@ -39,6 +41,7 @@ class RulesDict(TypedDict):
     weights: Sequence[float] | None
     enter_on: Sequence[int]
     three_sixes: ThreeSixes | None
+    play_on: NotRequired[bool]
 
 
 class FaultDict(TypedDict):
@@ -101,7 +104,7 @@ class ChoiceView(ChoiceDict):
 
 
 class GameView(TypedDict):
-    """What `Game.view` returns."""
+    """What `Game.view` returns. A key that is not required is there in games that can use it."""
 
     board: BoardDict
     rules: RulesDict
@@ -116,6 +119,8 @@ class GameView(TypedDict):
     resigned: list[str]
     over: bool
     winners: list[str]
+    places: NotRequired[list[str]]
+    missing_turn: NotRequired[list[str]]
 
 
 class EventDict(TypedDict, total=False):

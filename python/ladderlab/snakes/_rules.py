@@ -15,7 +15,7 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._dicts import Chains, Finish, RulesDict, ThreeSixes
 
-_FLAGS = ("extra_turn", "last_chance", "backward", "inverted", "split_dice", "capture")
+_FLAGS = ("extra_turn", "last_chance", "backward", "inverted", "split_dice", "capture", "play_on")
 _WEIGHT_TOTAL = 2**32 - 1
 
 
@@ -45,6 +45,7 @@ class Rules:
     weights: Sequence[float] | None = None
     enter_on: Iterable[int] = ()
     three_sixes: ThreeSixes | None = None
+    play_on: bool = False
 
     def __post_init__(self) -> None:
         faces = check_int("faces", self.faces, 2, limit=core.MAX_FACES)
@@ -93,9 +94,21 @@ class Rules:
         return f"Rules({', '.join(changed)})"
 
 
+# Version 1 of the stored formats has the options up to `three_sixes`.
+_FIRST_OPTIONS, _NEWER_OPTIONS = fields(Rules)[:15], fields(Rules)[15:]
+
+
+def newer_rules(rules: Rules) -> dict[str, object]:
+    """The options in use that version 1 of the stored formats lacks."""
+    values = ((option, getattr(rules, option.name)) for option in _NEWER_OPTIONS)
+    return {option.name: value for option, value in values if value != option.default}
+
+
 def plain_rules(rules: Rules) -> RulesDict:
-    """The options as JSON would give them back: with lists for tuples."""
-    plain = {k: list(v) if isinstance(v, tuple) else v for k, v in rules.to_dict().items()}
+    """The options as saves and views hold them: lists for tuples, and newer ones only if used."""
+    options = {option.name: getattr(rules, option.name) for option in _FIRST_OPTIONS}
+    options |= newer_rules(rules)
+    plain = {k: list(v) if isinstance(v, tuple) else v for k, v in options.items()}
     return cast("RulesDict", plain)
 
 

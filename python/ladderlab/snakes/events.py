@@ -22,6 +22,7 @@ __all__ = [
     "Forfeited",
     "GoesFirst",
     "LastChance",
+    "MissedTurn",
     "Read",
     "Resigned",
     "Rolled",
@@ -31,6 +32,7 @@ __all__ = [
     "Slid",
     "Stayed",
     "Walked",
+    "WillMiss",
     "Won",
 ]
 
@@ -179,7 +181,7 @@ class SentBack(_ByCounter):
 
 @dataclass(frozen=True)
 class Finished(_ByCounter):
-    """Reached the goal where that need not win: with two counters, or a last chance."""
+    """Reached the goal where that need not win: with two counters, a last chance or `play_on`."""
 
     kind: ClassVar[Literal["finished"]] = "finished"
     square: int
@@ -200,6 +202,21 @@ class RollsAgain(_ByPlayer):
 
 
 @dataclass(frozen=True)
+class WillMiss(_ByPlayer):
+    """A counter came to rest on `square`, which costs its player the next turn."""
+
+    kind: ClassVar[Literal["will_miss"]] = "will_miss"
+    square: int
+
+
+@dataclass(frozen=True)
+class MissedTurn(_ByPlayer):
+    """The player's turn came, and passed with no roll."""
+
+    kind: ClassVar[Literal["missed_turn"]] = "missed_turn"
+
+
+@dataclass(frozen=True)
 class Resigned(_ByPlayer):
     """The player has left the game."""
 
@@ -217,6 +234,6 @@ class Won(Event):
 AnyEvent: TypeAlias = (
     (RolledOff | GoesFirst | Rolled | RollsAgain | Forfeited | LastChance | Resigned | Won)
     | (Walked | Bounced | Stayed | Climbed | Slid | Captured | SentBack | Finished)
-    | (Read | Asked)
+    | (Read | Asked | WillMiss | MissedTurn)
 )
 """Every event. `match`, `isinstance` and a test of `kind` each narrow it to one class."""

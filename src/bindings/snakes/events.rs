@@ -38,6 +38,7 @@ struct Classes {
     forfeited: Class,
     goes_first: Class,
     last_chance: Class,
+    missed_turn: Class,
     read: Class,
     resigned: Class,
     rolled: Class,
@@ -47,6 +48,7 @@ struct Classes {
     slid: Class,
     stayed: Class,
     walked: Class,
+    will_miss: Class,
     won: Class,
 }
 
@@ -186,6 +188,10 @@ impl Narrator {
             StepEvent::RollsAgain { seat } => {
                 tell!(self, py, told, rolls_again(&names[seat]));
             }
+            StepEvent::WillMiss { seat, at } => {
+                tell!(self, py, told, will_miss(&names[seat], track.square(at)));
+            }
+            StepEvent::MissedTurn { seat } => tell!(self, py, told, missed_turn(&names[seat])),
             StepEvent::TurnPassed { .. } => {}
         }
         Ok(())
@@ -234,7 +240,8 @@ impl Narrator {
                 tell!(self, py, told, slid(player, counter, start, end, cause, effect));
             }
         }
-        if by.rest >= track.goal() && (rules.counters > 1 || rules.last_chance) {
+        let may_go_on = rules.counters > 1 || rules.last_chance || rules.plays_on(self.names.len());
+        if by.rest >= track.goal() && may_go_on {
             tell!(self, py, told, finished(player, counter, square(by.rest)));
         }
         Ok(())

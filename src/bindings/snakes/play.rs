@@ -15,7 +15,7 @@ use crate::bindings::calls::monitored;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::analysis::odds;
-use crate::snakes::model::state::GameState;
+use crate::snakes::model::state::{GameState, Seat};
 use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup};
 use crate::snakes::simulation::Roll;
 
@@ -98,10 +98,17 @@ impl PyGame {
         self.locked().now().state.winners(self.track()).map(name).collect()
     }
 
+    fn places(&self) -> Vec<&Py<PyString>> {
+        let ranking = self.locked().now().state.ranking(self.track());
+        ranking.into_iter().map(|seat| &self.narrator.names[seat]).collect()
+    }
+
+    fn missing_turn(&self) -> Vec<&Py<PyString>> {
+        self.names_of(|seat| seat.misses_turn && seat.rank == 0)
+    }
+
     fn resigned(&self) -> Vec<&Py<PyString>> {
-        let game = self.locked();
-        let seats = self.narrator.names.iter().zip(&game.now().state.seats);
-        seats.filter(|(_, seat)| seat.resigned).map(|(name, _)| name).collect()
+        self.names_of(|seat| seat.resigned)
     }
 
     fn squares(&self) -> Vec<Vec<i64>> {
@@ -223,6 +230,12 @@ impl PyGame {
             Ok(game)
         });
         Ok(self.holding(played.map_err(|error| strategy_error(py, error))?))
+    }
+
+    fn names_of(&self, is_wanted: impl Fn(&Seat) -> bool) -> Vec<&Py<PyString>> {
+        let game = self.locked();
+        let seats = self.narrator.names.iter().zip(&game.now().state.seats);
+        seats.filter(|(_, seat)| is_wanted(seat)).map(|(name, _)| name).collect()
     }
 
     fn cloned(&self) -> Game {

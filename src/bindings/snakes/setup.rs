@@ -1,5 +1,6 @@
 //! Boards, rules, and the validation that makes a valid track of the two.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
@@ -7,7 +8,7 @@ use pyo3::prelude::*;
 use crate::bindings::calls::monitored;
 use crate::dice::DiceSet;
 use crate::error::Error;
-use crate::snakes::model::board::Jump;
+use crate::snakes::model::board::{Jump, Special};
 use crate::snakes::model::rules::{Finish, ThreeSixes};
 use crate::snakes::model::validation::{Fault, most_moves};
 use crate::snakes::{Board, Rules, Track, ValidTrack};
@@ -46,6 +47,23 @@ impl PyBoard {
         self.0.jumps().to_vec()
     }
 
+    fn with_specials(&self, names: BTreeMap<u32, String>) -> PyResult<Self> {
+        let named = |(square, name): (u32, String)| match name.as_str() {
+            "miss_turn" => Ok((square, Special::MissTurn)),
+            "roll_again" => Ok((square, Special::RollAgain)),
+            other => Err(Error::Invalid(format!("{other:?} is not a kind of special square"))),
+        };
+        Ok(Self(self.0.with_specials(names.into_iter().map(named).collect::<Result<_, _>>()?)?))
+    }
+
+    fn specials(&self) -> BTreeMap<u32, &'static str> {
+        let name = |special| match special {
+            Special::MissTurn => "miss_turn",
+            Special::RollAgain => "roll_again",
+        };
+        self.0.specials().iter().map(|(&square, &special)| (square, name(special))).collect()
+    }
+
     fn cell(&self, square: u32) -> (u32, u32) {
         self.0.cell(square)
     }
@@ -74,6 +92,7 @@ struct Options {
     dice: u32,
     enter_on: Vec<u32>,
     three_sixes: Option<String>,
+    play_on: bool,
 }
 
 #[pymethods]
@@ -106,6 +125,7 @@ impl PyRules {
                 Some("restart") => Some(ThreeSixes::Restart),
                 Some(other) => Err(unknown(other))?,
             },
+            play_on: options.play_on,
         };
         Ok(Self(rules.checked()?))
     }

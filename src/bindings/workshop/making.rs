@@ -45,7 +45,7 @@ pub fn generate_many<'py>(
         let recipe = Recipe::new(request.0.clone(), monitor)?;
         workshop::generate_many(&recipe, seed, count, threads, monitor)
     })?;
-    let by_name = FaultKind::ALL.into_iter().map(FaultKind::name).zip(rejected.0);
+    let by_name = FaultKind::OF_JUMPS.into_iter().map(FaultKind::name).zip(rejected.0);
     Ok((jumps.into_flattened().into_pyarray(py), by_name.collect()))
 }
 

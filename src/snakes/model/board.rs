@@ -1,4 +1,6 @@
-//! A board as it is drawn: its squares, their layout and its jumps.
+//! A board as it is drawn: its squares, their layout, its jumps and its special squares.
+
+use std::collections::BTreeMap;
 
 use super::features::Features;
 use crate::error::Result;
@@ -8,6 +10,13 @@ pub const MAX_SQUARES: u32 = 10_000_000;
 
 /// From one square to another: a ladder if it goes up, a snake if it goes down.
 pub type Jump = (u32, u32);
+
+/// What a special square does to the player whose move ends on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Special {
+    MissTurn,
+    RollAgain,
+}
 
 #[rustfmt::skip]
 const CLASSIC: [Jump; 21] = [
@@ -30,6 +39,7 @@ pub struct Board {
     size: u32,
     columns: u32,
     jumps: Vec<Jump>,
+    specials: BTreeMap<u32, Special>,
 }
 
 impl Board {
@@ -49,7 +59,20 @@ impl Board {
         }
         jumps.sort_unstable();
         jumps.dedup();
-        Ok(Self { size, columns, jumps })
+        Ok(Self { size, columns, jumps, specials: BTreeMap::new() })
+    }
+
+    /// A copy whose special squares are these.
+    pub fn with_specials(&self, specials: BTreeMap<u32, Special>) -> Result<Self> {
+        for &square in specials.keys() {
+            require!((1..=self.size).contains(&square), "square {square} is off the board");
+            require!(square != self.size, "square {square} cannot be special: it is the last");
+            require!(
+                self.jumps.binary_search_by_key(&square, |&(from, _)| from).is_err(),
+                "square {square} cannot be special: a jump begins there"
+            );
+        }
+        Ok(Self { specials, jumps: self.jumps.clone(), ..*self })
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -64,8 +87,12 @@ impl Board {
 
     /// Names every field, so that a new one does not compile until it is listed.
     pub fn features(&self) -> Features {
-        let Self { size: _, columns: _, jumps } = self;
-        Features::JUMPS.when(!jumps.is_empty())
+        let Self { size: _, columns: _, jumps, specials } = self;
+        let specials = specials.values().map(|special| match special {
+            Special::MissTurn => Features::MISS_TURN,
+            Special::RollAgain => Features::ROLL_AGAIN,
+        });
+        Features::JUMPS.when(!jumps.is_empty()) | specials.collect()
     }
 
     pub fn size(&self) -> u32 {
@@ -83,6 +110,10 @@ impl Board {
     /// Ascending. Two of them may leave one square.
     pub fn jumps(&self) -> &[Jump] {
         &self.jumps
+    }
+
+    pub fn specials(&self) -> &BTreeMap<u32, Special> {
+        &self.specials
     }
 
     /// The row and column of a square, both from 0 at the bottom left.

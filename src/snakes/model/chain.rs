@@ -41,6 +41,8 @@ pub struct Transition {
     /// Where the walk ended, before any jump. `None` if the roll was wasted or forfeited.
     pub landing: Option<Place>,
     pub rolls_again: bool,
+    /// The turn ends, and the next is missed.
+    pub misses_turn: bool,
 }
 
 /// Plays single throws for one counter.
@@ -67,10 +69,11 @@ impl<'a> Alone<'a> {
             game_state.before_turn.extend_from_slice(&game_state.counters);
         }
         game_state.counters[0] = from.counter;
-        let (mut landing, mut rolls_again) = (None, false);
+        let (mut landing, mut rolls_again, mut misses_turn) = (None, false, false);
         self.track.step(game_state, Choice::forced(throw), &mut |step_event| match step_event {
             StepEvent::Moved { by, .. } => landing = Some(by.landing),
             StepEvent::RollsAgain { .. } => rolls_again = true,
+            StepEvent::MissedTurn { .. } => misses_turn = true,
             _ => {}
         });
         let mut to = State::of(game_state.counters[0]);
@@ -78,7 +81,7 @@ impl<'a> Alone<'a> {
             (to.streak, to.before_turn) =
                 (game_state.streak, game_state.before_turn.first().copied());
         }
-        Transition { to, landing, rolls_again }
+        Transition { to, landing, rolls_again, misses_turn }
     }
 }
 

@@ -23,6 +23,9 @@ bitflags::bitflags! {
         const CAPTURE = 1 << 12;
         const TWO_COUNTERS = 1 << 13;
         const SPLIT_DICE = 1 << 14;
+        const PLAY_ON = 1 << 15;
+        const MISS_TURN = 1 << 16;
+        const ROLL_AGAIN = 1 << 17;
     }
 }
 
@@ -69,6 +72,7 @@ impl Rules {
             dice,
             enter_on,
             three_sixes,
+            play_on,
         } = self;
         let finish = match finish {
             Finish::Exact => Features::empty(),
@@ -94,5 +98,6 @@ impl Rules {
             | Features::CHAINS_STOP.when(!follow_chains)
             | Features::SUMMED_DICE.when(dice.count() > 1)
             | Features::ENTER_ON.when(!enter_on.is_empty())
+            | Features::PLAY_ON.when(*play_on)
     }
 }

@@ -38,6 +38,7 @@ pub struct Rules {
     pub dice: DiceSet,
     pub enter_on: Vec<u32>,
     pub three_sixes: Option<ThreeSixes>,
+    pub play_on: bool,
 }
 
 impl Default for Rules {
@@ -56,6 +57,7 @@ impl Default for Rules {
             dice: DiceSet::fair(1, 6).expect("one fair die is allowed"),
             enter_on: Vec::new(),
             three_sixes: None,
+            play_on: false,
         }
     }
 }
@@ -72,6 +74,10 @@ impl Rules {
         require!(
             !self.last_chance || self.counters == 1,
             "last_chance cannot be combined with counters=2: it compares one counter each"
+        );
+        require!(
+            !self.last_chance || !self.play_on,
+            "last_chance cannot be combined with play_on: each says what follows the first finish"
         );
         require!(
             self.three_sixes.is_none() || self.extra_turn,
@@ -111,6 +117,12 @@ impl Rules {
     #[inline(always)]
     pub fn rolls_again(&self, throw: Throw) -> bool {
         self.extra_turn && throw.lucky
+    }
+
+    /// Whether a game of so many goes on after the first finish.
+    #[inline(always)]
+    pub fn plays_on(&self, players: usize) -> bool {
+        self.play_on && players > 2
     }
 
     pub fn has_choices(&self) -> bool {

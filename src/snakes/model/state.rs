@@ -11,6 +11,13 @@ pub struct Seat {
     pub resigned: bool,
     /// Still owed the one more turn of `last_chance`.
     pub owed_turn: bool,
+    /// The seat's next turn will be missed.
+    pub misses_turn: bool,
+    /// That miss dates from this turn. Kept only while `"cancel"` could lift it.
+    pub miss_is_new: bool,
+    /// Where the player came, from 1, on resigning or on finishing a game that is played on.
+    /// It is 0 for those who are still in the order of play.
+    pub rank: u16,
 }
 
 #[derive(Debug, Default, PartialEq, Eq, Hash)]
@@ -84,14 +91,43 @@ impl GameState {
         (self.current + 1..self.players()).chain(0..self.current)
     }
 
-    /// Those who finished furthest, or the one player left when the rest have resigned.
+    /// How many are still in the order of play.
+    pub fn playing(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.rank == 0).count()
+    }
+
+    /// How many have finished and taken a rank.
+    pub fn ranked_finishers(&self) -> usize {
+        self.seats.iter().filter(|seat| seat.rank > 0 && !seat.resigned).count()
+    }
+
+    /// The seats in the order in which they came, as far as that is settled.
+    pub fn ranking(&self, track: &Track) -> Vec<usize> {
+        let mut ranked: Vec<usize> = (0..self.players()).collect();
+        ranked.sort_by_key(|&seat| self.seats[seat].rank);
+        let (playing, ranked) = ranked.split_at(self.playing());
+        let (finished, resigned) = ranked.split_at(self.ranked_finishers());
+        let mut ranking = finished.to_vec();
+        if ranking.is_empty() {
+            ranking.extend(self.winners(track));
+        }
+        let left: Vec<usize> = playing.iter().copied().filter(|at| !ranking.contains(at)).collect();
+        if self.over && left.len() <= 1 {
+            ranking.extend(left.iter().chain(resigned));
+        }
+        ranking
+    }
+
+    /// Those who finished first and furthest, or the one player left when the rest have resigned.
     pub fn winners<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = usize> + 'a {
         let reach = move |seat| {
             self.has_finished(track, seat).then(|| self.counters_of(track, seat)[0].place)
         };
         let furthest = (0..self.players()).map(reach).max().flatten();
-        (0..self.players())
-            .filter(move |&seat| self.over && !self.seats[seat].resigned && reach(seat) == furthest)
+        (0..self.players()).filter(move |&seat| {
+            let Seat { resigned, rank, .. } = self.seats[seat];
+            self.over && !resigned && rank <= 1 && reach(seat) == furthest
+        })
     }
 }
 

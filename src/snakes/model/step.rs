@@ -1,8 +1,10 @@
 //! The rules of the game, as one deterministic step from a state and a choice to the next state.
 
+use super::board::Special;
+use super::features::Features;
 use super::rules::ThreeSixes;
 use super::state::GameState;
-use super::track::{Counter, Move, Track};
+use super::track::{Counter, Move, Place, Track};
 use crate::dice::Throw;
 
 /// One player's counter.
@@ -69,9 +71,27 @@ pub enum StepEvent {
     RollsAgain {
         seat: usize,
     },
+    /// The move before ended on a square that costs the next turn.
+    WillMiss {
+        seat: usize,
+        at: Place,
+    },
+    /// A whole turn with no roll. It comes in the step that ends the turn before it.
+    MissedTurn {
+        seat: usize,
+    },
     TurnPassed {
         to: usize,
     },
+}
+
+/// What a move means for its player's turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Plain,
+    Special(Special),
+    /// The last of the player's counters is home.
+    Finished,
 }
 
 impl Track {
@@ -135,41 +155,46 @@ impl Track {
             self.forfeit(state, penalty, see);
             return self.end_turn(state, see);
         }
-        let again = rules.rolls_again(choice.kept);
-        if again && state.streak == 0 && rules.three_sixes == Some(ThreeSixes::Cancel) {
+        let is_six = rules.rolls_again(choice.kept);
+        if rules.three_sixes == Some(ThreeSixes::Cancel)
+            && state.before_turn.is_empty()
+            && (is_six || self.uses(Features::ROLL_AGAIN))
+        {
             state.before_turn.clone_from(&state.counters);
         }
 
         let own = Piece { seat, counter: choice.counter };
-        if self.move_piece(state, own, choice.kept.total, see) {
-            return self.finish(state, seat, see);
-        }
+        let again = match self.move_piece(state, own, choice.kept.total, see) {
+            Outcome::Plain => is_six,
+            Outcome::Special(special) => special == Special::RollAgain,
+            Outcome::Finished => return self.finish(state, seat, see),
+        };
         if let Some(gift) = choice.gift
-            && self.move_piece(state, gift.to, gift.roll, see)
+            && self.move_piece(state, gift.to, gift.roll, see) == Outcome::Finished
             && !state.closing
         {
             return self.finish(state, gift.to.seat, see);
         }
 
         if again {
-            state.streak += u8::from(rules.three_sixes.is_some());
+            state.streak = if is_six && rules.three_sixes.is_some() { state.streak + 1 } else { 0 };
             see(StepEvent::RollsAgain { seat });
         } else {
             self.end_turn(state, see);
         }
     }
 
-    /// Takes an unfinished player out of the game. The last one left wins.
+    /// Takes an unfinished player out of the game, to the worst rank that is free.
     pub fn resign(&self, state: &mut GameState, seat: usize, see: &mut impl FnMut(StepEvent)) {
+        state.seats[seat].rank = (state.ranked_finishers() + state.playing()) as u16;
         state.seats[seat].resigned = true;
-        if state.seats.iter().filter(|seat| !seat.resigned).count() <= 1 {
+        if state.playing() <= 1 {
             state.over = true;
         } else if seat == state.current {
             self.end_turn(state, see);
         }
     }
 
-    /// Returns whether the move brings the last of that player's counters home.
     #[inline(always)]
     fn move_piece(
         &self,
@@ -177,18 +202,19 @@ impl Track {
         piece: Piece,
         roll: u32,
         see: &mut impl FnMut(StepEvent),
-    ) -> bool {
+    ) -> Outcome {
         let slot = state.slots(self, piece.seat).start + piece.counter;
         let from = state.counters[slot];
         let Some(by) = self.advance(from, roll) else {
             see(StepEvent::Wasted { piece, at: from, roll });
-            return false;
+            return Outcome::Plain;
         };
         let moved = Counter { place: by.rest, waiting: false };
         state.counters[slot] = moved;
         see(StepEvent::Moved { piece, from, roll, by });
         if self.is_home(moved) {
-            return state.has_finished(self, piece.seat);
+            let has_finished = state.has_finished(self, piece.seat);
+            return if has_finished { Outcome::Finished } else { Outcome::Plain };
         }
         if self.rules().capture && moved.place != self.start().place {
             for slot in 0..state.counters.len() {
@@ -203,7 +229,14 @@ impl Track {
                 }
             }
         }
-        false
+        let Some(special) = self.special_at(moved.place) else { return Outcome::Plain };
+        if special == Special::MissTurn {
+            let seat = &mut state.seats[piece.seat];
+            seat.miss_is_new |= !seat.misses_turn && !state.before_turn.is_empty();
+            seat.misses_turn = true;
+            see(StepEvent::WillMiss { seat: piece.seat, at: moved.place });
+        }
+        Outcome::Special(special)
     }
 
     #[inline(always)]
@@ -229,37 +262,49 @@ impl Track {
                 see(StepEvent::Returned { piece, from, to });
             }
         }
+        state.seats.iter_mut().for_each(|seat| seat.misses_turn &= !seat.miss_is_new);
     }
 
     #[inline]
     fn finish(&self, state: &mut GameState, finisher: usize, see: &mut impl FnMut(StepEvent)) {
-        if !self.rules().last_chance || state.players() == 1 {
+        if self.rules().plays_on(state.players()) {
+            state.seats[finisher].rank = state.ranked_finishers() as u16 + 1;
+            state.over = state.playing() == 1;
+        } else if !self.rules().last_chance || state.players() == 1 {
             state.over = true;
-            return;
-        }
-        if !state.closing {
+        } else if !state.closing {
             state.closing = true;
             state.seats.iter_mut().for_each(|seat| seat.owed_turn = true);
             see(StepEvent::LastChance { finisher });
         }
-        self.end_turn(state, see);
+        if !state.over {
+            self.end_turn(state, see);
+        }
     }
 
     #[inline(always)]
     fn end_turn(&self, state: &mut GameState, see: &mut impl FnMut(StepEvent)) {
         state.streak = 0;
-        state.before_turn.clear();
+        if !state.before_turn.is_empty() {
+            state.before_turn.clear();
+            state.seats.iter_mut().for_each(|seat| seat.miss_is_new = false);
+        }
         let mut next = state.current;
-        for _ in 0..state.players() {
+        // Twice round, since everyone may miss a turn.
+        for _ in 0..2 * state.players() {
             next = if next + 1 == state.players() { 0 } else { next + 1 };
             let seat = state.seats[next];
-            if !seat.resigned
-                && (!state.closing || seat.owed_turn && !state.has_finished(self, next))
+            if seat.rank > 0 || state.closing && (!seat.owed_turn || state.has_finished(self, next))
             {
-                state.seats[next].owed_turn = false;
+                continue;
+            }
+            state.seats[next].owed_turn = false;
+            if !seat.misses_turn {
                 state.current = next;
                 return see(StepEvent::TurnPassed { to: next });
             }
+            state.seats[next].misses_turn = false;
+            see(StepEvent::MissedTurn { seat: next });
         }
         state.over = true;
     }

@@ -6,7 +6,7 @@
 use std::iter::{Rev, successors};
 use std::ops::Range;
 
-use super::board::{Board, Jump};
+use super::board::{Board, Jump, Special};
 use super::features::Features;
 use super::rules::{Finish, Rules};
 use crate::error::Result;
@@ -45,6 +45,9 @@ pub struct Track {
     jump_to: Vec<Place>,
     rest_at: Vec<Place>,
     loops: Vec<Vec<Place>>,
+    /// By place, or empty if the board has none.
+    specials: Vec<Option<Special>>,
+    ignored_specials: Vec<Place>,
 }
 
 impl Track {
@@ -68,8 +71,27 @@ impl Track {
         if !rules.follow_chains {
             rest_at.copy_from_slice(&jump_to);
         }
-        let features = board.features() | rules.features();
-        Ok(Self { rules: rules.clone(), features, goal, start, jumps, jump_to, rest_at, loops })
+        let places = if board.specials().is_empty() { 0 } else { goal as usize };
+        let (mut specials, mut ignored_specials) = (filled(None, places)?, Vec::new());
+        for (&square, &special) in board.specials() {
+            match place(square) {
+                at if at == goal || jump_to[at as usize] != at => ignored_specials.try_push(at)?,
+                at => specials[at as usize] = Some(special),
+            }
+        }
+        let (rules, features) = (rules.clone(), board.features() | rules.features());
+        Ok(Self {
+            rules,
+            features,
+            goal,
+            start,
+            jumps,
+            jump_to,
+            rest_at,
+            loops,
+            specials,
+            ignored_specials,
+        })
     }
 
     #[inline(always)]
@@ -81,6 +103,11 @@ impl Track {
     #[inline(always)]
     pub fn uses_only(&self, supported: Features) -> bool {
         supported.contains(self.features)
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, feature: Features) -> bool {
+        self.features.contains(feature)
     }
 
     #[inline(always)]
@@ -105,6 +132,17 @@ impl Track {
 
     pub fn loops(&self) -> &[Vec<Place>] {
         &self.loops
+    }
+
+    /// What coming to rest on a place does, if anything.
+    #[inline(always)]
+    pub fn special_at(&self, place: Place) -> Option<Special> {
+        *self.specials.get(place as usize)?
+    }
+
+    /// The special squares that the rules have made the goal or the start of a jump.
+    pub fn ignored_specials(&self) -> &[Place] {
+        &self.ignored_specials
     }
 
     /// The printed number of a place. Past the goal of a backward game it is 0 or less.

@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use thousands::Separable;
 
-use super::board::Board;
+use super::board::{Board, Special};
 use super::chain::{Chain, State};
 use super::features::Features;
 use super::rules::{Rules, ThreeSixes};
@@ -22,10 +22,12 @@ pub enum FaultKind {
     DeadSquares,
     Chain,
     JumpOnStart,
+    IgnoredSpecial,
 }
 
 impl FaultKind {
-    pub const ALL: [Self; 6] = [
+    /// All that a board without special squares can have.
+    pub const OF_JUMPS: [Self; 6] = [
         Self::JumpOnGoal,
         Self::DuplicateStart,
         Self::Cycle,
@@ -42,6 +44,7 @@ impl FaultKind {
             Self::DeadSquares => "dead_squares",
             Self::Chain => "chain",
             Self::JumpOnStart => "jump_on_start",
+            Self::IgnoredSpecial => "ignored_special",
         }
     }
 }
@@ -77,6 +80,10 @@ impl fmt::Display for Fault {
             }
             (Chain, _) => write!(out, "a jump ends on {at}, where another begins"),
             (JumpOnStart, _) => write!(out, "a jump leaves {at}, where play begins"),
+            (IgnoredSpecial, _) => write!(
+                out,
+                "{at} is special to no effect: these rules make it the goal or the start of a jump"
+            ),
         }
     }
 }
@@ -125,13 +132,14 @@ impl Deref for ValidTrack {
 pub fn most_moves(board: &Board, rules: &Rules) -> u64 {
     let throws = rules.dice.throws();
     let lucky = throws.iter().filter(|throw| throw.lucky).count() as u64;
+    let restarts = board.specials().values().filter(|&&kind| kind == Special::RollAgain).count();
     let states_per_square = match rules.three_sixes {
         None => 1,
         Some(ThreeSixes::EndTurn | ThreeSixes::Restart) => 3,
-        // Each run of lucky throws must remember where it began.
-        Some(ThreeSixes::Cancel) => 1 + lucky + lucky * lucky,
+        // Each run of lucky throws, from there or from a "roll again", remembers the turn's start.
+        Some(ThreeSixes::Cancel) => (1 + lucky + lucky * lucky) * (1 + restarts as u64),
     };
-    u64::from(board.size()) * states_per_square * throws.len() as u64
+    (u64::from(board.size()) * throws.len() as u64).saturating_mul(states_per_square)
 }
 
 /// Every fault, by kind and then by square.
@@ -163,6 +171,9 @@ pub fn faults(track: &Track, monitor: &Monitor) -> Result<Vec<Fault>> {
     for places in track.loops() {
         report(FaultKind::Cycle, places, rules.follow_chains)?;
     }
+    for &place in track.ignored_specials() {
+        report(FaultKind::IgnoredSpecial, &[place], false)?;
+    }
     if !plainly_winnable(track, monitor)? {
         let (places, fatal) = dead_places(track, monitor)?;
         if !places.is_empty() {
@@ -192,6 +203,10 @@ fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
         Features::CAPTURE,
         Features::TWO_COUNTERS,
         Features::SPLIT_DICE,
+        Features::PLAY_ON,
+        // A special square can end a run of sixes, but never lengthen one.
+        Features::MISS_TURN,
+        Features::ROLL_AGAIN,
     ]);
     if !track.uses_only(SUPPORTED) {
         return Ok(false);

@@ -9,7 +9,7 @@ pub enum Count {
     Rolls,
     /// Turns that were completed.
     Turns,
-    /// Those of the first seat.
+    /// Those of the first seat or, when play goes on, of the seat that had most.
     Rounds,
     Snakes,
     Ladders,

@@ -153,16 +153,28 @@ impl<'a> Player<'a> {
         let Setup { track, opening, max_rolls, records, .. } = self.setup;
         let (mut counts, mut leader) = (PerCount::<u64>::default(), None);
         let follows_the_lead = records.contains(&Count::LeadChanges);
+        let (plays_on, mut last_seat) = (track.rules().plays_on(opening.players()), usize::MAX);
+        let mut count_turn = |counts: &mut PerCount<u64>, seat: usize, has_ended: bool| {
+            // When play goes on, the first seat may have left before the round begins.
+            let begins_round = if plays_on { seat <= last_seat } else { seat == 0 };
+            last_seat = if has_ended { seat } else { last_seat };
+            counts[Count::Turns] += u64::from(has_ended);
+            counts[Count::Rounds] += u64::from(has_ended && begins_round);
+        };
         self.state.clone_from(opening);
         while !self.state.over && counts[Count::Rolls] < *max_rolls {
             let (choice_index, choice) = roll(self)?;
             let Self { state, faces, .. } = self;
             record.roll(NextRoll { state, counts: &counts, faces, choice, choice_index })?;
-            let (seat, mut turn_ended) = (state.current, true);
+            let (mut seat, mut turn_ended) = (state.current, true);
             track.step(state, choice, &mut |event| {
                 record.event(event);
                 match event {
                     StepEvent::RollsAgain { .. } => turn_ended = false,
+                    // Counts the turn before it. The last turn of a step is counted below.
+                    StepEvent::MissedTurn { seat: next } => {
+                        count_turn(&mut counts, std::mem::replace(&mut seat, next), true);
+                    }
                     _ if records.is_empty() => {}
                     StepEvent::Moved { by, .. } => match track.jumps_upward(by.landing) {
                         Some(true) => counts[Count::Ladders] += 1,
@@ -177,8 +189,7 @@ impl<'a> Player<'a> {
                 }
             });
             counts[Count::Rolls] += 1;
-            counts[Count::Turns] += u64::from(turn_ended);
-            counts[Count::Rounds] += u64::from(turn_ended && seat == 0);
+            count_turn(&mut counts, seat, turn_ended);
             if follows_the_lead
                 && turn_ended
                 && let Some(now) = self.sole_leader()

@@ -232,6 +232,8 @@ impl Recorder for RowWriter<'_> {
             }
             StepEvent::LastChance { .. }
             | StepEvent::RollsAgain { .. }
+            | StepEvent::WillMiss { .. }
+            | StepEvent::MissedTurn { .. }
             | StepEvent::TurnPassed { .. } => {}
         }
     }

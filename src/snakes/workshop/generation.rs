@@ -22,9 +22,9 @@ const EFFORT: u64 = 5_000_000;
 /// About how many squares a thread takes at a time.
 const SQUARES_PER_JOB: usize = 20_000;
 
-/// How many draws were thrown away for each of [`FaultKind::ALL`].
+/// How many draws were thrown away for each of [`FaultKind::OF_JUMPS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rejections(pub [u64; FaultKind::ALL.len()]);
+pub struct Rejections(pub [u64; FaultKind::OF_JUMPS.len()]);
 
 /// The jumps of `count` boards, one board after another. Board number `i` has a stream of its
 /// own, so it depends neither on `count` nor on `threads`.

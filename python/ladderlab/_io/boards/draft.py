@@ -11,7 +11,14 @@ from typing import Any, NoReturn, TypeAlias
 from ladderlab._arguments import short_repr
 from ladderlab._core import snakes as core
 from ladderlab._errors import FileFormatError, LimitError
-from ladderlab._io.boards.names import LESSON_PARTS, is_aside, is_misspelt, whole_number
+from ladderlab._io.boards.names import (
+    LESSON_PARTS,
+    SPECIALS,
+    folded,
+    is_aside,
+    is_misspelt,
+    whole_number,
+)
 from ladderlab._io.documents import Document
 
 Place: TypeAlias = int | str
@@ -91,6 +98,8 @@ class Draft:
     def lesson(self, name: str, square: object, texts: Sequence[object], place: Place) -> None:
         parts, at = LESSON_PARTS[name], self.number(square, place)
         said = [text for text in texts if isinstance(text, str)]
+        if name == "specials" and not (said := self._special(at, texts, place)):
+            return
         if not len(said) == len(texts) == len(parts):
             self.fail(place, f"the lesson on square {at} needs its {' and '.join(parts)} as text")
         if any(re.search("[\ud800-\udfff]", text) for text in said):
@@ -98,6 +107,18 @@ class Draft:
         if self.lessons[name].setdefault(at, (said, place))[0] != said:
             self.fail(place, f"square {at} has more than one {parts[0]}")
         self.listed.add(at)
+
+    def _special(self, at: int, texts: Sequence[object], place: Place) -> list[str]:
+        """The kind of special square that is meant, if any. Other games have kinds that we lack."""
+        written = texts[0] if len(texts) == 1 else texts
+        if folded(written) in SPECIALS:
+            return [SPECIALS[folded(written)]]
+        if folded(written) not in ("", "0", "no", "none", "false", "normal", "na", "nan", "null"):
+            cause = f"square {at} is marked {short_repr(written)}: use miss_turn or roll_again"
+            if whole_number(written) is not None:  # It could be where a jump leads.
+                self.fail(place, cause, written)
+            self.unread[f"special: {str(written)[:40]}"] = None
+        return []
 
     def grid(self, rows: Sequence[tuple[Place, Sequence[object]]]) -> bool:
         """Reads a judge's matrix, and says whether the rows were one.
@@ -139,6 +160,9 @@ class Draft:
                     self.fail(place, f"square {at} {off_board}", at)
                 if name == "jump_lessons" and at not in starts:
                     self.fail(place, f"square {at} has a cause and an effect, but no jump", at)
+                if name == "specials" and (at in starts or at == size):
+                    why = "a jump begins there" if at in starts else "it is the last"
+                    self.fail(place, f"square {at} cannot be special: {why}", at)
         return {
             "size": size,
             "columns": min(stated["columns"], size) if "columns" in stated else None,
@@ -146,6 +170,7 @@ class Draft:
         } | {
             name: [[at, *lessons[at][0]] for at in sorted(lessons)]
             for name, lessons in self.lessons.items()
+            if lessons
         }
 
     def _size(self, size: int | None, rows: int | None, columns: int | None) -> int:

@@ -42,11 +42,18 @@ ROLES = _by_name(
     answer="answer",
     cause="cause",
     effect="effect",
+    special="special",
 )
+SPECIALS = _by_name(
+    miss_turn="missturn missaturn miss missago skipturn skipaturn skip loseturn loseaturn",
+    roll_again="rollagain again throwagain goagain extraroll extraturn",
+)
+# A file lists special squares as it does lessons: a square, and then text.
 LESSON_PARTS = {
     "words": ("word",),
     "questions": ("question", "answer"),
     "jump_lessons": ("cause", "effect"),
+    "specials": ("special",),
 }
 # Known to say nothing about the layout.
 _ASIDES = _by_name(

@@ -24,10 +24,13 @@ from ladderlab._io.boards.records import read_record
 from ladderlab._io.literals import Code, Pairs
 from ladderlab._io.trees import parse_tree, table_records
 
-VERSION = 1
+# Version 2 adds `specials`. A board without them is saved as version 1.
+VERSION = 2
 _SQUARES = ("squares", "cells", "tiles", "spaces")
 _GOALS = ("end", "finish", "target")
-_LESSONS = {folded(name): name for name in LESSON_PARTS}
+_LESSONS = {folded(name): name for name in LESSON_PARTS} | dict.fromkeys(
+    ("special", "specialsquares"), "specials"
+)
 _ABOUT_JUMPS = re.compile(r"(?i)snake|ladder|chute|jump|board|moves|^\W*(?:\d|[ls]\b)")
 
 

@@ -107,6 +107,7 @@ _rule_flags = together(
         type=click.Choice(["end_turn", "cancel", "restart"]),
         help="What the third six in a row does.",
     ),
+    _switch("--play-on", "After a finish, the others play on for the places."),
 )
 
 

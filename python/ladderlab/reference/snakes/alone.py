@@ -19,6 +19,7 @@ class Transition(NamedTuple):
     to: State
     move: Move | None
     rolls_again: bool
+    misses_turn: bool = False
 
 
 def step_alone(track: Track, state: State, throw: Throw) -> Transition:
@@ -28,7 +29,10 @@ def step_alone(track: Track, state: State, throw: Throw) -> Transition:
         return Transition(State(back or state.counter), None, False)
     move = track.advance(state.counter, throw.total)
     counter = Counter(move.rest) if move else state.counter
-    if track.is_home(counter) or not (throw.lucky and rules.extra_turn):
-        return Transition(State(counter), move, False)
+    special = track.specials.get(move.rest) if move else None
+    again = special == "roll_again" if special else throw.lucky and rules.extra_turn
+    if track.is_home(counter) or not again:
+        return Transition(State(counter), move, False, special == "miss_turn")
     before = (state.before_turn or state.counter) if rules.three_sixes == "cancel" else None
-    return Transition(State(counter, state.streak + bool(rules.three_sixes), before), move, True)
+    streak = state.streak + 1 if throw.lucky and rules.three_sixes else 0
+    return Transition(State(counter, streak, before), move, True)

@@ -97,8 +97,9 @@ def ways_to_play(track: Track, position: Position, throw: Throw) -> Iterator[Pos
             continue
         move = track.advance(counter, throw.total)
         moved = (*counters[:index], Counter(move.rest) if move else counter, *counters[index + 1 :])
-        if penalty and throw.lucky:
+        special = track.specials.get(move.rest) if move else None
+        if penalty and (special == "roll_again" if special else throw.lucky):
             before_turn = (position.before_turn or counters) if penalty == "cancel" else ()
-            yield Position(moved, position.streak + 1, before_turn)
+            yield Position(moved, position.streak + 1 if throw.lucky else 0, before_turn)
         else:
             yield Position(moved)

@@ -45,8 +45,13 @@ class Game:
         self.in_game = list(range(players))
         self.closing = False
         """Someone has finished, so the queue is no longer refilled."""
-        self.streak = 0
-        self.before_turn = dict(self.counters)
+        self.plays_on = getattr(rules, "play_on", False) and players > 2
+        self.finished: tuple[int, ...] = ()
+        """Those who have finished a game that is played on, in that order."""
+        self.resigned: tuple[int, ...] = ()
+        self.misses: frozenset[int] = frozenset()
+        """Those whose next turn will be missed."""
+        self._begin_turn()
         self.landings: list[int] = []
         self.events: list[Event] = []
 
@@ -65,9 +70,17 @@ class Game:
     def winners(self) -> list[int]:
         if not self.over:
             return []
+        if self.finished:
+            return [self.finished[0]]
         finished = [seat for seat in self.in_game if not self.unfinished(seat)]
         furthest = max(map(self.progress, finished), default=0)
         return [seat for seat in finished if self.progress(seat) == furthest] or self.in_game
+
+    def places(self) -> list[int]:
+        """The seats from first place down, as far as they are settled."""
+        top = list(self.finished) or self.winners()
+        left = [seat for seat in self.in_game if seat not in top]
+        return [*top, *left, *reversed(self.resigned)] if self.over and len(left) <= 1 else top
 
     def choices(self, faces: Sequence[int]) -> list[Choice]:
         seat = self.queue[0]
@@ -103,22 +116,24 @@ class Game:
         if self._is_third_six(kept):
             self._forfeit(seat)
             return self._end_turn()
-        self._move(seat, counter, kept.total)
+        special = self._move(seat, counter, kept.total)
         if not self.unfinished(seat):
             return self._finish(seat)
         if gift:
             self._move(gift.seat, gift.counter, gift.roll)
             if not self.unfinished(gift.seat) and not self.closing:
                 return self._finish(gift.seat)
-        if not (kept.lucky and self.rules.extra_turn):
+        is_six = kept.lucky and self.rules.extra_turn
+        if special == "miss_turn" or not (is_six or special == "roll_again"):
             return self._end_turn()
-        self.streak += 1
+        self.streak = self.streak + 1 if is_six else 0
         self.events.append(("rolls_again", seat))
         return True
 
     def resign(self, seat: int) -> None:
         self.in_game.remove(seat)
-        if len(self.in_game) <= 1:
+        self.resigned += (seat,)
+        if len(self.in_game) - len(self.finished) <= 1:
             self._end_game()
         elif seat == self.queue[0]:
             self._end_turn()
@@ -133,13 +148,14 @@ class Game:
         spare: Sequence[Gift | None] = gifts or [None]
         return [Choice(kept, counter, gift) for counter in own for gift in spare]
 
-    def _move(self, seat: int, counter: int, roll: int) -> None:
+    def _move(self, seat: int, counter: int, roll: int) -> str | None:
+        """Returns the kind of special square that the move ends on, if any."""
         track, before = self.track, self.counters[seat, counter]
         move = track.advance(before, roll)
         if move is None:
             waiting = before.waiting and roll not in self.rules.enter_on
             self.events.append(("stayed", seat, counter, before.square, waiting))
-            return
+            return None
         turning = move.walk.index(track.goal) + 1 if track.goal in move.walk else len(move.walk)
         self.events.append(("walked", seat, counter, move.walk[:turning]))
         if move.walk[turning:]:
@@ -149,7 +165,7 @@ class Game:
         self.landings.append(move.walk[-1])
         self.counters[seat, counter] = Counter(move.rest)
         if track.is_home(Counter(move.rest)):
-            if self.rules.counters > 1 or self.rules.last_chance:
+            if self.rules.counters > 1 or self.rules.last_chance or self.plays_on:
                 self.events.append(("finished", seat, counter, move.rest))
         elif self.rules.capture and move.rest != track.start.square:
             for (victim, number), there in self.counters.items():
@@ -157,12 +173,17 @@ class Game:
                     self.counters[victim, number] = track.start
                     event = "captured", seat, victim, number, move.rest, track.start.square
                     self.events.append(event)
+        if (special := track.specials.get(move.rest)) == "miss_turn":
+            self.misses |= {seat}
+            self.events.append(("will_miss", seat, move.rest))
+        return special
 
     def _forfeit(self, seat: int) -> None:
         self.events.append(("forfeited", seat))
         places = {}
         if self.rules.three_sixes == "cancel":
             places = {key: at for key, at in self.before_turn.items() if key[0] in self.in_game}
+            self.misses = self.misses_before_turn
         elif self.rules.three_sixes == "restart":
             places = {(seat, counter): self.track.start for counter in self.unfinished(seat)}
         for piece, place in places.items():
@@ -171,6 +192,10 @@ class Game:
                 self.counters[piece] = place
 
     def _finish(self, seat: int) -> bool:
+        if self.plays_on:
+            self.finished += (seat,)
+            is_one_left = len(self.in_game) - len(self.finished) == 1
+            return self._end_game() if is_one_left else self._end_turn()
         if not self.rules.last_chance or len(self.in_game) == 1:
             return self._end_game()
         if not self.closing:
@@ -186,8 +211,16 @@ class Game:
             self.queue.append(seat)
         while self.queue and not (self.queue[0] in self.in_game and self.unfinished(self.queue[0])):
             self.queue.pop(0)
-        self.streak, self.before_turn = 0, dict(self.counters)
+        if self.queue and self.queue[0] in self.misses:
+            self.misses -= {self.queue[0]}
+            self.events.append(("missed_turn", self.queue[0]))
+            return self._end_turn()
+        self._begin_turn()
         return self._end_game() if self.over else False
+
+    def _begin_turn(self) -> None:
+        self.streak = 0
+        self.before_turn, self.misses_before_turn = dict(self.counters), self.misses
 
     def _end_game(self) -> bool:
         self.queue = []

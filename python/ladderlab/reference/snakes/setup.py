@@ -5,8 +5,8 @@ from __future__ import annotations
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from typing import NamedTuple
 class Board:
     jumps: Sequence[tuple[int, int]] = ()
     size: int = 100
+    specials: Mapping[int, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,7 @@ class Rules:
     weights: Sequence[float] | None = None
     enter_on: Sequence[int] = ()
     three_sixes: str | None = None
+    play_on: bool = False
 
 
 class Counter(NamedTuple):
@@ -67,6 +69,9 @@ class Track:
         self.jump_from = {at: to for at, to in reversed(self.jumps) if at != self.goal}
         off_board = self.first in self.jump_from if rules.start is None else rules.start == 0
         self.start = Counter(self.first - self.direction * off_board, bool(rules.enter_on))
+        drawn: Mapping[int, str] = getattr(board, "specials", {})
+        self.ignored_specials = drawn.keys() & {self.goal, *self.jump_from}
+        self.specials = {at: drawn[at] for at in drawn.keys() - self.ignored_specials}
 
     def progress(self, square: int) -> int:
         return (square - self.first) * self.direction + 1

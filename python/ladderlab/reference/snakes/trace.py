@@ -28,6 +28,7 @@ class Tracer:
         self.game = game
         self.moves: list[Move] = []
         self.counts: Counter[str] = Counter()
+        self.turns_by_seat: Counter[int] = Counter()
         self.leader: int | None = None
 
     def play(self, choice: Choice) -> None:
@@ -71,7 +72,10 @@ class Tracer:
 
         counts["rolls"] += 1
         if not goes_on:
-            counts.update(turns=1, rounds=int(seat == 0))
+            turns = self.turns_by_seat
+            turns.update([seat, *(e[1] for e in game.events[told:] if e[0] == "missed_turn")])
+            counts["turns"] = turns.total()
+            counts["rounds"] = max(turns.values()) if game.plays_on else turns[0]
             self._note_leader()
 
     def _note_leader(self) -> None:

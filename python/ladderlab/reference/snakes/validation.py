@@ -10,6 +10,7 @@ from ladderlab.reference.snakes.alone import State, step_alone
 from ladderlab.reference.snakes.setup import Board, Counter, Rules, Track
 
 KINDS = ("jump_on_goal", "duplicate_start", "cycle", "dead_squares", "chain", "jump_on_start")
+"""The faults that jumps can bring. The one other kind is listed after them."""
 
 
 class Fault(NamedTuple):
@@ -26,7 +27,8 @@ def validate(board: Board, rules: Rules) -> list[Fault]:
     """
     track = Track(board, rules)
     faults = {*_jump_faults(track), *_cycles(track), *_dead_squares(track)}
-    return sorted(faults, key=lambda fault: (KINDS.index(fault.kind), fault.squares))
+    ignored = [Fault("ignored_special", (at,), False) for at in sorted(track.ignored_specials)]
+    return sorted(faults, key=lambda fault: (KINDS.index(fault.kind), fault.squares)) + ignored
 
 
 def goal_is_guarded(track: Track) -> bool:

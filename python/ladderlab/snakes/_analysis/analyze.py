@@ -114,6 +114,7 @@ class Analysis(Frozen):
         for index, jump in enumerate(jumps):
             report()
             board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
+            board = board.with_specials(self.board.specials)
             try:
                 effects[jump] = self._again(board, self.rules, progress=report).rolls.mean - mean
             except LadderlabError:

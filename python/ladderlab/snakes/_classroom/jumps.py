@@ -40,7 +40,9 @@ class JumpSearch:
     def __init__(self, blank: Board, rules: Rules, players: int, lessons: int, seed: int) -> None:
         self.blank, self.rules, self.players, self.lessons = blank, rules, players, lessons
         # Boards are designed for the nearest game whose exact length is quick to find.
-        self._plain_rules = replace(rules, capture=False, split_dice=False, counters=1)
+        self._plain_rules = replace(
+            rules, capture=False, split_dice=False, counters=1, play_on=False
+        )
         self._seeds = (number % 2**64 for number in count(seed << 16))
 
     def run(self, mixes: Sequence[Mix], turns: float | None) -> Board:

@@ -153,6 +153,16 @@ class Game:
         return tuple(self._core.winners())
 
     @property
+    def places(self) -> tuple[str, ...]:
+        """The names from first place down, as far as they are settled. See `Rules.play_on`."""
+        return tuple(self._core.places())
+
+    @property
+    def missing_turn(self) -> tuple[str, ...]:
+        """Those whose next turn will be missed, in order of play."""
+        return tuple(self._core.missing_turn())
+
+    @property
     def resigned(self) -> tuple[str, ...]:
         """Those who have left the game, in order of play."""
         return tuple(self._core.resigned())
@@ -213,7 +223,7 @@ class Game:
         return self._core.play_turn(self._valid_track(progress), chooser, seen, heartbeat(progress))
 
     def resign(self, player: str) -> tuple[AnyEvent, ...]:
-        """Take a player out, at any time. The last one left wins."""
+        """Take a player out, at any time, to the worst place that is free."""
         return self._core.resign(self._seat(player))
 
     def undo(self) -> None:
@@ -255,6 +265,10 @@ class Game:
         }
         if now.rules.three_sixes:
             view["sixes"] = now._core.sixes
+        if now.rules.play_on:
+            view["places"] = list(now.places)
+        if now.board.specials:
+            view["missing_turn"] = list(now.missing_turn)
         return view
 
     def to_json(self) -> str:
