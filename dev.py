@@ -54,7 +54,7 @@ def demo(_: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    set_up(groups=("test",), extras=("pdf", "png", "plot", "dask", "xlsx"))
+    set_up(groups=("test",), extras=("pdf", "png", "plot", "dask", "xlsx", "pettingzoo"))
     run("cargo fmt --check")
     run("cargo clippy --quiet --locked --all-targets --features python -- -D warnings")
     run("cargo test --quiet --locked --lib")

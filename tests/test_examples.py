@@ -49,3 +49,9 @@ def test_the_daily_puzzle_accepts_its_solution(capsys, monkeypatch):
     marked = output_of("daily_puzzle.py", capsys, monkeypatch, *puzzle.solution[1:])
     assert f"Solved in {puzzle.par} steps." in marked
     assert "Good so far" in output_of("daily_puzzle.py", capsys, monkeypatch, puzzle.solution[1])
+
+
+def test_the_learner_soon_beats_greedy(capsys, monkeypatch):
+    printed = output_of("learn_two_counters.py", capsys, monkeypatch, "2000")
+    assert 0 < float(printed.split("perfect play: ")[1].split()[0]) < 2
+    assert float(printed.split()[-1].rstrip("%")) > 55

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 import ladderlab
+import ladderlab.envs
 import ladderlab.reference.snakes
 import ladderlab.reference.words
 from ladderlab import snakes, words
@@ -27,6 +28,8 @@ BUILT_BY_CALLERS = {
     "Race",
     "Referee",
     "Rules",
+    "SnakesEnv",
+    "SnakesVectorEnv",
     "Solo",
 }
 OPERATORS = {"__add__", "__contains__", "__getitem__", "__iter__", "__len__"}
@@ -82,7 +85,7 @@ def command_lines(command, path):
 
 
 def surface():
-    modules = ladderlab, ladderlab.reference.snakes, ladderlab.reference.words
+    modules = ladderlab, ladderlab.envs, ladderlab.reference.snakes, ladderlab.reference.words
     lines = [line for module in modules for line in library_lines(module)]
     return [*lines, *command_lines(main, "ladderlab")]
 
@@ -94,7 +97,7 @@ def test_the_public_surface_is_the_one_that_was_promised():
 def test_nothing_is_public_by_accident():
     for module in (ladderlab, snakes, words):
         exposed = {name for name in vars(module) if not name.startswith("_")}
-        assert exposed - {"cli", "reference"} <= set(module.__all__)
+        assert exposed - {"cli", "envs", "reference"} <= set(module.__all__)
 
 
 if __name__ == "__main__":

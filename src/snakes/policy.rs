@@ -50,17 +50,18 @@ impl Policy {
     /// The index of one of two choices.
     #[inline]
     pub fn pick(&self, track: &Track, state: &GameState, choices: &[Choice]) -> usize {
-        self.entries[self.index(track, state, choices)].into()
+        let dice = [choices[0].kept.total, choices[1].kept.total];
+        self.entries[self.index(track, state, dice)].into()
     }
 
     #[inline]
-    fn index(&self, track: &Track, state: &GameState, choices: &[Choice]) -> usize {
+    fn index(&self, track: &Track, state: &GameState, dice: [u32; 2]) -> usize {
         let (seat, sixes) = (state.current, usize::from(state.streak));
         let square = |slot: usize| square_index(track, state.counters[slot]);
-        let die = |choice: usize| choices[choice].kept.total as usize;
+        let [first, second] = dice.map(|die| die as usize);
         let at: &[usize] = match track.rules().split_dice {
-            true => &[square(seat), square(1 - seat), die(0), die(1), sixes],
-            false => &[square(2 * seat), square(2 * seat + 1), die(0), sixes],
+            true => &[square(seat), square(1 - seat), first, second, sixes],
+            false => &[square(2 * seat), square(2 * seat + 1), first, sixes],
         };
         self.shape.iter().zip(at).fold(0, |index, (length, at)| index * length + at)
     }
@@ -76,8 +77,12 @@ impl Policy {
     /// The table of `"best"`, and its values by two squares and the run of sixes.
     pub fn best(track: &Track, monitor: &Monitor) -> Result<(Self, Vec<f64>)> {
         let (rules, shape) = (track.rules(), full_shape(track)?);
-        let counts_doubles = rules.dice.count() > 1 && rules.three_sixes.is_some();
-        refuse_if(counts_doubles, "three_sixes and dice above 1", "whether a roll is a double")?;
+        let has_specials = track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN);
+        refuse_if(
+            rules.dice.count() > 1 && (rules.three_sixes.is_some() || has_specials),
+            "dice above 1 and either three_sixes or special squares",
+            "whether a roll is a double",
+        )?;
         refuse_if(
             track.start().waiting && can_return_to_start(track),
             "enter_on and a move that ends on the start",
@@ -98,20 +103,24 @@ impl Policy {
         let mut policy = Self { entries: filled(0, shape.iter().product())?, shape };
         let (mut stage, mut choices, luck) = (Stage::new(track), vec![], &mut Xoshiro([1; 4]));
         let rolls = stage.rolls(true);
-        for pair in pairs(track).filter(|pair| !pair.counters.iter().any(|&at| track.is_home(at))) {
+        let split_dice = track.rules().split_dice;
+        let is_over = |pair: &Pair| split_dice && pair.counters.iter().any(|&at| track.is_home(at));
+        for pair in pairs(track).filter(|pair| !is_over(pair)) {
             stage.set(&pair);
             monitor.check()?;
             for roll in &rolls {
                 stage.list_choices(roll, &mut choices);
-                if let [first, second] = choices[..] {
-                    let faces = &[first.kept.total, second.kept.total];
-                    let faces = &faces[..1 + usize::from(track.rules().split_dice)];
-                    let decision =
-                        Decision { track, state: &stage.state, faces, choices: &choices };
-                    let index = policy.index(track, &stage.state, &choices);
-                    policy.entries[index] =
-                        strategy.pick(decision, luck, &mut stage.scratch)? as u8;
-                }
+                let dice = [roll.throw.total, roll.second_die.unwrap_or(0)];
+                let faces = &dice[..1 + usize::from(split_dice)];
+                let decision = Decision { track, state: &stage.state, faces, choices: &choices };
+                // Even the only choice is entered, so that every entry is a legal action.
+                let entry = match choices[..] {
+                    [] => continue,
+                    [only] => only.counter,
+                    _ => strategy.pick(decision, luck, &mut stage.scratch)?,
+                };
+                let index = policy.index(track, &stage.state, dice);
+                policy.entries[index] = entry as u8;
             }
         }
         Ok(policy)
@@ -159,14 +168,18 @@ fn full_shape(track: &Track) -> Result<Vec<usize>> {
         Features::CAPTURE,
         Features::TWO_COUNTERS,
         Features::SPLIT_DICE,
+        Features::PLAY_ON,
+        Features::MISS_TURN,
+        Features::ROLL_AGAIN,
     ]);
     let rules = track.rules();
     let [plain, with_sixes] = shapes(track.goal(), rules)?;
     let cancels = rules.three_sixes == Some(ThreeSixes::Cancel);
     refuse_if(cancels, "three_sixes=\"cancel\"", "where the turn began")?;
+    let shares_misses = rules.split_dice && track.uses(Features::MISS_TURN);
+    refuse_if(shares_misses, "split_dice and miss_turn", "whether the other is to miss a turn")?;
     for (name, feature) in SUPPORTED.complement().iter_names() {
-        let is_used = !track.uses_only(feature.complement());
-        refuse_if(is_used, &name.to_lowercase(), "more than two squares and the dice")?;
+        refuse_if(track.uses(feature), &name.to_lowercase(), "more than two squares and the dice")?;
     }
     let shape = if rules.three_sixes.is_some() { with_sixes } else { plain };
     if shape.iter().fold(1usize, |size, &axis| size.saturating_mul(axis)) > MAX_ENTRIES {

@@ -178,6 +178,11 @@ def test_rules_that_the_axes_do_not_cover_are_not_tabulated(options, named, best
             snakes.best_policy(SMALL, Rules(**options))
 
 
+def test_a_pending_miss_is_more_than_a_table_for_split_dice_holds():
+    with pytest.raises(LadderlabError, match="miss_turn"):
+        snakes.best_policy(SMALL.with_specials({5: "miss_turn"}), SPLIT)
+
+
 def test_a_policy_is_a_value():
     table = np.zeros((21, 21, 7), np.uint8)
     policy, best = Policy(table), snakes.best_policy(SMALL, TWO)

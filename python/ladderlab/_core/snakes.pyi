@@ -15,6 +15,7 @@ __all__ = [
     "MAX_SQUARES",
     "MAX_TRACE_ROWS",
     "STREAM_VERSION",
+    "Batch",
     "BestPlay",
     "Board",
     "EventClasses",
@@ -23,6 +24,7 @@ __all__ = [
     "Rules",
     "Simulator",
     "ValidTrack",
+    "action_count",
     "added_totals",
     "backends",
     "best_policy",
@@ -149,6 +151,22 @@ class Game:
     def odds(self, track: ValidTrack, progress: _Progress) -> list[float]: ...
     def moves(self) -> list[list[list[str | int]]]: ...
     def after(self, moves: list[Any]) -> Game: ...
+
+@final
+class Batch:
+    def __new__(
+        cls,
+        track: ValidTrack,
+        seats: Sequence[_Strategy | None],
+        size: int,
+        seed: int,
+        max_rolls: int,
+        general: bool,
+        arrays: dict[str, NDArray[Any]],
+    ) -> Self: ...
+    def step(self, actions: NDArray[np.int64]) -> int | None: ...
+
+def action_count(rules: Rules, players: int) -> int: ...
 
 @type_check_only
 class _Totals(TypedDict):

@@ -4,6 +4,7 @@ import typing as _typing
 
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis.analyze import Analysis, analyze
+from ladderlab.snakes._batch import Batch
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._classroom.lesson_board import lesson_board
 from ladderlab.snakes._dicts import GameView
@@ -25,6 +26,7 @@ from ladderlab.snakes._workshop.sweep import sweep
 
 __all__ = [
     "Analysis",
+    "Batch",
     "Board",
     "Boards",
     "Choice",

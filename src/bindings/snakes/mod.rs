@@ -1,6 +1,7 @@
 //! `ladderlab._core.snakes`
 
 mod actions;
+mod batch;
 mod events;
 mod play;
 pub mod setup;
@@ -15,6 +16,8 @@ use pyo3::prelude::*;
 pub mod snakes {
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use super::batch::{PyBatch, action_count};
     #[pymodule_export]
     use super::events::PyEventClasses;
     #[pymodule_export]

@@ -1,6 +1,7 @@
 //! A game in progress. It is a list of actions: positions and events both follow from those.
 
 mod action;
+pub mod batch;
 mod game;
 mod history;
 mod position;

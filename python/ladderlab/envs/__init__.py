@@ -1,0 +1,55 @@
+"""Snakes and Ladders for reinforcement learning libraries.
+
+Importing this registers `"ladderlab/Snakes-v0"` with Gymnasium, for `make` and `make_vec`.
+"""
+
+from __future__ import annotations
+
+import typing as _typing
+
+from ladderlab._extras import needs_extra as _needs_extra
+
+with _needs_extra("gym"):
+    import gymnasium as _gymnasium
+
+from ladderlab.envs._gym import SnakesEnv, SnakesVectorEnv
+
+if _typing.TYPE_CHECKING:
+    from ladderlab.envs._pettingzoo import SnakesAECEnv
+    from ladderlab.envs._sb3 import SnakesVecEnv
+    from ladderlab.snakes import Board, Rules
+
+__all__ = ["SnakesEnv", "SnakesVectorEnv", "aec_env", "sb3_env"]
+
+_gymnasium.register(
+    "ladderlab/Snakes-v0",
+    entry_point="ladderlab.envs:SnakesEnv",
+    vector_entry_point="ladderlab.envs:SnakesVectorEnv",
+)
+
+
+def aec_env(
+    board: Board | None = None, rules: Rules | None = None, **options: _typing.Any
+) -> SnakesAECEnv:
+    """A PettingZoo environment in which every seat is a learner: `player_0`, `player_1` and so on.
+
+    The options are `players`, `one_hot`, `max_rolls` and `render_mode`, as for `SnakesEnv`.
+    """
+    with _needs_extra("pettingzoo"):
+        from ladderlab.envs._pettingzoo import SnakesAECEnv
+
+    return SnakesAECEnv(board, rules, **options)
+
+
+def sb3_env(
+    board: Board | None = None,
+    rules: Rules | None = None,
+    *,
+    num_envs: int = 64,
+    **options: _typing.Any,
+) -> SnakesVecEnv:
+    """`num_envs` games as a Stable-Baselines3 `VecEnv`. The options are those of `SnakesEnv`."""
+    with _needs_extra("sb3"):
+        from ladderlab.envs._sb3 import SnakesVecEnv
+
+    return SnakesVecEnv(SnakesVectorEnv(num_envs, board=board, rules=rules, **options))
