@@ -1,4 +1,4 @@
-"""Simulation against Numba, through the public API, on one thread unless said."""
+"""Simulation against the strongest Numba, through the public API, on one thread unless said."""
 
 import math
 
@@ -6,13 +6,23 @@ import numpy as np
 import pytest
 
 import peers
+import tuned_peers
 from ladderlab import snakes
+from ladderlab.reference.snakes import simulate as reference
+from ladderlab.snakes import Rules
 
 CLASSIC = snakes.Board.named("classic")
-SOLO = snakes.Rules(start=0, extra_turn=False)
+TABLE = peers.move_table(CLASSIC.jumps)
+SOLO = Rules(start=0, extra_turn=False)
 LARGE = snakes.Board(
     [(at + shift, to + shift) for at, to in CLASSIC.jumps for shift in range(0, 400, 100)], 400
 )
+SPECIALS = dict.fromkeys([17, 33, 58, 83], "miss_turn") | dict.fromkeys([12, 40, 69], "roll_again")
+RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
+
+
+def simulating(board, rules, games, **options):
+    return lambda: snakes.simulate(board, rules, games=games, seed=1, threads=1, **options)
 
 
 def assert_same_mean(lengths, peer_counts):
@@ -23,40 +33,152 @@ def assert_same_mean(lengths, peer_counts):
 
 
 @pytest.mark.parametrize(
-    ("label", "board", "games", "peer_games", "rounds"),
+    ("label", "games", "peer_games", "options"),
     [
-        ("Solo games on `classic`", CLASSIC, 10_000_000, 400_000, 15),
-        ("Solo games on 400 squares", LARGE, 1_000_000, 200_000, 15),
-        ("A call of 1,000 solo games", CLASSIC, 1000, 1000, 500),
+        ("Solo", 4_000_000, 400_000, {}),
+        ("Solo, `keep_games`", 2_000_000, 400_000, {"keep_games": True}),
+        ("Solo, `paired`", 1_000_000, 400_000, {"paired": True}),
+        ("Solo, a call of 1,000 games", 1000, 1000, {}),
     ],
-    ids=["classic", "400-squares", "1000-games"],
+    ids=["plain", "kept", "paired", "1000-games"],
 )
-def test_solo(race, label, board, games, peer_games, rounds):
-    table = peers.move_table(board.jumps, board.size)
-    run, counts = race(
+def test_solo(race, label, games, peer_games, options):
+    run, lengths = race(
         label,
-        lambda: snakes.simulate(board, SOLO, games=games, seed=1, threads=1),
-        "`numba_solo`",
-        lambda: peers.numba_solo(table, peer_games),
+        simulating(CLASSIC, SOLO, games, **options),
+        "`solo`",
+        lambda: tuned_peers.solo(TABLE, peer_games),
         amounts=(games, peer_games),
-        rounds=rounds,
+        rounds=15 if games > 1000 else 500,
+    )
+    assert_same_mean(run.rolls, np.bincount(lengths))
+
+
+def test_solo_landings(race):
+    run, seen = race(
+        "Solo, `landings`",
+        simulating(CLASSIC, SOLO, 2_000_000, landings=True),
+        "`landings`",
+        lambda: tuned_peers.landings(TABLE, 400_000),
+        amounts=(2_000_000, 400_000),
+        rounds=15,
+    )
+    landed = np.add.outer(np.arange(101), np.arange(1, 9)).ravel()
+    expected = np.bincount(landed, seen.ravel())[:101] / 400_000
+    assert run.landings / run.games == pytest.approx(expected, abs=0.01)
+
+
+def test_solo_on_a_larger_board(race):
+    """`tuned_peers.solo` holds a square in a byte, so the plain loop is the peer."""
+    table = peers.move_table(LARGE.jumps, LARGE.size)
+    run, counts = race(
+        "Solo, 400 squares",
+        simulating(LARGE, SOLO, 1_000_000),
+        "`numba_solo`",
+        lambda: peers.numba_solo(table, 100_000),
+        amounts=(1_000_000, 100_000),
     )
     assert_same_mean(run.rolls, counts)
 
 
-@pytest.mark.parametrize("capture", [False, True], ids=["default", "capture"])
-def test_four_players(race, capture):
-    table, rules = peers.move_table(CLASSIC.jumps), snakes.Rules(capture=capture)
+@pytest.mark.parametrize(
+    ("label", "rules", "options"),
+    [
+        ("", Rules(), {}),
+        (", capture", Rules(capture=True), {}),
+        (', capture and `"cancel"`', Rules(capture=True, three_sixes="cancel"), {}),
+        (", last chance", Rules(finish="overshoot", last_chance=True), {}),
+        (", `play_on`", Rules(play_on=True), {}),
+        (", special squares", Rules(), {"specials": SPECIALS}),
+        (", recording snakes and ladders", Rules(), {"record": RECORDS[:2]}),
+        (", recording all five counts", Rules(), {"record": RECORDS}),
+    ],
+    ids=[
+        "default",
+        "capture",
+        "cancel",
+        "last-chance",
+        "play-on",
+        "specials",
+        "record-2",
+        "record-5",
+    ],
+)
+def test_four_players(race, label, rules, options):
+    options = dict(options)
+    board = CLASSIC.with_specials(options.pop("specials", {}))
     run, (counts, wins) = race(
-        "Four players with capture" if capture else "Four players, default rules",
-        lambda: snakes.simulate(CLASSIC, rules, games=2_000_000, players=4, seed=1, threads=1),
+        f"Four players{label}",
+        simulating(board, rules, 2**20, players=4, **options),
         "`numba_table`",
-        lambda: peers.numba_table(table, 100_000, 4, capture),
-        amounts=(2_000_000, 100_000),
-        rounds=15,
+        lambda: peers.numba_table(TABLE, 100_000, 4, rules.capture),
+        amounts=(2**20, 100_000),
+        rounds=11,
     )
-    assert_same_mean(run.turns, counts)
-    assert run.win_rates == pytest.approx(wins / wins.sum(), abs=0.007)
+    if (board, rules) == (CLASSIC, Rules(capture=rules.capture)):
+        assert_same_mean(run.turns, counts)
+        assert run.win_rates == pytest.approx(wins / wins.sum(), abs=0.007)
+    else:
+        few = snakes.simulate(board, rules, games=200, players=4, seed=1, keep_games=True)
+        assert [
+            game.turns for game in reference(board, rules, games=200, players=4, seed=1)
+        ] == few.per_game["turns"].tolist()
+        assert_same_mean(run.turns, few.turns.counts)
+
+
+@pytest.mark.parametrize("strategy", ["greedy", "best", "random"])
+def test_two_counters(race, strategy):
+    policy, rules = tuned_peers.greedy_policy(TABLE), Rules(counters=2)
+    run, counts = race(
+        f'Two counters, two `"{strategy}"` players',
+        simulating(CLASSIC, rules, 400_000, players=2, strategy=strategy),
+        "`two_counters`",
+        lambda: tuned_peers.two_counters(TABLE, policy, 100_000),
+        amounts=(400_000, 100_000),
+        rounds=11,
+    )
+    if strategy == "greedy":
+        assert_same_mean(run.rolls, counts)
+    else:
+        exact = snakes.analyze(CLASSIC, rules, players=2, strategy=strategy).rolls.mean
+        assert abs(run.rolls.mean - exact) < 5 * run.rolls.stderr
+
+
+def test_split_dice(race):
+    run, counts = race(
+        'Split dice, two `"greedy"` players',
+        simulating(CLASSIC, Rules(split_dice=True), 500_000, players=2),
+        "`split_dice`",
+        lambda: tuned_peers.split_dice(TABLE, 100_000),
+        amounts=(500_000, 100_000),
+        rounds=11,
+    )
+    assert_same_mean(run.rolls, counts)
+
+
+def test_many_boards(race):
+    boards = snakes.generate_many(300, seed=1)
+    jumps = [board.jumps for board in boards]
+    table, means = race(
+        "`sweep`: 300 boards × 2,000 games, four players, capture",
+        lambda: snakes.sweep(boards, Rules(capture=True), players=4, games=2000, seed=1, threads=1),
+        "`many_boards`",
+        lambda: tuned_peers.many_boards(jumps, 2000),
+        amounts=(600_000, 600_000),
+    )
+    assert (abs(table["mean_turns"] - means) < 7 * table["stderr_turns"]).all()
+
+
+def test_tracing(race):
+    run = snakes.simulate(CLASSIC, games=100_000, players=4, seed=1, keep_games=True)
+    moves, _ = race(
+        "`trace` of 100,000 four-player games",
+        lambda: run.trace(threads=1),
+        "`numba_table`",
+        lambda: peers.numba_table(TABLE, 100_000, 4, False),
+        amounts=(100_000, 100_000),
+    )
+    assert np.array_equal(np.bincount(moves["game"]), run.per_game["rolls"])
 
 
 def test_two_threads(race):
@@ -70,26 +192,34 @@ def test_two_threads(race):
 
 
 @pytest.mark.parametrize(
-    ("rules", "games"),
+    ("rules", "players", "strategy"),
     [
-        ({"finish": "bounce", "backward": True}, 1_000_000),
-        ({"dice": 2, "finish": "bounce"}, 1_000_000),
-        ({"weights": (1, 1, 1, 1, 1, 3)}, 1_000_000),
-        ({"three_sixes": "cancel", "enter_on": (6,)}, 1_000_000),
-        ({"finish": "overshoot", "last_chance": True}, 1_000_000),
-        ({"capture": True, "three_sixes": "cancel"}, 100_000),
-        ({"counters": 2}, 20_000),
-        ({"split_dice": True}, 20_000),
+        ({"dice": 2, "finish": "bounce"}, 2, "greedy"),
+        ({"weights": (1, 1, 1, 1, 1, 3)}, 2, "greedy"),
+        ({"three_sixes": "cancel", "enter_on": (6,)}, 2, "greedy"),
+        ({"split_dice": True}, 2, "best"),
+        ({"split_dice": True}, 2, "random"),
+        ({"counters": 2, "capture": True}, 4, "greedy"),
+        ({"split_dice": True, "capture": True}, 4, "greedy"),
     ],
     ids=lambda value: "+".join(value) if isinstance(value, dict) else value,
 )
-def test_two_players_under_other_rules(benchmark, rules, games):
-    setup, options = (CLASSIC, snakes.Rules(**rules)), {"players": 2, "threads": 1}
-    run = benchmark.pedantic(
-        lambda: snakes.simulate(*setup, games=games, seed=1, **options), rounds=5
-    )
-    benchmark.extra_info["engine"] = run.engine
-    assert_same_mean(run.rolls, snakes.simulate(*setup, games=5000, seed=2, **options).rolls.counts)
+def test_other_rules_against_the_scalar_engine(race, monkeypatch, rules, players, strategy):
+    def on(backend, games):
+        def play():
+            with monkeypatch.context() as patch:
+                if backend:
+                    patch.setenv("LADDERLAB_BACKEND", backend)
+                return simulating(
+                    CLASSIC, Rules(**rules), games, players=players, strategy=strategy
+                )()
+
+        return play
+
+    named = ", ".join(f"{name}={value!r}" for name, value in rules.items())
+    label = f"{players} {strategy} players, `{named}`"
+    run, slow = race(label, on(None, 2**17), "scalar engine", on("scalar", 4000), (2**17, 4000), 3)
+    assert_same_mean(run.rolls, slow.rolls.counts)
 
 
 def test_a_billion_games_fit_the_exact_distribution_to_its_tail(benchmark):

@@ -85,3 +85,22 @@ def test_a_report_says_how_choices_were_made(line, strategy):
     plain, as_json = (CliRunner().invoke(main, f"snakes {line} {flag}") for flag in ("", "--json"))
     assert json.loads(as_json.stdout)["strategy"] == strategy
     assert f"playing {strategy}" in plain.stdout if strategy else "playing" not in plain.stdout
+
+
+@pytest.mark.parametrize("paired", [False, True])
+def test_compare_simulates_any_rules_and_gives_each_difference_with_its_error(paired):
+    arguments = ["compare", "chutes-47", "chutes-48", "--players", "4", "--capture"]
+    arguments += ["--games", "2e3", "--seed", "1", *["--paired"] * paired]
+    options = {"players": 4, "games": 2000, "seed": 1, "paired": paired, "keep_games": True}
+    first, second = (
+        snakes.simulate(snakes.Board.named(name), snakes.Rules(capture=True), **options)
+        for name in ("chutes-47", "chutes-48")
+    )
+    gaps = second.per_game["rounds"] - first.per_game["rounds"]
+    apart = (first.rounds.stderr**2 + second.rounds.stderr**2) ** 0.5
+    error = gaps.std(ddof=1) / 2000**0.5 if paired else apart
+    baseline, row = json.loads(run(*arguments, "--json"))
+    assert (baseline["difference_rounds"], row["mean_rounds"]) == (None, second.rounds.mean)
+    assert row["difference_rounds"] == pytest.approx(gaps.mean())
+    assert row["stderr_difference_rounds"] == pytest.approx(error)
+    assert f"{gaps.mean():+.4f} ± {error:.4f}" in run(*arguments)

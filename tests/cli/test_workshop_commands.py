@@ -101,3 +101,12 @@ def test_a_mistake_is_explained(arguments, why):
 def test_a_quantile_with_nothing_to_cap_is_a_mistake():
     result = CliRunner().invoke(main, "snakes design --mean-rolls 30 --quantile 0.5")
     assert (result.exit_code, "needs --at-most" in result.stderr) == (2, True)
+
+
+def test_design_by_simulation_reports_its_standard_error():
+    command = "design --mean-rounds 20 --players 4 --capture --games 2e4 --seed 1"
+    found = json.loads(snakes(f"{command} --json").stdout)
+    assert abs(found["mean_rounds"] - 20) <= 0.1
+    assert (
+        f"standard error of {found['stderr_rounds']:.2g} in 20,000 games" in snakes(command).stdout
+    )

@@ -242,3 +242,33 @@ def test_a_game_begins_where_it_is_told_and_is_saved_so():
     for positions, cause in [({"d": 5}, "not one of the players"), ({"a": 100}, "on the goal")]:
         with pytest.raises(LadderlabError, match=cause):
             snakes.Game(players=["a", "b"], positions=positions)
+
+
+@given(playable_setups(play_on=True), st.integers(3, 5), st.sampled_from([20, 300]))
+def test_every_engine_gives_the_places_of_the_reference(setup, players, max_rolls):
+    options = {"games": 8, "seed": 1, "players": players, "max_rolls": max_rolls}
+    traced = traced_games(*setup, strategy="greedy", first_game=0, paired=False, **options)
+    rankings = np.array([it.game.places() for it in traced if it.game.over]).reshape(-1, players)
+    expected = [
+        (rankings == seat).sum(axis=0) / (len(rankings) or np.nan) for seat in range(players)
+    ]
+    for backend in snakes.backends():
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setenv("LADDERLAB_BACKEND", backend)
+            np.testing.assert_equal(simulate(*setup, **options).place_rates, expected)
+
+
+def test_places_add_up_across_parts_and_are_saved(tmp_path):
+    options = {"rules": Rules(play_on=True), "players": 4, "seed": 1}
+    run = simulate(games=300, **options) + simulate(games=700, first_game=300, **options)
+    run.save(tmp_path / "run.json")
+    assert Run.load(tmp_path / "run.json") == run == simulate(games=1000, **options)
+    assert run.place_rates[:, 0].tolist() == list(run.win_rates)
+    assert run.place_rates.sum(axis=1) == pytest.approx([1] * 4)
+
+
+def test_two_players_have_places_under_any_rules_and_more_need_to_play_on():
+    run = simulate(games=100, players=2, seed=1)
+    assert run.place_rates[0].tolist() == list(run.win_rates)
+    with pytest.raises(LadderlabError, match="play_on=True"):
+        simulate(games=100, players=3).place_rates  # noqa: B018

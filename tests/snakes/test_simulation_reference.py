@@ -76,9 +76,7 @@ def test_every_engine_plays_the_games_of_the_reference(
 
 @MORE_EXAMPLES
 @given(
-    st.sampled_from([40, 130, 260, 600]).flatmap(
-        lambda size: playable_setups(size, **NO_CHOICES, **NO_NEW_RULES)
-    ),
+    st.sampled_from([40, 130, 260, 600]).flatmap(lambda size: playable_setups(size, **NO_CHOICES)),
     seeds,
     st.integers(1, 5),
     st.sampled_from([5, 90, 400]),
@@ -93,10 +91,7 @@ def test_every_vector_back_end_equals_the_scalar_engine(setup, seed, players, ma
 @MORE_EXAMPLES
 @given(
     st.sampled_from([40, 130, 260]).flatmap(
-        lambda size: (
-            playable_setups(size, counters=2, **NO_NEW_RULES)
-            | playable_setups(size, split_dice=True, **NO_NEW_RULES)
-        )
+        lambda size: playable_setups(size, counters=2) | playable_setups(size, split_dice=True)
     ),
     seeds,
     st.lists(st.sampled_from(["greedy", "random"]), min_size=2, max_size=5),

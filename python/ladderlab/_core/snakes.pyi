@@ -178,6 +178,7 @@ class _Totals(TypedDict):
     captures: NotRequired[NDArray[np.int64]]
     wasted: NotRequired[NDArray[np.int64]]
     lead_changes: NotRequired[NDArray[np.int64]]
+    places: NotRequired[NDArray[np.int64]]
     wins: list[tuple[int, int, int]]
     unfinished: int
     landings: NDArray[np.int64] | None

@@ -55,6 +55,7 @@ def _saved(run: Run) -> str:
         **{name: getattr(run, name) for name in names},
         **newer,
         **{name: totals[name].reshape(-1, 2).tolist() for name in (*UNITS, *run.record)},
+        **({"places": totals["places"].tolist()} if "places" in totals else {}),
         "wins": sorted(totals["wins"]),
         "landings": None if landings is None else landings.tolist(),
         "per_game": kept and {name: _packed(column, name) for name, column in kept.items()},
@@ -121,6 +122,10 @@ def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> Totals
         "landings": None if landings is None else _counts(landings),
         "per_game": kept and {name: _unpacked(kept[name], name, games) for name in columns},
     }
+    if settings.rules.play_on and players > 2:
+        totals["places"] = places = _counts(fields["places"])
+        if (places.reshape(players, players).sum(axis=0) != games - unfinished).any():
+            raise LadderlabError("its places do not add up to its games")
     return cast("Totals", totals)
 
 

@@ -186,6 +186,6 @@ impl TryFrom<GivenSampling> for Sampling {
         let GivenSampling(games, seed, strategies, max_rolls, paired, backend) = given;
         let strategies = unless_best(strategies)?;
         let backend = backend_named(backend.as_deref());
-        Ok(Self { games, seed, strategies, max_rolls, paired, backend })
+        Ok(Self { games, seed, strategies, max_rolls, paired, backend, dice: Default::default() })
     }
 }

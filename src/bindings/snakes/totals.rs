@@ -1,6 +1,6 @@
 //! A tally as Python holds it, a dict of plain numbers and arrays, and the figures that it gives.
 
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -26,9 +26,16 @@ pub fn to_dict<'py>(
     }
     totals.set_item("wins", Vec::from_iter(tally.all_wins()))?;
     totals.set_item("unfinished", tally.unfinished)?;
-    let landings: Vec<_> = tally.landings.into_iter().map(|moves| moves as i64).collect();
-    totals.set_item("landings", (!landings.is_empty()).then(|| landings.into_pyarray(py)))?;
+    totals.set_item("landings", array_of(py, tally.landings))?;
+    if let Some(places) = array_of(py, tally.places) {
+        totals.set_item("places", places)?;
+    }
     Ok(totals)
+}
+
+fn array_of(py: Python<'_>, counts: Vec<u64>) -> Option<Bound<'_, PyArray1<i64>>> {
+    let counts: Vec<_> = counts.into_iter().map(|count| count as i64).collect();
+    (!counts.is_empty()).then(|| counts.into_pyarray(py))
 }
 
 fn counts_in(totals: &Bound<'_, PyAny>) -> impl Iterator<Item = Count> {
@@ -44,9 +51,12 @@ fn tally_of(totals: &Bound<'_, PyAny>) -> PyResult<Tally> {
     for (seat, ways, games) in totals.get_item("wins")?.extract::<Vec<_>>()? {
         tally.add_wins(seat, ways, games);
     }
-    let landings: Option<PyReadonlyArray1<i64>> = totals.get_item("landings")?.extract()?;
-    if let Some(landings) = landings {
-        tally.landings = collected(landings.as_array().iter().map(|&moves| moves as u64))?;
+    for (name, counts) in [("landings", &mut tally.landings), ("places", &mut tally.places)] {
+        let array: Option<PyReadonlyArray1<i64>> =
+            totals.call_method1("get", (name,))?.extract()?;
+        if let Some(array) = array {
+            *counts = collected(array.as_array().iter().map(|&count| count as u64))?;
+        }
     }
     Ok(tally)
 }

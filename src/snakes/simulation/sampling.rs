@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::setup::{Request, Setup};
 use super::simulator::Simulator;
 use super::tally::Tally;
-use super::vector::Backend;
+use super::vector::{Backend, DiceCache};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::ValidTrack;
@@ -21,6 +21,8 @@ pub struct Sampling {
     pub max_rolls: u64,
     pub paired: bool,
     pub backend: Option<Backend>,
+    /// Every board is played on the same dice.
+    pub dice: Arc<DiceCache>,
 }
 
 impl Sampling {
@@ -45,6 +47,6 @@ impl Sampling {
         monitor: &Monitor,
     ) -> Result<Tally> {
         let request = Request { seed: self.seed, games: 0..self.games, threads, landings };
-        simulator.run(&request, None, monitor)
+        simulator.run_on_cached_dice(&request, None, Some(&self.dice), monitor)
     }
 }

@@ -124,11 +124,17 @@ impl<'a> Player<'a> {
         record: &mut impl Recorder,
     ) -> Result<PerCount<u64>> {
         let dice = &self.setup.track.rules().dice;
-        self.play_out(record, |player| {
-            player.faces.fill_with(|| lane.next_face());
-            player.work += player.state.counters.len();
-            Ok((0, Choice::forced(dice.read(&player.faces))))
-        })
+        self.play_out(
+            record,
+            #[inline(always)]
+            |player| {
+                for face in &mut player.faces {
+                    *face = lane.next_face();
+                }
+                player.work += player.state.counters.len();
+                Ok((0, Choice::forced(dice.read(&player.faces))))
+            },
+        )
     }
 
     fn play_on_own_dice(&mut self, game: u64, record: &mut impl Recorder) -> Result<PerCount<u64>> {
@@ -233,6 +239,9 @@ pub(super) fn play(
             winners.clear();
             winners.extend(player.state.winners(&setup.track));
             tally.add_winners(&winners);
+            if player.state.over && !tally.places.is_empty() {
+                tally.add_places(player.state.ranking(&setup.track));
+            }
             for count in setup.counts().filter(|_| !winners.is_empty()) {
                 tally.counts[count].add(counts[count], 1);
             }

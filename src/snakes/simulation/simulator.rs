@@ -5,7 +5,7 @@ use super::kept::KeptGames;
 use super::scalar::{self, Roll};
 use super::setup::{MAX_GAMES, MAX_ROLLS, Request, Setup};
 use super::tally::Tally;
-use super::vector::{self, Backend, VectorEngine};
+use super::vector::{self, Backend, DiceCache, VectorEngine};
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::require;
@@ -52,10 +52,20 @@ impl Simulator {
         kept: Option<KeptGames>,
         monitor: &Monitor,
     ) -> Result<Tally> {
+        self.run_on_cached_dice(request, kept, None, monitor)
+    }
+
+    pub(super) fn run_on_cached_dice(
+        &self,
+        request: &Request,
+        kept: Option<KeptGames>,
+        cache: Option<&DiceCache>,
+        monitor: &Monitor,
+    ) -> Result<Tally> {
         let games = &request.games;
         require!(!games.is_empty() && games.end <= MAX_GAMES, "no games from {games:?}");
         let tallies = match &self.vector {
-            Some(vector) => vector.play(&self.setup, request, kept, monitor)?,
+            Some(vector) => vector.play(&self.setup, request, kept, cache, monitor)?,
             None => scalar::play(&self.setup, request, kept, monitor)?,
         };
         let mut tally = tallies.into_iter().reduce(Tally::merged).unwrap_or_default();

@@ -16,6 +16,8 @@ pub struct Tally {
     pub wins: Vec<u64>,
     /// Games won together, by seat and number of winners.
     pub shared_wins: BTreeMap<(usize, usize), u64>,
+    /// How often each seat came in each place, seat by seat. Empty unless games are played on.
+    pub places: Vec<u64>,
     pub unfinished: u64,
     /// Empty unless asked for. By place while games are played, and by square in the result.
     pub landings: Vec<u64>,
@@ -23,8 +25,13 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn new(setup: &Setup, request: &Request) -> Result<Self> {
-        let places = if request.landings { setup.track.goal() as usize + 1 } else { 0 };
-        Ok(Self { wins: vec![0; setup.players()], landings: filled(0, places)?, ..Self::default() })
+        let (track, players) = (&setup.track, setup.players());
+        Ok(Self {
+            wins: vec![0; players],
+            places: filled(0, if track.rules().plays_on(players) { players * players } else { 0 })?,
+            landings: filled(0, if request.landings { track.goal() as usize + 1 } else { 0 })?,
+            ..Self::default()
+        })
     }
 
     pub fn finished(&self) -> u64 {
@@ -38,6 +45,14 @@ impl Tally {
             [] => self.unfinished += 1,
             [winner] => self.wins[winner] += 1,
             _ => winners.iter().for_each(|&seat| self.add_wins(seat, winners.len(), 1)),
+        }
+    }
+
+    /// Adds a game that was played on, from its seats in the order in which they came.
+    #[inline]
+    pub(super) fn add_places(&mut self, ranking: impl IntoIterator<Item = usize>) {
+        for (place, seat) in ranking.into_iter().enumerate() {
+            self.places[seat * self.wins.len() + place] += 1;
         }
     }
 
@@ -60,6 +75,7 @@ impl Tally {
     pub fn merged(mut self, other: Self) -> Self {
         self.counts.0.iter_mut().zip(&other.counts.0).for_each(|(sum, more)| sum.merge(more));
         other.all_wins().for_each(|(seat, ways, games)| self.add_wins(seat, ways, games));
+        self.places.iter_mut().zip(other.places).for_each(|(sum, more)| *sum += more);
         self.landings.iter_mut().zip(other.landings).for_each(|(sum, more)| *sum += more);
         self.unfinished += other.unfinished;
         self

@@ -29,6 +29,9 @@ const ONE_ROW_A_ROLL: Features = Features::moves_and(&[
     Features::LAST_CHANCE,
     Features::CAPTURE,
     Features::TWO_COUNTERS,
+    Features::PLAY_ON,
+    Features::MISS_TURN,
+    Features::ROLL_AGAIN,
 ]);
 /// Bounds the memory that sharing the games out takes.
 const GAMES_AT_A_TIME: usize = 1 << 19;

@@ -124,3 +124,15 @@ def rule_options(command: Command) -> Command:
 
 
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")
+
+
+def _strategies(_: click.Context, __: click.Parameter, text: str | None) -> str | list[str] | None:
+    names = [name.strip() for name in (text or "").split(",")]
+    return names if names[1:] else text and names[0]
+
+
+strategy_option = click.option(
+    "--strategy",
+    callback=_strategies,
+    help="greedy, random or best: one for all, or one for each seat, with commas.",
+)

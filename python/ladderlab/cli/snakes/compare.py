@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import dataclasses
 import math
+import secrets
+from itertools import product
+from typing import Any
 
 import click
 
 from ladderlab import snakes
-from ladderlab.cli._options import threads_option
-from ladderlab.cli._output import json_option, print_json, print_table, progress_bar
+from ladderlab.cli._options import Count, seed_option, threads_option
+from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
+from ladderlab.cli.snakes import _differences
 from ladderlab.cli.snakes._figures import figure, percent
-from ladderlab.cli.snakes._options import open_board, players_option, rule_options
+from ladderlab.cli.snakes._options import open_board, players_option, rule_options, strategy_option
 
 _FIGURES = ("mean_rolls", "mean_turns", "mean_rounds", "std_rounds", "median_rounds", "first_wins")
 
@@ -19,6 +23,7 @@ _FIGURES = ("mean_rolls", "mean_turns", "mean_rounds", "std_rounds", "median_rou
 @click.command("compare")
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 @click.option("--size", type=int, help="How many squares the boards in files have.")
+@click.option("--encoding", metavar="NAME", help="Those files' encoding, if it is not found.")
 @click.option(
     "--vary",
     multiple=True,
@@ -26,44 +31,63 @@ _FIGURES = ("mean_rolls", "mean_turns", "mean_rounds", "std_rounds", "median_rou
     help='Another rule set, as its changes: "finish=bounce" or "dice=2 no-extra-turn". Repeatable.',
 )
 @players_option
+@click.option("--games", type=Count(), help="Simulate so many of each, as any rules allow.")
+@click.option("--paired", is_flag=True, help="With --games: the same dice for all, game by game.")
+@seed_option
+@strategy_option
+@click.option(
+    "--max-rolls", type=Count(), default=1_000_000, help="Cut a game off here.  [default: 1e6]"
+)
 @rule_options
 @threads_option
 @json_option
 def command(
     boards: tuple[str, ...],
     size: int | None,
+    encoding: str | None,
     vary: tuple[str, ...],
-    players: int,
+    games: int | None,
     rules: snakes.Rules,
-    threads: int | None,
     as_json: bool,
+    **options: Any,
 ) -> None:
-    """Set the exact figures of several boards or rule sets side by side.
+    """Set the figures of several boards or rule sets side by side.
 
     Every board is shown under the rules that the flags give, and under each --vary of them.
-    Rolls and Rounds are means; Std and Median are of the rounds. Choices are made by best play.
+    Rolls and Rounds are means; Std and Median are of the rounds. The figures are exact, with
+    choices made by best play. With --games they are simulated, and each row shows by how many
+    rounds it differs from the first, with the standard error. --paired makes that error smaller.
 
     \b
     Examples:
       ladderlab snakes compare classic chutes-47 --players 3
       ladderlab snakes compare classic --vary finish=bounce --vary "finish=overshoot dice=2"
+      ladderlab snakes compare chutes-47 chutes-48 --players 4 --capture --games 1e5 --paired
     """
     names = boards or ("classic",)
+    layouts = [open_board(name, size, encoding) for name in names]
     rule_sets = [rules, *(_varied(rules, changes) for changes in vary)]
+    if games is not None and options["seed"] is None:
+        options["seed"] = secrets.randbits(32)
     with progress_bar("Comparing") as progress:
         table = snakes.sweep(
-            [open_board(name, size) for name in names],
-            rule_sets,
-            players=players,
-            figures=_FIGURES,
-            threads=threads,
-            progress=progress,
+            layouts, rule_sets, figures=_FIGURES, games=games, progress=progress, **options
         )
+        if games and options["paired"]:
+            pairings = zip(product(layouts, rule_sets), table["fault"], strict=True)
+            setups = [None if fault else setup for setup, fault in pairings]
+            options["strategy"] = options["strategy"] or "greedy"
+            table |= _differences.paired(setups, games, options, progress)
+        elif games:
+            table |= _differences.unpaired(table)
     if as_json:
+        sampled = {"games": games, "seed": options["seed"]} if games else {}
         rows = (dict(zip(table, cells, strict=True)) for cells in zip(*table.values(), strict=True))
         print_json(
             [
-                row | {"board": names[row["board"]], "rules": rule_sets[row["rules"]].to_dict()}
+                row
+                | {"board": names[row["board"]], "rules": rule_sets[row["rules"]].to_dict()}
+                | sampled
                 for row in rows
             ]
         )
@@ -78,11 +102,26 @@ def command(
         "Std": [figure(std) for std in table["std_rounds"]],
         "Median": [None if math.isnan(at) else f"{at:.0f}" for at in table["median_rounds"]],
     }
-    if players > 1:
+    if games:
+        differences = zip(
+            table["difference_rounds"], table["stderr_difference_rounds"], strict=True
+        )
+        columns["Difference"] = [
+            None if math.isnan(gap) else f"{figure(gap, sign='+')} ± {figure(error)}"
+            for gap, error in differences
+        ]
+    if options["players"] > 1:
         columns["First wins"] = [percent(share) for share in table["first_wins"]]
+    if games and (table["unfinished"] > 0).any():
+        columns["Unfinished"] = [
+            None if math.isnan(n) else f"{n:,.0f}" for n in table["unfinished"]
+        ]
     if any(table["fault"]):
         columns["Fault"] = list(table["fault"])
     print_table(list(columns), zip(*columns.values(), strict=True))
+    if games:
+        dice = " on paired dice" if options["paired"] else ""
+        say(f"\n{games:,} games each{dice}, seed {options['seed']}. Differences are in rounds.")
 
 
 def _varied(rules: snakes.Rules, changes: str) -> snakes.Rules:

@@ -14,8 +14,9 @@ from ladderlab import DesignError
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, progress_bar
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
-from ladderlab.cli.snakes._options import players_option, rule_options
-from ladderlab.snakes import analyze, design
+from ladderlab.cli.snakes._figures import playing
+from ladderlab.cli.snakes._options import players_option, rule_options, strategy_option
+from ladderlab.snakes import analyze, design, simulate
 
 _UNITS = ("rolls", "turns", "rounds")
 
@@ -44,6 +45,8 @@ def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
 )
 @shape_options
 @click.option("--max-boards", type=Count(), help="How many boards to try before giving up.")
+@click.option("--games", type=Count(), help="Measure boards by so many games, as any rules allow.")
+@strategy_option
 @seed_option
 @threads_option
 @output_option
@@ -52,7 +55,8 @@ def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
 def command(output: Path | None, as_json: bool, seed: int | None, **request: Any) -> None:
     """Make a board whose games last as long as you ask.
 
-    Where the rules offer choices, the lengths are those of best play.
+    Lengths are exact, and where the rules offer choices those of best play. With --games they
+    are simulated, with greedy play unless --strategy says otherwise.
     If no board is found, it saves nothing, says how near it came and exits with 1.
 
     \b
@@ -76,12 +80,29 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
         raise click.ClickException(str(missed)) from None
 
     unit, share = units[0], request["quantile"]
-    lengths = getattr(analyze(board, request["rules"], players=request["players"]), unit)
+    rules, players, games = request["rules"], request["players"], request["games"]
+    result: Any = (
+        simulate(
+            board,
+            rules,
+            players=players,
+            games=games,
+            seed=seed,
+            strategy=request["strategy"] or "greedy",
+            threads=request["threads"],
+        )
+        if games
+        else analyze(board, rules, players=players)
+    )
+    lengths = getattr(result, unit)
     about = {"seed": seed, f"mean_{unit}": lengths.mean}
     summary = f"Seed {seed}. A game lasts {lengths.mean:.10g} {unit} on average"
+    if games:
+        about |= {"games": games, f"stderr_{unit}": lengths.stderr}
+        summary += f", with a standard error of {lengths.stderr:.2g} in {games:,} games"
     if request["at_most"]:
         about[f"quantile_{unit}"] = longest = lengths.quantile(share)
         summary += f", and {100 * share:.10g} % of games at most {longest}"
-    if request["rules"]._has_choices:
-        summary += ", if all play their best"
+    if rules._has_choices:
+        summary += playing(result.to_dict()["strategy"]) if games else ", if all play their best"
     deliver(board, output, as_json, about, f"{summary}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -120,6 +121,19 @@ class Run:
         """The standard error of each win rate."""
         return tuple(error for _, error in core.win_rates(self._totals, self.players))
 
+    @cached_property
+    def place_rates(self) -> NDArray[np.float64]:
+        """How often each seat came in each place: `[seat, place]`, with first place as 0.
+
+        With more than two players, only `Rules(play_on=True)` settles the places.
+        """
+        players, finished = self.players, self.games - self.unfinished
+        if "places" in self._totals:
+            return read_only(self._totals["places"].reshape(players, -1) / (finished or math.nan))
+        if players > 2:
+            raise LadderlabError("these games end at the first finish: use Rules(play_on=True)")
+        return read_only(np.array([self.win_rates, self.win_rates[::-1]][:players]))
+
     @property
     def landings(self) -> NDArray[np.int64]:
         """How many moves ended on each square, before any jump, over all the games."""
@@ -204,6 +218,8 @@ class Run:
         for name, counted in counts.items():
             row |= {f"{figure}_{name}": value for figure, value in counted.to_dict().items()}
         row |= {"win_rates": self.win_rates, "win_rate_stderrs": self.win_rate_stderrs}
+        if self.rules.play_on:
+            row["place_rates"] = self.place_rates.tolist()
         if self._totals["landings"] is not None:
             row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
         return row

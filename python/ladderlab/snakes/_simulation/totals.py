@@ -36,7 +36,9 @@ def joined(parts: Sequence[dict[str, NDArray[Any]]]) -> dict[str, NDArray[Any]]:
 
 def same(first: Totals, second: Totals) -> bool:
     def comparable(totals: Mapping[str, Any]) -> list[Any]:
-        counts = [totals.get(name) for name in (*UNITS, *RECORDS, "unfinished", "landings")]
+        counts = [
+            totals.get(name) for name in (*UNITS, *RECORDS, "unfinished", "landings", "places")
+        ]
         kept = totals["per_game"] or {}
         return [*counts, sorted(totals["wins"]), *(kept[column] for column in sorted(kept))]
 

@@ -15,7 +15,8 @@ pub enum Backend {
     Portable,
 }
 
-/// Work that is written once for all back ends. Its hot loops go inside `simd.vectorize`, and all
+/// Work that is written once for all back ends. It indexes where it might `zip`, which the
+/// compiler does not always inline there. Its hot loops go inside `simd.vectorize`, and all
 /// that they call must be `#[inline(always)]`, to be compiled with the back end's instructions.
 pub trait Vectorized {
     type Output;
@@ -66,4 +67,13 @@ impl Backend {
             Self::Portable => work.run(fearless_simd::Fallback::new()),
         }
     }
+}
+
+pub const fn is_avx512<S: Simd>() -> bool {
+    size_of::<S::u8s>() == 64
+}
+
+/// Whether one instruction looks many bytes up in a table. SSE2 has none that does.
+pub const fn has_shuffles<S: Simd>() -> bool {
+    size_of::<S::u8s>() > 16 || cfg!(target_arch = "aarch64")
 }

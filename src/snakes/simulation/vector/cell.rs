@@ -3,8 +3,8 @@
 use std::iter::StepBy;
 use std::ops::{Deref, DerefMut, Range};
 
-use fearless_simd::SimdIntElement;
 use fearless_simd::prelude::*;
+use fearless_simd::{SimdIntElement, u8x64, u16x32, u32x16};
 
 use crate::dice::lanes::LANES;
 
@@ -36,8 +36,26 @@ impl<C: Cell> Row<C> {
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, lane: usize, vector: Vector<C, S>) {
-        let width = Vector::<C, S>::LEN;
-        vector.store_slice(&mut self.0[lane & (LANES - width)..][..width]);
+        self.store_any(lane, vector);
+    }
+
+    pub fn lanes_equal_to<S: Simd>(&self, simd: S, value: usize) -> LaneBits {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut bits = [0; _];
+                for lane in vectors::<C, S>() {
+                    bits[lane / 64] |=
+                        self.load(simd, lane).simd_eq(C::of(value)).to_bitmask() << (lane % 64);
+                }
+                bits
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn store_any<S: Simd, V: SimdBase<S, Element = C>>(&mut self, lane: usize, vector: V) {
+        vector.store_slice(&mut self.0[lane & (LANES - V::LEN)..][..V::LEN]);
     }
 }
 
@@ -64,7 +82,9 @@ pub fn vectors<C: Cell, S: Simd>() -> StepBy<Range<usize>> {
 }
 
 pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
+    /// 64 bytes on every processor. Where that is several registers, they overlap their work and
+    /// share the cost of each branch.
+    type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x64<S>>;
 
     const TOP_BIT: usize = 1 << (8 * size_of::<Self>() - 1);
     const LARGEST: usize = Self::TOP_BIT - 1 + Self::TOP_BIT;
@@ -79,12 +99,12 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
         Into::<u64>::into(self) as usize
     }
 
-    /// Stores two neighbouring vectors of values that each fit in a cell.
+    /// Stores two neighbouring registers of values that each fit in a cell.
     fn store_words<S: Simd>(row: &mut Row<Self>, lane: usize, words: [S::u16s; 2]);
 }
 
 impl Cell for u8 {
-    type Vector<S: Simd> = S::u8s;
+    type Vector<S: Simd> = u8x64<S>;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -93,12 +113,12 @@ impl Cell for u8 {
 
     #[inline(always)]
     fn store_words<S: Simd>(row: &mut Row<u8>, lane: usize, [low, high]: [S::u16s; 2]) {
-        row.store::<S>(lane, low.relaxed_narrow(high));
+        row.store_any(lane, low.relaxed_narrow(high));
     }
 }
 
 impl Cell for u16 {
-    type Vector<S: Simd> = S::u16s;
+    type Vector<S: Simd> = u16x32<S>;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -107,13 +127,13 @@ impl Cell for u16 {
 
     #[inline(always)]
     fn store_words<S: Simd>(row: &mut Row<u16>, lane: usize, [low, high]: [S::u16s; 2]) {
-        row.store::<S>(lane, low);
-        row.store::<S>(lane + S::u16s::LEN, high);
+        row.store_any(lane, low);
+        row.store_any(lane + S::u16s::LEN, high);
     }
 }
 
 impl Cell for u32 {
-    type Vector<S: Simd> = S::u32s;
+    type Vector<S: Simd> = u32x16<S>;
 
     #[inline(always)]
     fn of(value: usize) -> Self {
@@ -123,8 +143,8 @@ impl Cell for u32 {
     #[inline(always)]
     fn store_words<S: Simd>(row: &mut Row<u32>, mut lane: usize, words: [S::u16s; 2]) {
         for (low, high) in [words[0].widen(), words[1].widen()] {
-            row.store::<S>(lane, low);
-            row.store::<S>(lane + S::u32s::LEN, high);
+            row.store_any(lane, low);
+            row.store_any(lane + S::u32s::LEN, high);
             lane += S::u16s::LEN;
         }
     }

@@ -90,7 +90,8 @@ impl<C: Cell> ChoiceTable<C> {
 
     #[inline(always)]
     fn index(&self, at: [u32; 5]) -> u32 {
-        at.iter().zip(self.strides).map(|(at, stride)| at * stride).sum()
+        let [a, b, c, d, _] = self.strides;
+        at[0] * a + at[1] * b + at[2] * c + at[3] * d + at[4]
     }
 
     #[inline(never)]
@@ -101,17 +102,20 @@ impl<C: Cell> ChoiceTable<C> {
         simd.vectorize(
             #[inline(always)]
             || {
+                let (throws, others) = (&throws[0], &throws[throws.len() - 1]);
+                // The second throw is the other die, or else whether summed dice are alike.
+                let shift =
+                    if std::ptr::eq(throws, others) { C::ALIKE.trailing_zeros() } else { 0 };
                 let mut indices = [0; LANES];
                 for (lane, index) in indices.iter_mut().enumerate() {
-                    let throw = throws[0][lane].get();
-                    let other = throws.get(1).map_or(throw / C::ALIKE, |row| row[lane].get());
-                    let state = [streak[lane].get(), first[lane].get(), second[lane].get()];
-                    let at = [state[0], state[1], state[2], throw % C::ALIKE, other];
-                    *index = self.index(at.map(|at| at as u32));
+                    let cell = |row: &Row<C>| row[lane].get() as u32;
+                    let (throw, other) = (cell(throws) % C::ALIKE as u32, cell(others) >> shift);
+                    *index = self.index([cell(streak), cell(first), cell(second), throw, other]);
                 }
                 // No shuffle reads a table this large, but loads that are independent overlap.
-                for (action, index) in out.iter_mut().zip(indices) {
-                    *action = self.actions[index as usize];
+                let actions = &self.actions[..];
+                for lane in 0..LANES {
+                    out[lane] = actions[indices[lane] as usize];
                 }
             },
         );

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::{Cell, Mask, Row, Vector, vectors};
+use super::cell::{Cell, LaneBits, Mask, Row, Vector, vectors};
 use super::choice_table::ChoiceTable;
 use super::lanes::Lanes;
 use super::moves::{Kernel, Roll, action};
@@ -97,18 +97,15 @@ impl<'a, C: Cell> Players<'a, C> {
     ) {
         let view = View { simd, program, options, lanes, throws };
         for (number, Chooser { method, seats }) in self.choosers.iter().enumerate() {
-            let mut is_rolling = Row::filled(1);
-            if self.choosers.len() > 1 {
-                view.find_seats(seats, &mut is_rolling);
-            }
+            let rolling = if self.choosers.len() > 1 { view.lanes_of(seats) } else { [!0; _] };
             let earlier = (number > 0).then_some(self.actions);
             match method {
                 Method::Greedy => view.greedy::<K>(&mut self.trial, &mut self.actions),
-                Method::Random => view.random(&is_rolling, &mut self.luck, &mut self.actions),
+                Method::Random => view.random(rolling, &mut self.luck, &mut self.actions),
                 Method::Table(table) => table.read(simd, lanes, throws, &mut self.actions),
             }
             if let Some(earlier) = earlier {
-                view.keep_others(&is_rolling, &earlier, &mut self.actions);
+                view.keep_others(rolling, &earlier, &mut self.actions);
             }
         }
     }
@@ -128,23 +125,29 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
     fn roll(&self, lane: usize) -> Roll<'_, S, C> {
         let (first, last) = (&self.throws[0], &self.throws[self.throws.len() - 1]);
         let throws = [first.load(self.simd, lane), last.load(self.simd, lane)];
-        Roll { lane, throws, streak: &self.lanes.turn.streak, before_turn: &self.lanes.before_turn }
+        Roll { lane, throws, turn: &self.lanes.turn }
     }
 
-    fn find_seats(&self, seats: &[usize], is_rolling: &mut Row<C>) {
-        is_rolling.fill(C::of(0));
-        for &seat in seats {
-            for (is_rolling, &roller) in is_rolling.iter_mut().zip(&*self.lanes.turn.seat) {
-                *is_rolling = C::of(is_rolling.get() | usize::from(roller == C::of(seat)));
-            }
-        }
+    /// The lanes in which one of these seats is rolling.
+    fn lanes_of(&self, seats: &[usize]) -> LaneBits {
+        let lanes = seats.iter().map(|&seat| self.lanes.turn.seat.lanes_equal_to(self.simd, seat));
+        lanes.fold([0; _], |all, more| std::array::from_fn(|word| all[word] | more[word]))
     }
 
-    fn keep_others(&self, is_rolling: &Row<C>, earlier: &Row<C>, actions: &mut Row<C>) {
-        for lane in 0..LANES {
-            actions[lane] =
-                if is_rolling[lane] == C::of(0) { earlier[lane] } else { actions[lane] };
-        }
+    fn keep_others(&self, rolling: LaneBits, earlier: &Row<C>, actions: &mut Row<C>) {
+        let simd = self.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for lane in vectors::<C, S>() {
+                    let mask = Mask::<C, S>::from_bitmask(simd, rolling[lane / 64] >> (lane % 64));
+                    actions.store::<S>(
+                        lane,
+                        mask.select(actions.load(simd, lane), earlier.load(simd, lane)),
+                    );
+                }
+            },
+        );
     }
 
     /// Plays each choice on a copy of the counters, and takes the best, as `Strategy::Greedy` does.
@@ -167,8 +170,8 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
                         lane,
                         #[inline(always)]
                         |action, _, is_open| {
-                            for (copy, row) in trial.iter_mut().zip(counters) {
-                                copy.store::<S>(lane, row.load(simd, lane));
+                            for slot in 0..trial.len() {
+                                trial[slot].store::<S>(lane, counters[slot].load(simd, lane));
                             }
                             let played = kernel.play_roll(trial, &roll, action);
                             let rank = kernel.ones(played.roller_finished) + C::of(2);
@@ -189,16 +192,18 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
     }
 
     #[inline(never)]
-    fn random(&self, is_rolling: &Row<C>, luck: &mut [Xoshiro], actions: &mut Row<C>) {
-        let mut picks = Row::filled(0);
-        self.count_off(&mut picks, actions);
-        for ((pick, is_rolling), luck) in picks.iter_mut().zip(&**is_rolling).zip(luck) {
-            let choices = pick.get().wrapping_neg() & C::LARGEST;
-            // Whether a lane draws cannot be predicted, so all do, and some put their stream back.
-            let mut advanced = luck.clone();
-            *pick = C::of(advanced.below(choices.max(1) as u64) as usize);
-            let draws = (choices > 1) & (*is_rolling != C::of(0));
-            *std::hint::select_unpredictable(draws, luck, &mut Xoshiro([0; 4])) = advanced;
+    fn random(&self, rolling: LaneBits, luck: &mut [Xoshiro], actions: &mut Row<C>) {
+        let (mut less_choices, mut picks) = (Row::filled(0), Row::filled(0));
+        self.count_off(&mut less_choices, actions);
+        let forced = less_choices.lanes_equal_to(self.simd, C::LARGEST);
+        for word in 0..rolling.len() {
+            let mut draws = rolling[word] & !forced[word];
+            while draws != 0 {
+                let lane = 64 * word + draws.trailing_zeros() as usize;
+                let choices = C::LARGEST - less_choices[lane].get() + 1;
+                picks[lane] = C::of(luck[lane].below(choices as u64) as usize);
+                draws &= draws - 1;
+            }
         }
         self.count_off(&mut picks, actions);
     }
@@ -249,26 +254,23 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         // If all the others are home, the first of them stands for giving nothing.
         let mut gives_nothing = !self.nowhere();
         for slot in (each..self.slots()).filter(|_| split) {
-            gives_nothing &= self.is_home(&counters[slot], lane);
+            gives_nothing &= self.is_home(counters[slot].load(self.simd, lane));
         }
         for die in 0..1 + usize::from(split) {
             for counter in 0..each {
-                let can_move = !self.is_home(&counters[counter], lane);
+                let can_move = !self.is_home(counters[counter].load(self.simd, lane));
                 for slot in each..if split { self.slots() } else { each + 1 } {
                     let can_give = match counters.get(slot).filter(|_| split) {
-                        Some(row) if slot == each => !self.is_home(row, lane) | gives_nothing,
-                        Some(row) => !self.is_home(row, lane),
+                        Some(row) if slot == each => {
+                            !self.is_home(row.load(self.simd, lane)) | gives_nothing
+                        }
+                        Some(row) => !self.is_home(row.load(self.simd, lane)),
                         None => !self.nowhere(),
                     };
                     see(self.zero + action::<C>(die, counter, slot), die, can_move & can_give);
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn is_home(&self, counter: &Row<C>, lane: usize) -> Mask<C, S> {
-        counter.load(self.simd, lane).simd_ge(self.goal)
     }
 
     /// The roller's progress less everyone else's, wrapping round.

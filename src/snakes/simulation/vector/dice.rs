@@ -6,6 +6,7 @@
 use fearless_simd::Simd;
 
 use super::cell::{Cell, Row};
+use super::dice_cache::{self, DiceCache};
 use super::lane_dice::LaneStreams;
 use super::own_dice::OwnStreams;
 use crate::dice::DiceSet;
@@ -19,13 +20,14 @@ const OWN_THROWS: usize = 16;
 /// Up to this many faces, comparing tickets with each face's bound beats searching.
 const MOST_COMPARED_FACES: u32 = 100;
 
-pub enum Streams {
-    Shared(Box<LaneStreams>),
+pub enum Streams<'a> {
+    /// With any tickets that were drawn ahead.
+    Shared(Box<LaneStreams>, &'a [Row<u8>]),
     Own(Box<OwnStreams>),
 }
 
 pub struct Dice<'a, C> {
-    pub streams: Streams,
+    pub streams: Streams<'a>,
     dice: &'a DiceSet,
     packing: Option<Packing>,
     pub throws_per_roll: usize,
@@ -39,13 +41,13 @@ impl<'a, C: Cell> Dice<'a, C> {
     pub fn new(setup: &'a Setup) -> Self {
         let streams = match setup.has_own_dice() {
             true => Streams::Own(Box::new(OwnStreams::new())),
-            false => Streams::Shared(Box::new(LaneStreams::UNSET)),
+            false => Streams::Shared(Box::new(LaneStreams::UNSET), &[]),
         };
         let rules = setup.track.rules();
         let (dice, packing) = (&rules.dice, Packing::of(&rules.dice));
         let throws = match streams {
             Streams::Own(_) => OWN_THROWS,
-            Streams::Shared(_) => {
+            Streams::Shared(..) => {
                 SHARED_ROLLS.next_multiple_of(packing.map_or(1, |it| it.per_word))
             }
         };
@@ -61,8 +63,17 @@ impl<'a, C: Cell> Dice<'a, C> {
         }
     }
 
-    pub fn begin_block(&mut self, seed: u64, block: u64) {
-        self.streams = Streams::Shared(Box::new(LaneStreams::new(seed, block)));
+    pub fn begin_block<S: Simd>(
+        &mut self,
+        simd: S,
+        seed: u64,
+        block: u64,
+        cache: Option<&'a DiceCache>,
+    ) {
+        let cache = cache.zip(self.packing).filter(|_| block == 0);
+        let cached = cache.and_then(|(cache, packing)| cache.start_of(simd, seed, packing));
+        let (rows, streams) = cached.unwrap_or_else(|| (&[], LaneStreams::new(seed, block)));
+        self.streams = Streams::Shared(Box::new(streams), rows);
         self.used = self.throws.len();
     }
 
@@ -91,7 +102,7 @@ impl<'a, C: Cell> Dice<'a, C> {
         };
         match (self.packing, &mut self.streams) {
             (Some(packing), streams) => streams.draw(simd, packing, faces),
-            (None, Streams::Shared(streams)) => streams.draw_faces(dice, faces),
+            (None, Streams::Shared(streams, _)) => streams.draw_faces(dice, faces),
             (None, Streams::Own(streams)) => streams.draw_faces(dice, faces),
         }
         let holds_tickets = self.packing.is_some() && !is_fair(dice);
@@ -111,10 +122,13 @@ impl<'a, C: Cell> Dice<'a, C> {
     }
 }
 
-impl Streams {
+impl Streams<'_> {
     fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: Packing, tickets: &mut [Row<C>]) {
         match self {
-            Self::Shared(streams) => streams.draw(simd, packing, tickets),
+            Self::Shared(streams, cached) => match dice_cache::take(simd, cached, tickets) {
+                [] => {}
+                rest => streams.draw(simd, packing, rest),
+            },
             Self::Own(streams) => streams.draw(simd, packing.tickets, tickets),
         }
     }

@@ -8,6 +8,7 @@ use super::backend::{Backend, Vectorized};
 use super::cell::Cell;
 use super::choices::{Chooser, Players};
 use super::dice::{Dice, Streams};
+use super::dice_cache::DiceCache;
 use super::kernel::Batch;
 use super::lane_tally::LaneTally;
 use super::lanes::{Lanes, Log};
@@ -40,6 +41,7 @@ pub trait VectorEngine: Send + Sync {
         setup: &Setup,
         request: &Request,
         kept: Option<KeptGames>,
+        cache: Option<&DiceCache>,
         monitor: &Monitor,
     ) -> Result<Vec<Tally>>;
 }
@@ -100,6 +102,7 @@ impl<C: Cell> VectorEngine for Engine<C> {
         setup: &Setup,
         request: &Request,
         kept: Option<KeptGames>,
+        cache: Option<&DiceCache>,
         monitor: &Monitor,
     ) -> Result<Vec<Tally>> {
         let Request { games, threads, .. } = request;
@@ -109,7 +112,7 @@ impl<C: Cell> VectorEngine for Engine<C> {
             false => BLOCK_GAMES,
         };
         let pieces = Pieces::new(games.clone(), size, kept);
-        let new_worker = || Worker::new(self, setup, request, monitor).map(Box::new);
+        let new_worker = || Worker::new(self, setup, request, cache, monitor).map(Box::new);
         let workers =
             try_share_out(pieces.count(), *threads, monitor, new_worker, |worker, piece| {
                 let (mut columns, mut none) = (pieces.kept(piece), KeptGames::default());
@@ -126,6 +129,7 @@ struct Worker<'a, C> {
     options: Options,
     setup: &'a Setup,
     seed: u64,
+    cache: Option<&'a DiceCache>,
     monitor: &'a Monitor<'a>,
     dice: Dice<'a, C>,
     players: Players<'a, C>,
@@ -139,6 +143,7 @@ impl<'a, C: Cell> Worker<'a, C> {
         Engine { program, choosers, .. }: &'a Engine<C>,
         setup: &'a Setup,
         request: &Request,
+        cache: Option<&'a DiceCache>,
         monitor: &'a Monitor,
     ) -> Result<Self> {
         let mut options = program.options;
@@ -148,6 +153,7 @@ impl<'a, C: Cell> Worker<'a, C> {
             options,
             setup,
             seed: request.seed,
+            cache,
             monitor,
             dice: Dice::new(setup),
             players: Players::new(choosers, program),
@@ -158,8 +164,8 @@ impl<'a, C: Cell> Worker<'a, C> {
     }
 
     /// Deals the first game of a block to each lane that has any of these games.
-    fn deal_block(&mut self, games: &Range<u64>) {
-        self.dice.begin_block(self.seed, games.start / BLOCK_GAMES);
+    fn deal_block<S: Simd>(&mut self, simd: S, games: &Range<u64>) {
+        self.dice.begin_block(simd, self.seed, games.start / BLOCK_GAMES, self.cache);
         self.lanes = Lanes::new(self.program);
         for lane in 0..LANES {
             let index = lane as i32 - (games.start % BLOCK_GAMES) as i32;
@@ -198,7 +204,7 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
         let (first, rules) = (games.start, worker.setup.track.rules());
         worker.tally.begin((games.end - first) as u32, worker.setup.has_own_dice());
         if !worker.setup.has_own_dice() {
-            worker.deal_block(&games);
+            worker.deal_block(simd, &games);
         }
         let slots = worker.program.opening.len();
         let work_per_step =

@@ -27,17 +27,15 @@ impl Generators {
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, first: usize) -> States<S> {
-        let mut states = [S::u64s::splat(simd, 0); 4];
-        for (vector, words) in states.iter_mut().zip(&self.0) {
-            *vector = S::u64s::from_slice(simd, &words[first..][..S::u64s::LEN]);
-        }
-        states
+        let (word, load) =
+            (|word: usize| &self.0[word][first..][..S::u64s::LEN], S::u64s::from_slice);
+        [load(simd, word(0)), load(simd, word(1)), load(simd, word(2)), load(simd, word(3))]
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, first: usize, states: States<S>) {
-        for (vector, words) in states.iter().zip(&mut self.0) {
-            vector.store_slice(&mut words[first..][..S::u64s::LEN]);
+        for (word, vector) in states.iter().enumerate() {
+            vector.store_slice(&mut self.0[word][first..][..S::u64s::LEN]);
         }
     }
 }

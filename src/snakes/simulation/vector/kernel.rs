@@ -1,16 +1,16 @@
-//! The hot loop: a roll in every lane, and then whose turn it is. Where a game ends, the next one
-//! is set up at once.
+//! The hot loop: a roll in every lane, logged for the tally. Where a game ends, the next one is set
+//! up at once.
 
 use fearless_simd::prelude::*;
 
+use super::backend::has_shuffles;
 use super::cell::{Cell, LaneBits, Mask, Row, Vector};
 use super::choices::Players;
 use super::lanes::{Lanes, Log, TurnRows};
 use super::moves::{Kernel, Played, Roll};
-use super::options::{
-    AnyGame, KernelCopy, LastChance, Options, Solo, SplitDice, Standard, TwoCounters, has,
-};
+use super::options::{self, AnyGame, KernelCopy, Options, has};
 use super::program::KernelProgram;
+use super::turns::Ending;
 use crate::snakes::simulation::counts::{Count, PerCount};
 
 /// Some steps that are ready to be played.
@@ -28,20 +28,32 @@ pub struct Batch<'a, 'b, C> {
 
 impl<C: Cell> Batch<'_, '_, C> {
     pub fn play<S: Simd>(self, simd: S) {
-        // Copies take time to compile, and only pay where the table is read by shuffles.
-        if const { size_of::<C>() == 1 } {
-            let (options, players) = (self.options, self.program.players);
-            if Solo::fits(options, players) {
-                return self.play_with::<S, Solo>(simd);
-            } else if Standard::fits(options, players) {
-                return self.play_with::<S, Standard>(simd);
-            } else if LastChance::fits(options, players) {
-                return self.play_with::<S, LastChance>(simd);
-            } else if TwoCounters::fits(options, players) {
-                return self.play_with::<S, TwoCounters>(simd);
-            } else if SplitDice::fits(options, players) {
-                return self.play_with::<S, SplitDice>(simd);
-            }
+        macro_rules! first_that_fits {
+            ($($copy:ident),*) => {$(
+                if options::$copy::fits(self.options, self.program.players) {
+                    return self.play_with::<S, options::$copy>(simd);
+                }
+            )*};
+        }
+        // Copies take time to compile, and gain little where the table is slow to read.
+        if const { size_of::<C>() <= 2 } {
+            first_that_fits!(BareSolo);
+        }
+        if const { size_of::<C>() == 1 && has_shuffles::<S>() } {
+            first_that_fits!(
+                Solo,
+                NoExtraTurn,
+                Capturing,
+                ThreeSixes,
+                LastChance,
+                Specials,
+                PlayOn,
+                TwoCounters,
+                SplitDice
+            );
+        }
+        if const { size_of::<C>() <= 2 } {
+            first_that_fits!(Standard);
         }
         self.play_with::<S, AnyGame>(simd);
     }
@@ -55,13 +67,19 @@ impl<C: Cell> Batch<'_, '_, C> {
     }
 }
 
-/// The part of the log that one step writes, but for its marks.
+/// The part of the log that one step writes, but for its marks and moves.
 struct StepLog<'a, C> {
     step: usize,
-    turns: Option<&'a mut Row<C>>,
+    turns: &'a mut [Row<C>],
     other_counts: &'a mut [Vec<Row<C>>],
-    reach: &'a mut [Row<C>],
-    moves: &'a mut [Row<C>],
+    outcome: &'a mut [Row<C>],
+}
+
+impl<C> StepLog<'_, C> {
+    #[inline(always)]
+    fn row_of(&mut self, count: Count) -> &mut Row<C> {
+        &mut self.other_counts[count as usize - Count::Rounds as usize][self.step]
+    }
 }
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
@@ -70,52 +88,71 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let (simd, width) = (self.simd, Vector::<C, S>::LEN);
         let dice = 1 + usize::from(has!(self, SPLIT_DICE));
         let has_choices = has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS);
-        for (step, (throws, marks)) in throws.chunks_exact(dice).zip(&mut log.marks).enumerate() {
+        for (step, throws) in throws.chunks_exact(dice).enumerate() {
+            let marks = &mut log.marks[step];
             if has_choices {
                 players.choose::<S, K>(simd, self.program, self.options, lanes, throws);
             }
-            let Lanes { counters, before_turn, turn, counts } = &mut *lanes;
-            let (counters, before_turn) = (&mut counters[..self.slots()], &mut before_turn[..]);
+            let Lanes { counters, turn, counts } = &mut *lanes;
+            let counters = &mut counters[..self.slots()];
+            let moves = rows_of_step(&mut log.moves, step, has!(self, LANDINGS), dice);
             let (lengths, other_counts) = log.counts.0.split_at_mut(Count::Rounds as usize);
             let mut log = StepLog {
                 step,
-                turns: lengths[Count::Turns as usize].get_mut(step),
+                turns: rows_of_step(
+                    &mut lengths[Count::Turns as usize],
+                    step,
+                    self.counts_turns(),
+                    1,
+                ),
                 other_counts,
-                reach: rows_of_step(&mut log.reach, step, has!(self, REACH), 1 + self.players()),
-                moves: rows_of_step(&mut log.moves, step, has!(self, LANDINGS), dice),
+                outcome: rows_of_step(
+                    &mut log.outcome,
+                    step,
+                    has!(self, OUTCOME),
+                    1 + self.players(),
+                ),
             };
             for (word, marks) in marks.iter_mut().enumerate() {
                 let mut bits = 0;
                 for part in 0..if playing[word] == 0 { 0 } else { 64 / width } {
                     let lane = 64 * word + part * width;
                     if has!(self, THREE_SIXES) {
-                        self.remember_before_turn(counters, before_turn, &turn.streak, lane);
+                        self.remember_before_turn(counters, turn, lane);
                     }
                     let throws = [throws[0].load(simd, lane), throws[dice - 1].load(simd, lane)];
-                    let roll = Roll { lane, throws, streak: &turn.streak, before_turn };
+                    let roll = Roll { lane, throws, turn };
                     let action =
                         if has_choices { players.actions.load(simd, lane) } else { self.zero };
                     let played = self.play_roll(counters, &roll, action);
                     let over = self.end_roll(counters, turn, counts, &played, lane, &mut log);
                     bits |= over.to_bitmask() << (part * width);
+                    // Last, since AVX2 has to rebuild each mask that is held across a branch.
+                    if has!(self, LANDINGS) {
+                        moves[0].store::<S>(lane, played.own.index);
+                        if has!(self, SPLIT_DICE) {
+                            moves[1].store::<S>(lane, played.gift.index);
+                        }
+                    }
                 }
                 *marks = bits & playing[word];
             }
         }
     }
 
+    /// Where a turn begins, saves what `"cancel"` would put back.
     #[inline(always)]
-    fn remember_before_turn(
-        &self,
-        counters: &[Row<C>],
-        before_turn: &mut [Row<C>],
-        streak: &Row<C>,
-        lane: usize,
-    ) {
-        let is_first_roll = streak.load(self.simd, lane).simd_eq(self.zero);
-        for (before, now) in before_turn.iter_mut().zip(&counters[..self.slots_in_reach()]) {
-            let (now, earlier) = (now.load(self.simd, lane), before.load(self.simd, lane));
-            before.store::<S>(lane, is_first_roll.select(now, earlier));
+    fn remember_before_turn(&self, counters: &[Row<C>], turn: &mut TurnRows<C>, lane: usize) {
+        let is_first_roll = turn.is_under_way.load(self.simd, lane).simd_eq(self.zero);
+        for (saved, now) in [
+            (&mut turn.before_turn, &counters[..self.slots_in_reach()]),
+            (&mut turn.misses_before_turn, &turn.misses),
+        ] {
+            for slot in 0..saved.len().min(now.len()) {
+                let (now, earlier) =
+                    (now[slot].load(self.simd, lane), saved[slot].load(self.simd, lane));
+                saved[slot].store::<S>(lane, is_first_roll.select(now, earlier));
+            }
         }
     }
 
@@ -130,49 +167,37 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         lane: usize,
         log: &mut StepLog<C>,
     ) -> Mask<C, S> {
-        let simd = self.simd;
-        let mut finished = played.roller_finished | played.gift_finished;
-        if has!(self, LAST_CHANCE) && has!(self, SPLIT_DICE) {
-            // Once the last chance has begun, a gift that finishes does not end the turn.
-            let is_first = turn.seats_left.load(simd, lane).simd_eq(self.zero);
-            finished = played.roller_finished | (played.gift_finished & is_first);
-        }
-        let ends_turn = finished | !played.lucky;
-        if has!(self, THREE_SIXES) {
-            let streak = turn.streak.load(simd, lane) + C::of(1);
-            turn.streak.store::<S>(lane, ends_turn.select(self.zero, streak));
-        }
-        if has!(self, EXTRA_TURN) {
-            let turns = self.add(&mut counts[Count::Turns], lane, self.ones(ends_turn));
-            if let Some(logged) = &mut log.turns {
-                logged.store::<S>(lane, turns);
+        let (simd, ends_turn) = (self.simd, self.ends_turn(turn, played, lane));
+        if has!(self, RECORDS) {
+            for &count in &self.program.counted {
+                if let Some(more) = self.record(count, counters, turn, played, ends_turn, lane) {
+                    self.add(&mut counts[count], more, log.row_of(count), lane);
+                }
             }
         }
-        if has!(self, LANDINGS) {
-            log.moves[0].store::<S>(lane, played.own.index);
-            if has!(self, SPLIT_DICE) {
-                log.moves[1].store::<S>(lane, played.gift.index);
+        let Ending { passes, over, turns, rounds } =
+            self.settle(counters, turn, played, ends_turn, lane);
+        if has!(self, PLAY_ON) {
+            for place in 0..self.players() - 1 {
+                log.outcome[place].store::<S>(lane, turn.finishers[place].load(simd, lane));
+            }
+            turn.seats_to_come
+                .store::<S>(lane, over.select(self.zero, turn.seats_to_come.load(simd, lane)));
+        } else if has!(self, OUTCOME) {
+            log.outcome[0].store::<S>(lane, turn.seat.load(simd, lane));
+            for seat in 0..self.players() {
+                let reach = self.reach(&counters[seat * self.counters_each()..], lane);
+                log.outcome[1 + seat].store::<S>(lane, reach);
             }
         }
-        if has!(self, RECORDS) || has!(self, LAST_CHANCE) && has!(self, SPLIT_DICE) {
-            for &count in self.program.counted.iter().filter(|&&count| count != Count::Turns) {
-                let more = self.count(count, counters, turn, played, ends_turn, lane);
-                let logged = &mut log.other_counts[count as usize - Count::Rounds as usize];
-                logged[log.step].store::<S>(lane, self.add(&mut counts[count], lane, more));
-            }
+        self.pass_turn(counters, turn, passes, over, played, lane);
+        // After the counters are stored, or the compiler would have to store and load them twice.
+        if self.counts_turns() {
+            self.add(&mut counts[Count::Turns], turns, &mut log.turns[0], lane);
         }
-        let mut over = finished;
-        if has!(self, LAST_CHANCE) {
-            over = self.count_down(counters, turn, played, ends_turn, lane);
+        if self.counts_rounds() {
+            self.add(&mut counts[Count::Rounds], rounds, log.row_of(Count::Rounds), lane);
         }
-        if has!(self, REACH) {
-            log.reach[0].store::<S>(lane, turn.seat.load(simd, lane));
-            let players = counters.chunks_exact(self.counters_each());
-            for (logged, counters) in log.reach[1..].iter_mut().zip(players) {
-                logged.store::<S>(lane, self.reach(counters, lane));
-            }
-        }
-        self.pass_turn(counters, &mut turn.seat, ends_turn, over, lane);
         if has!(self, RECORDS) {
             turn.leader.store::<S>(lane, over.select(self.zero, turn.leader.load(simd, lane)));
         }
@@ -185,67 +210,15 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
     }
 
     #[inline(always)]
-    fn add(&self, row: &mut Row<C>, lane: usize, more: Vector<C, S>) -> Vector<C, S> {
-        let sum = row.load(self.simd, lane) + more;
-        row.store::<S>(lane, sum);
-        sum
+    fn counts_turns(&self) -> bool {
+        has!(self, EXTRA_TURN) || has!(self, SPECIALS)
     }
 
-    /// The last chance. Returns where it has run out.
     #[inline(always)]
-    fn count_down(
-        &self,
-        counters: &mut [Row<C>],
-        turn: &mut TurnRows<C>,
-        played: &Played<S, C>,
-        ends_turn: Mask<C, S>,
-        lane: usize,
-    ) -> Mask<C, S> {
-        let mut left = turn.seats_left.load(self.simd, lane);
-        let begins = (played.roller_finished | played.gift_finished) & left.simd_eq(self.zero);
-        // After a gift that finishes, the roller too has one more turn.
-        left = begins.select(self.ones(played.gift_finished) + C::of(self.players()), left);
-        if has!(self, SPLIT_DICE) {
-            // A gift can finish a player before their last turn, and they are passed over.
-            loop {
-                let next_has_finished = counters[1].load(self.simd, lane).simd_ge(self.goal);
-                let skips = ends_turn & next_has_finished & left.simd_gt(C::of(1));
-                if !skips.any_true() {
-                    break;
-                }
-                self.pass_turn(counters, &mut turn.seat, skips, self.nowhere(), lane);
-                left -= self.ones(skips);
-            }
-        }
-        turn.seats_left.store::<S>(lane, left.saturating_sub(self.ones(ends_turn)));
-        ends_turn & left.simd_eq(C::of(1))
-    }
-
-    /// Moves every player up a seat where the turn `passes`, and to the start where it is `over`.
-    #[inline(always)]
-    fn pass_turn(
-        &self,
-        counters: &mut [Row<C>],
-        seat: &mut Row<C>,
-        passes: Mask<C, S>,
-        over: Mask<C, S>,
-        lane: usize,
-    ) {
-        let (simd, each) = (self.simd, self.counters_each());
-        for counter in 0..each {
-            let mut following = counters[counter].load(simd, lane);
-            for player in counters.chunks_exact_mut(each).rev() {
-                let seated = player[counter].load(simd, lane);
-                let at = over.select(self.zero, passes.select(following, seated));
-                player[counter].store::<S>(lane, at);
-                following = seated;
-            }
-        }
-        if has!(self, SEATS) {
-            let next = seat.load(simd, lane) + self.ones(passes);
-            let is_first = over | next.simd_eq(C::of(self.players()));
-            seat.store::<S>(lane, is_first.select(self.zero, next));
-        }
+    fn add(&self, count: &mut Row<C>, more: Vector<C, S>, logged: &mut Row<C>, lane: usize) {
+        let sum = count.load(self.simd, lane) + more;
+        count.store::<S>(lane, sum);
+        logged.store::<S>(lane, sum);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Counts the moves that the kernel has logged, by their index in its table.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
-use super::cell::{Cell, Row};
+use super::cell::{Cell, Row, Vector, vectors};
 use super::program::KernelProgram;
 use crate::dice::lanes::LANES;
 use crate::error::Result;
@@ -39,7 +39,7 @@ impl<C: Cell> MoveCounter<C> {
         simd.vectorize(
             #[inline(always)]
             || {
-                self.blank_unwanted(rows, each);
+                self.blank_unwanted(simd, rows, each);
                 for row in rows {
                     self.count_row(row);
                 }
@@ -48,17 +48,19 @@ impl<C: Cell> MoveCounter<C> {
     }
 
     #[inline(always)]
-    fn blank_unwanted(&mut self, rows: &mut [Row<C>], each: usize) {
+    fn blank_unwanted<S: Simd>(&mut self, simd: S, rows: &mut [Row<C>], each: usize) {
         let (since, until, always) = (self.since, self.until, C::of(C::LARGEST));
         if *since == [C::of(0); LANES] && *until == [always; LANES] {
             return;
         }
-        let no_move = C::of(self.moves.len() - 1);
-        for (number, row) in rows.iter_mut().enumerate() {
-            let step = C::of(number / each);
-            for lane in 0..LANES {
-                let is_wanted = (since[lane] <= step) & (step < until[lane]);
-                row[lane] = if is_wanted { row[lane] } else { no_move };
+        let no_move = Vector::<C, S>::splat(simd, C::of(self.moves.len() - 1));
+        for (step, rows) in rows.chunks_exact_mut(each).enumerate() {
+            for lane in vectors::<C, S>() {
+                let is_wanted = since.load(simd, lane).simd_le(C::of(step))
+                    & until.load(simd, lane).simd_gt(C::of(step));
+                for row in &mut *rows {
+                    row.store::<S>(lane, is_wanted.select(row.load(simd, lane), no_move));
+                }
             }
         }
         self.since = Row::filled(0);
@@ -76,10 +78,15 @@ impl<C: Cell> MoveCounter<C> {
         for (lane, pair) in indices.iter_mut().enumerate() {
             *pair = row[lane].get() as u16 * side + row[lane + LANES / 2].get() as u16;
         }
-        for pair in std::hint::black_box(&indices).map(usize::from) {
-            pairs[pair] = pairs[pair].wrapping_add(1);
-            if pairs[pair] == 0 {
-                add_pair(&mut self.moves, pair, 1 << 16);
+        let (pairs, moves) = (&mut **pairs, &mut self.moves[..]);
+        // Through memory: picking each pair out of a register is slower.
+        for eight in std::hint::black_box(&indices).chunks_exact(8) {
+            for &pair in eight {
+                let count = &mut pairs[usize::from(pair)];
+                *count = count.wrapping_add(1);
+                if *count == 0 {
+                    add_pair(moves, pair.into(), 1 << 16);
+                }
             }
         }
     }

@@ -7,6 +7,7 @@ use super::generators::{Generators, States, high_product, next_outputs};
 use crate::dice::DiceSet;
 use crate::dice::lanes::{self, GENERATORS, LANES_PER_GENERATOR, Packing};
 
+#[derive(Clone)]
 pub struct LaneStreams(Generators);
 
 impl LaneStreams {
@@ -80,8 +81,8 @@ fn fair_words<S: Simd>(simd: S, packing: Packing, states: &mut States<S>) -> S::
         let redraws = marks.bitcast::<S::u64s>().simd_ne(0);
         let mut advanced = *states;
         words = redraws.select(next_outputs::<S>(&mut advanced), words.bitcast()).bitcast();
-        for (word, advanced) in states.iter_mut().zip(advanced) {
-            *word = redraws.select(advanced, *word);
+        for word in 0..states.len() {
+            states[word] = redraws.select(advanced[word], states[word]);
         }
     }
 }

@@ -102,14 +102,16 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         lanes: &mut Lanes<C>,
         kept: &mut KeptGames,
     ) -> u64 {
-        self.marks.list(simd, &log.marks[..steps]);
+        self.marks.list(simd, &log.marks[..steps], self.playing);
         let (mut ended, is_near_an_end) = self.record_rolls(kept.counts[Count::Rolls]);
         for (which, &count) in self.program.counted.iter().enumerate() {
             self.record_count(which, count, &log.counts[count], kept.counts[count]);
             carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
         }
-        if self.program.options.contains(Options::REACH) {
-            self.record_winners(&log.reach, kept);
+        if self.program.options.contains(Options::PLAY_ON) {
+            self.record_places(&log.outcome, kept);
+        } else if self.program.options.contains(Options::OUTCOME) {
+            self.record_winners(&log.outcome, kept);
         }
         for mark in (0..self.ended.len()).filter(|_| is_near_an_end) {
             let (step, lane) = self.marks.get(mark);
@@ -200,6 +202,20 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         }
     }
 
+    #[inline(never)]
+    fn record_places(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
+        let players = self.program.players;
+        let wanted = self.marks.iter().zip(&self.ended).filter(|&(_, &game)| game < self.wanted);
+        for ((step, lane), &game) in wanted {
+            let rows = &logged[step * (1 + players)..][..players - 1];
+            let finishers = rows.iter().map(|row| row[lane].get());
+            let last = (0..players).sum::<usize>() - finishers.clone().sum::<usize>();
+            self.tally.add_places(finishers.chain([last]));
+            self.tally.add_winners(&[rows[0][lane].get()]);
+            kept.set_winners(game as usize, &[rows[0][lane].get()]);
+        }
+    }
+
     /// A lane goes on from `game` at this step of the batch, and may enter or leave the piece.
     #[inline(always)]
     fn note_next_game(&mut self, lane: usize, game: u32, step: usize) {
@@ -260,7 +276,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
                 *rounds = (turns as u64).div_ceil(players as u64) as i64;
             }
         }
-        if !self.program.options.contains(Options::REACH) {
+        if !self.program.options.contains(Options::OUTCOME) {
             for (winners, &winner) in kept.winners.iter_mut().zip(&*kept.winner) {
                 *winners = i16::from(winner >= 0);
             }
@@ -288,7 +304,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         }
         if players == 1 {
             tally.wins[0] = turns.total();
-        } else if !program.options.contains(Options::REACH) {
+        } else if !program.options.contains(Options::OUTCOME) {
             for (turns, games) in turns.entries() {
                 tally.wins[((turns - 1) % players) as usize] += games;
             }

@@ -10,43 +10,75 @@ pub struct Lanes<C> {
     /// A row for each counter: the roller's, then the others' in order of play. An index here is
     /// a *slot*. All move up a seat when a turn ends.
     pub counters: Vec<Row<C>>,
-    /// Under `"cancel"`, the counters as this turn found them.
-    pub before_turn: Vec<Row<C>>,
     pub turn: TurnRows<C>,
     /// In this batch so far, over the lane's games.
     pub counts: PerCount<Row<C>>,
 }
 
+/// All else that a game remembers. A list of rows that the rules have no use for is empty.
 pub struct TurnRows<C> {
     pub seat: Row<C>,
     pub streak: Row<C>,
+    /// 1 once the turn has had a roll.
+    pub is_under_way: Row<C>,
+    /// For each player, in the order of the counters, 1 if their next turn is missed.
+    pub misses: Vec<Row<C>>,
+    /// Under `"cancel"`, the counters and the misses as this turn found them.
+    pub before_turn: Vec<Row<C>>,
+    pub misses_before_turn: Vec<Row<C>>,
     /// In a last chance, the seats that have yet to be passed, the roller's included. Otherwise 0.
     pub seats_left: Row<C>,
+    /// In a game that is played on, the seat in each place that is taken.
+    pub finishers: Vec<Row<C>>,
+    pub places_taken: Row<C>,
+    /// How many seats come after that of the last turn. A turn of any other begins a round.
+    pub seats_to_come: Row<C>,
     /// One more than the seat that leads, or 0.
     pub leader: Row<C>,
 }
 
 impl<C: Cell> Lanes<C> {
     pub fn new(program: &KernelProgram<C>) -> Self {
-        let zeros = Row::filled(0);
-        let counters: Vec<_> = program.opening.iter().map(|code| Row::filled(code.get())).collect();
+        let (zeros, players) = (Row::filled(0), program.players);
+        let rows = |needed: bool, count: usize| vec![zeros; if needed { count } else { 0 }];
+        let has_specials = program.options.contains(Options::SPECIALS);
         let cancels = program.penalty == Some(ThreeSixes::Cancel);
-        Self {
-            before_turn: if cancels { counters.clone() } else { Vec::new() },
-            counters,
-            turn: TurnRows { seat: zeros, streak: zeros, seats_left: zeros, leader: zeros },
-            counts: PerCount([zeros; _]),
-        }
+        let turn = TurnRows {
+            seat: zeros,
+            streak: zeros,
+            is_under_way: zeros,
+            misses: rows(has_specials, players),
+            before_turn: rows(cancels, program.opening.len()),
+            misses_before_turn: rows(cancels && has_specials, players),
+            seats_left: zeros,
+            finishers: rows(program.options.contains(Options::PLAY_ON), players - 1),
+            places_taken: zeros,
+            seats_to_come: zeros,
+            leader: zeros,
+        };
+        let counters = program.opening.iter().map(|code| Row::filled(code.get())).collect();
+        Self { counters, turn, counts: PerCount([zeros; _]) }
     }
 
     /// Sets up a new game in one lane.
     #[inline]
     pub fn restart(&mut self, program: &KernelProgram<C>, lane: usize) {
         self.counters.iter_mut().zip(&program.opening).for_each(|(row, &code)| row[lane] = code);
-        let TurnRows { seat, streak, seats_left, leader } = &mut self.turn;
-        for row in [seat, streak, seats_left, leader] {
+        let TurnRows {
+            seat,
+            streak,
+            is_under_way,
+            misses,
+            seats_left,
+            places_taken,
+            seats_to_come,
+            leader,
+            ..
+        } = &mut self.turn;
+        for row in [seat, streak, is_under_way, seats_left, places_taken, seats_to_come, leader] {
             row[lane] = C::of(0);
         }
+        misses.iter_mut().for_each(|row| row[lane] = C::of(0));
     }
 }
 
@@ -57,7 +89,8 @@ pub struct Log<C> {
     /// `Lanes::counts` after the step.
     pub counts: PerCount<Vec<Row<C>>>,
     /// The roller's seat, then how far each player's last counter has got, from the roller on.
-    pub reach: Vec<Row<C>>,
+    /// In a game that is played on, the finishers instead.
+    pub outcome: Vec<Row<C>>,
     /// The index in the table of each die that was played: two to a step with split dice.
     pub moves: Vec<Row<C>>,
 }
@@ -73,7 +106,7 @@ impl<C: Cell> Log<C> {
         Self {
             marks: [[0; _]; _],
             counts,
-            reach: rows(options.contains(Options::REACH), 1 + program.players),
+            outcome: rows(options.contains(Options::OUTCOME), 1 + program.players),
             moves: rows(options.contains(Options::LANDINGS), dice),
         }
     }

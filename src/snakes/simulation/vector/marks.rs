@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
+use super::backend::is_avx512;
 use super::cell::{BATCH_STEPS, LaneBits};
 use crate::dice::lanes::LANES;
 
@@ -37,38 +38,43 @@ impl MarkList {
         self.marks[..self.len].iter().map(step_and_lane)
     }
 
+    /// Each lane's marks come in order. There are none outside the lanes that are `playing`.
     #[inline(never)]
-    pub fn list<S: Simd>(&mut self, simd: S, steps: &[LaneBits]) {
+    pub fn list<S: Simd>(&mut self, simd: S, steps: &[LaneBits], playing: LaneBits) {
         simd.vectorize(
             #[inline(always)]
-            || self.write(simd, steps),
+            || self.write(simd, steps, playing),
         );
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&mut self, simd: S, steps: &[LaneBits]) {
+    fn write<S: Simd>(&mut self, simd: S, steps: &[LaneBits], playing: LaneBits) {
         let (marks, mut len) = (&mut *self.marks, 0);
         let positions = u8x64::simd_from(simd, std::array::from_fn(|lane| lane as u8));
-        for (word, &(mut bits)) in steps.as_flattened().iter().enumerate() {
-            let (first, mut at, count) = (64 * word as u16, len, bits.count_ones() as usize);
-            len += count;
-            // Only AVX-512 has vectors this wide, and it compresses one in one instruction.
-            if S::u8s::LEN == 64 && count <= BY_COMPRESSING {
-                // Merging, since on AMD the zeroing form waits for its register's last value.
-                let mask = mask8x64::from_bitmask(simd, bits);
-                let packed = simd.compress_merge_u8x64(positions, mask, positions);
-                let (lanes, _) = packed.split().0.split().0.widen();
-                (lanes + first).store_slice(&mut marks[at % MOST_MARKS..][..BY_COMPRESSING]);
-                continue;
-            }
-            loop {
-                for mark in &mut marks[at % MOST_MARKS..][..BY_BITS] {
-                    *mark = first + bits.trailing_zeros() as u16;
-                    bits &= bits.wrapping_sub(1);
+        for word in (0..playing.len()).filter(|&word| playing[word] != 0) {
+            for (step, words) in steps.iter().enumerate() {
+                let mut bits = words[word];
+                let (first, mut at, count) =
+                    ((step * LANES + 64 * word) as u16, len, bits.count_ones() as usize);
+                len += count;
+                // AVX-512 compresses a vector in one instruction.
+                if is_avx512::<S>() && count <= BY_COMPRESSING {
+                    // Merging, since on AMD the zeroing form waits for its register's last value.
+                    let mask = mask8x64::from_bitmask(simd, bits);
+                    let packed = simd.compress_merge_u8x64(positions, mask, positions);
+                    let (lanes, _) = packed.split().0.split().0.widen();
+                    (lanes + first).store_slice(&mut marks[at % MOST_MARKS..][..BY_COMPRESSING]);
+                    continue;
                 }
-                at += BY_BITS;
-                if bits == 0 {
-                    break;
+                loop {
+                    for mark in &mut marks[at % MOST_MARKS..][..BY_BITS] {
+                        *mark = first + bits.trailing_zeros() as u16;
+                        bits &= bits.wrapping_sub(1);
+                    }
+                    at += BY_BITS;
+                    if bits == 0 {
+                        break;
+                    }
                 }
             }
         }

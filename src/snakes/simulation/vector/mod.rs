@@ -8,6 +8,7 @@ mod cell;
 mod choice_table;
 mod choices;
 mod dice;
+mod dice_cache;
 mod engine;
 mod generators;
 mod kernel;
@@ -22,6 +23,8 @@ mod own_dice;
 mod program;
 mod records;
 mod table;
+mod turns;
 
 pub use backend::Backend;
+pub use dice_cache::DiceCache;
 pub use engine::{VectorEngine, fitting_engine};

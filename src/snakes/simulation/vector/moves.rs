@@ -5,6 +5,7 @@ use std::marker::PhantomData;
 use fearless_simd::prelude::*;
 
 use super::cell::{Cell, Mask, Row, Vector};
+use super::lanes::TurnRows;
 use super::options::{KernelCopy, Options, has};
 use super::program::KernelProgram;
 use crate::snakes::model::rules::ThreeSixes;
@@ -33,8 +34,7 @@ pub struct Roll<'a, S: Simd, C: Cell> {
     pub lane: usize,
     /// The second differs only with split dice.
     pub throws: [Vector<C, S>; 2],
-    pub streak: &'a Row<C>,
-    pub before_turn: &'a [Row<C>],
+    pub turn: &'a TurnRows<C>,
 }
 
 /// What one die did.
@@ -43,6 +43,8 @@ pub struct Move<S: Simd, C: Cell> {
     /// Its index in the table.
     pub index: Vector<C, S>,
     pub wasted: Mask<C, S>,
+    /// Its entry there.
+    pub rest: Vector<C, S>,
     to: Vector<C, S>,
     /// The code on which it captures. If it does not, one that no counter has.
     struck: Vector<C, S>,
@@ -51,14 +53,23 @@ pub struct Move<S: Simd, C: Cell> {
 pub struct Played<S: Simd, C: Cell> {
     pub own: Move<S, C>,
     pub gift: Move<S, C>,
+    /// Whose counter the gift is for, counted from the roller.
+    pub gift_seat: Vector<C, S>,
     pub captures: Vector<C, S>,
-    /// The roll earns another, unless a finish ends the turn.
+    pub forfeited: Mask<C, S>,
+    /// The throw is a six, or its like, and is not forfeited.
     pub lucky: Mask<C, S>,
     pub roller_finished: Mask<C, S>,
     pub gift_finished: Mask<C, S>,
 }
 
 impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
+    /// With capture and little else, nothing looks at the counters until the turn is passed, and
+    /// no square need be safe: a hit on the start changes nothing, and one on the goal ends the
+    /// game. So captures are made while the seats are turned, in the same pass.
+    pub const CAPTURES_IN_PASSING: bool = K::MUST.contains(Options::CAPTURE)
+        && Options::CAPTURE.union(Options::EXTRA_TURN).union(Options::LANDINGS).contains(K::MAY);
+
     #[inline(always)]
     pub fn new(simd: S, program: &'a KernelProgram<C>, options: Options) -> Self {
         let zero = Vector::<C, S>::splat(simd, C::of(0));
@@ -118,13 +129,22 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
     /// How many places a counter is from the start.
     #[inline(always)]
     pub fn progress(&self, counter: &Row<C>, lane: usize) -> Vector<C, S> {
-        counter.load(self.simd, lane).saturating_sub(self.first_place)
+        let code = counter.load(self.simd, lane);
+        if K::MAY.contains(Options::WAITING) { code.saturating_sub(self.first_place) } else { code }
+    }
+
+    /// Between rolls, where a counter is home. Under most rules that would have ended the game.
+    #[inline(always)]
+    pub fn is_home(&self, code: Vector<C, S>) -> Mask<C, S> {
+        let can_be =
+            K::MAY.intersects(Options::TWO_COUNTERS | Options::LAST_CHANCE | Options::PLAY_ON);
+        if can_be { code.simd_ge(self.goal) } else { self.nowhere() }
     }
 
     #[inline(always)]
     fn is_lucky(&self, throw: Vector<C, S>) -> Mask<C, S> {
         match has!(self, EXTRA_TURN) {
-            true if has!(self, SUMMED_DICE) => throw.simd_ge(self.least_lucky),
+            true if K::MAY.contains(Options::SUMMED_DICE) => throw.simd_ge(self.least_lucky),
             true => throw.simd_eq(self.least_lucky),
             false => self.nowhere(),
         }
@@ -135,7 +155,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         if !(has!(self, THREE_SIXES)) {
             return self.nowhere();
         }
-        self.is_lucky(kept) & roll.streak.load(self.simd, roll.lane).simd_eq(C::of(2))
+        self.is_lucky(kept) & roll.turn.streak.load(self.simd, roll.lane).simd_eq(C::of(2))
     }
 
     /// `counters` has at least the slots in reach.
@@ -153,38 +173,46 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         }
         let forfeited = self.is_forfeited(roll, kept);
         let first = counters[0].load(simd, lane);
-        let (own, reach) = if has!(self, TWO_COUNTERS) {
+        let (own, roller_finished) = if has!(self, TWO_COUNTERS) {
             let second = counters[1].load(simd, lane);
             let moves_second = (action + action).simd_gt(C::of(C::TOP_BIT - 1));
             let own = self.advance(moves_second.select(second, first), kept, forfeited);
             let moved = [moves_second.select(first, own.to), moves_second.select(own.to, second)];
             counters[0].store::<S>(lane, moved[0]);
             counters[1].store::<S>(lane, moved[1]);
-            (own, moved[0].min(moved[1]))
+            (own, moved[0].min(moved[1]).simd_ge(self.goal))
         } else {
             let own = self.advance(first, kept, forfeited);
             counters[0].store::<S>(lane, own.to);
-            (own, own.to)
+            // Only a last chance counts on past the goal.
+            let can_pass_goal = K::MAY.contains(Options::LAST_CHANCE);
+            (
+                own,
+                if can_pass_goal { own.to.simd_ge(self.goal) } else { own.rest.simd_eq(self.goal) },
+            )
         };
         let mut played = Played {
             own,
             gift: own,
+            gift_seat: self.zero,
             captures: self.zero,
+            forfeited,
             lucky: self.is_lucky(kept) & !forfeited,
-            roller_finished: reach.simd_ge(self.goal),
+            roller_finished,
             gift_finished: self.nowhere(),
         };
-        if has!(self, CAPTURE) {
+        if !Self::CAPTURES_IN_PASSING && has!(self, CAPTURE) {
             for row in &mut counters[self.counters_each()..] {
                 let at = row.load(simd, lane);
                 let is_hit = at.simd_eq(own.struck);
-                row.store::<S>(lane, is_hit.select(self.zero, at));
+                // Not a select, which AVX-512 turns into a masked store that stalls the next load.
+                row.store::<S>(lane, at.saturating_sub(is_hit.select(!self.zero, self.zero)));
                 played.captures += self.ones(is_hit);
             }
         }
         if has!(self, SPLIT_DICE) {
             let slot = action & C::of(C::TOP_BIT / 2 - 1);
-            self.give(counters, lane, (spare, slot), forfeited, &mut played);
+            self.give(counters, lane, spare, slot, &mut played);
         }
         if has!(self, THREE_SIXES) {
             self.punish(counters, roll, forfeited);
@@ -194,13 +222,14 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
 
     #[inline(always)]
     fn advance(&self, from: Vector<C, S>, throw: Vector<C, S>, unplayed: Mask<C, S>) -> Move<S, C> {
-        let total = if has!(self, SUMMED_DICE) { throw & C::of(C::ALIKE - 1) } else { throw };
+        let total =
+            if K::MAY.contains(Options::SUMMED_DICE) { throw & C::of(C::ALIKE - 1) } else { throw };
         let index = unplayed.select(self.no_move, from + total);
         let rest = self.program.rests.read(self.simd, index);
         let wasted = rest.simd_eq(self.no_move);
         let is_safe = rest.simd_ge(self.goal) | rest.simd_eq(self.first_place);
         let (to, struck) = (wasted.select(from, rest), is_safe.select(!self.zero, rest));
-        Move { index, wasted, to, struck }
+        Move { index, wasted, rest, to, struck }
     }
 
     /// Plays the spare die on the counter in a slot. A counter that is home is given nothing.
@@ -209,8 +238,8 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         &self,
         counters: &mut [Row<C>],
         lane: usize,
-        (spare, slot): (Vector<C, S>, Vector<C, S>),
-        forfeited: Mask<C, S>,
+        spare: Vector<C, S>,
+        slot: Vector<C, S>,
         played: &mut Played<S, C>,
     ) {
         let (simd, each) = (self.simd, self.counters_each());
@@ -224,7 +253,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
                 partner = partner_slot.simd_eq(C::of(number)).select(row.load(simd, lane), partner);
             }
         }
-        let unplayed = forfeited | played.roller_finished | from.simd_ge(self.goal);
+        let unplayed = played.forfeited | played.roller_finished | self.is_home(from);
         let gift = self.advance(from, spare, unplayed);
         for (number, row) in counters.iter_mut().enumerate() {
             let (mut at, is_moved) = (row.load(simd, lane), slot.simd_eq(C::of(number)));
@@ -236,6 +265,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             }
             row.store::<S>(lane, is_moved.select(gift.to, at));
         }
+        played.gift_seat = slot >> (each as u32 - 1);
         played.gift = Move { wasted: gift.wasted & !unplayed, ..gift };
         played.gift_finished = gift.to.min(partner).simd_ge(self.goal) & !unplayed;
     }
@@ -245,9 +275,8 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         let (simd, lane) = (self.simd, roll.lane);
         match self.program.penalty {
             Some(ThreeSixes::Cancel) => {
-                for (row, before) in
-                    counters[..self.slots_in_reach()].iter_mut().zip(roll.before_turn)
-                {
+                for (slot, row) in counters[..self.slots_in_reach()].iter_mut().enumerate() {
+                    let before = &roll.turn.before_turn[slot];
                     let at = forfeited.select(before.load(simd, lane), row.load(simd, lane));
                     row.store::<S>(lane, at);
                 }

@@ -14,10 +14,14 @@ bitflags::bitflags! {
         const OPENING = 1 << 7;
         /// Each lane knows which seat is rolling.
         const SEATS = 1 << 8;
-        /// The last to roll need not be the winner, so how far each seat has got is logged.
-        const REACH = 1 << 9;
+        /// The last to roll need not be the winner, so the outcome is logged.
+        const OUTCOME = 1 << 9;
         const LANDINGS = 1 << 10;
         const RECORDS = 1 << 11;
+        /// Counters wait to enter, and it matters that their code is not that of the start.
+        const WAITING = 1 << 12;
+        const SPECIALS = 1 << 13;
+        const PLAY_ON = 1 << 14;
     }
 }
 
@@ -35,7 +39,7 @@ pub(super) use has;
 pub trait KernelCopy {
     const MUST: Options;
     const MAY: Options;
-    /// If it is fixed, all the counters can stay in registers.
+    /// Fixing it spares the loops over the seats.
     const PLAYERS: Option<usize>;
 
     fn fits(options: Options, players: usize) -> bool {
@@ -58,11 +62,17 @@ macro_rules! copies {
 }
 
 copies! {
-    Solo: Some(1), must [], may [EXTRA_TURN, LANDINGS];
-    Standard: None, must [EXTRA_TURN], may [CAPTURE];
-    LastChance: None, must [EXTRA_TURN, LAST_CHANCE, SEATS, REACH], may [];
-    TwoCounters: Some(2), must [EXTRA_TURN, TWO_COUNTERS], may [SEATS];
-    SplitDice: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, REACH], may [];
+    BareSolo: Some(1), must [], may [LANDINGS];
+    Solo: Some(1), must [EXTRA_TURN], may [LANDINGS];
+    NoExtraTurn: None, must [], may [SUMMED_DICE, LANDINGS];
+    Standard: None, must [EXTRA_TURN], may [SUMMED_DICE, LANDINGS];
+    Capturing: None, must [EXTRA_TURN, CAPTURE], may [LANDINGS];
+    ThreeSixes: None, must [EXTRA_TURN, THREE_SIXES], may [CAPTURE, WAITING];
+    LastChance: None, must [EXTRA_TURN, LAST_CHANCE, SEATS, OUTCOME], may [];
+    Specials: None, must [EXTRA_TURN, SPECIALS], may [];
+    PlayOn: None, must [EXTRA_TURN, PLAY_ON, SEATS, OUTCOME], may [];
+    TwoCounters: Some(2), must [EXTRA_TURN, TWO_COUNTERS], may [LANDINGS];
+    SplitDice: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, OUTCOME], may [LANDINGS];
 }
 
 pub struct AnyGame;

@@ -67,7 +67,8 @@ impl OwnStreams {
         let mut tops = [[S::u64s::splat(simd, 0); 2]; ROWS_AT_A_TIME];
         let tops = &mut tops[..rows.len()];
         for first in (0..GENERATORS).step_by(2 * width) {
-            for (before, after) in before.iter().zip(&mut *after) {
+            for set in 0..SETS {
+                let (before, after) = (&before[set], &mut after[set]);
                 let (mut low, mut high) =
                     (before.load(simd, first), before.load(simd, first + width));
                 for tops in &mut *tops {
@@ -81,7 +82,8 @@ impl OwnStreams {
             }
             let (lane, all_tickets) = (first * SETS, S::u16s::splat(simd, tickets));
             let mut nearest = [S::u16s::splat(simd, 0); 2];
-            for (row, tops) in rows.iter_mut().zip(&*tops) {
+            for (number, row) in rows.iter_mut().enumerate() {
+                let tops = &tops[number];
                 // Or the widening of this half of `high_product` leaves the loop.
                 let tickets = *std::hint::black_box(&all_tickets);
                 let words: [S::u16s; 2] = [tops[0].bitcast(), tops[1].bitcast()];

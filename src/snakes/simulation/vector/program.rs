@@ -9,6 +9,7 @@ use super::table::LookupTable;
 use crate::error::Result;
 use crate::memory::{collected, reserved};
 use crate::monitor::Monitor;
+use crate::snakes::model::board::Special;
 use crate::snakes::model::rules::ThreeSixes;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::track::{Counter, Place};
@@ -24,6 +25,9 @@ const SUPPORTED: Features = Features::moves_and(&[
     Features::CAPTURE,
     Features::TWO_COUNTERS,
     Features::SPLIT_DICE,
+    Features::PLAY_ON,
+    Features::MISS_TURN,
+    Features::ROLL_AGAIN,
 ]);
 /// Every roll turns all the seats, so a larger game is quicker in the scalar engine.
 const MOST_PLAYERS: usize = 64;
@@ -31,6 +35,9 @@ const MOST_PLAYERS: usize = 64;
 /// The entries of [`KernelProgram::jumps`].
 pub const SNAKE: usize = 1;
 pub const LADDER: usize = 2;
+/// The entries of [`KernelProgram::specials`].
+pub const MISS_TURN: usize = 1;
+pub const ROLL_AGAIN: usize = 2;
 
 pub fn is_supported(setup: &Setup) -> bool {
     let (track, opening) = (&setup.track, &setup.opening);
@@ -93,6 +100,8 @@ pub struct KernelProgram<C> {
     pub landings: Vec<Place>,
     /// If they are recorded, whether each move lands on a snake or a ladder.
     pub jumps: Option<LookupTable<C>>,
+    /// If there are any, the special square that each move comes to rest on.
+    pub specials: Option<LookupTable<C>>,
     /// The least throw that is lucky, as `dice` encodes them.
     pub least_lucky: usize,
     pub opening: Vec<C>,
@@ -110,6 +119,9 @@ impl<C: Cell> KernelProgram<C> {
         }
         let entries = codes.no_move + 1;
         let (mut rests, mut landings) = (reserved(entries)?, reserved(entries)?);
+        // A lone player has no last chance, so how far past the goal they get does not matter.
+        let furthest =
+            if options.contains(Options::LAST_CHANCE) { codes.no_move } else { codes.goal };
         for index in 0..codes.goal + codes.totals - 1 {
             if index % (1 << 16) == 1 << 15 {
                 monitor.check()?;
@@ -119,7 +131,7 @@ impl<C: Cell> KernelProgram<C> {
                 track.advance(counter, (index - codes.of(counter)) as u32 + rules.dice.count());
             let rest =
                 played.map(|played| codes.of(Counter { place: played.rest, waiting: false }));
-            rests.push(C::of(rest.unwrap_or(codes.no_move)));
+            rests.push(C::of(rest.map_or(codes.no_move, |rest| rest.min(furthest))));
             landings.push(played.map_or(0, |played| played.landing));
         }
         rests.resize(entries, C::of(codes.no_move));
@@ -132,8 +144,17 @@ impl<C: Cell> KernelProgram<C> {
         };
         let jumps =
             records_jumps.then(|| LookupTable::new(collected(landings.iter().map(jump_at))?));
-        let skips_seats = options.contains(Options::SPLIT_DICE | Options::LAST_CHANCE);
-        let lengths = [(Count::Turns, rules.extra_turn), (Count::Rounds, skips_seats)];
+        let special_at = |rest: &C| match track.special_at(codes.counter(rest.get()).place) {
+            None => C::of(0),
+            Some(Special::MissTurn) => C::of(MISS_TURN),
+            Some(Special::RollAgain) => C::of(ROLL_AGAIN),
+        };
+        let specials = (options.contains(Options::SPECIALS))
+            .then(|| LookupTable::new(collected(rests.iter().map(special_at))?));
+        let seats_leave = options.contains(Options::SPLIT_DICE | Options::LAST_CHANCE)
+            || options.contains(Options::PLAY_ON);
+        let turns_vary = options.intersects(Options::EXTRA_TURN | Options::SPECIALS);
+        let lengths = [(Count::Turns, turns_vary), (Count::Rounds, seats_leave)];
         let lengths = lengths.into_iter().filter_map(|(count, needed)| needed.then_some(count));
         Ok(Some(Self {
             options,
@@ -142,6 +163,7 @@ impl<C: Cell> KernelProgram<C> {
             codes,
             rests: LookupTable::new(rests)?,
             jumps: jumps.transpose()?,
+            specials: specials.transpose()?,
             landings,
             least_lucky: if rules.dice.count() > 1 { C::ALIKE } else { codes.totals - 1 },
             opening: setup.opening.counters.iter().map(|&at| C::of(codes.of(at))).collect(),
@@ -153,9 +175,11 @@ impl<C: Cell> KernelProgram<C> {
 fn options_of(setup: &Setup) -> Options {
     let (track, rules, has_rivals) = (&setup.track, setup.track.rules(), setup.players() > 1);
     let last_chance = rules.last_chance && has_rivals;
-    let logs_reach = last_chance || rules.split_dice;
+    let plays_on = rules.plays_on(setup.players());
+    let logs_outcome = last_chance || rules.split_dice || plays_on;
     let seats_differ = setup.strategies.iter().any(|other| *other != setup.strategies[0]);
-    let needs_seats = logs_reach || seats_differ || setup.records.contains(&Count::LeadChanges);
+    let needs_seats = logs_outcome || seats_differ || setup.records.contains(&Count::LeadChanges);
+    let compares_places = rules.capture || rules.has_choices() || !setup.records.is_empty();
     let options = [
         (Options::SUMMED_DICE, rules.dice.count() > 1),
         (Options::EXTRA_TURN, rules.extra_turn),
@@ -166,8 +190,11 @@ fn options_of(setup: &Setup) -> Options {
         (Options::SPLIT_DICE, rules.split_dice),
         (Options::OPENING, setup.opening.counters.iter().any(|&at| at != track.start())),
         (Options::SEATS, needs_seats),
-        (Options::REACH, logs_reach),
+        (Options::OUTCOME, logs_outcome),
+        (Options::SPECIALS, track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN)),
+        (Options::PLAY_ON, plays_on),
         (Options::RECORDS, !setup.records.is_empty()),
+        (Options::WAITING, track.start().waiting && compares_places),
     ];
     options.into_iter().filter_map(|(option, used)| used.then_some(option)).collect()
 }

@@ -1,4 +1,4 @@
-//! What a roll adds to each count, in every lane of a vector.
+//! What a roll adds to each count that `record=` can ask for.
 
 use fearless_simd::prelude::*;
 
@@ -10,9 +10,9 @@ use super::program::{LADDER, SNAKE};
 use crate::snakes::simulation::counts::Count;
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
-    /// Call it once the roll is played, and before the turn is passed.
+    /// Call it between the roll and the passing of the turn. `None` for a length.
     #[inline(always)]
-    pub fn count(
+    pub fn record(
         &self,
         count: Count,
         counters: &[Row<C>],
@@ -20,16 +20,12 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         played: &Played<S, C>,
         ends_turn: Mask<C, S>,
         lane: usize,
-    ) -> Vector<C, S> {
+    ) -> Option<Vector<C, S>> {
         let moves = [&played.own, &played.gift];
         let moves = &moves[..1 + usize::from(has!(self, SPLIT_DICE))];
         let mut sum = self.zero;
         match count {
-            Count::Rolls => sum += C::of(1),
-            Count::Turns => sum += self.ones(ends_turn),
-            Count::Rounds => {
-                sum += self.ones(ends_turn & turn.seat.load(self.simd, lane).simd_eq(self.zero));
-            }
+            Count::Rolls | Count::Turns | Count::Rounds => return None,
             Count::Snakes | Count::Ladders => {
                 let jumps = self.program.jumps.as_ref().expect("recorded jumps have a table");
                 let kind = C::of(if count == Count::Snakes { SNAKE } else { LADDER });
@@ -47,7 +43,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 sum += self.ones(self.changes_lead(counters, turn, ends_turn, lane))
             }
         }
-        sum
+        Some(sum)
     }
 
     #[inline(always)]

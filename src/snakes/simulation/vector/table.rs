@@ -1,8 +1,9 @@
 //! A table that all the lanes of a vector read at once, with shuffles where it is small enough.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x16};
+use fearless_simd::{u8x16, u8x64};
 
+use super::backend::{has_shuffles, is_avx512};
 use super::cell::{Cell, Row, Vector};
 use crate::error::Result;
 use crate::memory::TryGrow;
@@ -40,13 +41,13 @@ impl<C: Cell> LookupTable<C> {
     /// An index past the end gives an arbitrary entry.
     #[inline(always)]
     pub fn read<S: Simd>(&self, simd: S, indices: Vector<C, S>) -> Vector<C, S> {
-        if const { size_of::<C>() <= 2 }
+        if const { size_of::<C>() <= 2 && has_shuffles::<S>() }
             && (size_of::<C>() == 1 || self.used <= 256)
-            && let Some(bytes) = self.read_bytes(simd, reinterpret(simd, indices))
         {
-            return reinterpret::<S, _, Vector<C, S>>(simd, bytes) & C::of(0xFF);
+            let bytes = self.read_bytes(simd, indices.to_bytes());
+            return Vector::<C, S>::from_bytes(bytes) & C::of(0xFF);
         }
-        if const { size_of::<C>() == 2 && 2 * Vector::<C, S>::LEN == PAGE }
+        if const { size_of::<C>() == 2 && is_avx512::<S>() }
             && self.used <= MOST_SHUFFLED_PAGES * PAGE
         {
             return self.read_pages(simd, indices);
@@ -55,65 +56,67 @@ impl<C: Cell> LookupTable<C> {
     }
 
     #[inline(always)]
-    fn read_bytes<S: Simd>(&self, simd: S, indices: S::u8s) -> Option<S::u8s> {
-        match simd.level() {
-            #[cfg(target_arch = "x86_64")]
-            Level::Avx512(_) | Level::Avx2(_) => Some(self.read_by_halves(simd, indices)),
-            #[cfg(target_arch = "aarch64")]
-            Level::Neon(_) => Some(self.read_by_quarters(simd, indices)),
-            _ => None,
+    fn read_bytes<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
+        if const { is_avx512::<S>() } {
+            self.read_by_halves(simd, indices)
+        } else if const { cfg!(target_arch = "aarch64") } {
+            self.read_by_quarters(simd, indices)
+        } else {
+            self.read_by_groups(simd, indices)
         }
     }
 
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    /// AVX-512 reads 128 entries in one instruction.
     #[inline(always)]
-    fn read_by_halves<S: Simd>(&self, simd: S, indices: S::u8s) -> S::u8s {
-        // AVX-512 reads a half in one instruction.
-        if const { S::u8s::LEN == 64 } {
-            let quarter = |number: usize| &self.bytes[64 * number..][..64];
-            let load = S::u8s::from_slice;
-            let lower = load(simd, quarter(0)).concat_swizzle_dyn(load(simd, quarter(1)), indices);
-            if self.used <= 128 {
-                return lower;
-            }
-            let upper = load(simd, quarter(2)).concat_swizzle_dyn(load(simd, quarter(3)), indices);
-            return indices.simd_gt(127).select(upper, lower);
-        }
-        let lower = read_groups(simd, &self.differences[..USUAL_GROUPS], indices);
-        if self.used <= 16 * USUAL_GROUPS {
+    fn read_by_halves<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
+        let lower = self.bytes.load(simd, 0).concat_swizzle_dyn(self.bytes.load(simd, 64), indices);
+        if self.used <= 128 {
             return lower;
         }
-        let rest = &self.differences[USUAL_GROUPS..8];
-        let lower = lower ^ read_groups(simd, rest, indices - 16 * USUAL_GROUPS as u8);
-        let upper = &self.differences[8..self.used.div_ceil(16).clamp(8, 16)];
-        indices.simd_gt(127).select(read_groups(simd, upper, indices - 128), lower)
+        let upper =
+            self.bytes.load(simd, 128).concat_swizzle_dyn(self.bytes.load(simd, 192), indices);
+        indices.simd_gt(127).select(upper, lower)
     }
 
-    /// NEON reads 64 entries in one instruction, and gives zero for an index beyond them.
-    #[cfg(any(test, target_arch = "aarch64"))]
+    /// NEON reads 64, and gives zero for an index beyond them.
     #[inline(always)]
-    fn read_by_quarters<S: Simd>(&self, simd: S, indices: S::u8s) -> S::u8s {
-        use fearless_simd::u8x64;
-        let mut indices = u8x64::block_splat(u8x16::from_slice(simd, indices.as_slice()));
+    fn read_by_quarters<S: Simd>(&self, simd: S, mut indices: u8x64<S>) -> u8x64<S> {
         let mut entries = u8x64::splat(simd, 0);
         for quarter in self.bytes.chunks_exact(64).take(self.used.div_ceil(64)) {
             entries |= u8x64::from_slice(simd, quarter).swizzle_dyn_precise(indices);
             indices -= 64;
         }
-        S::u8s::from_slice(simd, &entries.as_slice()[..16])
+        entries
+    }
+
+    /// AVX2 reads 16.
+    #[inline(always)]
+    fn read_by_groups<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
+        let mut lower = read_groups(simd, &self.differences[..USUAL_GROUPS], indices);
+        if self.used <= 16 * USUAL_GROUPS {
+            return lower;
+        }
+        lower ^= read_groups(
+            simd,
+            &self.differences[USUAL_GROUPS..8],
+            indices - 16 * USUAL_GROUPS as u8,
+        );
+        if self.used <= 128 {
+            return lower;
+        }
+        indices.simd_gt(127).select(read_groups(simd, &self.differences[8..], indices - 128), lower)
     }
 
     #[inline(always)]
     fn read_pages<S: Simd>(&self, simd: S, indices: Vector<C, S>) -> Vector<C, S> {
         // Shuffles go by bytes: entry `i` of a page is its bytes `2i` and `2i + 1`.
         let bytes = ((indices & C::of(PAGE - 1)) * C::of(0x0202) + C::of(0x0100)).to_bytes();
-        let mut found = indices;
-        let pages = self.entries.chunks_exact(PAGE).take(self.used.div_ceil(PAGE));
-        for (number, page) in pages.enumerate() {
+        let (mut found, mut first) = (indices, Vector::<C, S>::splat(simd, C::of(0)));
+        for page in self.entries[..self.used.next_multiple_of(PAGE)].chunks_exact(PAGE) {
             let low = Vector::<C, S>::from_slice(simd, &page[..PAGE / 2]);
             let high = Vector::<C, S>::from_slice(simd, &page[PAGE / 2..]);
-            let has_reached = indices.simd_ge(C::of(number * PAGE));
-            found = has_reached.select(low.concat_swizzle_dyn(high, bytes), found);
+            found = indices.simd_ge(first).select(low.concat_swizzle_dyn(high, bytes), found);
+            first += C::of(PAGE);
         }
         found
     }
@@ -137,20 +140,14 @@ impl<C: Cell> LookupTable<C> {
 /// An AVX2 shuffle reads 16 bytes, and gives zero for a negative index. So the groups up to an
 /// index's own all answer, and their differences xor to its entry.
 #[inline(always)]
-fn read_groups<S: Simd>(simd: S, differences: &[[u8; 16]], mut indices: S::u8s) -> S::u8s {
-    let mut entries = S::u8s::splat(simd, 0);
+fn read_groups<S: Simd>(simd: S, differences: &[[u8; 16]], mut indices: u8x64<S>) -> u8x64<S> {
+    let mut entries = u8x64::splat(simd, 0);
     for &group in differences {
-        let group = S::u8s::block_splat(u8x16::simd_from(simd, group));
+        let group = u8x64::block_splat(u8x16::simd_from(simd, group));
         entries ^= group.swizzle_dyn_within_blocks(indices);
         indices -= 16;
     }
     entries
-}
-
-/// The same bytes as another type of vector of the same width.
-#[inline(always)]
-fn reinterpret<S: Simd, A: SimdBase<S>, B: SimdBase<S>>(simd: S, vector: A) -> B {
-    B::from_bytes(SimdBase::from_slice(simd, vector.to_bytes().as_slice()))
 }
 
 #[cfg(test)]
@@ -162,9 +159,9 @@ mod tests {
         let simd = fearless_simd::Fallback::new();
         let entries: Vec<u8> = (0..=255u8).map(|index| index.wrapping_mul(37) ^ 5).collect();
         let table = LookupTable::new(entries.clone()).unwrap();
-        for first in (0..=240).step_by(16) {
-            let indices = u8x16::from_fn(simd, |lane| (first + lane) as u8);
-            assert_eq!(table.read_by_quarters(simd, indices).as_slice(), &entries[first..][..16]);
+        for first in (0..=192).step_by(64) {
+            let indices = u8x64::from_fn(simd, |lane| (first + lane) as u8);
+            assert_eq!(table.read_by_quarters(simd, indices).as_slice(), &entries[first..][..64]);
         }
     }
 }
