@@ -3,7 +3,7 @@
 Each `type: ignore` marks a mistake that must be caught, since an unused one is an error.
 """
 
-from typing import assert_never, assert_type, get_type_hints
+from typing import Literal, assert_never, assert_type, get_type_hints
 
 from ladderlab import DesignError, InvalidBoardError, snakes
 from ladderlab.snakes import events
@@ -66,6 +66,17 @@ row = snakes.analyze(players=2).to_dict()
 assert_type(row["median_rounds"], int | None)
 assert_type(row["win_rates"], tuple[float, ...] | None)
 assert row.keys() == get_type_hints(get_type_hints(snakes.Analysis.to_dict)["return"]).keys()
+counts: list[Literal["snakes", "ladders", "captures", "wasted", "lead_changes"]]
+counts = ["snakes", "ladders", "captures", "wasted", "lead_changes"]
+run = snakes.simulate(None, snakes.Rules(play_on=True), games=9, landings=True, record=counts)
+assert_type(run.to_dict()["stderr_rounds"], float)
+assert_type(snakes.facts().to_dict()["lift"], int)
+assert_type(snakes.generate_many(1).to_dict()["boards"][0]["size"], int)
+results: list[snakes.Run | snakes.Facts] = [run, snakes.facts()]
+for result in results:
+    assert (
+        result.to_dict().keys() == get_type_hints(get_type_hints(result.to_dict)["return"]).keys()
+    )
 assert snakes.Rules(**game.rules.to_dict()) == game.rules
 assert game.board.with_lessons(**game.board.lessons.to_dict()) == game.board
 

@@ -64,7 +64,7 @@ class DistributionDict(TypedDict):
     stderr: NotRequired[float]
 
 
-class AnalysisDict(TypedDict):
+class _ResultDict(TypedDict):
     players: int
     start: int
     strategy: str | None
@@ -80,9 +80,76 @@ class AnalysisDict(TypedDict):
     std_rounds: float | None
     median_rounds: int | None
     mode_rounds: int | None
+
+
+class AnalysisDict(_ResultDict):
     win_rates: tuple[float, ...] | None
     snake_rate: float | None
     ladder_rate: float | None
+
+
+class _RecordedDict(TypedDict, total=False):
+    mean_snakes: float
+    std_snakes: float
+    median_snakes: int | None
+    mode_snakes: int | None
+    stderr_snakes: float
+    mean_ladders: float
+    std_ladders: float
+    median_ladders: int | None
+    mode_ladders: int | None
+    stderr_ladders: float
+    mean_captures: float
+    std_captures: float
+    median_captures: int | None
+    mode_captures: int | None
+    stderr_captures: float
+    mean_wasted: float
+    std_wasted: float
+    median_wasted: int | None
+    mode_wasted: int | None
+    stderr_wasted: float
+    mean_lead_changes: float
+    std_lead_changes: float
+    median_lead_changes: int | None
+    mode_lead_changes: int | None
+    stderr_lead_changes: float
+    place_rates: list[list[float]]
+    snake_rate: float
+    ladder_rate: float
+
+
+class RunDict(_ResultDict, _RecordedDict):
+    games: int
+    first_game: int
+    unfinished: int
+    seed: int
+    engine: str
+    stderr_rolls: float
+    stderr_turns: float
+    stderr_rounds: float
+    win_rates: tuple[float, ...]
+    win_rate_stderrs: tuple[float, ...]
+
+
+class FactsDict(TypedDict):
+    resting_squares: tuple[int, ...]
+    winning_squares: dict[int, tuple[int, ...]]
+    lift: int
+    drop: int
+    jumps_per_row: tuple[int, ...]
+    longest_ladder: tuple[int, int] | None
+    shortest_ladder: tuple[int, int] | None
+    longest_snake: tuple[int, int] | None
+    shortest_snake: tuple[int, int] | None
+    longest_unmarked: tuple[int, ...]
+    longest_untouched: tuple[int, ...]
+
+
+class BoardsDict(TypedDict):
+    seed: int
+    rejected: dict[str, int]
+    boards: list[BoardDict]
 
 
 class ChoiceDict(TypedDict):

@@ -21,7 +21,7 @@ Setup = tuple[snakes.Board, snakes.Rules]
 
 
 def unpaired(table: Mapping[str, NDArray[Any]]) -> Columns:
-    found = {}
+    found: Columns = {}
     for unit in UNITS:
         means, errors = table[f"mean_{unit}"], table[f"stderr_{unit}"]
         found |= _columns(unit, means - means[0], np.hypot(errors, errors[0]))
@@ -52,7 +52,7 @@ def paired(
                 unit_sums += len(gaps), gaps.sum(), np.square(gaps).sum()
         if progress:
             progress(first + piece["games"], games)
-    found = {}
+    found: Columns = {}
     with np.errstate(invalid="ignore", divide="ignore"):
         for unit, (count, total, squares) in zip(UNITS, sums.transpose(1, 2, 0), strict=True):
             variance = (squares - total**2 / count) / (count - 1)

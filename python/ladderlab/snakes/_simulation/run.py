@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._dicts import RunDict
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
@@ -207,8 +208,8 @@ class Run:
         except LimitError as error:
             raise trace.too_large(str(error), rolls) from None
 
-    def to_dict(self) -> dict[str, Any]:
-        """The figures, flat: one row of a table."""
+    def to_dict(self) -> RunDict:
+        """The figures, as one row. `strategy` is `None` where the rules offer no choices."""
         row: dict[str, Any] = {
             name: getattr(self, name)
             for name in ("players", "start", "games", "first_game", "unfinished", "seed", "engine")
@@ -222,7 +223,7 @@ class Run:
             row["place_rates"] = self.place_rates.tolist()
         if self._totals["landings"] is not None:
             row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
-        return row
+        return cast("RunDict", row)
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = True) -> None:
         """Write the run as JSON, whole or not at all.

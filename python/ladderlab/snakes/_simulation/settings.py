@@ -22,6 +22,7 @@ from ladderlab.snakes._simulation.totals import RECORDS, Record
 from ladderlab.snakes._validation import board_and_rules, valid_track
 
 BACKEND_VARIABLE = "LADDERLAB_BACKEND"
+NO_RECORD: tuple[Record, ...] = ()
 
 # Small set-ups are remembered: a table of choices takes as long as 100,000 games.
 _MOST_REMEMBERED_SQUARES = 1000
@@ -57,7 +58,7 @@ class Settings(NamedTuple):
         strategy: object,
         max_rolls: object,
         paired: object = False,
-        record: object = (),
+        record: object = NO_RECORD,
         positions: object = None,
     ) -> Settings:
         board, rules = board_and_rules(board, rules)
@@ -69,7 +70,7 @@ class Settings(NamedTuple):
             tuple(in_force(strategy, board, rules, seats) for strategy in strategies),
             check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS),
             flag("paired", paired),
-            checked_record(record),
+            checked_record(record) if record is not NO_RECORD else (),
             squares,
         )
 

@@ -23,7 +23,7 @@ from ladderlab.snakes._positions import GivenPositions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import checked_executor
 from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._simulation.settings import NO_RECORD, Settings
 from ladderlab.snakes._simulation.shards import Job, play_here, play_on
 from ladderlab.snakes._simulation.totals import Record
 from ladderlab.snakes._validation import valid_track
@@ -43,7 +43,7 @@ def simulate(
     max_rolls: int = 1_000_000,
     landings: bool = False,
     keep_games: bool = False,
-    record: Record | Iterable[Record] = (),
+    record: Record | Iterable[Record] = NO_RECORD,
     paired: bool = False,
     positions: GivenPositions | None = None,
     first_game: int = 0,

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 from ladderlab._arguments import Progress
 from ladderlab._core import workshop as core
 from ladderlab.snakes._board import Board, Jump
+from ladderlab.snakes._dicts import FactsDict
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat
 
@@ -45,8 +46,9 @@ class Facts:
     def __post_init__(self) -> None:
         vars(self).update(winning_squares=MappingProxyType(dict(self.winning_squares)))
 
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"winning_squares": dict(self.winning_squares)}
+    def to_dict(self) -> FactsDict:
+        """The facts by name."""
+        return cast("FactsDict", vars(self) | {"winning_squares": dict(self.winning_squares)})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Facts, **self.to_dict()), ()

@@ -12,6 +12,7 @@ from ladderlab._arguments import Progress, Seed, check_int, reporter, seed_numbe
 from ladderlab._core import workshop as core
 from ladderlab._core.snakes import Board as CoreBoard
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._dicts import BoardsDict
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules
 from ladderlab.snakes._workshop.request import checked_request
@@ -51,7 +52,8 @@ class Boards(Sequence[Board]):
         jumps = list(zip(starts, ends, strict=True))
         return Board._wrap(CoreBoard(self._blank.size, self._blank.columns, jumps))
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> BoardsDict:
+        """The seed, the rejections and every board, as plain data."""
         return {
             "seed": self.seed,
             "rejected": dict(self.rejected),
