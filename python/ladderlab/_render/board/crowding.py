@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice, product
@@ -40,9 +41,12 @@ class Crowding:
         self._occupy([center], radius, _END_COST)
 
     def take_clearest(self, routes: Iterable[list[Point]], half_width: float) -> list[Point]:
-        route = min(islice(routes, self._tries), key=self._route_cost)
-        self._occupy(route, half_width, _LINE_COST)
-        return route
+        best, least = list[Point](), math.inf
+        for route in islice(routes, self._tries):
+            if (cost := self._route_cost(route, least)) < least:
+                best, least = route, cost
+        self._occupy(best, half_width, _LINE_COST)
+        return best
 
     def clearest_placing(self, label: Label) -> Label:
         """The label, moved off the jumps if it can be."""
@@ -68,12 +72,15 @@ class Crowding:
             touched = {(x + i, y + j) for x, y in patches for i, j in around}
             self._costs.update(dict.fromkeys(touched, cost))
 
-    def _route_cost(self, route: list[Point]) -> float:
-        return sum(map(self._cost, route)) + _LENGTH_COST * abs(route[-1] - route[0])
-
-    def _cost(self, point: Point) -> int:
-        is_inside = self._layout.holds(point, 8)
-        return self._costs.get(_patch(point, _PATCH), 0) + (0 if is_inside else _EDGE_COST)
+    def _route_cost(self, route: list[Point], enough: float) -> float:
+        """The count stops once it reaches `enough`."""
+        length, cost = _LENGTH_COST * abs(route[-1] - route[0]), 0
+        for point in route:
+            cost += self._costs.get(_patch(point, _PATCH), 0)
+            cost += 0 if self._layout.holds(point, 8) else _EDGE_COST
+            if cost + length >= enough:
+                break
+        return cost + length
 
 
 def _patch(point: Point, side: int) -> Patch:

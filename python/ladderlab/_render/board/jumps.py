@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -94,11 +95,16 @@ def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 
     turns = min(max(2, round(length / 110) + more_turns), 18)
     aside = (end - start) / length * 1j
     return [
-        start
-        + (end - start) * t
-        + aside * (sway * math.sin(math.pi * turns * t) + bow * math.sin(math.pi * t))
-        for t in (step / steps for step in range(steps + 1))
+        start + (end - start) * t + aside * (sway * winding + bow * bend)
+        for t, winding, bend in _waves(steps, turns)
     ]
+
+
+@functools.lru_cache(maxsize=256)
+def _waves(steps: int, turns: int) -> list[tuple[float, float, float]]:
+    """Every route that a snake tries is made of the same few sines."""
+    shares = (step / steps for step in range(steps + 1))
+    return [(t, math.sin(math.pi * turns * t), math.sin(math.pi * t)) for t in shares]
 
 
 def _ladder(foot: Point, top: Point, look: Look) -> Iterator[Shape]:
