@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -37,6 +38,24 @@ def test_a_small_file_that_asks_for_much_is_refused(tmp_path, load, name, conten
     (tmp_path / name).write_bytes(pack(content.encode()))
     with pytest.raises(LimitError, match=f"{name}.*{message}"):
         load(tmp_path / name)
+
+
+@pytest.mark.parametrize("load", [snakes.Board.load, words.Dictionary.load])
+@pytest.mark.parametrize("piece", ["a b\n", "[],", "- ", "a=1;"])
+def test_padding_does_not_buy_a_packed_file_more_work(tmp_path, load, piece):
+    padding = random.Random(1).randbytes(30_000).hex()
+    (tmp_path / "padded.gz").write_bytes(gzip.compress(f"{piece * 150_000}# {padding}".encode()))
+    with pytest.raises(LimitError, match="words, lines and brackets; unpack it first"):
+        load(tmp_path / "padded.gz")
+
+
+def test_records_in_indented_json_open_however_well_they_pack(tmp_path):
+    english = list(words.Dictionary.english())[:20_000]
+    same = {"language": "en", "source": "our list", "offensive": False, "meaning": None, "tags": []}
+    content = json.dumps({"words": [{"word": word} | same for word in english]}, indent=4).encode()
+    packed_size = (tmp_path / "list.gz").write_bytes(gzip.compress(content, 6))
+    assert len(content) > 40 * packed_size
+    assert list(words.Dictionary.load(tmp_path / "list.gz")) == english
 
 
 def test_a_long_real_list_and_a_tightly_packed_save_still_open(tmp_path):

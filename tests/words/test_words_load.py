@@ -1,4 +1,5 @@
 import gzip
+import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -173,6 +174,27 @@ def test_a_column_that_is_not_read_is_noted_beside_the_frequencies(load):
 def test_a_sheet_of_one_column_may_have_a_heading(load):
     loaded = load("word\ncold\nwarm", "list.csv")
     assert (list(loaded), loaded.skipped) == (["cold", "warm"], (("word", "a heading", 1),))
+
+
+@pytest.mark.parametrize(
+    "content", ["count\n900", ",Frequency\n,900\n,8", "count;rank\n900;1\n8;2"]
+)
+def test_a_sheet_of_numbers_that_has_lost_its_words_is_refused(load, content):
+    with pytest.raises(FileFormatError, match="line 1: no words found, only numbers"):
+        load(content, "list.csv")
+
+
+@pytest.mark.parametrize("content", ["Clue\nicy\ntepid", "French,Topic\nfroid,ice\nchaud,fire"])
+def test_headings_that_may_have_been_read_as_words_bring_a_warning(load, content):
+    with pytest.warns(LadderlabWarning, match="line 1: .* may be headings"):
+        load(content, "list.csv")
+
+
+@pytest.mark.parametrize(("field", "others"), [("freq", 0), ("score", 200)])
+def test_words_that_could_name_columns_are_keys_like_any_other(load, field, others):
+    listed = ["count", "entry", *list(Dictionary.english())[:others]]
+    content = json.dumps({word: {field: len(word)} for word in listed})
+    assert list(load(content)) == sorted(listed)
 
 
 def test_what_was_skipped_is_reported_with_its_line(load):

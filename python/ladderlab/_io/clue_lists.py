@@ -8,8 +8,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ladderlab._errors import FileFormatError
-from ladderlab._io.documents import read_document, warn
+from ladderlab._io.documents import located, read_document, refusal
 
 _HEADER_WITHIN_LINES = 20
 _PAIR = re.compile(r'"?([^\s",;:=]+)"?(?: *[,;:=\t]| +[-–—]+ )\s*(.+)')
@@ -18,19 +17,18 @@ _PAIR = re.compile(r'"?([^\s",;:=]+)"?(?: *[,;:=\t]| +[-–—]+ )\s*(.+)')
 def read_clues(path: Path) -> list[tuple[str, str, str]]:
     """Each place, word and clue: from columns "word" and "clue", or lines like "cord: a rope"."""
     document = read_document(path)
-    for doubt in document.doubts:
-        warn(f"{path}: {doubt}")
+    document.warn_of_doubts()
     lines = io.StringIO(document.text).readlines()
     entries = []
     try:
         for number, word, clue in _entries(lines):
             if not word:
-                raise FileFormatError(f"{path}, line {number}: write a word, a comma and its clue")
-            entries.append((f"{path}, line {number}", word, clue))
+                raise refusal(path, "write a word, a comma and its clue", number)
+            entries.append((located(path, number), word, clue))
     except csv.Error as error:
-        raise FileFormatError(f"{path}: not valid CSV ({error})") from None
+        raise refusal(path, f"not valid CSV ({error})") from None
     if not entries:
-        raise FileFormatError(f"{path}: there are no clues here")
+        raise refusal(path, "there are no clues here")
     return entries
 
 

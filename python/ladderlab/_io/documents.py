@@ -10,12 +10,13 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
-from ladderlab._io.files import WESTERN, decoded, read_bytes
+from ladderlab._io.files import MAX_FILE_BYTES, WESTERN, decoded, read_bytes, unpacked
 
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
@@ -31,55 +32,101 @@ _MISREAD = re.compile(
     re.VERBOSE,
 )
 
+# Reading costs by the piece, not by the byte. Records in indented JSON can pack 50 times, and
+# still hold fewer than 3 pieces to a packed byte.
+_PIECE = re.compile(
+    r"""(?:\n\s{1,40})?"\w{1,40}":\ ?"?\w*  # A field of a record, with its line
+    | \n\ *[][{}]? | \w{1,32} | [][{}()=]   # A line, a word or a bracket
+    | (?<=\ )\S | \ {8} | [^][{}()=\w\n ]{8}  # Other marks: alone, or eight at a time""",
+    re.VERBOSE,
+)
+_PIECES_TO_A_PACKED_BYTE, _PIECES_IN_ANY_FILE = 3, 2**17
+_BYTES_TO_A_PACKED_BYTE, _BYTES_IN_ANY_FILE = 100, 2**20
 
-@dataclass(frozen=True)
+
+@dataclass
 class Document:
     path: Path
     text: str
     suffix: str
     """In lower case, and from before any .gz."""
-    doubts: tuple[str, ...] = ()
-    """What its reader should warn of."""
+    doubts: dict[str, int] = field(default_factory=dict)
+    """What to warn of once it is read, each with its line or 0."""
 
     @property
     def is_sheet(self) -> bool:
         return self.suffix in (".csv", ".tsv", ".xlsx")
 
+    def doubt(self, cause: str, line: int = 0) -> None:
+        self.doubts.setdefault(cause, line)
+
+    def warn_of_doubts(self) -> None:
+        for cause, line in self.doubts.items():
+            warn(f"{located(self.path, line)}: {cause}")
+
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
-    data = read_bytes(path)
+    packed = read_bytes(path)
+    limit = min(max(_BYTES_IN_ANY_FILE, _BYTES_TO_A_PACKED_BYTE * len(packed)), MAX_FILE_BYTES)
+    data = unpacked(packed, path, limit)
     if data.startswith(b"PK\x03\x04"):
         from ladderlab._io.workbooks import sheet_text
 
-        content, doubts = sheet_text(data, path)
-        return Document(path, content, ".xlsx", doubts)
+        content, doubts = sheet_text(data, path, len(packed))
+        document = Document(path, content, ".xlsx", dict.fromkeys(doubts, 0))
+    else:
+        document = _text_document(data, path, encoding)
+    _check_pieces(document, max(_PIECES_IN_ANY_FILE, _PIECES_TO_A_PACKED_BYTE * len(packed)))
+    return document
+
+
+def _text_document(data: bytes, path: Path, encoding: str | None) -> Document:
     for opening, kind in _NOT_TEXT.items():
         if data.startswith(opening):
-            raise FileFormatError(f"{path}: {kind}; save it as .xlsx, CSV or plain text")
+            raise refusal(path, f"{kind}; save it as .xlsx, CSV or plain text")
     content, read_as = decoded(data, path, encoding)
     # What was copied from a chat or a web page may still be in its Markdown fence.
     if content.startswith("```") and content.rstrip().endswith("\n```"):
         content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
+    document = Document(path, content, suffix_of(path))
     if encoding is None and read_as in WESTERN and (sign := _MISREAD.search(content)):
-        doubt = (
+        document.doubt(
             f"{short_repr(sign[0])} looks like another alphabet misread;"
             " save it as UTF-8, or name its encoding, such as cp1250, cp1251 or mac_roman"
         )
-        return Document(path, content, suffix_of(path), (doubt,))
-    return Document(path, content, suffix_of(path))
+    return document
+
+
+def _check_pieces(document: Document, limit: int) -> None:
+    """Keeps a small packed file's cost small. No other file has more characters than `limit`."""
+    pieces = islice(_PIECE.finditer(document.text), limit + 1)
+    if len(document.text) > limit and sum(1 for _ in pieces) > limit:
+        advice = "save the sheet as CSV" if document.suffix == ".xlsx" else "unpack it first"
+        cause = f"unpacks to more than its limit of {limit:,} words, lines and brackets"
+        raise LimitError(f"{document.path}: {cause}; {advice}")
 
 
 def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def located(path: Path, line: int) -> str:
+    return f"{path}, line {line}" if line else str(path)
+
+
+def refusal(path: Path, cause: str, line: int = 0) -> FileFormatError:
+    return FileFormatError(f"{located(path, line)}: {cause}")
+
+
 @contextlib.contextmanager
 def within_limits(path: Path) -> Iterator[None]:
-    """Blames the file if reading it runs out of stack or memory."""
+    """Blames the file if reading it meets a limit, or runs out of stack or memory."""
     try:
         yield
     except (RecursionError, MemoryError):
         raise LimitError(f"{path}: nested too deeply, or too large for the memory left") from None
+    except LimitError as error:
+        raise LimitError(f"{path}: " + str(error).removeprefix(f"{path}: ")) from None
 
 
 def warn(message: str) -> None:

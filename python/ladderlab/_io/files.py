@@ -39,23 +39,21 @@ def file_path(path: object) -> Path:
     raise LadderlabError(f"path must name a file, not {short_repr(name)}")
 
 
-def unpacking_limit(packed_bytes: int) -> int:
-    """Keeps a small file's cost small. Real lists and boards pack 3 to 15 times."""
-    return min(max(2**17, 25 * packed_bytes), MAX_FILE_BYTES)
-
-
-def read_bytes(path: Path, *, is_save: bool = False) -> bytes:
-    """A file's content, unpacked if it is gzip. Only a save may be packed very tightly."""
+def read_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
         data = b"".join(islice(iter(lambda: file.read(2**20), b""), MAX_FILE_BYTES // 2**20 + 1))
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
+    return data
+
+
+def unpacked(data: bytes, path: Path, limit: int) -> bytes:
+    """The data as it is, or its content if it is gzip."""
     if not data.startswith(b"\x1f\x8b"):
         return data
     import gzip
     import io
 
-    limit = MAX_FILE_BYTES if is_save else unpacking_limit(len(data))
     try:
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(limit + 1)
     except (OSError, EOFError, zlib.error) as error:
@@ -68,7 +66,7 @@ def read_bytes(path: Path, *, is_save: bool = False) -> bytes:
 
 def read_text(path: Path) -> str:
     """The text of a save."""
-    return decoded(read_bytes(path, is_save=True), path)[0]
+    return decoded(unpacked(read_bytes(path), path, MAX_FILE_BYTES), path)[0]
 
 
 def decoded(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:

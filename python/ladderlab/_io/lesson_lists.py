@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ladderlab._arguments import short_repr
-from ladderlab._errors import FileFormatError
 from ladderlab._io.boards.names import CELL_ERROR, folded
-from ladderlab._io.documents import suffix_of, warn
+from ladderlab._io.documents import refusal, suffix_of, warn
 from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import Cells, Row, cell, most, read_rows
 
 Item: TypeAlias = str | tuple[str, ...]
+Records: TypeAlias = Sequence[tuple[int, dict[str, str]]]
+"""Each row's line, and its cells by their role."""
 
 _HEADINGS = {
     "word": r"(sight|spelling)?words?|wordlist|spellings?|vocabulary",
@@ -31,6 +32,7 @@ _KINDS = {
 }
 _PAIRS = {"question", "answer"}, {"cause", "effect"}
 _HEADER_WITHIN_ROWS = 20
+_QUESTION_MARKS = ("?", "؟", "？")
 _OPERATION = r"\d *[-+−×x*÷/] *\d"
 _BULLET = re.compile(r"(?:\d{1,3}[.)]|[-*•]) +(?=\S)")
 _SUM_AND_ANSWER = re.compile(r"(.+?) *= *([^=?_]+)|(.+\?) +(.*[^?])")
@@ -43,13 +45,13 @@ def read_items(name: FilePath) -> list[Item]:
     rows = [row for row in read_rows(path) if not re.match("#( |$)", row[1][0])]
     for line, cells in rows:
         for failed in filter(re.compile(f"#(?:{CELL_ERROR})").fullmatch, cells):
-            raise FileFormatError(f"{path}, line {line}: a formula failed with {failed}")
+            raise refusal(path, f"a formula failed with {failed}", line)
     if all(len(cells) == 1 for _, cells in rows):
         rows = _parted_at_commas(rows, path)
     at = _header_index(rows)
     items = _without_header(rows, path) if at is None else _under_header(rows[at:], path)
     if not items:
-        raise FileFormatError(f"{path}: the list is empty; it has no words or questions")
+        raise refusal(path, "the list is empty; it has no words or questions")
     return items
 
 
@@ -62,7 +64,7 @@ def _parted_at_commas(rows: list[Row], path: Path) -> list[Row]:
         re.search(rf"{_OPERATION}\d*,\d+$", cells[0][-40:]) and "=" not in cells[0]
         for _, cells in rows
     ):
-        raise FileFormatError(f"{path}: cannot tell if the commas are part of the sums; {_ADVICE}")
+        raise refusal(path, f"cannot tell if the commas are part of the sums; {_ADVICE}")
     return rows
 
 
@@ -109,41 +111,34 @@ def _under_header(rows: Sequence[Row], path: Path) -> list[Item]:
     columns: dict[str, int] = {}
     for column, role in enumerate(map(_role, header)):
         if role and columns.setdefault(role, column) != column:
-            raise FileFormatError(
-                f"{path}, line {header_line}: two columns are for the {role}; make them one"
-            )
+            raise refusal(path, f"two columns are for the {role}; make them one", header_line)
     records = []
     for line, cells in body:
         if len(header) == 1:
             cells = (", ".join(_filled(cells)),)
         if any(cells[len(header) :]):
-            raise FileFormatError(
-                f"{path}, line {line}: more cells than headings; put text with a comma in quotes"
-            )
+            raise refusal(path, "more cells than headings; put text with a comma in quotes", line)
         if cells != header or (len(header) == 1 and header[0].islower()):
             records.append((line, {role: cell(cells, at) for role, at in columns.items()}))
+    return [*_words_and_questions(records, path), *_jumps(records, path)]
+
+
+def _words_and_questions(records: Records, path: Path) -> Iterator[Item]:
     has_answers = most(record.get("answer") for _, record in records if record.get("question"))
-    items = [
-        item
-        for line, record in records
-        for item in _items(record, has_answers, f"{path}, line {line}")
-    ]
-    return items + _jumps(records, path)
+    for line, record in records:
+        question, answer = record.get("question", ""), record.get("answer", "")
+        if word := record.get("word"):
+            yield (word, answer) if answer and "question" not in record else word
+        if answer and not (question or word):
+            raise refusal(path, f"the answer {short_repr(answer)} has no question", line)
+        if question and has_answers and not answer and not question.endswith(_QUESTION_MARKS):
+            cause = f"{short_repr(question)} has no answer, so it is left out as a heading"
+            warn(f"{path}, line {line}: {cause}")
+        elif question:
+            yield question, answer
 
 
-def _items(record: dict[str, str], has_answers: bool, where: str) -> Iterator[Item]:
-    question, answer = record.get("question", ""), record.get("answer", "")
-    if word := record.get("word"):
-        yield (word, answer) if answer and "question" not in record else word
-    if answer and not (question or word):
-        raise FileFormatError(f"{where}: the answer {short_repr(answer)} has no question")
-    if question and has_answers and not answer and not question.endswith(("?", "؟", "？")):
-        warn(f"{where}: {short_repr(question)} has no answer, so it is left out as a heading")
-    elif question:
-        yield question, answer
-
-
-def _jumps(records: Sequence[tuple[int, dict[str, str]]], path: Path) -> list[Item]:
+def _jumps(records: Records, path: Path) -> list[Item]:
     jumps = [(line, each) for line, each in records if each.get("cause") or each.get("effect")]
     ladders = (len(jumps) + 1) // 2
     if len(jumps) > 1 and "kind" not in jumps[0][1]:
@@ -155,11 +150,9 @@ def _jumps(records: Sequence[tuple[int, dict[str, str]]], path: Path) -> list[It
     for number, (line, record) in enumerate(jumps):
         kind = record.get("kind", "ladder" if number < ladders else "snake")
         if not (record.get("cause") and record.get("effect")):
-            raise FileFormatError(f"{path}, line {line}: write both a cause and its effect")
+            raise refusal(path, "write both a cause and its effect", line)
         if folded(kind) not in _KINDS:
-            raise FileFormatError(
-                f"{path}, line {line}: the kind must be ladder or snake, not {short_repr(kind)}"
-            )
+            raise refusal(path, f"the kind must be ladder or snake, not {short_repr(kind)}", line)
         items.append((record["cause"], record["effect"], _KINDS[folded(kind)]))
     return items
 
@@ -183,9 +176,7 @@ def _without_header(rows: Sequence[Row], path: Path) -> list[Item]:
         return _one_to_a_line([", ".join(row) for row in table])
     for (line, _), row in zip(rows, table, strict=True):
         if len(row) != 2:
-            raise FileFormatError(
-                f"{path}, line {line}: cannot tell what {short_repr(row)} holds; {_ADVICE}"
-            )
+            raise refusal(path, f"cannot tell what {short_repr(row)} holds; {_ADVICE}", line)
     asks = [bool(re.search(r"\d|[?؟？]$", question)) for question, _ in table]
     if not most(asks):
         warn(f"{path}: every row is read as a question and its answer; if not, {_ADVICE}")
@@ -221,5 +212,5 @@ def _line_item(line: str) -> Item:
     """Such as "cat", "7 × 8 = 56", "What is ice? Frozen water" or "What is ice?"."""
     if len(line) < 1000 and (found := _SUM_AND_ANSWER.fullmatch(line)):
         return tuple(filter(None, found.groups()))
-    is_question = line.endswith(("?", "؟", "？", "=")) or re.search(_OPERATION, line)
+    is_question = line.endswith((*_QUESTION_MARKS, "=")) or re.search(_OPERATION, line)
     return (line, "") if is_question else line

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from ladderlab._errors import LimitError
 
 MAX_SLOW_CHARACTERS = 2**16
-"""For YAML, and for literals that only `ast` reads: it is slow, and cannot be interrupted."""
+"""For YAML, and for each literal that only `ast` reads: it is slow, and cannot be interrupted."""
 
 
 class Pairs(tuple[tuple[Any, Any], ...]):
@@ -93,7 +93,7 @@ def program_tree(text: str) -> object:
 
 def _statements(text: str) -> Iterator[_Statement]:
     masked = _HIDDEN.sub(_blanked, text)
-    at, line, slow_budget = 0, 1, MAX_SLOW_CHARACTERS
+    at, line = 0, 1
     while True:
         statement = _STATEMENT.search(masked, at)
         between = masked[at : statement.start() if statement else None].split("\n")
@@ -108,11 +108,10 @@ def _statements(text: str) -> Iterator[_Statement]:
         code = Code(masked[statement.start() : end], line)
         # A literal ends its statement, and is more than the names of other values.
         is_data = bool(ending and (re.search(r'[\d"]', shape) or not re.search(r"\w", shape)))
-        value, cost = _literal(text[start:end], shape, name, slow_budget) if is_data else (None, 0)
-        yield _Statement(
-            name, code, code if value is None else value, is_data and shape[0] in "[{("
-        )
-        at, slow_budget = ending.end() if ending else end, slow_budget - cost
+        value = _literal(text[start:end], shape, name) if is_data else None
+        is_collection = is_data and shape[0] in "[{("
+        yield _Statement(name, code, code if value is None else value, is_collection)
+        at = ending.end() if ending else end
         line += masked.count("\n", statement.start(), at)
 
 
@@ -138,21 +137,21 @@ def _end_of(statement: re.Match[str], masked: str) -> int:
     return len(masked)
 
 
-def _literal(source: str, shape: str, name: str, slow_budget: int) -> tuple[object, int]:
-    """The value or `None`, and how many characters the slow parser was given."""
+def _literal(source: str, shape: str, name: str) -> object:
+    """The value, or `None` if it is more than plain values."""
     source = _TOKEN.sub(_as_json, source)
     if name and re.fullmatch(r'[\[{(][",\s]++[\]})]', shape):
         source = f"[{source[1:-1].rstrip().removesuffix(',')}]"  # Words in a set or a tuple.
     with contextlib.suppress(ValueError):
-        return JSON.decode(source), 0
-    if len(source) <= slow_budget:
+        return JSON.decode(source)
+    if len(source) <= MAX_SLOW_CHARACTERS:
         with contextlib.suppress(ValueError, SyntaxError):
-            return _converted(ast.parse(source.strip(), mode="eval").body), len(source)
+            return _converted(ast.parse(source.strip(), mode="eval").body)
     elif name:
         raise LimitError(
             f"its code is past the limit of {MAX_SLOW_CHARACTERS:,} characters; write it as JSON"
         )
-    return None, min(len(source), slow_budget)
+    return None
 
 
 def _as_json(token: re.Match[str]) -> str:

@@ -46,7 +46,7 @@ def save(board: Board, path: object) -> None:
 def _survives(sheet: Document, fields: Mapping[str, Any]) -> bool:
     with contextlib.suppress(FileFormatError):
         filled = {name: value for name, value in fields.items() if value or name == "jumps"}
-        return not {"\r", "\0"} & set(sheet.text) and read_fields(sheet, None)[0] == filled
+        return not {"\r", "\0"} & set(sheet.text) and read_fields(sheet, None) == filled
     return False
 
 

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from ladderlab._errors import FileFormatError
-from ladderlab._io.documents import Document, read_document, warn
+from ladderlab._io.documents import Document, read_document, refusal
 
 Cells: TypeAlias = tuple[str, ...]
 Row: TypeAlias = tuple[int, Cells]
@@ -30,8 +29,7 @@ def read_rows(path: Path, encoding: str | None = None) -> list[Row]:
     A line with no delimiter is one cell. Rows need not be equally long.
     """
     document = read_document(path, encoding)
-    for doubt in document.doubts:
-        warn(f"{path}: {doubt}")
+    document.warn_of_doubts()
     lines = io.StringIO(document.text).readlines()
     # In a sheet, every comma outside quotes parts cells.
     delimiter = delimiter_of(document, lines) or ("," if document.suffix == ".csv" else "\t")
@@ -67,7 +65,7 @@ def csv_rows(lines: Sequence[str], delimiter: str, path: Path, first: int = 0) -
             yield at + 1, tuple(map(str.strip, cells))
             at = end
     except csv.Error as error:
-        raise FileFormatError(f"{path}, line {at + 1}: {error}") from None
+        raise refusal(path, str(error), at + 1) from None
 
 
 def cell(cells: Sequence[str], column: int) -> str:

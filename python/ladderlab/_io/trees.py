@@ -11,8 +11,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ladderlab._errors import FileFormatError, LimitError
-from ladderlab._io.documents import Document
+from ladderlab._errors import LimitError
+from ladderlab._io.documents import Document, refusal
 from ladderlab._io.literals import JSON, MAX_SLOW_CHARACTERS, Pairs, program_tree
 
 _BRACKET = re.compile(
@@ -39,15 +39,14 @@ def parse_tree(document: Document, *, guess_yaml: bool = False) -> object:
         try:
             if applies and isinstance(tree := parse(document.text), list | Pairs):
                 return tree
-        except LimitError as error:
-            raise LimitError(f"{document.path}: {error}") from None
+        except LimitError:
+            raise
         except ValueError as error:
             failures[language] = error
     claimed = "JSON" if _LIKE_JSON.match(opening) else claimed
     if failure := failures.get(claimed):
-        line = getattr(failure, "lineno", None) if claimed == "JSON" else None
-        where = f"{document.path}, line {line}" if line else document.path
-        raise FileFormatError(f"{where}: not valid {claimed}: {failure}")
+        line = failure.lineno if isinstance(failure, json.JSONDecodeError) else 0
+        raise refusal(document.path, f"not valid {claimed}: {failure}", line)
     return None
 
 
@@ -65,15 +64,10 @@ def _json(text: str) -> object:
 def _toml(text: str) -> object:
     import tomllib
 
-    def converted(value: object) -> object:
-        if isinstance(value, dict):
-            return Pairs((key, converted(item)) for key, item in value.items())
-        return list(map(converted, value)) if isinstance(value, list) else str(value)
-
     if re.search(r"(?m)^(?:[^.=\n]*+\.){50}", text):
         raise ValueError("a key is nested too deeply")  # tomllib is quadratic in these.
     untitled = _TITLES.sub(lambda titles: "\n" * titles[0].count("\n"), text, count=1)
-    return converted(tomllib.loads(untitled))
+    return JSON.decode(json.dumps(tomllib.loads(untitled), default=str))
 
 
 def _yaml(text: str) -> object:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import dataclasses
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ladderlab._arguments import Progress, check_int, reporter, short_repr
-from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.documents import Document, read_document, warn, within_limits
+from ladderlab._errors import LadderlabError
+from ladderlab._io.documents import read_document, warn, within_limits
 from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import MOST_COLUMNS, most
 from ladderlab._io.word_lists import hunspell, lines, nested
@@ -36,23 +35,24 @@ def load(
 ) -> Dictionary:
     allowed, path = allowed_tags(allow), file_path(path)
     column_or_guess = ... if column is None else _column("column", column)
-    found = Found(path, column_or_guess, _column("frequency", frequency), reporter(progress, 1))
+    frequency, report = _column("frequency", frequency), reporter(progress, 1)
     with within_limits(path):
-        _read(found, encoding)
-        try:
-            held, left_out = sift(
-                found.entries, found.frequencies, found.lines, allowed, common, language, progress
-            )
-        except LimitError as error:
-            raise LimitError(f"{path}: {error}") from None
+        affixes = hunspell.affixes_beside(path)
+        document = read_document(path, affixes.encoding if encoding is None else encoding)
+        found = Found(document, column_or_guess, frequency, report)
+        _read(found, affixes)
+        held, left_out = sift(
+            found.entries, found.frequencies, found.lines, allowed, common, language, progress
+        )
         skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
     if not len(held):
         why = [f": {short_repr(skip.entry)} is skipped ({skip.reason})" for skip in skipped[-1:]]
         raise found.refusal(f"no words found{''.join(why)}")
     kept = len(found.entries) - found.entries.count("") - len(left_out)
-    for doubt in [*found.doubts, *_loss(skipped, kept)]:
-        warn(f"{path}: {doubt}")
-    return wrap(held, language, skipped, [*found.doubts, *found.notes])
+    document.warn_of_doubts()
+    if loss := _loss(skipped, kept):
+        warn(f"{path}: {loss}")
+    return wrap(held, language, skipped, [*document.doubts, *found.notes])
 
 
 def _column(name: str, given: Column) -> Column:
@@ -63,20 +63,19 @@ def _column(name: str, given: Column) -> Column:
     return check_int(name, given, 1)
 
 
-def _read(found: Found, encoding: str | None) -> None:
-    affixes = hunspell.affixes_beside(found.path)
-    encoding = affixes.encoding if encoding is None else encoding
-    document = _cleaned(read_document(found.path, encoding))
-    found.doubts += document.doubts
+def _read(found: Found, affixes: hunspell.Affixes) -> None:
+    document = found.document
+    for mark, replacement in (_UNSEEN | _LINE_ENDS).items():
+        document.text = document.text.replace(mark, replacement)
     # Another alphabet, taken for a Western one, gives words of nothing but accents.
     sample = re.findall(r"[A-Za-z\xa1-\xff]{3,}", document.text[: 2**16])
     if document.doubts and document.suffix != ".xlsx" and most(min(w) > "z" for w in sample):
-        raise found.refusal(document.doubts[0])
+        raise found.refusal(next(iter(document.doubts)))
     found.check_count(_fewest_entries(document.text))
     if hunspell.is_hunspell(document):
-        hunspell.read(document, affixes, found)
-    elif not nested.read(document, found):
-        lines.read(document, found)
+        hunspell.read(found, affixes)
+    elif not nested.read(found):
+        lines.read(found)
 
 
 def _fewest_entries(text: str) -> int:
@@ -86,19 +85,12 @@ def _fewest_entries(text: str) -> int:
     return max(cells // 4, max(cells, text.count(" ")) - within_rows)
 
 
-def _cleaned(document: Document) -> Document:
-    text = document.text
-    for mark, replacement in (_UNSEEN | _LINE_ENDS).items():
-        text = text.replace(mark, replacement)
-    return dataclasses.replace(document, text=text)
-
-
-def _loss(skipped: Sequence[Skipped], kept: int) -> list[str]:
+def _loss(skipped: Sequence[Skipped], kept: int) -> str | None:
     """A warning, if more than a small share of the entries did not become words."""
     lost = [skip for skip in skipped if skip.reason not in NOT_ENTRIES]
     if len(lost) <= max(1, _SMALL_SHARE * (kept + len(lost))):
-        return []
+        return None
     [(reason, _)] = Counter(skip.reason for skip in lost).most_common(1)
     example = short_repr(next(skip.entry for skip in lost if skip.reason == reason))
     share = f"{len(lost):,} of {kept + len(lost):,} entries"
-    return [f"{share} were skipped, such as {example} ({reason}); see its `skipped`"]
+    return f"{share} were skipped, such as {example} ({reason}); see its `skipped`"

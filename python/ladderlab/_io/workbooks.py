@@ -15,7 +15,7 @@ from typing import Any
 from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 from ladderlab._extras import needs_extra
-from ladderlab._io.files import unpacking_limit
+from ladderlab._io.files import MAX_FILE_BYTES
 
 with needs_extra("xlsx"):
     import openpyxl
@@ -27,13 +27,13 @@ _UNCALCULATED = re.compile(
 )
 
 
-def sheet_text(data: bytes, path: Path) -> tuple[str, tuple[str, ...]]:
+def sheet_text(data: bytes, path: Path, file_size: int) -> tuple[str, tuple[str, ...]]:
     """The sheet that was open when the workbook was saved, and what to warn of."""
     try:
         # openpyxl warns of every part that it does not keep, and names no one error for damage.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")
-            workbook = _Workbook(data, path)
+            workbook = _Workbook(data, path, file_size)
             return workbook.text(), tuple(workbook.doubts.values())
     except LadderlabError:
         raise
@@ -43,9 +43,10 @@ def sheet_text(data: bytes, path: Path) -> tuple[str, tuple[str, ...]]:
 
 
 class _Workbook:
-    def __init__(self, data: bytes, path: Path) -> None:
+    def __init__(self, data: bytes, path: Path, file_size: int) -> None:
         self.path = path
-        self.limit = self.budget = unpacking_limit(len(data))
+        # Keeps a small file's cost small. Real workbooks pack 3 to 15 times.
+        self.limit = self.budget = min(max(2**17, 25 * file_size), MAX_FILE_BYTES)
         self.doubts: dict[str, str] = {}
         """The first of each kind."""
         self.unpacked = io.BytesIO()

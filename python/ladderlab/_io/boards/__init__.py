@@ -13,7 +13,7 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LimitError
 from ladderlab._io.boards import lines, nested, table
 from ladderlab._io.boards.draft import Draft
-from ladderlab._io.documents import Document, read_document, warn, within_limits
+from ladderlab._io.documents import Document, read_document, within_limits
 from ladderlab._io.files import file_path
 from ladderlab.snakes._board import Board
 
@@ -23,20 +23,19 @@ MAX_BOARD_FILE_CHARACTERS = 32 * 2**20
 def load(new_board: type[Board], path: object, size: object, encoding: str | None) -> Board:
     size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
     with within_limits(path := file_path(path)):
-        fields, doubts = read_fields(read_document(path, encoding), size)
-        board = new_board._from_dict(fields)
-    for doubt in doubts:
-        warn(doubt)
+        document = read_document(path, encoding)
+        board = new_board._from_dict(read_fields(document, size))
+    document.warn_of_doubts()
     return board
 
 
-def read_fields(document: Document, size: int | None) -> tuple[dict[str, Any], list[str]]:
-    """The fields of `Board.to_dict`, and what to warn of."""
+def read_fields(document: Document, size: int | None) -> dict[str, Any]:
+    """The fields of `Board.to_dict`."""
     check_length(document)
     draft = Draft(document)
     if not (table.read(draft) or nested.read(draft)):
         lines.read(draft)
-    return draft.fields(size), draft.doubts
+    return draft.fields(size)
 
 
 def check_length(document: Document) -> None:

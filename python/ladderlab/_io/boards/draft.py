@@ -19,7 +19,7 @@ from ladderlab._io.boards.names import (
     is_misspelt,
     whole_number,
 )
-from ladderlab._io.documents import Document
+from ladderlab._io.documents import Document, located, refusal
 
 Place: TypeAlias = int | str
 """A line number, or the keys that lead to a value where the parser keeps no lines."""
@@ -34,7 +34,6 @@ _SIZE_IN_PASSING = re.compile(
 class Draft:
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.doubts = [f"{document.path}: {doubt}" for doubt in document.doubts]
         self.unread: dict[str, None] = {}
         self.settings: dict[str, tuple[int, Place]] = {}
         self.jumps: dict[tuple[int, int], Place] = {}
@@ -48,12 +47,11 @@ class Draft:
         """Refuses the file. Without a line number, the one line that holds `values` is named."""
         path, text = self.document.path, self.document.text
         if isinstance(place, int):
-            raise FileFormatError(f"{path}, line {place}: {cause}")
+            raise refusal(path, cause, place)
         pattern = r"\D{1,40}".join(re.escape(str(value)[:60]) for value in values) or "(?!)"
         found = list(islice(re.finditer(rf"(?<!\w){pattern}(?!\w)", text), 2))
-        line = text.count("\n", 0, found[0].start()) + 1 if len(found) == 1 else None
-        where = [str(path), line and f"line {line}", place and f"in {place}"]
-        raise FileFormatError(f"{', '.join(part for part in where if part)}: {cause}")
+        line = text.count("\n", 0, found[0].start()) + 1 if len(found) == 1 else 0
+        raise FileFormatError(f"{located(path, line)}{place and f', in {place}'}: {cause}")
 
     def unknown_key(self, key: str, place: Place) -> NoReturn:
         cause = f"the key {short_repr(key)} is not known: use size, ladders, snakes or jumps"
@@ -146,7 +144,7 @@ class Draft:
         if not (self.jumps or self.settings or self.may_be_bare or self.listed):
             self.fail("", "there is no board here; list its jumps, such as 3,22, one to a line")
         if self.unread:
-            self.doubts.append(f"{self.document.path}: not read: {short_repr([*self.unread])}")
+            self.document.doubt(f"not read: {short_repr([*self.unread])}")
         stated = {name: number for name, (number, _) in self.settings.items()}
         size = size or self._size(stated.get("size"), stated.get("rows"), stated.get("columns"))
         off_board = f"is off a board of {size} squares; check it, or give the board's size"
@@ -179,11 +177,10 @@ class Draft:
             self.fail(self.settings["rows"][1], "rows needs columns or size beside it")
         if not (size or rows) and (other := self._suggested_size()) != _USUAL_SIZE:
             advice = f'for {other}, add a line "size {other}"'
-            self.doubts.append(f"{self.document.path}: read as {_USUAL_SIZE} squares; {advice}")
+            self.document.doubt(f"read as {_USUAL_SIZE} squares; {advice}")
         size = size or (rows * columns if rows and columns else _USUAL_SIZE)
         if size > core.MAX_SQUARES:
-            limit = f"{core.MAX_SQUARES:,}"
-            raise LimitError(f"{self.document.path}: size is {size:,}, past the limit of {limit}")
+            raise LimitError(f"size is {size:,}, past the limit of {core.MAX_SQUARES:,}")
         if columns and (size < max(columns, 2) or rows not in (None, -(-size // columns))):
             shape = f"{rows} rows of {columns}" if rows else f"rows of {columns}"
             self.fail(self.settings["columns"][1], f"{size} squares do not make {shape}")

@@ -164,9 +164,8 @@ def _doubt_unknown_header(draft: Draft, line: str, number: int) -> None:
     advice = "name the columns from and to"
     if "end" in first or "start" in second or _DISTANCE.search(names[1]):
         draft.fail(number, f"the header {short_repr(names)} is not understood: {advice}")
-    if "end" not in second and len(draft.doubts) < 5:
-        doubt = f"line {number}: {short_repr(names)} read as from, to; {advice}"
-        draft.doubts.append(f"{draft.document.path}, {doubt}")
+    if "end" not in second and len(draft.document.doubts) < 5:
+        draft.document.doubt(f"{short_repr(names)} read as from, to; {advice}", number)
 
 
 def _without_players(lines: list[str]) -> list[str]:

@@ -55,6 +55,7 @@ LESSON_PARTS = {
     "jump_lessons": ("cause", "effect"),
     "specials": ("special",),
 }
+TEXT_ROLES = {part for parts in LESSON_PARTS.values() for part in parts}
 # Known to say nothing about the layout.
 _ASIDES = _by_name(
     aside="id index idx no nr number row unnamed name title label note notes comment comments"
@@ -92,7 +93,8 @@ def numbers_in(text: str) -> int:
 
 def folded(name: object) -> str:
     """A name without its case, spaces and punctuation: `Board size` is `boardsize`."""
-    return re.sub(r"[\W_]+", "", str(name).casefold())
+    lower = str(name).casefold()
+    return lower if lower.isalnum() else re.sub(r"[\W_]+", "", lower)
 
 
 def kind_mentioned(texts: Iterable[object]) -> str | None:

@@ -11,6 +11,7 @@ from ladderlab._io.boards.draft import Draft, Place
 from ladderlab._io.boards.names import (
     KINDS,
     LESSON_PARTS,
+    TEXT_ROLES,
     field_of,
     folded,
     kind_mentioned,
@@ -38,11 +39,11 @@ def read_record(
         draft.listed.add(draft.number(square, place))
     for own_kind, given in by_kind.items():
         known = _stated_kind(draft, given, own_kind or kind, place)
-        if known is None and given.keys() & {"high", "low"}:
+        if known is None and ("high" in given or "low" in given):
             known = _kind_of_ends(draft, cells, above, place)
         start = _read_jump(draft, given, given.get("square", square), known or above[0], place)
         for name, parts in LESSON_PARTS.items():
-            if given.keys() & parts:
+            if not given.keys().isdisjoint(parts):
                 at = start if name == "jump_lessons" else given.get("square", start)
                 if at is None:
                     draft.fail(place, "this lesson has no square")
@@ -84,15 +85,19 @@ def _read_jump(
     """Reads the record's jump, if it has one, and returns the square that the record is about."""
     ends = {role: given[role] for role in ("start", "end", "high", "low") if role in given}
     start = ends.get("start", square)
-    is_lesson = any(given.keys() & parts for parts in LESSON_PARTS.values())
-    if ends.keys() == {"high", "low"}:
-        start, end = (ends["low"], ends["high"])[:: 1 if kind == "ladder" else -1]
-        draft.jump(start, end, kind, place)
-    elif ends.keys() - {"start"} == {"end"} and start is not None:
-        # A table with a row for every square has one of these where there is no jump.
-        if "start" in ends or whole_number(ends["end"]) not in (-1, 0, whole_number(start)):
+    match [*ends]:
+        case ["high", "low"]:
+            start, end = (ends["low"], ends["high"])[:: 1 if kind == "ladder" else -1]
+            draft.jump(start, end, kind, place)
+        case ["start", "end"]:
             draft.jump(start, ends["end"], kind, place)
-    elif ends.keys() - {"start"} or ((ends or "kind" in given) and not is_lesson):
-        cause = f"a jump needs a from and a to, but this has {short_repr(given)}"
-        draft.fail(place, cause, *ends.values())
+        case ["end"] if square is not None:
+            # A table with a row for every square has one of these where there is no jump.
+            if whole_number(ends["end"]) not in (-1, 0, whole_number(square)):
+                draft.jump(square, ends["end"], kind, place)
+        case [] | ["start"] if given.keys() & TEXT_ROLES:
+            pass  # A lesson, which need not be on a jump.
+        case _ if ends or "kind" in given:
+            cause = f"a jump needs a from and a to, but this has {short_repr(given)}"
+            draft.fail(place, cause, *ends.values())
     return start

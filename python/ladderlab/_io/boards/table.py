@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import functools
 import io
 import re
 from collections.abc import Iterable, Sequence
@@ -15,8 +16,8 @@ from ladderlab._io.boards.names import (
     CELL_ERROR,
     FORMULA,
     KINDS,
-    LESSON_PARTS,
     SETTINGS,
+    TEXT_ROLES,
     field_of,
     folded,
     is_aside,
@@ -25,8 +26,6 @@ from ladderlab._io.boards.names import (
 )
 from ladderlab._io.boards.records import read_record
 from ladderlab._io.sheets import SAMPLE, Cells, cell, csv_rows, is_blank
-
-_TEXT_ROLES = {part for parts in LESSON_PARTS.values() for part in parts}
 
 
 def read(draft: Draft) -> bool:
@@ -38,9 +37,8 @@ def read(draft: Draft) -> bool:
         return False
     kind, over = None, list[str]()
     for number, line in enumerate(source[:first], 1):
-        if {KINDS.get(folded(each), each) for each in line.split(delimiter) if folded(each)} == {
-            *KINDS.values()
-        }:
+        kinds = {KINDS.get(name) for name in map(folded, line.split(delimiter)) if name}
+        if kinds == {"ladder", "snake"}:
             over = line.split(delimiter)
         elif folded(line) in KINDS:
             kind = KINDS[folded(line)]
@@ -50,7 +48,7 @@ def read(draft: Draft) -> bool:
     mentioned = kind or kind_mentioned(source[:first])
     for number, cells in csv_rows(source, delimiter, draft.document.path, first):
         filled = [each for each in cells if each]
-        if all(re.fullmatch(":?-+:?", each) for each in filled):  # Empty, or Markdown's rule.
+        if not "".join(filled).strip(":-"):  # Empty, or Markdown's rule.
             continue
         if len(filled) == 1 and len(filled[0]) > 1 and folded(filled[0]) in KINDS:
             kind = mentioned = KINDS[folded(filled[0])]
@@ -81,7 +79,7 @@ def _is_header(cells: Sequence[str]) -> bool:
     if any(whole_number(each) is not None for each in cells):
         return False
     roles = {field[1] for each in cells if len(each) < 60 and (field := field_of(each))}
-    at_square = roles & {"start", "square"} and roles & {"end", *_TEXT_ROLES}
+    at_square = roles & {"start", "square"} and roles & {"end", *TEXT_ROLES}
     return bool(at_square) or roles >= {"high", "low"}
 
 
@@ -89,8 +87,9 @@ def _is_known(name: str) -> bool:
     return bool(field_of(name)) or folded(name) in SETTINGS or is_aside(name)
 
 
+@functools.lru_cache(maxsize=256)
 def _holds_text(name: str) -> bool:
-    return (field_of(name) or (None, None))[1] in _TEXT_ROLES
+    return (field_of(name) or (None, None))[1] in TEXT_ROLES
 
 
 def _grouped(names: Cells, over: list[str]) -> Cells:

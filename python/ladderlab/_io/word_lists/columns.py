@@ -67,7 +67,7 @@ def commonness_column(names: Sequence[str]) -> tuple[int, int] | None:
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell))
+    return cell.isdecimal() or bool(_NUMBER.fullmatch(cell))
 
 
 def column_kind(column: Sequence[str], *, is_delimited: bool) -> str:

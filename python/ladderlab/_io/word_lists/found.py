@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from types import EllipsisType
 from typing import TypeAlias, TypeVar
 
 from ladderlab._core import words as core
 from ladderlab._errors import FileFormatError, LimitError
+from ladderlab._io.documents import Document, refusal
 from ladderlab.words._skipped import Skipped
 
 Column: TypeAlias = str | int | EllipsisType | None
@@ -28,7 +28,7 @@ T = TypeVar("T")
 class Found:
     """`lines` and `frequencies` are empty, or have one item for each entry."""
 
-    path: Path
+    document: Document
     column: Column
     frequency: Column
     report: Callable[[int], object] | None
@@ -37,8 +37,6 @@ class Found:
     frequencies: list[float] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    doubts: list[str] = field(default_factory=list)
-    """Notes that are also warnings."""
 
     @property
     def chosen(self) -> list[str | int]:
@@ -52,25 +50,30 @@ class Found:
                 self.report(0)
             yield item
 
-    def add(self, entry: str, line: int) -> None:
-        if len(entry.split(maxsplit=1)) > 1:
+    def add(self, entry: str, line: int) -> bool:
+        """Says whether the entry was kept."""
+        if not entry.isalpha() and len(entry.split(maxsplit=1)) > 1:
             self.skip([entry], "several words", line)
-        elif entry:
+            return False
+        if entry:
             self.entries.append(entry)
-            self.lines += [line] if line else []
+            if line:
+                self.lines.append(line)
+        return bool(entry)
 
     def skip(self, cells: Sequence[str], reason: str, line: int) -> None:
         self.skipped.append(Skipped(" ".join(filter(None, cells)), reason, line or None))
 
     def refusal(self, cause: str, line: int = 0) -> FileFormatError:
-        return FileFormatError(f"{self.path}{f', line {line}' if line else ''}: {cause}")
+        return refusal(self.document.path, cause, line)
 
     def check_count(self, count: int) -> None:
         if count > core.MAX_WORDS:
-            raise LimitError(f"{self.path}: more entries than the limit of {core.MAX_WORDS:,}")
+            raise LimitError(f"more entries than the limit of {core.MAX_WORDS:,}")
 
-    def split_lines(self, text: str) -> list[str]:
+    def split_lines(self) -> list[str]:
         """Splits in pieces, between which Ctrl-C is seen."""
+        text = self.document.text
         self.check_count(text.count("\n"))
         lines, start = list[str](), 0
         while (end := text.find("\n", start + _SPLIT_AT_ONCE)) >= 0:

@@ -8,8 +8,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from ladderlab._io.documents import Document, suffix_of
-from ladderlab._io.files import decoded, read_bytes
+from ladderlab._io.documents import Document, read_document, suffix_of
+from ladderlab._io.files import read_bytes
 from ladderlab._io.word_lists.found import Found
 
 _COUNT = re.compile(r"(?:\s|#[^\n]*+)*+\d++[^\S\n]*+(?:[#/][^\n]*+)?\n")
@@ -58,13 +58,13 @@ def affixes_beside(path: Path) -> Affixes:
     beside = path.with_name(re.sub(r"(?i)\.dic(\.gz)?$", ".aff", path.name))
     if suffix_of(path) != ".dic" or not beside.is_file():
         return Affixes()
-    data, encoding = read_bytes(beside), None
-    if declared := re.search(rb"(?m)^SET[ \t]+(?:microsoft-)?([\w-]+)", data):
+    encoding = None
+    if declared := re.search(rb"(?m)^SET[ \t]+(?:microsoft-)?([\w-]+)", read_bytes(beside)):
         with contextlib.suppress(LookupError):
             encoding = codecs.lookup(declared[1].decode()).name
     # Unicode shows itself, and an editor may have saved it in another form since.
     encoding = None if encoding == "utf-8" else encoding
-    return Affixes(decoded(data, beside, encoding)[0], encoding)
+    return Affixes(read_document(beside, encoding).text, encoding)
 
 
 def is_hunspell(document: Document) -> bool:
@@ -73,9 +73,9 @@ def is_hunspell(document: Document) -> bool:
     return any(signs) if document.suffix == ".dic" else all(signs)
 
 
-def read(document: Document, affixes: Affixes, found: Found) -> None:
+def read(found: Found, affixes: Affixes) -> None:
     entries: list[tuple[str, str | None, int]] = []
-    for number, line in enumerate(found.reported(found.split_lines(document.text)), 1):
+    for number, line in enumerate(found.reported(found.split_lines()), 1):
         stem, flags = entry.groups("") if (entry := _ENTRY.match(line.strip())) else ("", "")
         if stem and not stem.startswith("#") and (entries or not stem.strip().isdigit()):
             entries.append((stem.strip(), affixes.why_no_word(flags), number))
@@ -86,4 +86,4 @@ def read(document: Document, affixes: Affixes, found: Found) -> None:
             found.skip([stem], reason or "forbidden", number)
         else:
             found.add(stem, number)
-    found.doubts.append(_STEMS_ONLY)
+    found.document.doubt(_STEMS_ONLY)

@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from itertools import islice, pairwise, takewhile
 
+from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError
-from ladderlab._io.documents import Document
 from ladderlab._io.sheets import DELIMITERS, SAMPLE, Row, csv_rows, delimiter_of, most
-from ladderlab._io.word_lists.columns import NUMBERED_LABEL, is_number, names_words
+from ladderlab._io.word_lists.columns import NUMBERED_LABEL, is_column_name, is_number, names_words
 from ladderlab._io.word_lists.found import Found
 from ladderlab._io.word_lists.table import read_table
 
@@ -34,8 +34,8 @@ _SMALL_WORD = re.compile(
 )
 
 
-def read(document: Document, found: Found) -> None:
-    lines = found.split_lines(document.text)
+def read(found: Found) -> None:
+    document, lines = found.document, found.split_lines()
     if not (document.is_sheet or found.chosen or any(m in document.text for m in _STRUCTURE)):
         found.entries, found.lines = lines, [*range(1, len(lines) + 1)]
         return
@@ -46,9 +46,10 @@ def read(document: Document, found: Found) -> None:
         _drop_title(lines, found)
     delimiter = delimiter_of(document, lines)
     rows = [row for row in _rows(lines, delimiter, found) if any(row[1])]
-    if not rows or read_table(rows, found, delimiter, is_sheet=document.is_sheet):
+    if not rows or read_table(rows, found, delimiter):
         return
     rows = [(number, tuple(filter(None, cells))) for number, cells in rows]
+    _check_first_row(rows, found)
     is_one_to_a_line = most(len(cells) == 1 for _, cells in rows)
     if document.is_sheet and is_one_to_a_line:
         if headings := _headings(rows):
@@ -66,6 +67,17 @@ def read(document: Document, found: Found) -> None:
         else:
             for cell in cells:
                 found.add(cell, number)
+
+
+def _check_first_row(rows: list[Row], found: Found) -> None:
+    """A sheet that has lost its column of words still has the headings of the others."""
+    (line, first), below = rows[0], [cell for _, cells in rows[1:SAMPLE] for cell in cells]
+    if below and all(map(is_column_name, first)):
+        if all(map(is_number, below)):
+            raise found.refusal(f"no words found, only numbers under {short_repr([*first])}", line)
+        if found.document.is_sheet:
+            cause = f"{short_repr([*first])} was read as words, but may be headings"
+            found.document.doubt(f"{cause}; head the column of words 'word'", line)
 
 
 def _headings(rows: list[Row]) -> int:
@@ -167,7 +179,7 @@ def _rows(lines: list[str], delimiter: str | None, found: Found) -> list[Row]:
     if delimiter and any('"' in line for line in lines):
         # If its quotes are not a spreadsheet's, they join no cells.
         with contextlib.suppress(FileFormatError):
-            rows = csv_rows([f"{line}\n" for line in lines], delimiter, found.path)
+            rows = csv_rows([f"{line}\n" for line in lines], delimiter, found.document.path)
             return [
                 (number, tuple(map(_unquoted, cells))) for number, cells in found.reported(rows)
             ]

@@ -7,18 +7,22 @@ from itertools import chain
 from typing import Any
 
 from ladderlab._arguments import short_repr
-from ladderlab._io.documents import Document
 from ladderlab._io.literals import Code, Pairs
-from ladderlab._io.sheets import MOST_COLUMNS
+from ladderlab._io.sheets import MOST_COLUMNS, Cells, Row
 from ladderlab._io.trees import parse_tree, table_records
-from ladderlab._io.word_lists.columns import commonness_column, is_number, names_words
+from ladderlab._io.word_lists.columns import (
+    commonness_column,
+    is_column_name,
+    is_number,
+    names_words,
+)
 from ladderlab._io.word_lists.found import Found
 from ladderlab._io.word_lists.table import read_table
 
 
-def read(document: Document, found: Found) -> bool:
+def read(found: Found) -> bool:
     """Reads the file if it is a tree, and says whether it was."""
-    tree = parse_tree(document)
+    tree = parse_tree(found.document)
     items = _items(tree, found) if tree else []
     is_only_code = not items and isinstance(tree, Pairs) and Code in (type(v) for _, v in tree)
     if tree is None or is_only_code:
@@ -27,12 +31,26 @@ def read(document: Document, found: Found) -> bool:
     if not found.chosen and all(type(item) is str and item.isprintable() for item in items):
         found.entries = items
         return True
-    records = [record for item in found.reported(items) if (record := _record(item, found))]
-    header = tuple(dict.fromkeys(chain.from_iterable(records)))[:MOST_COLUMNS]
-    rows = [(0, tuple(record.get(name, "") for name in header)) for record in records]
+    header, rows = _table(items, found)
     if rows and not read_table(rows, found, "\t", header=header):
         raise found.refusal(f"none of {short_repr(list(header))} is headed 'word'; name the column")
     return True
+
+
+def _table(items: list[Any], found: Found) -> tuple[Cells, list[Row]]:
+    # The usual long list is an object of plain values, whose pairs need no record each.
+    is_flat = all(type(item) is tuple and type(item[1]) is not Pairs for item in items)
+    if is_flat and not found.chosen and all(word.isprintable() for word, _ in items):
+        rows: list[Row] = [(0, (word.strip(), _figure(value))) for word, value in items]
+        return ("word", "frequency"), rows
+    records = [record for item in found.reported(items) if (record := _record(item, found))]
+    header = tuple(dict.fromkeys(chain.from_iterable(records)))[:MOST_COLUMNS]
+    return header, [(0, tuple(record.get(name, "") for name in header)) for record in records]
+
+
+def _figure(value: object) -> str:
+    written = value.strip() if isinstance(value, str) else ""
+    return written if is_number(written) else ""
 
 
 def _items(value: Any, found: Found) -> list[Any]:
@@ -69,11 +87,13 @@ def _items(value: Any, found: Found) -> list[Any]:
 
 def _are_columns(names: Sequence[str], first: Any, found: Found) -> bool:
     """Lists that are merely equal in length may be a thesaurus, or words and their answers."""
-    is_numbered = isinstance(first, Pairs) and all(str(key).isdecimal() for key, _ in first)
-    has_figures = commonness_column(names) or found.frequency in names
-    return (any(map(names_words, names)) or found.column in names) and bool(
-        is_numbered or has_figures
-    )
+    labels = [str(key) for key, _ in first] if isinstance(first, Pairs) else []
+    # The words "entry" and "count" may be keys like any other, each with its own record.
+    if len(names) > MOST_COLUMNS or any(map(is_column_name, labels[:MOST_COLUMNS])):
+        return False
+    is_numbered = isinstance(first, Pairs) and all(map(str.isdecimal, labels))
+    has_words = any(map(names_words, names)) or found.column in names
+    return has_words and bool(is_numbered or commonness_column(names) or found.frequency in names)
 
 
 def _are_alike(records: list[tuple[str, Any]]) -> bool:
@@ -101,9 +121,9 @@ def _record(item: Any, found: Found) -> dict[str, str]:
     match item:
         case Pairs():
             fields = item
-        case [word, str(number)] if number.isdecimal() or is_number(number.strip()):
+        case [word, number] if _figure(number):
             fields = [("word", word), ("frequency", number)]
-        case list([str(number), word]) if is_number(number.strip()):
+        case list([number, word]) if _figure(number):
             fields = [("word", word), ("frequency", number)]
         case [word, Pairs() as details]:
             fields = [("word", word), *(each for each in details if not names_words(str(each[0])))]

@@ -24,18 +24,11 @@ _LATEST_HEADER = 20
 _FEWEST_SERIAL_NUMBERS = 20
 
 
-def read_table(
-    rows: list[Row],
-    found: Found,
-    delimiter: str | None,
-    *,
-    is_sheet: bool = False,
-    header: Cells = (),
-) -> bool:
+def read_table(rows: list[Row], found: Found, delimiter: str | None, header: Cells = ()) -> bool:
     """Reads the rows if they make a table, and says whether they did or were nothing but words."""
     table = _Table(found, delimiter, header, rows)
     if not header:
-        table.find_header(is_sheet=is_sheet)
+        table.find_header()
     if words := table.word_columns():
         table.read(words)
     return bool(words)
@@ -56,14 +49,14 @@ class _Table:
     def _columns(self, *kinds: str) -> list[int]:
         return [at for at, kind in enumerate(self.kinds) if kind in kinds]
 
-    def find_header(self, *, is_sheet: bool) -> None:
+    def find_header(self) -> None:
         names = {name.casefold() for name in self.found.chosen if isinstance(name, str)}
         rows, numbers = self.body, self._columns("number")
         for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
             is_data = any(map(is_number, cells)) and sum(map(bool, cells)) > 1
             if is_data and not names and " " not in "".join(cells):
                 break
-            if names & {*map(str.casefold, cells)} if names else self._is_header(at, is_sheet):
+            if names & {*map(str.casefold, cells)} if names else self._is_header(at):
                 self.above, self.header, self.body = rows[: at + 1], cells, rows[at + 1 :]
                 self.kinds = self._kinds(self.body)
                 return
@@ -81,7 +74,7 @@ class _Table:
             ):
                 self.header = last
 
-    def _is_header(self, at: int, is_sheet: bool) -> bool:
+    def _is_header(self, at: int) -> bool:
         """Whether a row names a column of words. "word" is a word too, so it takes more."""
         cells, below = self.body[at][1], self.body[at + 1 : at + 1 + SAMPLE]
         if not 1 < len(cells) <= MOST_COLUMNS or not any(map(names_words, cells)):
@@ -96,7 +89,8 @@ class _Table:
             return True
         column = word_columns(cells)[0]
         is_capital = cells[column][0].isupper() and any(cell(c, column).islower() for _, c in below)
-        stands_out = (is_sheet or (self.delimiter and is_capital)) and below and filled > 1
+        is_expected = self.found.document.is_sheet or (self.delimiter and is_capital)
+        stands_out = is_expected and below and filled > 1
         is_first = all(sum(map(bool, earlier)) == 1 for _, earlier in self.body[:at])
         is_brief = all(len(name.split()) <= 2 for name in others)
         return bool(stands_out or {"phrase", "label"} & {*kinds}) and is_first and is_brief
@@ -149,19 +143,19 @@ class _Table:
                 beyond_the_sample = () if self.header else cells[len(self.kinds) :]
                 for word in (*(cell(cells, at) for at in words), *beyond_the_sample):
                     found.add(word, number)
-            elif any(cells[width:]) and self.delimiter is None and found.column is ...:
+                continue
+            word, is_too_wide = cell(cells, words[0]), len(cells) > width and any(cells[width:])
+            if is_too_wide and self.delimiter is None and found.column is ...:
                 found.skip(cells, "several words", number)
-            elif any(cells[width:]) and commonness and is_number(cell(cells, commonness[0] + 1)):
-                raise found.refusal(
-                    f"{short_repr([*cells])} has more cells than the others", number
-                )
-            elif not cell(cells, words[0]):
+            elif is_too_wide and commonness and is_number(cell(cells, commonness[0] + 1)):
+                cause = f"{short_repr([*cells])} has more cells than the others"
+                raise found.refusal(cause, number)
+            elif not word:
                 found.skip(cells, "no word in the row", number)
             else:
-                for word in cells[words[0]].split(","):
-                    found.add(word.strip(), number)
-                if commonness:
-                    figures += [cell(cells, commonness[0])] * (len(found.entries) - len(figures))
+                for each in word.split(","):
+                    if found.add(each.strip(), number) and commonness:
+                        figures.append(cell(cells, commonness[0]))
         if commonness:
             set_frequencies(found, figures, commonness[1], european=self.delimiter == ";")
             _drop_total(found)
