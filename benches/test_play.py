@@ -54,3 +54,23 @@ run = snakes.simulate(snakes.Board(size=1000), games=1, players=1000, seed=1)
 """
     work = "answer = run.replay(0).over"
     assert measure("`replay` of 1,000 players on 1,000 squares", setup, work)
+
+
+def test_copying_a_long_game(race):
+    game = snakes.Game(snakes.Board(CLASSIC.jumps, size=1_000_000), players=PLAYERS, seed=1)
+    for _ in range(10_000):
+        game.roll()
+
+    def copies():
+        for seed in range(GAMES):
+            twin = game.copy(seed=seed)
+        return twin
+
+    def five_rolls_each():
+        twin = game.copy()
+        for _ in range(5 * GAMES):
+            twin.roll()
+
+    label = "`Game.copy(seed=)` after 10,000 rolls"
+    twin, _ = race(label, copies, "Five rolls", five_rolls_each, amounts=(GAMES, GAMES), rounds=30)
+    assert (twin.history, twin.seed) == (game.history, GAMES - 1)

@@ -153,3 +153,30 @@ def test_a_board_that_cannot_be_saved_is_still_printed():
     result = ladderlab("generate --seed 1 -o board.pdf")
     assert result.exit_code == 2
     assert snakes.generate(seed=1).to_text() in result.output
+
+
+def test_in_a_quiz_the_answer_decides_the_move():
+    questions = {3: ("2 + 2?", "four"), 4: ("Name a colour", "")}
+    snakes.Board({3: 9}, 20).with_lessons(questions=questions).save("quiz.json")
+    typed = "2", "five", "2", "FOUR", "3", "red", "y"
+    result = ladderlab("play quiz.json --quiz --players Ada,Ben --first Ada --real-dice", *typed)
+    assert "Ada does not get it right. The answer: four" in result.output
+    assert snakes.Game.load("snakes-game.json").positions == {"Ada": (4,), "Ben": (9,)}
+    assert "has no questions" in ladderlab("play --quiz").output
+
+
+def test_a_quiz_is_resumed_at_its_open_question():
+    snakes.Board(size=20).with_lessons(questions={3: ("2 + 2?", "four")}).save("quiz.json")
+    ladderlab("play quiz.json --quiz --players Ada,Ben --first Ada --real-dice", "2")
+    resumed = ladderlab("play --resume snakes-game.json", "four").output
+    assert resumed.index("2 + 2?") < resumed.index("Ada answers correctly")
+
+
+def test_odds_with_no_exact_answer_are_simulated_and_say_so():
+    result = ladderlab("play --players 4 --capture --seed 1", "/odds")
+    assert "simulated games: Player 1 2" in result.output
+
+
+def test_the_places_are_told_at_the_end():
+    result = ladderlab("play --players 0 --computers 3 --play-on --seed 1")
+    assert "Places: 1. Computer" in result.output

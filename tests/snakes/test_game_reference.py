@@ -4,14 +4,16 @@ import dataclasses
 import json
 import random
 
-from hypothesis import given, settings
+import pytest
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from ladderlab import snakes
-from ladderlab.reference.snakes.game import Game as ReferenceGame
+from ladderlab.reference.snakes.app_game import AppGame
 from random_setups import playable_setups
 
 NAMES = ("ash", "birch", "cedar", "damson")
+TEXTS = ("cause", "effect", "question", "answer")
 
 
 def as_reference(event):
@@ -22,37 +24,76 @@ def as_reference(event):
             return [plain(item) for item in value]
         return NAMES.index(value) if isinstance(value, str) else value or 0
 
-    fields = {k: v for k, v in dataclasses.asdict(event).items() if k not in ("cause", "effect")}
+    fields = {k: v for k, v in dataclasses.asdict(event).items() if k not in TEXTS}
     return (event.kind, *map(plain, fields.values()))
 
 
-@settings(max_examples=4 * settings().max_examples)
-@given(playable_setups(25), st.integers(1, 4), st.integers(0, 2**32))
-def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, players, seed):
-    players = max(players, 1 + setup[1].split_dice)
-    game = snakes.Game(*setup, players=NAMES[:players], seed=seed, first="ash")
-    twin, chance = ReferenceGame(*setup, players), random.Random(seed)
-    dice = ()
-    for _ in range(80):
-        if game.over:
-            break
-        playing = [seat for seat in twin.in_game if twin.unfinished(seat)]
+class BothGames:
+    """A game and its twin, which make the same random moves. An app's moves are optional."""
+
+    def __init__(self, board, rules, players, seed, is_app):
+        self.chance, self.is_app, self.dice = random.Random(seed), is_app, ()
+        players = max(players, 1 + rules.split_dice)
+        asked = self.chance.sample(range(1, board.size + 1), board.size // 3) if is_app else ()
+        board = board.with_lessons(questions=dict.fromkeys(asked, ("Who?", "Me")))
+        self.game = snakes.Game(
+            board, rules, players=NAMES[:players], seed=seed, first="ash", quiz=is_app
+        )
+        self.twin = AppGame(board, rules, players, seed, asked)
+
+    def move(self):
+        game, twin, chance = self.game, self.twin, self.chance
+        seat = chance.choice([twin.queue[0], *filter(twin.unfinished, twin.in_game)])
         if chance.random() < 0.02:
-            seat = chance.choice(playing)
-            dice = () if seat == twin.queue[0] else dice
+            self.dice = () if seat == twin.queue[0] else self.dice
             game.resign(NAMES[seat])
             twin.resign(seat)
+        elif game.question:
+            is_right = chance.random() < 0.7
+            game.answer(chance.choice([True, " ME"] if is_right else [False, "You"]))
+            twin.answer(is_right)
         elif game.choices:
             index = chance.randrange(len(game.choices))
-            assert len(game.choices) == len(twin.choices(dice))
+            assert len(game.choices) == len(twin.choices(self.dice))
             game.choose(game.choices[index])
-            twin.play(twin.choices(dice)[index])
-            dice = ()
+            self.play(twin.choices(self.dice)[index])
+        elif self.is_app and chance.random() < 0.15:
+            self.make_an_apps_move(seat)
         else:
-            dice = game.roll()[0].dice
-        if dice and not twin.over and len(twin.choices(dice)) == 1:
-            twin.play(twin.choices(dice)[0])
-            dice = ()
+            self.dice = twin.throw()
+            assert list(game.roll()[0].dice) == self.dice
+        if self.dice and not twin.over and len(twin.choices(self.dice)) == 1:
+            self.play(twin.choices(self.dice)[0])
+
+    def play(self, choice):
+        self.twin.move(choice)
+        self.dice = ()
+
+    def make_an_apps_move(self, seat):
+        game, twin, chance = self.game, self.twin, self.chance
+        match chance.choice(["place", "skip", "copy"]):
+            case "place":
+                square = chance.randrange(game.board.size) + 2 * game.rules.backward
+                counter = chance.randrange(game.rules.counters)
+                game.place(NAMES[seat], square, counter)
+                twin.place(seat, counter, square)
+            case "skip":
+                game.skip()
+                twin.skip()
+            case "copy":
+                seed = chance.randrange(2**64)
+                self.game, self.twin = game.copy(seed=seed), twin.copy(seed)
+
+
+@settings(max_examples=4 * settings().max_examples)
+@given(playable_setups(25), st.integers(1, 4), st.integers(0, 2**32), st.booleans())
+def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, players, seed, is_app):
+    both = BothGames(*setup, players, seed, is_app)
+    for _ in range(80):
+        if both.game.over:
+            break
+        both.move()
+        game, twin = both.game, both.twin
         assert game.current == (None if twin.over else NAMES[twin.queue[0]])
         assert [NAMES.index(name) for name in game.places] == twin.places()
         squares = [square for own in game.positions.values() for square in own]
@@ -66,5 +107,25 @@ def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, play
 
     resumed = snakes.Game.from_json(game.to_json())
     assert (resumed.view(), resumed.history) == (game.view(), game.history)
+    assert resumed == game
     if not game.over:
         assert resumed.play_turn("random") == game.play_turn("random")
+    resumed.undo()
+    game.undo()
+    assert (resumed.view(), resumed.history) == (game.view(), game.history)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(playable_setups(12), st.integers(2, 4), st.integers(0, 2**32), st.integers(0, 12))
+def test_simulated_odds_are_those_of_the_reference_from_any_moment(setup, players, seed, moves):
+    assume(not snakes.validate(*setup).faults and setup[1].weights is None)
+    both = BothGames(*setup, players, seed, is_app=True)
+    both.is_app = False  # A counter that is placed may never be able to finish.
+    for _ in range(moves):
+        if not both.game.over:
+            both.move()
+    assume(snakes.simulate(*setup, games=50, players=players, seed=1).rolls.mean < 100)
+    if both.game.choices:
+        both.play(both.twin.greedy(both.twin.choices(both.dice)))
+    odds = both.game.odds(games=7, seed=seed, strategy="greedy")
+    assert list(odds.values()) == pytest.approx(both.twin.odds(7, seed))

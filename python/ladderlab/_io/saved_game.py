@@ -7,11 +7,11 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LimitError
 from ladderlab._io import stored
 from ladderlab._io.files import FilePath, file_path, read_text, write_whole
-from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
+from ladderlab._io.setup_fields import fits_version_1, read_seed, read_setup, setup_fields
 from ladderlab.snakes._play.game import Game
 
-# Version 2 adds `positions`, special squares and newer rules. A game that uses none of them
-# is saved as version 1.
+# Version 2 adds `positions`, `quiz`, `new_seed`, the moves `place` and `skip`, special squares and
+# newer rules. A game that uses none of them is saved as version 1.
 VERSION = 2
 
 # Validation tries about this many moves in a quarter of a second.
@@ -20,14 +20,17 @@ _MOST_MOVES_A_SQUARE = 1000
 
 
 def to_json(game: Game) -> str:
-    body = setup_fields(game.board, game.rules, game.seed) | {
+    game = game.copy()  # Another thread may be making a move.
+    body = setup_fields(game.board, game.rules, game._first_seed) | {
         "players": game.players,
         "first": game._first,
         "moves": game._core.moves(),
     }
-    newer = {"positions": game._opening} if game._opening else {}
-    version = 1 if fits_version_1(game.board, game.rules) and not newer else VERSION
-    return stored.dump("game", version, body | newer, sealed=True)
+    new_seed = game.seed != game._first_seed and str(game.seed)
+    newer = {"positions": game._opening, "quiz": game.quiz, "new_seed": new_seed}
+    newer = {name: value for name, value in newer.items() if value}
+    is_newer = newer or game._core.has_effects() or not fits_version_1(game.board, game.rules)
+    return stored.dump("game", VERSION if is_newer else 1, body | newer, sealed=True)
 
 
 def from_json(
@@ -36,18 +39,21 @@ def from_json(
     max_squares = None if max_squares is None else check_int("max_squares", max_squares, 2)
     with stored.opened("game", VERSION, saved, source, sealed=True) as fields:
         board, rules, seed = read_setup(fields)
-        players, first, positions = fields["players"], fields["first"], fields.get("positions")
+        setup = {"players": fields["players"], "seed": seed, "first": fields["first"]}
+        setup |= {"positions": fields.get("positions"), "quiz": fields.get("quiz", False)}
         moves_to_try = core.most_moves_to_validate(board._core, rules._core)
         if max_squares:
             _check_cost(source, board.size, moves_to_try, max_squares)
         if max_squares or moves_to_try <= _MOST_MOVES_ON_LOADING:
-            game = kind(board, rules, players=players, seed=seed, first=first, positions=positions)
+            game = kind(board, rules, **setup)
         else:
             # The board was valid when the game began. Proving that again waits until it is needed.
             game = kind.__new__(kind)
-            game._set_up(board, rules, players, seed, first, positions)
+            game._set_up(board, rules, **setup)
         if not isinstance(fields["moves"], list):
             raise TypeError("its moves are not a list")
+        if "new_seed" in fields:
+            game = game.copy(seed=read_seed(fields["new_seed"]))
         game._core = game._core.after(fields["moves"])
         return game
 

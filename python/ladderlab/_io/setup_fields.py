@@ -31,5 +31,8 @@ def read_setup(fields: Mapping[str, Any]) -> tuple[Board, Rules, int]:
         raise LadderlabError(
             f"or from a newer ladderlab: dice stream {short_repr(fields['stream'])}"
         )
-    seed = check_int("seed", int(text("seed", fields["seed"])), 0, 2**64 - 1)
-    return Board._from_dict(fields["board"]), Rules(**fields["rules"]), seed
+    return Board._from_dict(fields["board"]), Rules(**fields["rules"]), read_seed(fields["seed"])
+
+
+def read_seed(saved: object) -> int:
+    return check_int("seed", int(text("seed", saved)), 0, 2**64 - 1)

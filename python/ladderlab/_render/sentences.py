@@ -26,6 +26,15 @@ def sentence(event: AnyEvent) -> str:
             return f"{event.player} reads: {', '.join(event.words)}."
         case "asked":
             return f"A question for {event.player}: {event.question}"
+        case "answered":
+            if event.correct:
+                return f"{event.player} answers correctly."
+            right = f" The answer: {event.answer}" if event.answer else ""
+            return f"{event.player} does not get it right.{right}"
+        case "placed":
+            return f"{_piece(event.player, event.counter)} is put on {event.end}."
+        case "skipped":
+            return f"{event.player}'s turn ends."
         case "climbed":
             return _jump(event, "climbs")
         case "slid":

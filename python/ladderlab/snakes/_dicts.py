@@ -188,6 +188,7 @@ class GameView(TypedDict):
     winners: list[str]
     places: NotRequired[list[str]]
     missing_turn: NotRequired[list[str]]
+    question: NotRequired[str | None]
 
 
 class EventDict(TypedDict, total=False):
@@ -204,7 +205,8 @@ class EventDict(TypedDict, total=False):
     waiting: bool
     words: list[str]
     question: str
-    answer: str
+    answer: str | None
+    correct: bool
     start: int
     end: int
     cause: str | None

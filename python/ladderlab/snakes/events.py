@@ -11,6 +11,7 @@ from typing import ClassVar, Literal, TypeAlias, cast
 from ladderlab.snakes._dicts import EventDict
 
 __all__ = [
+    "Answered",
     "AnyEvent",
     "Asked",
     "Bounced",
@@ -23,12 +24,14 @@ __all__ = [
     "GoesFirst",
     "LastChance",
     "MissedTurn",
+    "Placed",
     "Read",
     "Resigned",
     "Rolled",
     "RolledOff",
     "RollsAgain",
     "SentBack",
+    "Skipped",
     "Slid",
     "Stayed",
     "Walked",
@@ -122,11 +125,21 @@ class Read(_ByPlayer):
 
 @dataclass(frozen=True)
 class Asked(_ByPlayer):
-    """The sentence asks the question and keeps the answer back."""
+    """The sentence asks the question and keeps the answer back. In a quiz, `answer` is `None`."""
 
     kind: ClassVar[Literal["asked"]] = "asked"
     square: int
     question: str
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Answered(_ByPlayer):
+    """In a quiz, the mark for the question on `square`. `answer` is the board's own."""
+
+    kind: ClassVar[Literal["answered"]] = "answered"
+    square: int
+    correct: bool
     answer: str
 
 
@@ -172,11 +185,27 @@ class Forfeited(_ByPlayer):
 
 @dataclass(frozen=True)
 class SentBack(_ByCounter):
-    """Put back because a turn was cancelled or a player must restart."""
+    """Put back because a turn was cancelled, a player must restart or an answer was wrong."""
 
     kind: ClassVar[Literal["sent_back"]] = "sent_back"
     start: int
     end: int
+
+
+@dataclass(frozen=True)
+class Placed(_ByCounter):
+    """Moved by `Game.place`."""
+
+    kind: ClassVar[Literal["placed"]] = "placed"
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Skipped(_ByPlayer):
+    """`Game.skip` ended the player's turn."""
+
+    kind: ClassVar[Literal["skipped"]] = "skipped"
 
 
 @dataclass(frozen=True)
@@ -234,6 +263,6 @@ class Won(Event):
 AnyEvent: TypeAlias = (
     (RolledOff | GoesFirst | Rolled | RollsAgain | Forfeited | LastChance | Resigned | Won)
     | (Walked | Bounced | Stayed | Climbed | Slid | Captured | SentBack | Finished)
-    | (Read | Asked | WillMiss | MissedTurn)
+    | (Read | Asked | Answered | WillMiss | MissedTurn | Placed | Skipped)
 )
 """Every event. `match`, `isinstance` and a test of `kind` each narrow it to one class."""

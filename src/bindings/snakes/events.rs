@@ -7,7 +7,7 @@ use pyo3::types::{PyDict, PyString, PyTuple};
 
 use crate::snakes::model::step::{Piece, StepEvent};
 use crate::snakes::model::track::{Move, Place};
-use crate::snakes::play::{Event, Setup};
+use crate::snakes::play::{Event, Question, Setup};
 
 const MOST_KEPT_ROLLS: usize = 256;
 
@@ -30,6 +30,7 @@ impl<'py> FromPyObject<'_, 'py> for Class {
 #[derive(FromPyObject)]
 #[pyo3(rename_all = "PascalCase")]
 struct Classes {
+    answered: Class,
     asked: Class,
     bounced: Class,
     captured: Class,
@@ -39,12 +40,14 @@ struct Classes {
     goes_first: Class,
     last_chance: Class,
     missed_turn: Class,
+    placed: Class,
     read: Class,
     resigned: Class,
     rolled: Class,
     rolled_off: Class,
     rolls_again: Class,
     sent_back: Class,
+    skipped: Class,
     slid: Class,
     stayed: Class,
     walked: Class,
@@ -123,6 +126,28 @@ impl Narrator {
             Event::Rolled { seat, faces } => self.tell_roll(py, seat, &faces, told)?,
             Event::Step(event) => self.tell_step(py, event, told)?,
             Event::Resigned { seat } => tell!(self, py, told, resigned(&names[seat])),
+            Event::Asked(Question { choice, piece, from, by }) => {
+                self.tell_walk(py, piece, from.place, choice.kept.total, by, told)?;
+                if let Some((square, (question, _))) = self.question_on(py, by.landing)? {
+                    tell!(self, py, told, asked(&names[piece.seat], square, question, py.None()));
+                }
+            }
+            Event::Answered { question: Question { piece, by, .. }, is_right } => {
+                if let Some((square, (_, answer))) = self.question_on(py, by.landing)? {
+                    tell!(self, py, told, answered(&names[piece.seat], square, is_right, answer));
+                }
+            }
+            Event::WentOn(Question { piece, by, .. }) => self.tell_arrival(py, piece, by, told)?,
+            Event::Placed { piece, from, to } => {
+                let ((player, counter), track) = (self.named(piece), &self.setup.track);
+                tell!(
+                    self,
+                    py,
+                    told,
+                    placed(player, counter, track.square(from), track.square(to))
+                );
+            }
+            Event::Skipped { seat } => tell!(self, py, told, skipped(&names[seat])),
             Event::Won { seats } => {
                 let players = PyTuple::new(py, seats.iter().map(|&seat| &names[seat]))?;
                 tell!(self, py, told, won(players));
@@ -162,7 +187,14 @@ impl Narrator {
         let (track, names) = (&self.setup.track, &self.names);
         match event {
             StepEvent::Moved { piece, from, roll, by } => {
-                self.tell_move(py, piece, from.place, roll, by, told)?;
+                self.tell_walk(py, piece, from.place, roll, by, told)?;
+                // In a quiz, only a gift gets here from a question, and that is not asked.
+                if self.setup.quiz.is_none()
+                    && let Some((square, (question, answer))) = self.question_on(py, by.landing)?
+                {
+                    tell!(self, py, told, asked(&names[piece.seat], square, question, answer));
+                }
+                self.tell_arrival(py, piece, by, told)?;
             }
             StepEvent::Wasted { piece, at, roll } => {
                 let (player, counter) = self.named(piece);
@@ -197,8 +229,8 @@ impl Narrator {
         Ok(())
     }
 
-    /// The walk, the lessons on its squares, the jumps, and the finish.
-    fn tell_move<'py>(
+    /// The squares stepped on, and their words.
+    fn tell_walk<'py>(
         &self,
         py: Python<'py>,
         piece: Piece,
@@ -208,7 +240,7 @@ impl Narrator {
         told: &mut Told<'py>,
     ) -> PyResult<()> {
         let (track, (player, counter)) = (&self.setup.track, self.named(piece));
-        let (rules, square) = (track.rules(), |place| track.square(place));
+        let square = |place| track.square(place);
         let (forward, back) = track.walk(from, roll, by);
         let (forward, back) = (forward.map(square), back.map(square));
         let squares = PyTuple::new(py, forward.clone())?;
@@ -217,18 +249,37 @@ impl Narrator {
             let squares = PyTuple::new(py, back.clone())?;
             tell!(self, py, told, bounced(player, counter, squares));
         }
-        if let Some((words, questions, _)) = &self.lessons {
+        if let Some((words, ..)) = &self.lessons {
             let words = forward.chain(back).map(|square| lesson(py, words, square));
             let words: Told = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
             if !words.is_empty() {
                 tell!(self, py, told, read(player, PyTuple::new(py, words)?));
             }
-            let square = square(by.landing);
-            if let Some(asked) = lesson(py, questions, square)? {
-                let (question, answer): TwoTexts = asked.extract()?;
-                tell!(self, py, told, asked(player, square, question, answer));
-            }
         }
+        Ok(())
+    }
+
+    /// The square of a place with its question and answer, if it has them.
+    fn question_on<'py>(
+        &self,
+        py: Python<'py>,
+        place: Place,
+    ) -> PyResult<Option<(i64, TwoTexts<'py>)>> {
+        let Some((_, questions, _)) = &self.lessons else { return Ok(None) };
+        let square = self.setup.track.square(place);
+        lesson(py, questions, square)?.map(|asked| Ok((square, asked.extract()?))).transpose()
+    }
+
+    /// The jumps that follow a walk, and the finish.
+    fn tell_arrival<'py>(
+        &self,
+        py: Python<'py>,
+        piece: Piece,
+        by: Move,
+        told: &mut Told<'py>,
+    ) -> PyResult<()> {
+        let (track, (player, counter)) = (&self.setup.track, self.named(piece));
+        let (rules, square) = (track.rules(), |place| track.square(place));
         for (start, end) in track.jumps_taken(by).map(|(from, to)| (square(from), square(to))) {
             let drawn_from = if rules.inverted { end } else { start };
             let said = self.lessons.as_ref().map(|(.., jumps)| lesson(py, jumps, drawn_from));

@@ -16,8 +16,9 @@ use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::analysis::odds;
 use crate::snakes::model::state::{GameState, Seat};
-use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup};
-use crate::snakes::simulation::Roll;
+use crate::snakes::model::step::Piece;
+use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup, simulated_odds};
+use crate::snakes::simulation::{Request, Roll};
 
 pyo3::import_exception!(ladderlab._errors, IllegalMoveError);
 
@@ -48,6 +49,7 @@ impl PyGame {
         seed: u64,
         first: Option<usize>,
         squares: Option<Vec<Option<i64>>>,
+        quiz: Option<Vec<i64>>,
         lessons: Option<Lessons>,
         classes: Py<PyEventClasses>,
     ) -> PyResult<Self> {
@@ -57,7 +59,8 @@ impl PyGame {
             None => GameState::new(&track, names.len()),
         };
         let plain_names = names.iter().map(|name| name.to_string_lossy().into()).collect();
-        let setup = Arc::new(Setup { track, names: plain_names, seed, first, opening });
+        let quiz = quiz.map(|squares| squares.iter().filter_map(|&at| track.place(at)).collect());
+        let setup = Arc::new(Setup { track, names: plain_names, seed, first, opening, quiz });
         let names = names.into_iter().map(Bound::unbind).collect();
         let game = Mutex::new(Game::new(setup.clone()));
         Ok(Self { narrator: Arc::new(Narrator::new(setup, names, lessons, classes)), game })
@@ -65,6 +68,29 @@ impl PyGame {
 
     fn copy(&self) -> Self {
         self.holding(self.cloned())
+    }
+
+    fn with_seed(&self, seed: u64) -> Self {
+        let mut game = self.cloned();
+        game.seed = seed;
+        self.holding(game)
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.locked().seed
+    }
+
+    /// The square of the open question.
+    #[getter]
+    fn asked_on(&self) -> Option<i64> {
+        self.locked().now().question.map(|question| self.track().square(question.by.landing))
+    }
+
+    /// Whether `place` or `skip` is among the moves.
+    fn has_effects(&self) -> bool {
+        let is_effect = |action: &Action| matches!(action, Action::Place { .. } | Action::Skip);
+        self.cloned().moves().flatten().any(is_effect)
     }
 
     #[getter]
@@ -112,7 +138,7 @@ impl PyGame {
     }
 
     fn squares(&self) -> Vec<Vec<i64>> {
-        squares(self.track(), &self.locked().now().state)
+        squares(self.track(), &self.locked().now().shown(self.track()))
     }
 
     fn choices(&self) -> Vec<ChoiceRow> {
@@ -150,6 +176,19 @@ impl PyGame {
         self.play(py, |_| Ok([Action::Resign(seat)]))
     }
 
+    /// `seen` is the copy of this game whose question was marked.
+    fn answer<'py>(&self, py: Python<'py>, is_right: bool, seen: &Self) -> Events<'py> {
+        self.play_from(py, &seen.position(), [Action::Answer(is_right)])
+    }
+
+    fn place<'py>(&self, py: Python<'py>, seat: usize, counter: usize, square: u32) -> Events<'py> {
+        self.play(py, |_| Ok([Action::Place { piece: Piece { seat, counter }, square }]))
+    }
+
+    fn skip<'py>(&self, py: Python<'py>, seat: Option<usize>) -> Events<'py> {
+        self.play(py, |game| game.check_turn(seat).map(|()| [Action::Skip]))
+    }
+
     /// Plays the turn that the copy `seen` is at.
     fn play_turn<'py>(
         &self,
@@ -160,9 +199,9 @@ impl PyGame {
         progress: Option<Py<PyAny>>,
     ) -> Events<'py> {
         let (from, strategy) = (seen.position(), strategy.try_into()?);
-        let seed = self.narrator.setup.seed;
+        let seed = self.seed();
         let actions = monitored(py, progress.as_ref(), |monitor| {
-            from.clone().plan_turn(&track.0, seed, &strategy, monitor)
+            from.clone().plan_turn(&self.narrator.setup, &track.0, seed, &strategy, monitor)
         });
         self.play_from(py, &from, actions.map_err(|error| strategy_error(py, error))?)
     }
@@ -180,18 +219,42 @@ impl PyGame {
         &self,
         py: Python<'_>,
         track: &PyValidTrack,
+        strategy: GivenStrategy,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Vec<f64>> {
-        let state = self.position().state;
+        let state =
+            self.position().settled(&self.narrator.setup, &track.0, &strategy.try_into()?)?;
         monitored(py, progress.as_ref(), |monitor| odds(&track.0, &state, monitor))
+    }
+
+    /// The odds, and how many games were cut off.
+    #[expect(clippy::too_many_arguments, reason = "they are the keywords of `odds`")]
+    fn simulated_odds(
+        &self,
+        py: Python<'_>,
+        track: &PyValidTrack,
+        strategy: GivenStrategy,
+        games: u64,
+        seed: u64,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Vec<f64>, u64)> {
+        let (position, strategy) = (self.position(), strategy.try_into()?);
+        let request = Request { seed, games: 0..games, threads, landings: false };
+        monitored(py, progress.as_ref(), |monitor| {
+            let state = position.settled(&self.narrator.setup, &track.0, &strategy)?;
+            simulated_odds(&track.0, &state, &strategy, &request, monitor)
+        })
     }
 
     /// Each move's actions, as they are saved.
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let (moves, kinds) = (PyList::empty(py), actions::kinds(py));
-        for (index, actions) in self.cloned().moves().enumerate() {
+        let game = self.cloned();
+        let mut as_saved = game.as_saved();
+        for (index, actions) in game.moves().enumerate() {
             give_way(py, index)?;
-            let saved = actions.map(|action| actions::saved(action, &kinds));
+            let saved = actions.map(|action| actions::saved(&as_saved(action), &kinds));
             moves.append(saved.collect::<PyResult<Vec<_>>>()?)?;
         }
         Ok(moves)

@@ -16,36 +16,15 @@ use crate::snakes::{Track, ValidTrack};
 /// Each seat's chance of winning from between two rolls, a shared win split evenly.
 /// Where there are choices, everyone plays `"best"`.
 pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<Vec<f64>> {
-    let mut odds = vec![0.0; state.players()];
-    if state.over {
-        let winners: Vec<usize> = state.winners(track).collect();
-        winners.iter().for_each(|&seat| odds[seat] = 1.0 / winners.len() as f64);
-        return Ok(odds);
-    }
-    let in_order = std::iter::once(state.current).chain(state.others());
-    let playing: Vec<usize> = in_order.filter(|&seat| !state.seats[seat].resigned).collect();
-    let state = reseated(track, state, &playing);
-    let chances = if state.closing {
-        closing_odds(track, &state, &mut WorkBudget::new(monitor))?
-    } else if track.rules().split_dice {
-        duel_odds(track, &state, &mut WorkBudget::new(monitor))?
-    } else {
-        Analysis::from_table(&**track, &state, monitor)?.win_rates(monitor)?
-    };
-    playing.iter().zip(chances).for_each(|(&seat, chance)| odds[seat] = chance);
-    Ok(odds)
-}
-
-/// The state with only these seats, in this order.
-fn reseated(track: &Track, state: &GameState, seats: &[usize]) -> GameState {
-    let slots = || seats.iter().flat_map(|&seat| state.slots(track, seat));
-    GameState {
-        counters: slots().map(|slot| state.counters[slot]).collect(),
-        before_turn: slots().filter_map(|slot| state.before_turn.get(slot).copied()).collect(),
-        seats: seats.iter().map(|&seat| state.seats[seat]).collect(),
-        current: 0,
-        ..*state
-    }
+    state.odds_by(track, |state| {
+        if state.closing {
+            closing_odds(track, &state, &mut WorkBudget::new(monitor))
+        } else if track.rules().split_dice {
+            duel_odds(track, &state, &mut WorkBudget::new(monitor))
+        } else {
+            Analysis::from_table(&**track, &state, monitor)?.win_rates(monitor)
+        }
+    })
 }
 
 /// Solving for best play has already found these, so no game need be played out.

@@ -118,6 +118,40 @@ impl GameState {
         ranking
     }
 
+    /// Each seat's chance of first place. Unless that is settled, `chances` is asked for those of
+    /// a game with only the seats that have not resigned, turned so that the roller is seat 0.
+    pub fn odds_by(
+        &self,
+        track: &Track,
+        chances: impl FnOnce(Self) -> Result<Vec<f64>>,
+    ) -> Result<Vec<f64>> {
+        let mut odds = vec![0.0; self.players()];
+        if self.over {
+            let winners: Vec<usize> = self.winners(track).collect();
+            winners.iter().for_each(|&seat| odds[seat] = 1.0 / winners.len() as f64);
+        } else if let Some(&first) = self.ranking(track).first() {
+            odds[first] = 1.0;
+        } else {
+            let in_order = std::iter::once(self.current).chain(self.others());
+            let seats: Vec<usize> = in_order.filter(|&seat| !self.seats[seat].resigned).collect();
+            let chances = chances(self.reseated(track, &seats))?;
+            seats.iter().zip(chances).for_each(|(&seat, chance)| odds[seat] = chance);
+        }
+        Ok(odds)
+    }
+
+    /// The state with only these seats, in this order.
+    fn reseated(&self, track: &Track, seats: &[usize]) -> Self {
+        let slots = || seats.iter().flat_map(|&seat| self.slots(track, seat));
+        Self {
+            counters: slots().map(|slot| self.counters[slot]).collect(),
+            before_turn: slots().filter_map(|slot| self.before_turn.get(slot).copied()).collect(),
+            seats: seats.iter().map(|&seat| self.seats[seat]).collect(),
+            current: 0,
+            ..*self
+        }
+    }
+
     /// Those who finished first and furthest, or the one player left when the rest have resigned.
     pub fn winners<'a>(&'a self, track: &'a Track) -> impl Iterator<Item = usize> + 'a {
         let reach = move |seat| {

@@ -184,6 +184,15 @@ impl Track {
         }
     }
 
+    /// Puts a counter on a place, for good: `"cancel"` will not move it back. Returns where it was.
+    pub fn put(&self, state: &mut GameState, piece: Piece, place: Place) -> Counter {
+        let slot = state.slots(self, piece.seat).start + piece.counter;
+        if let Some(before) = state.before_turn.get_mut(slot) {
+            *before = self.placed(place);
+        }
+        std::mem::replace(&mut state.counters[slot], self.placed(place))
+    }
+
     /// Takes an unfinished player out of the game, to the worst rank that is free.
     pub fn resign(&self, state: &mut GameState, seat: usize, see: &mut impl FnMut(StepEvent)) {
         state.seats[seat].rank = (state.ranked_finishers() + state.playing()) as u16;
@@ -282,8 +291,9 @@ impl Track {
         }
     }
 
+    /// Passes play to the next seat that has a turn and does not miss it.
     #[inline(always)]
-    fn end_turn(&self, state: &mut GameState, see: &mut impl FnMut(StepEvent)) {
+    pub fn end_turn(&self, state: &mut GameState, see: &mut impl FnMut(StepEvent)) {
         state.streak = 0;
         if !state.before_turn.is_empty() {
             state.before_turn.clear();

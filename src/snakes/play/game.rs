@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::action::{Action, Event};
 use super::history::{Entry, History, Page};
 use super::position::Position;
+use super::setup::Setup;
 use crate::dice;
 use crate::snakes::model::state::GameState;
-use crate::snakes::model::track::Track;
+use crate::snakes::model::step::Piece;
 
 /// Why an action was refused. The game is as it was.
 #[derive(Debug)]
@@ -23,35 +24,12 @@ macro_rules! allow_if {
     };
 }
 
-/// What never changes during a game.
-pub struct Setup {
-    /// Play is sound on any track, though on one that is not valid it may never end.
-    pub track: Track,
-    pub names: Vec<String>,
-    pub seed: u64,
-    /// The seat that begins. If unset, a roll-off decides.
-    pub first: Option<usize>,
-    /// The state before that is settled.
-    pub opening: GameState,
-}
-
-impl Setup {
-    /// Settles which seat begins.
-    fn open(&self, tell: &mut impl FnMut(Event)) -> usize {
-        let seat = self.first.unwrap_or_else(|| {
-            let (players, faces) = (self.names.len(), self.track.rules().dice.faces());
-            let mut rolled = |seat, face| tell(Event::RolledOff { seat, face });
-            dice::game::roll_off(self.seed, players, faces, &mut rolled)
-        });
-        tell(Event::GoesFirst { seat });
-        seat
-    }
-}
-
 /// A clone shares the setup and the history, so its cost does not grow as the game goes on.
 #[derive(Clone)]
 pub struct Game {
     setup: Arc<Setup>,
+    /// Of the dice to come.
+    pub seed: u64,
     now: Position,
     history: History,
 }
@@ -61,7 +39,7 @@ impl Game {
         let current = setup.open(&mut |_| {});
         let state = GameState { current, ..setup.opening.clone() };
         let now = Position::new(state);
-        Self { setup, history: History::new(now.clone()), now }
+        Self { seed: setup.seed, setup, history: History::new(now.clone()), now }
     }
 
     pub fn now(&self) -> &Position {
@@ -69,7 +47,7 @@ impl Game {
     }
 
     pub fn next_roll(&self) -> Action {
-        self.now.next_roll(&self.setup.track, self.setup.seed)
+        self.now.next_roll(&self.setup.track, self.seed)
     }
 
     /// Refuses a game that is over, and a seat whose turn it is not.
@@ -90,7 +68,7 @@ impl Game {
     ) -> Legal {
         self.check(&action)?;
         let action = self.history.push(&self.now, Entry { action, begins_move });
-        self.now.apply(&self.setup.track, action, tell);
+        self.now.apply(&self.setup, action, tell);
         Ok(())
     }
 
@@ -116,6 +94,21 @@ impl Game {
             .map(|entries| entries.iter().map(|entry| &entry.action))
     }
 
+    /// Turns the actions so far, given in order, into those that a game with this seed accepts:
+    /// a roll that another seed threw counts as one of real dice.
+    pub fn as_saved(&self) -> impl FnMut(&Action) -> Action {
+        let (rules, mut rolls) = (self.setup.track.rules(), 0);
+        move |action| match action {
+            Action::Roll { faces, real } if self.seed != self.setup.seed => {
+                let thrown = dice::game::throw(&rules.dice, self.seed, rolls);
+                rolls += 1;
+                let real = *real || !thrown.take(faces.len()).eq(faces.iter().copied());
+                Action::Roll { faces: faces.clone(), real }
+            }
+            _ => action.clone(),
+        }
+    }
+
     /// Every event so far. They are not stored, but found by playing the actions again.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let mut opening = Vec::new();
@@ -130,18 +123,17 @@ impl Game {
     fn replay(&self, page: &Page, tell: &mut impl FnMut(Event)) -> Position {
         let mut position = page.opening.clone();
         for entry in &page.entries {
-            position.apply(&self.setup.track, &entry.action, tell);
+            position.apply(&self.setup, &entry.action, tell);
         }
         position
     }
 
     fn check(&self, action: &Action) -> Legal {
         self.check_turn(None)?;
-        let (Setup { track, names, .. }, Position { state, dice, .. }) = (&*self.setup, &self.now);
+        let track = &self.setup.track;
         match *action {
             Action::Roll { ref faces, real } => {
-                let roller = &names[state.current];
-                allow_if!(dice.is_empty(), "{roller} must choose how to play the last roll first");
+                self.check_between_rolls()?;
                 self.check_faces(faces)?;
                 let is_thrown = real || *action == self.next_roll();
                 allow_if!(is_thrown, "the game's dice did not show {faces:?}");
@@ -149,13 +141,37 @@ impl Game {
             Action::Choose(index) => {
                 allow_if!(index < self.now.choices(track).len(), "there is no choice {index}");
             }
-            Action::Resign(seat) => {
-                allow_if!(seat < names.len(), "there is no seat {seat}");
-                let name = &names[seat];
-                allow_if!(!state.has_finished(track, seat), "{name} has already finished");
-                allow_if!(!state.seats[seat].resigned, "{name} has already resigned");
+            Action::Resign(seat) => self.check_playing(seat)?,
+            Action::Answer(_) => allow_if!(self.now.question.is_some(), "no question is open"),
+            Action::Place { piece: Piece { seat, counter }, square } => {
+                self.check_between_rolls()?;
+                self.check_playing(seat)?;
+                allow_if!(counter < track.rules().counters, "there is no counter {counter}");
+                let place = track.place(square.into());
+                allow_if!(place.is_some(), "there is no square {square}");
+                allow_if!(
+                    place != Some(track.goal()),
+                    "{square} is the goal: only a roll gets there"
+                );
             }
+            Action::Skip => self.check_between_rolls()?,
         }
+        Ok(())
+    }
+
+    fn check_between_rolls(&self) -> Legal {
+        let roller = &self.setup.names[self.now.state.current];
+        allow_if!(self.now.dice.is_empty(), "{roller} must choose how to play the last roll first");
+        allow_if!(self.now.question.is_none(), "{roller} must answer the question first");
+        Ok(())
+    }
+
+    fn check_playing(&self, seat: usize) -> Legal {
+        let (Setup { track, names, .. }, state) = (&*self.setup, &self.now.state);
+        allow_if!(seat < names.len(), "there is no seat {seat}");
+        let name = &names[seat];
+        allow_if!(!state.has_finished(track, seat), "{name} has already finished");
+        allow_if!(!state.seats[seat].resigned, "{name} has already resigned");
         Ok(())
     }
 
@@ -178,7 +194,7 @@ impl Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::snakes::{Board, Rules};
+    use crate::snakes::{Board, Rules, Track};
 
     #[test]
     fn a_long_history_is_dropped_on_a_small_stack() {
@@ -186,7 +202,8 @@ mod tests {
             Track::new(&Board::new(1_000_000, None, vec![]).unwrap(), &Rules::default()).unwrap();
         let names = vec!["a".into(), "b".into()];
         let opening = GameState::new(&track, 2);
-        let mut game = Game::new(Arc::new(Setup { track, names, seed: 1, first: None, opening }));
+        let setup = Setup { track, names, seed: 1, first: None, opening, quiz: None };
+        let mut game = Game::new(Arc::new(setup));
         for _ in 0..400_000 {
             game.play(game.next_roll(), true, &mut |_| {}).unwrap();
         }

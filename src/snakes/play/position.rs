@@ -2,14 +2,15 @@
 
 use thousands::Separable;
 
-use super::action::{Action, Event, Faces};
+use super::action::{Action, Event, Faces, Question};
+use super::setup::Setup;
 use crate::dice;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::snakes::analysis::{BestPlay, Measure};
 use crate::snakes::model::state::GameState;
-use crate::snakes::model::step::{Choice, StepEvent};
-use crate::snakes::model::track::Track;
+use crate::snakes::model::step::{Choice, Piece, StepEvent};
+use crate::snakes::model::track::{Counter, Track};
 use crate::snakes::model::validation::ValidTrack;
 use crate::snakes::strategy::{Decision, Strategy};
 
@@ -20,13 +21,24 @@ pub struct Position {
     pub state: GameState,
     /// The roll that waits for a choice. Empty when it is time to roll.
     pub dice: Faces,
+    /// The move that waits for an answer. `state` is as it was before that move.
+    pub question: Option<Question>,
     /// How many rolls there have been, which picks the dice of the next.
     pub rolls: u64,
 }
 
 impl Position {
     pub fn new(state: GameState) -> Self {
-        Self { state, dice: Faces::new(), rolls: 0 }
+        Self { state, dice: Faces::new(), question: None, rolls: 0 }
+    }
+
+    /// The state as players see it: with a counter that is being asked on its question.
+    pub fn shown(&self, track: &Track) -> GameState {
+        let mut state = self.state.clone();
+        if let Some(Question { piece, by, .. }) = self.question {
+            track.put(&mut state, piece, by.landing);
+        }
+        state
     }
 
     pub fn choices(&self, track: &Track) -> Vec<Choice> {
@@ -45,25 +57,36 @@ impl Position {
     }
 
     /// Plays a legal action. A roll that is left with one way to play it is played too.
-    pub fn apply(&mut self, track: &Track, action: &Action, tell: &mut impl FnMut(Event)) {
+    pub fn apply(&mut self, setup: &Setup, action: &Action, tell: &mut impl FnMut(Event)) {
+        let track = &setup.track;
         match *action {
             Action::Roll { ref faces, .. } => {
                 tell(Event::Rolled { seat: self.state.current, faces: Faces::from_slice(faces) });
                 self.dice = Faces::from_slice(faces);
                 self.rolls += 1;
             }
-            Action::Choose(index) => self.step(track, self.choices(track)[index], tell),
+            Action::Choose(index) => self.step(setup, self.choices(track)[index], tell),
             Action::Resign(seat) => {
                 tell(Event::Resigned { seat });
-                let was_current = seat == self.state.current;
-                track.resign(&mut self.state, seat, &mut |event| tell(Event::Step(event)));
-                if was_current || self.state.over {
+                if seat == self.state.current || self.state.playing() <= 2 {
                     self.dice.clear();
+                    self.take_back_walk(tell);
                 }
+                track.resign(&mut self.state, seat, &mut |event| tell(Event::Step(event)));
+            }
+            Action::Answer(is_right) => self.answer(track, is_right, tell),
+            Action::Place { piece, square } => {
+                let to = track.place(square.into()).expect("the square is on the track");
+                let from = track.put(&mut self.state, piece, to).place;
+                tell(Event::Placed { piece, from, to });
+            }
+            Action::Skip => {
+                tell(Event::Skipped { seat: self.state.current });
+                track.end_turn(&mut self.state, &mut |event| tell(Event::Step(event)));
             }
         }
         if let Some(choice) = self.only_choice(track) {
-            self.step(track, choice, tell);
+            self.step(setup, choice, tell);
         }
         if self.state.over {
             let seats: Vec<usize> = self.state.winners(track).collect();
@@ -76,20 +99,20 @@ impl Position {
     /// The actions by which a computer player would finish the current turn.
     pub fn plan_turn(
         mut self,
+        setup: &Setup,
         track: &ValidTrack,
         seed: u64,
         strategy: &Strategy,
         monitor: &Monitor,
     ) -> Result<Vec<Action>> {
-        let (mut actions, mut scratch) = (Vec::new(), GameState::default());
+        let mut actions = Vec::new();
         let last_roll = self.rolls + MAX_TURN_ROLLS;
         loop {
-            let action = if !self.dice.is_empty() {
+            let action = if self.question.is_some() {
+                Action::Answer(true)
+            } else if !self.dice.is_empty() {
                 monitor.check()?;
-                let choices = &self.choices(track);
-                let decision = Decision { track, state: &self.state, faces: &self.dice, choices };
-                let luck = &mut dice::game::luck(seed, self.rolls);
-                Action::Choose(strategy.pick(decision, luck, &mut scratch)?)
+                self.pick(track, seed, strategy)?
             } else if self.rolls < last_roll {
                 self.next_roll(track, seed)
             } else {
@@ -99,14 +122,42 @@ impl Position {
                 )));
             };
             let mut rolls_again = false;
-            self.apply(track, &action, &mut |event| {
+            self.apply(setup, &action, &mut |event| {
                 rolls_again |= matches!(event, Event::Step(StepEvent::RollsAgain { .. }));
             });
             actions.push(action);
-            if self.dice.is_empty() && !rolls_again {
+            if self.is_between_rolls() && !rolls_again {
                 return Ok(actions);
             }
         }
+    }
+
+    pub fn is_between_rolls(&self) -> bool {
+        self.dice.is_empty() && self.question.is_none()
+    }
+
+    /// The state once a computer player has dealt with any open choice and question.
+    pub fn settled(
+        mut self,
+        setup: &Setup,
+        track: &ValidTrack,
+        strategy: &Strategy,
+    ) -> Result<GameState> {
+        if !self.dice.is_empty() {
+            let choice = self.pick(track, setup.seed, strategy)?;
+            self.apply(setup, &choice, &mut |_| {});
+        }
+        if self.question.is_some() {
+            self.apply(setup, &Action::Answer(true), &mut |_| {});
+        }
+        Ok(self.state)
+    }
+
+    fn pick(&self, track: &ValidTrack, seed: u64, strategy: &Strategy) -> Result<Action> {
+        let choices = &self.choices(track);
+        let decision = Decision { track, state: &self.state, faces: &self.dice, choices };
+        let luck = &mut dice::game::luck(seed, self.rolls);
+        strategy.pick(decision, luck, &mut GameState::default()).map(Action::Choose)
     }
 
     /// The index and value of each open choice, best first.
@@ -134,8 +185,48 @@ impl Position {
         }
     }
 
-    fn step(&mut self, track: &Track, choice: Choice, tell: &mut impl FnMut(Event)) {
+    fn step(&mut self, setup: &Setup, choice: Choice, tell: &mut impl FnMut(Event)) {
         self.dice.clear();
-        track.step(&mut self.state, choice, &mut |event| tell(Event::Step(event)));
+        self.question = self.question_met(setup, choice);
+        match self.question {
+            Some(question) => tell(Event::Asked(question)),
+            None => {
+                setup.track.step(&mut self.state, choice, &mut |event| tell(Event::Step(event)))
+            }
+        }
+    }
+
+    fn question_met(&self, Setup { track, quiz, .. }: &Setup, choice: Choice) -> Option<Question> {
+        let places =
+            quiz.as_ref().filter(|_| track.penalty(self.state.streak, choice.kept).is_none())?;
+        let piece = Piece { seat: self.state.current, counter: choice.counter };
+        let from = self.state.counters_of(track, piece.seat)[piece.counter];
+        let by = track.advance(from, choice.kept.total)?;
+        places.contains(&by.landing).then_some(Question { choice, piece, from, by })
+    }
+
+    fn answer(&mut self, track: &Track, is_right: bool, tell: &mut impl FnMut(Event)) {
+        let question = self.question.expect("a question is open");
+        tell(Event::Answered { question, is_right });
+        if !is_right {
+            self.take_back_walk(tell);
+            return track.end_turn(&mut self.state, &mut |event| tell(Event::Step(event)));
+        }
+        self.question = None;
+        // The opponent may have resigned while the question was open.
+        let gift = question.choice.gift.filter(|gift| !self.state.seats[gift.to.seat].resigned);
+        track.step(&mut self.state, Choice { gift, ..question.choice }, &mut |event| match event {
+            StepEvent::Moved { piece, .. } if piece == question.piece => {
+                tell(Event::WentOn(question))
+            }
+            _ => tell(Event::Step(event)),
+        });
+    }
+
+    fn take_back_walk(&mut self, tell: &mut impl FnMut(Event)) {
+        if let Some(Question { piece, from: to, by, .. }) = self.question.take() {
+            let from = Counter { place: by.landing, waiting: false };
+            tell(Event::Step(StepEvent::Returned { piece, from, to }));
+        }
     }
 }

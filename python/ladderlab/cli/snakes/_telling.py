@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterable, Iterator, Sequence
 
 from ladderlab import snakes
@@ -39,7 +38,7 @@ def in_brief(paragraph: Sequence[events.Event]) -> str:
 def outcome(game: snakes.Game, choice: snakes.Choice) -> str:
     """Where a choice leads, found by playing it in a copy of the game."""
     moves: list[str] = []
-    for event in copy.copy(game).choose(choice):
+    for event in game.copy().choose(choice):
         if isinstance(event, events.Walked | events.Stayed):
             whose = "" if event.player == game.current else f"{event.player} "
             moves.append(whose + _step(event, game))
@@ -67,6 +66,10 @@ def _sequel(event: events.Event) -> Iterator[str]:
             yield f", down to {event.end}"
         case events.Captured():
             yield f", sending {event.victim} back"
+        case events.Asked(answer=None):
+            yield ", for a question"
+        case events.WillMiss():
+            yield ", to miss a turn"
         case events.Finished():
             yield ", home"
         case events.Won():

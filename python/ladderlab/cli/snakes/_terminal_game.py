@@ -23,6 +23,7 @@ _COMMANDS = {
     "/undo": "takes back a move",
     "/resign": "gives up",
 }
+_SIMULATED_GAMES = 20_000
 _HELP = f"You can also type {', '.join(_COMMANDS)} or /quit."
 
 
@@ -69,13 +70,18 @@ class TerminalGame:
             if self.path:
                 game.save(self.path)
             try:
-                self._take_answer()
+                if game.question is None:
+                    self._take_move()
+                else:
+                    self._take_answer()
             except (FileFormatError, LimitError):
                 raise
             except LadderlabError as error:
                 self._say(f"Sorry: {error}.")
         self._draw()
         say(f"Won by {' and '.join(game.winners)}." if game.winners else "Nobody won.")
+        if game.rules.play_on:
+            say(f"Places: {', '.join(f'{n}. {name}' for n, name in enumerate(game.places, 1))}.")
 
     def _draw(self) -> None:
         if self.screen:
@@ -121,13 +127,23 @@ class TerminalGame:
         self._are_choices_listed = False
         for paragraph in paragraphs(events):
             self._say_paragraph(paragraph)
-            if isinstance(event := paragraph[0], Asked):
+            if isinstance(event := paragraph[0], Asked) and not self.game.quiz:
                 if not is_computer(event.player):
                     self._ask("  Your answer:", default="pass")
                 if event.answer:
                     self._say(f"The answer: {event.answer}")
 
     def _take_answer(self) -> None:
+        """A question that has no stored answer is marked by the people at the table."""
+        game = self.game
+        if (answer := self._ask(f"{game.current}, your answer:", _COMMANDS)) in _COMMANDS:
+            self._obey(answer)
+            return
+        asked = next(event for event in reversed(game.history) if isinstance(event, Asked))
+        is_marked = game.board.lessons.questions[asked.square][1].strip()
+        self._tell(game.answer(answer if is_marked else confirm("Is that right?", default=True)))
+
+    def _take_move(self) -> None:
         game = self.game
         if not self.screen:
             self._draw()
@@ -171,11 +187,19 @@ class TerminalGame:
             if not game.choices:
                 self._say("There is nothing to choose yet.")
         elif command == "/odds":
-            self._say(", ".join(f"{name} {chance:.1%}" for name, chance in game.odds().items()))
+            self._say(self._odds())
         elif command == "/undo":
             self._undo()
         elif game.current and confirm("Really resign?", default=False):
             self._tell(game.resign(game.current))
+
+    def _odds(self) -> str:
+        try:
+            odds, source = self.game.odds(), ""
+        except LadderlabError:
+            odds = self.game.odds(games=_SIMULATED_GAMES, strategy="greedy")
+            source = f"There are no exact odds. From {_SIMULATED_GAMES:,} simulated games: "
+        return source + ", ".join(f"{name} {chance:.1%}" for name, chance in odds.items())
 
     def _undo(self) -> None:
         """Back to before the last thing that a person did."""
@@ -187,4 +211,4 @@ class TerminalGame:
         while is_computer(game.current):
             game.undo()
         self._are_choices_listed = False
-        self._say("Taken back.")
+        self._say("Taken back." if game.question is None else f"Taken back. {game.question}")

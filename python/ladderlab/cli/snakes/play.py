@@ -46,6 +46,7 @@ _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
 )
 @click.option("--first", metavar="NAME", help="Who begins, in place of the roll-off.")
 @click.option("--real-dice", is_flag=True, help="People throw their own dice and type them in.")
+@click.option("--quiz", is_flag=True, help="A wrong answer to a question takes the move back.")
 @seed_option
 @click.option("--save", type=Path, metavar="FILE", help="Keep the game here after every move.")
 @click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
@@ -58,6 +59,7 @@ def command(
     strategy: Any,
     first: str | None,
     real_dice: bool,
+    quiz: bool,
     seed: int | None,
     save: Path | None,
     resume: Path | None,
@@ -68,7 +70,7 @@ def command(
 
     \b
     Examples:
-      ladderlab snakes play reading --players Ada,Ben
+      ladderlab snakes play reading --players Ada,Ben --quiz
       ladderlab snakes play --split-dice --strategy best
       ladderlab snakes play --resume snakes-game.json
     """
@@ -77,8 +79,11 @@ def command(
     if resume:
         _refuse_new_setup()
         game = snakes.Game.load(resume)
+    elif quiz and not board.lessons.questions:
+        raise LadderlabError("this board has no questions for --quiz: try the board reading")
     else:
-        game = snakes.Game(board, rules, players=_names(players, computers), seed=seed, first=first)
+        names = _names(players, computers)
+        game = snakes.Game(board, rules, players=names, seed=seed, first=first, quiz=quiz)
     path = save or resume
     if save:
         game.save(save)

@@ -27,6 +27,9 @@ class Choice(NamedTuple):
 
 
 class Game:
+    streak: int
+    """Extra-turn rolls in a row, in this turn."""
+
     def __init__(
         self, board: Board, rules: Rules, players: int, positions: Sequence[int] = ()
     ) -> None:
@@ -156,10 +159,7 @@ class Game:
             waiting = before.waiting and roll not in self.rules.enter_on
             self.events.append(("stayed", seat, counter, before.square, waiting))
             return None
-        turning = move.walk.index(track.goal) + 1 if track.goal in move.walk else len(move.walk)
-        self.events.append(("walked", seat, counter, move.walk[:turning]))
-        if move.walk[turning:]:
-            self.events.append(("bounced", seat, counter, move.walk[turning:]))
+        self.events += self._walk_events(seat, counter, move.walk)
         for start, end in move.jumps:
             self.events.append(("climbed" if end > start else "slid", seat, counter, start, end))
         self.landings.append(move.walk[-1])
@@ -177,6 +177,11 @@ class Game:
             self.misses |= {seat}
             self.events.append(("will_miss", seat, move.rest))
         return special
+
+    def _walk_events(self, seat: int, counter: int, walk: list[int]) -> list[Event]:
+        turning = walk.index(self.track.goal) + 1 if self.track.goal in walk else len(walk)
+        parts = ("walked", walk[:turning]), ("bounced", walk[turning:])
+        return [(kind, seat, counter, squares) for kind, squares in parts if squares]
 
     def _forfeit(self, seat: int) -> None:
         self.events.append(("forfeited", seat))

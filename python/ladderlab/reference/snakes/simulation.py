@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ladderlab.reference.generator import Xoshiro
@@ -70,7 +70,9 @@ def traced_games(
     first_game: int,
     paired: bool,
     positions: Sequence[Sequence[int]] = (),
+    new_game: Callable[[], Game] | None = None,
 ) -> list[Tracer]:
+    """`new_game` gives a game under way, in place of one that begins at `positions`."""
     if isinstance(strategy, str) and strategy not in ("greedy", "random", "best"):
         raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
     has_choices = rules.counters > 1 or rules.split_dice
@@ -78,7 +80,8 @@ def traced_games(
     weights = Track(board, rules).weights()
 
     def play(faces: Iterator[int], luck: Xoshiro) -> Tracer:
-        game = Game(board, rules, players, [square for seat in positions for square in seat])
+        squares = [square for seat in positions for square in seat]
+        game = new_game() if new_game else Game(board, rules, players, squares)
         tracer = Tracer(game)
         while not game.over and tracer.counts["rolls"] < max_rolls:
             choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])

@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-import copy
+import warnings
 from collections.abc import Iterable, Mapping
 from os import PathLike
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from ladderlab._arguments import (
     Progress,
     Seed,
     check_int,
+    flag,
+    one_of,
+    reporter,
     seed_number,
     short_repr,
     text,
+    thread_count,
     wrong_type,
 )
 from ladderlab._core import snakes as core
-from ladderlab._errors import IllegalMoveError, LadderlabError
+from ladderlab._errors import IllegalMoveError, LadderlabError, LadderlabWarning
 from ladderlab.snakes import events
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import GameView
+from ladderlab.snakes._lessons import is_right
 from ladderlab.snakes._play.choices import (
     Choice,
     Hint,
@@ -42,8 +47,8 @@ class Game:
     """A game under any rules. Each move returns its events; an illegal one changes nothing.
 
     `players` is a list of names, or how many play. `first=` skips the roll-off. `positions`
-    begins the players that it names on those squares. Here and in the methods,
-    `progress` is as in `validate`.
+    begins the players that it names on those squares. In a `quiz`, a walk that ends on a question
+    waits for `answer`. Here and in the methods, `progress` is as in `validate`.
 
     >>> game = Game(players=["red", "blue"], first="red")
     >>> for event in game.roll(1):
@@ -64,9 +69,10 @@ class Game:
         seed: Seed = None,
         first: str | None = None,
         positions: Mapping[str, int | Iterable[int]] | None = None,
+        quiz: bool = False,
         progress: Progress | None = None,
     ) -> None:
-        self._set_up(*board_and_rules(board, rules), players, seed, first, positions)
+        self._set_up(*board_and_rules(board, rules), players, seed, first, positions, quiz)
         self._valid_track(progress)
 
     def _set_up(
@@ -77,8 +83,10 @@ class Game:
         seed: Seed,
         first: str | None,
         positions: object,
+        quiz: object,
     ) -> None:
-        self._board, self._rules, self._seed = board, rules, seed_number(seed)
+        self._board, self._rules, self._first_seed = board, rules, seed_number(seed)
+        self._quiz = flag("quiz", quiz)
         self._players = names = player_names(players, rules)
         seat = None if first is None else self._seat(first, LadderlabError)
         self._first = None if seat is None else names[seat]
@@ -93,9 +101,9 @@ class Game:
             [at for n in names for at in self._opening.get(n, on_start)] if positions else None
         )
         lessons = tuple(vars(board.lessons).values()) if board.lessons else None
-        self._core = core.Game(
-            board._core, rules._core, names, self._seed, seat, squares, lessons, _EVENT_CLASSES
-        )
+        asked_on = list(board.lessons.questions) if self._quiz else None
+        opening = names, self._first_seed, seat, squares, asked_on
+        self._core = core.Game(board._core, rules._core, *opening, lessons, _EVENT_CLASSES)
 
     @property
     def board(self) -> Board:
@@ -115,7 +123,12 @@ class Game:
     @property
     def seed(self) -> int:
         """It foretells the dice, so keep it from the players."""
-        return self._seed
+        return self._core.seed
+
+    @property
+    def quiz(self) -> bool:
+        """Whether questions must be answered."""
+        return self._quiz
 
     @property
     def start(self) -> int:
@@ -141,6 +154,12 @@ class Game:
     def choices(self) -> tuple[Choice, ...]:
         """The ways to play that roll. Empty when it is time to roll."""
         return named_choices(self._core.choices(), self._rules, self._players)
+
+    @property
+    def question(self) -> str | None:
+        """In a quiz, the question that waits for `answer`, if one does."""
+        square = self._core.asked_on
+        return None if square is None else self._board.lessons.questions[square][0]
 
     @property
     def over(self) -> bool:
@@ -207,8 +226,39 @@ class Game:
         if opponent is not None:
             wanted["opponent"] = self._players[self._seat(opponent)]
         if not (choices := named_choices(seen.choices(), self._rules, self._players)):
-            raise IllegalMoveError(f"there is nothing to choose: {seen.current} must roll")
+            task = "roll" if seen.asked_on is None else "answer"
+            raise IllegalMoveError(f"there is nothing to choose: {seen.current} must {task}")
         return self._core.choose(only_match(choices, wanted), seen)
+
+    def answer(self, answer: str | bool, *, player: str | None = None) -> tuple[AnyEvent, ...]:
+        """Answer the open `question` with text, or give a teacher's verdict: `True` or `False`.
+
+        Letter case and spare spaces do not count. After a wrong answer the counter goes back to
+        where it stood before the roll, and the turn ends.
+
+        >>> board = Board().with_lessons(questions={4: ("The capital of Peru?", "Lima")})
+        >>> game = Game(board, players=["red", "blue"], first="red", quiz=True)
+        >>> game.roll(3)[-1].kind, game.answer(" lima")[0].correct
+        ('asked', True)
+        """
+        seen = self._at_turn_of(player)
+        if (square := seen.asked_on) is None:
+            raise IllegalMoveError("no question is open")
+        return self._core.answer(is_right(answer, self._board.lessons.questions[square][1]), seen)
+
+    def place(self, player: str, square: int, counter: int = 0) -> tuple[AnyEvent, ...]:
+        """Put a counter on any square but the goal, between rolls. Nothing there acts on it."""
+        seat, lowest = self._seat(player), int(self._rules.backward)
+        try:
+            square = check_int("square", square, lowest, lowest + self._board.size)
+            counter = check_int("counter", counter, 0, self._rules.counters - 1)
+        except LadderlabError as error:
+            raise IllegalMoveError(str(error)) from None
+        return self._core.place(seat, counter, square)
+
+    def skip(self, *, player: str | None = None) -> tuple[AnyEvent, ...]:
+        """End the current turn, between rolls."""
+        return self._core.skip(None if player is None else self._seat(player))
 
     def play_turn(
         self,
@@ -217,7 +267,10 @@ class Game:
         player: str | None = None,
         progress: Progress | None = None,
     ) -> tuple[AnyEvent, ...]:
-        """Play the rest of the current turn, extra rolls and all, as a computer player."""
+        """Play the rest of the current turn, extra rolls and all, as a computer player.
+
+        It answers questions correctly.
+        """
         strategy, seen = checked_strategy(strategy), self._at_turn_of(player)
         chooser = for_core(strategy, self._board, self._rules, self._players, progress)
         return self._core.play_turn(self._valid_track(progress), chooser, seen, heartbeat(progress))
@@ -227,28 +280,66 @@ class Game:
         return self._core.resign(self._seat(player))
 
     def undo(self) -> None:
-        """Take back the last `roll`, `choose`, `play_turn` or `resign`. The dice stay the same."""
+        """Take back the last call that made a move. The dice stay the same."""
         self._core.undo()
+
+    def copy(self, *, seed: Seed = None) -> Self:
+        """A game that goes its own way: with the same dice to come, or with those of `seed`.
+
+        It is quick however long the game has been, and keeps the whole history.
+        """
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin._core = self._core.copy() if seed is None else self._core.with_seed(seed_number(seed))
+        return twin
 
     def hint(self, *, progress: Progress | None = None) -> tuple[Hint, ...]:
         """The open choices with their values, best first. Empty when it is time to roll."""
-        now = copy.copy(self)
+        now = self.copy()
         if not (choices := now.choices):
             return ()
         best = best_play(self._board, self._rules, len(self._players), progress)
         ranked = now._core.hints(best)
         return tuple(Hint(choices[n], value, best.measure, best.exact) for n, value in ranked)
 
-    def odds(self, *, progress: Progress | None = None) -> dict[str, float]:
-        """Each player's exact chance of winning from here, wherever `analyze` could tell."""
-        track, now = self._valid_track(progress), copy.copy(self)
-        if hints := now.hint(progress=progress):
-            now.choose(hints[0].choice)
-        return dict(zip(self._players, now._core.odds(track, heartbeat(progress)), strict=True))
+    def odds(
+        self,
+        *,
+        games: int | None = None,
+        seed: Seed = None,
+        strategy: Literal["best", "greedy"] = "best",
+        progress: Progress | None = None,
+    ) -> dict[str, float]:
+        """Each player's chance of winning from here, if all play `strategy` and answer correctly.
+
+        It is exact wherever `analyze` could tell. With `games` it is simulated, under any rules,
+        on dice that come from `seed` and tell nothing of the game's own.
+
+        >>> game = Game(rules=Rules(capture=True), players=4, positions={"Player 3": 97})
+        >>> game.odds(games=10_000, seed=1)["Player 3"] > 0.7
+        True
+        """
+        strategy, now = one_of("strategy", strategy, ("best", "greedy")), self._core.copy()
+        if games is None and (seed is not None or strategy != "best"):
+            raise LadderlabError("seed and strategy are for simulated odds: give games too")
+        games = None if games is None else check_int("games", games, 1, limit=core.MAX_GAMES)
+        track = self._valid_track(progress)
+        chooser: core._Strategy = "greedy"  # Best play is solved only if there is a choice to make.
+        if now.dice() or (games and not now.over):
+            chooser = for_core(strategy, self._board, self._rules, self._players, progress)
+        if games is None:
+            odds = now.odds(track, chooser, heartbeat(progress))
+        else:
+            request = games, seed_number(seed), thread_count(None), reporter(progress, games)
+            odds, unfinished = now.simulated_odds(track, chooser, *request)
+            if unfinished:
+                message = f"{unfinished:,} of {games:,} games did not end, and are left out"
+                warnings.warn(message, LadderlabWarning, stacklevel=2)
+        return dict(zip(self._players, odds, strict=True))
 
     def view(self) -> GameView:
         """Plain data that is safe to send to players: no dice to come, and no answers."""
-        now, board = copy.copy(self), self._board.to_dict()
+        now, board = self.copy(), self._board.to_dict()
         board.pop("questions", None)
         view: GameView = {
             "board": board,
@@ -269,6 +360,8 @@ class Game:
             view["places"] = list(now.places)
         if now.board.specials:
             view["missing_turn"] = list(now.missing_turn)
+        if now.quiz:
+            view["question"] = now.question
         return view
 
     def to_json(self) -> str:
@@ -307,12 +400,10 @@ class Game:
         return Game.from_json, (self.to_json(),)
 
     def __copy__(self) -> Self:
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _core=self._core.copy())
-        return twin
+        return self.copy()
 
     def __deepcopy__(self, memo: object) -> Self:
-        return self.__copy__()
+        return self.copy()
 
     def __repr__(self) -> str:
         state = f"winners={self.winners}" if self.over else f"current={self.current!r}"
