@@ -133,6 +133,9 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
         Features::CAPTURE,
         Features::TWO_COUNTERS,
         Features::SPLIT_DICE,
+        Features::PLAY_ON,
+        Features::MISS_TURN,
+        Features::ROLL_AGAIN,
     ]);
     let moves_interact = track.rules().capture && choice.gift.is_some();
     let is_forfeited = track.penalty(state.streak, choice.kept).is_some();
@@ -165,12 +168,15 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::snakes::model::board::Special;
     use crate::snakes::model::rules::Finish;
     use crate::snakes::{Board, Rules};
 
     #[test]
     fn looking_at_a_choice_finds_the_merit_that_playing_it_does() {
         let board = Board::new(16, None, vec![(3, 16), (5, 9), (11, 1), (14, 5)]).unwrap();
+        let specials = [(7, Special::MissTurn), (9, Special::RollAgain)];
+        let boards = [board.with_specials(specials.into()).unwrap(), board];
         let (mut luck, mut scratch) = (Xoshiro::keyed(1, b"one test", 0), GameState::default());
         let (mut choices, mut compared) = (Vec::new(), 0);
         for options in 0..4800 {
@@ -185,9 +191,10 @@ mod tests {
                 start: Some(luck.below(2) as u32),
                 last_chance: finish == Finish::Overshoot && counters == 1,
                 enter_on: if options % 5 == 0 { vec![2] } else { vec![] },
+                play_on: finish != Finish::Overshoot && luck.below(2) == 0,
                 ..Rules::default()
             };
-            let track = Track::new(&board, &rules).unwrap();
+            let track = Track::new(&boards[luck.below(2) as usize], &rules).unwrap();
             let mut state = GameState::new(&track, 4);
             while !state.over {
                 let faces = [(); 2].map(|()| rules.dice.roll_one(&mut luck));
@@ -200,7 +207,11 @@ mod tests {
                 }
                 let choice = choices[luck.below(choices.len() as u64) as usize];
                 track.step(&mut state, choice, &mut |_| {});
-                if luck.below(30) == 0 && !state.over && !state.has_finished(&track, 3) {
+                if luck.below(30) == 0
+                    && !state.over
+                    && state.seats[3].rank == 0
+                    && !state.has_finished(&track, 3)
+                {
                     track.resign(&mut state, 3, &mut |_| {});
                 }
             }

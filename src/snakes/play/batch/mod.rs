@@ -69,7 +69,10 @@ impl Batch {
         let is_legal = |(&action, legal): (&i64, &[bool])| {
             usize::try_from(action).is_ok_and(|action| legal.get(action) == Some(&true))
         };
-        let is_cleared = matches!(self, Self::TwoCounters(games) if games.allows(actions));
+        let is_cleared = match self {
+            Self::General(_) => false,
+            Self::TwoCounters(games) => games.accepts(actions),
+        };
         if !is_cleared {
             let rows = out.legal.chunks_exact(out.legal.len() / actions.len());
             if let Some(game) = actions.iter().zip(rows).position(|row| !is_legal(row)) {
@@ -78,7 +81,7 @@ impl Batch {
         }
         match self {
             Self::General(games) => games.step(actions, out, monitor)?,
-            Self::TwoCounters(games) => games.step(actions, out),
+            Self::TwoCounters(games) => games.step(out),
         }
         Ok(None)
     }

@@ -2,7 +2,7 @@
 
 use crate::dice::{Streams, Xoshiro};
 
-pub const LANES: usize = 64;
+pub const LANES: usize = 32;
 
 pub struct LaneStreams([[u64; LANES]; 4]);
 

@@ -1,13 +1,11 @@
 //! A quicker batch for the game that learners mostly play: two counters each for one or two players.
 //!
-//! Games lie side by side in blocks, and every loop over a block is free of branches, so that the
-//! compiler makes vectors of it.
+//! Games lie side by side in blocks, one in each lane of a vector.
 
-use std::array::from_fn;
-use std::hint::select_unpredictable;
 use std::mem::replace;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
 use super::streams::{LANES, LaneStreams};
 use super::{Arrays, BatchSetup};
@@ -33,6 +31,8 @@ struct Block {
     other: [Row; 2],
     seat: Row,
     die: Row,
+    /// The counter that is to be moved.
+    action: Row,
     rolls: [u32; LANES],
 }
 
@@ -86,83 +86,94 @@ impl TwoCounters {
             },
             max_rolls: setup.max_rolls,
         };
-        let blocks = collected((0..setup.size).step_by(LANES).map(|first| {
-            let mut streams = LaneStreams::new(own::dice(setup.seed), first);
-            let (die, own) = (streams.throw(faces), [[settings.start; LANES]; 2]);
-            let block =
-                Block { streams, own, other: own, seat: [0; LANES], die, rolls: [0; LANES] };
-            block.show(settings, first, LANES.min(setup.size - first), &mut out);
-            block
+        let mut blocks = collected((0..setup.size).step_by(LANES).map(|first| Block {
+            streams: LaneStreams::new(own::dice(setup.seed), first),
+            own: [[settings.start; LANES]; 2],
+            other: [[settings.start; LANES]; 2],
+            seat: [0; LANES],
+            die: [0; LANES],
+            action: [0; LANES],
+            rolls: [0; LANES],
         }))?;
-        Ok(Self { blocks, moves, settings, level: Level::new() })
-    }
-
-    /// Whether every action names a counter that is not home.
-    pub fn allows(&self, actions: &[i64]) -> bool {
-        dispatch!(self.level, _ => {
-            let (goal, mut faults) = (self.settings.goal, 0);
-            for (Block { own, .. }, actions) in self.blocks.iter().zip(actions.chunks(LANES)) {
-                for ((&action, &first), &second) in actions.iter().zip(&own[0]).zip(&own[1]) {
-                    let square = if action == 0 { first } else { second };
-                    faults |= action & !1 | i64::from(square == goal);
-                }
+        let level = Level::new();
+        dispatch!(level, simd => {
+            for (index, block) in blocks.iter_mut().enumerate() {
+                block.roll_and_show(simd, settings, index * LANES, &mut out);
             }
-            faults == 0
-        })
+        });
+        Ok(Self { blocks, moves, settings, level })
     }
 
-    pub fn step(&mut self, actions: &[i64], mut out: Arrays) {
+    /// Takes the actions for `step`, and returns whether each names a counter that is not home.
+    pub fn accepts(&mut self, actions: &[i64]) -> bool {
+        let (mut all_bits, mut home) = (0, 0);
+        dispatch!(self.level, simd => {
+            for (block, actions) in self.blocks.iter_mut().zip(actions.chunks(LANES)) {
+                for (counter, &action) in block.action.iter_mut().zip(actions) {
+                    (*counter, all_bits) = (action as u16, all_bits | action);
+                }
+                let is_home = block.moved_from(simd).simd_eq(self.settings.goal);
+                home |= is_home.to_bitmask() & first_lanes(actions.len());
+            }
+        });
+        all_bits & !1 == 0 && home == 0
+    }
+
+    pub fn step(&mut self, mut out: Arrays) {
         let Self { blocks, moves, settings, level } = self;
         out.rewards.fill(0.0);
         out.over.fill(false);
         out.truncated.fill(false);
-        dispatch!(*level, _ => {
-            for (index, (block, actions)) in blocks.iter_mut().zip(actions.chunks(LANES)).enumerate() {
-                let mut ended = block.play(*settings, moves, actions);
+        dispatch!(*level, simd => {
+            for (index, block) in blocks.iter_mut().enumerate() {
+                let first = index * LANES;
+                let mut ended = block.play(simd, *settings, moves);
+                ended &= first_lanes(LANES.min(out.over.len() - first));
                 while ended != 0 {
-                    block.end(*settings, index * LANES, ended.trailing_zeros() as usize, &mut out);
+                    block.end(*settings, first, ended.trailing_zeros() as usize, &mut out);
                     ended &= ended - 1;
                 }
-                block.die = block.streams.throw(settings.faces);
-                block.show(*settings, index * LANES, actions.len(), &mut out);
+                block.roll_and_show(simd, *settings, first, &mut out);
             }
         });
     }
 }
 
 impl Block {
+    #[inline(always)]
+    fn moved_from<S: Simd>(&self, simd: S) -> u16x32<S> {
+        let [first, second] = load_both(simd, &self.own);
+        load(simd, &self.action).simd_eq(0).select(first, second)
+    }
+
     /// Returns a bit for each game that has ended.
     #[inline(always)]
-    fn play(&mut self, settings: Settings, moves: &[u16; MOVES], actions: &[i64]) -> u64 {
+    fn play<S: Simd>(&mut self, simd: S, settings: Settings, moves: &[u16; MOVES]) -> u64 {
         let Settings { goal, faces, passes_up_to, max_rolls, .. } = settings;
-        let (mut counter, mut rest, mut has_ended) = ([0; LANES], [0; LANES], [0; LANES]);
-        for (counter, &action) in counter.iter_mut().zip(actions) {
-            *counter = action as u16;
-        }
-        for lane in 0..LANES {
-            let [first, second] = [self.own[0][lane], self.own[1][lane]];
-            rest[lane] = if counter[lane] == 0 { first } else { second } * faces + self.die[lane];
-        }
+        let die = load(simd, &self.die);
+        let mut rest = (self.moved_from(simd) * faces + die).to_array();
         for rest in &mut rest {
             *rest = moves[usize::from(*rest)];
         }
-        for lane in 0..LANES {
-            let (own, rest) = ([self.own[0][lane], self.own[1][lane]], rest[lane]);
-            let own = if counter[lane] == 0 { [rest, own[1]] } else { [own[0], rest] };
-            let other = [self.other[0][lane], self.other[1][lane]];
-            let wins = (own[0] == goal) & (own[1] == goal);
-            let passes = (self.die[lane] <= passes_up_to) & !wins;
-            for counter in 0..2 {
-                self.own[counter][lane] =
-                    select_unpredictable(passes, other[counter], own[counter]);
-                self.other[counter][lane] =
-                    select_unpredictable(passes, own[counter], other[counter]);
-            }
-            self.seat[lane] ^= u16::from(passes);
-            self.rolls[lane] = self.rolls[lane].wrapping_add(1);
-            has_ended[lane] = u8::from(wins | (self.rolls[lane] == max_rolls));
+        let (rest, moves_first) = (load(simd, &rest), load(simd, &self.action).simd_eq(0));
+        let ([first, second], other) = (load_both(simd, &self.own), load_both(simd, &self.other));
+        let own = [moves_first.select(rest, first), moves_first.select(second, rest)];
+        let wins = own[0].simd_eq(goal) & own[1].simd_eq(goal);
+        let passes = die.simd_le(passes_up_to) & !wins;
+        for counter in 0..2 {
+            self.own[counter] = passes.select(other[counter], own[counter]).to_array();
+            self.other[counter] = passes.select(own[counter], other[counter]).to_array();
         }
-        bits(&has_ended) & u64::MAX >> (LANES - actions.len())
+        let seat = load(simd, &self.seat);
+        self.seat = passes.select(seat ^ 1, seat).to_array();
+
+        let mut ended = wins.to_bitmask();
+        for (half, rolls) in self.rolls.as_chunks_mut().0.iter_mut().enumerate() {
+            let now = u32x16::load_array_ref(simd, rolls) + 1;
+            now.store_array(rolls);
+            ended |= now.simd_eq(max_rolls).to_bitmask() << (16 * half);
+        }
+        ended
     }
 
     /// Reports the game in a lane, and begins another there.
@@ -183,40 +194,69 @@ impl Block {
     }
 
     #[inline(always)]
-    fn show(&self, settings: Settings, first: usize, games: usize, out: &mut Arrays) {
-        let Self { own, other, seat, die, .. } = self;
-        fill(&mut out.current[first..][..games], |lane| seat[lane].into());
-        fill(&mut out.dice[first..][..games], |lane| die[lane].into());
-        let legal = &mut out.legal.as_chunks_mut().0[first..][..games];
-        fill(legal, |lane| [own[0][lane] != settings.goal, own[1][lane] != settings.goal]);
+    fn roll_and_show<S: Simd>(
+        &mut self,
+        simd: S,
+        settings: Settings,
+        first: usize,
+        out: &mut Arrays,
+    ) {
+        self.die = self.streams.throw(settings.faces);
+        write(out.dice, first, &[load(simd, &self.die)], i32::from);
+        write(out.current, first, &[load(simd, &self.seat)], i32::from);
+        let (own, other) = (load_both(simd, &self.own), load_both(simd, &self.other));
+        let pairs: [_; 2] = own[0].interleave(own[1]).into();
+        write(out.legal, first, &pairs, |square| square != settings.goal);
         if settings.players == 1 {
-            let positions = &mut out.positions.as_chunks_mut().0[first..][..games];
-            return fill(positions, |lane| [own[0][lane].into(), own[1][lane].into()]);
+            return write(out.positions, first, &pairs, i32::from);
         }
-        fill(&mut out.positions.as_chunks_mut().0[first..][..games], |lane| {
-            let of = |rows: [&Row; 2]| {
-                i32::from(select_unpredictable(seat[lane] == 0, rows[0][lane], rows[1][lane]))
-            };
-            let [a, b, c, d] = [&own[0], &own[1], &other[0], &other[1]];
-            [of([a, c]), of([b, d]), of([c, a]), of([d, b])]
-        });
+        let is_first = load(simd, &self.seat).simd_eq(0);
+        // For one counter, its square in the first seat and in the second, game after game.
+        let firsts =
+            is_first.select(own[0], other[0]).interleave(is_first.select(other[0], own[0]));
+        let seconds =
+            is_first.select(own[1], other[1]).interleave(is_first.select(other[1], own[1]));
+        let (low, high) = (firsts.0.interleave(seconds.0), firsts.1.interleave(seconds.1));
+        write(out.positions, first, &[low.0, low.1, high.0, high.1], i32::from);
     }
 }
 
-/// Sets each of a block's entries, of which the last block may have fewer.
 #[inline(always)]
-fn fill<T>(entries: &mut [T], value: impl Fn(usize) -> T) {
-    match <&mut [T; LANES]>::try_from(&mut *entries) {
-        // A known length lets the loop be whole vectors.
-        Ok(entries) => (0..LANES).for_each(|lane| entries[lane] = value(lane)),
-        Err(_) => (0..LANES).zip(entries).for_each(|(lane, entry)| *entry = value(lane)),
-    }
+fn load<S: Simd>(simd: S, row: &Row) -> u16x32<S> {
+    u16x32::load_array_ref(simd, row)
 }
 
-/// Flags of 0 or 1 as the bits of a word. One product gathers eight of them in its top byte.
 #[inline(always)]
-fn bits(flags: &[u8; LANES]) -> u64 {
-    let gathered =
-        |eight| (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(from_fn(|byte| gathered(flags.as_chunks().0[byte])))
+fn load_both<S: Simd>(simd: S, rows: &[Row; 2]) -> [u16x32<S>; 2] {
+    [load(simd, &rows[0]), load(simd, &rows[1])]
+}
+
+/// A bit for each lane that has a game, of which the last block may have fewer.
+#[inline(always)]
+fn first_lanes(games: usize) -> u64 {
+    (1 << games) - 1
+}
+
+/// Writes a block's part of an array that has `N` entries for each game, as far as the array goes.
+#[inline(always)]
+fn write<S: Simd, T, const N: usize>(
+    array: &mut [T],
+    first: usize,
+    vectors: &[u16x32<S>; N],
+    convert: impl Fn(u16) -> T,
+) {
+    let entries = &mut array[N * first..];
+    if let Some(whole) = entries.as_chunks_mut::<LANES>().0.first_chunk_mut::<N>() {
+        // Lengths that are known let this be whole vectors.
+        for (entries, vector) in whole.iter_mut().zip(vectors) {
+            let values = vector.to_array();
+            for lane in 0..LANES {
+                entries[lane] = convert(values[lane]);
+            }
+        }
+    } else {
+        for (index, entry) in entries.iter_mut().enumerate() {
+            *entry = convert(vectors[index / LANES][index % LANES]);
+        }
+    }
 }
