@@ -13,13 +13,13 @@ def square_reached(event: events.AnyEvent) -> int | None:
     match event.kind:
         case "walked" | "bounced":
             return event.squares[-1]
-        case "climbed" | "slid" | "sent_back":
+        case "climbed" | "slid" | "sent_back" | "placed":
             return event.end
-        case "stayed" | "finished" | "asked":
+        case "stayed" | "finished" | "asked" | "answered" | "will_miss":
             return event.square
         case "rolled_off" | "goes_first" | "rolled" | "rolls_again" | "read" | "captured":
             return None
-        case "forfeited" | "last_chance" | "resigned" | "won":
+        case "forfeited" | "last_chance" | "resigned" | "won" | "missed_turn" | "skipped":
             return None
         case _:
             assert_never(event)

@@ -16,6 +16,7 @@ MAX_TEXT_SQUARES = 1_000_000
 
 # Only a faulty board has several jumps on one square, and each takes a line of its whole row.
 _MOST_JUMPS_SHOWN = 3
+_SPECIALS = {"miss_turn": ("×", "miss a turn"), "roll_again": ("+", "roll again")}
 
 
 def board_text(board: Board, counters: object) -> str:
@@ -31,6 +32,8 @@ def board_text(board: Board, counters: object) -> str:
             lines[0] = label
         else:
             lines[_MOST_JUMPS_SHOWN:] = [label if len(lines) < _MOST_JUMPS_SHOWN else "..."]
+    for square, kind in board.specials.items():
+        cells[square][0] += f" {_SPECIALS[kind][0]}"
     width = max(3, *(len(line) for lines in cells.values() for line in lines))
 
     marks = defaultdict(list)
@@ -52,7 +55,8 @@ def board_text(board: Board, counters: object) -> str:
         )
 
     grid = f"\n{rule('├', '┼', '┤')}\n".join(map(row_text, reversed(range(board.rows))))
-    key = [_key_line(player, board.size) for player in players]
+    key = [" = ".join(_SPECIALS[kind]) for kind in sorted({*board.specials.values()})]
+    key += [_key_line(player, board.size) for player in players]
     return "\n".join([rule("┌", "┬", "┐"), grid, rule("└", "┴", "┘"), *key])
 
 

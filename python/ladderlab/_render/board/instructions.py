@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ladderlab._render.board import specials
 from ladderlab._render.board.layout import Route
 from ladderlab._render.drawing.lettering import width_of
 from ladderlab._render.drawing.scene import SHEET_WIDTH
@@ -22,10 +23,16 @@ _THIRD_IN_A_ROW = {
 }
 
 
-def lines(rules: Rules, route: Route, lessons: Lessons, size: float) -> list[str]:
-    """Whole sentences, as many to a line as fit in type of this size."""
+def lines(rules: Rules | None, route: Route, lessons: Lessons, size: float) -> list[str]:
+    """Whole sentences, as many to a line as fit in type of this size.
+
+    With no rules, they only explain the signs of special squares.
+    """
+    said = [text for kind, text in specials.MEANINGS.items() if kind in route.specials.values()]
+    if rules:
+        said = [*_moving(rules, route), *_landing(rules, route, lessons), *said, *_winning(rules)]
     found: list[str] = []
-    for sentence in (*_moving(rules, route), *_landing(rules, route, lessons), *_winning(rules)):
+    for sentence in said:
         if found and width_of(f"{found[-1]} {sentence}", size) <= SHEET_WIDTH:
             found[-1] += f" {sentence}"
         else:
@@ -80,4 +87,6 @@ def _winning(rules: Rules) -> Iterator[str]:
         yield "Whoever gets furthest past Home wins."
     else:
         yield f"The first {'with both counters' if rules.counters > 1 else 'to reach'} Home wins."
+        if rules.play_on:
+            yield "The others play on for the next places."
         yield _TOO_HIGH[rules.finish]

@@ -66,5 +66,7 @@ class Route:
         # A jump that a variation has put on the goal is never taken.
         ignored = self.goal if rules.backward or rules.inverted else None
         self.jumps = [jump for jump in played if jump.start != ignored]
+        void = {self.goal, *(jump.start for jump in self.jumps)}
+        self.specials = {at: kind for at, kind in board.specials.items() if at not in void}
         has_jump = any(jump.start == self.first for jump in self.jumps)
         self.starts_off_board = has_jump if rules.start is None else rules.start == 0

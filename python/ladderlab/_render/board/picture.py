@@ -141,9 +141,8 @@ def _instructions(subject: Subject, route: Route, size: float) -> list[str]:
     if subject.instructions is not None:
         return [subject.instructions] if subject.instructions else []
     # A heat map is for reading, not for playing on.
-    if subject.rules is None or subject.shares is not None:
-        return []
-    return instructions.lines(subject.rules, route, subject.lessons, size)
+    rules = subject.rules if subject.shares is None else None
+    return instructions.lines(rules, route, subject.lessons, size)
 
 
 def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:

@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from ladderlab._render.board import heat
+from ladderlab._render.board import heat, specials
 from ladderlab._render.board.labels import Label, centered
 from ladderlab._render.board.layout import CELL, FRAME, Layout, Route
 from ladderlab._render.board.lesson_text import LEADING, TEXT_WIDTH, Fitted, LessonText
@@ -76,8 +76,11 @@ class Squares:
         for square, color in self.colors.items():
             corner, side = layout.corner(square) + complex(_GAP, _GAP), CELL - 2 * _GAP
             edge, thickness = (FAINT, 0.8) if self.ink_saver else (mixed(color, INK, 0.3), 1.2)
+            special = self.route.specials.get(square, "")
+            edge, thickness = (INK, 3) if special else (edge, thickness)
             tile = Box(corner.real, corner.imag, side, side, 11, color, edge, thickness)
-            classes = f"square {self.names.get(square, '').lower()}".rstrip()
+            names = "square", self.names.get(square, "").lower(), special.replace("_", "-")
+            classes = " ".join(filter(None, names))
             yield Group((tile,), f"square-{square}", classes)
 
     def emblems(self) -> Iterator[Shape]:
@@ -117,15 +120,26 @@ class Squares:
 
     def _has_room_for_name(self, square: int) -> bool:
         is_beside_board = square == self.route.first and self.route.starts_off_board
-        is_used = square in self.lessons.squares or square in self.marks or self.shares is not None
-        return not (is_beside_board or is_used)
+        is_marked = square in self.marks or square in self.route.specials
+        return not (is_beside_board or is_marked or self._has_text(square))
+
+    def _has_text(self, square: int) -> bool:
+        return square in self.lessons.squares or self.shares is not None
 
     def labels(self, square: int) -> Iterator[Label]:
         corner, color, lessons = self.layout.corner(square), self.colors[square], self.lessons
         fitted = lessons.in_squares.get(square)
         sign = "…" * (square in lessons.long_words) + "?" * (square in lessons.long_questions)
         has_badge = bool(sign and fitted)
-        yield self._number(square, corner, 62 if has_badge else 84)
+        special = self.route.specials.get(square)
+        badges = has_badge + bool(special and self._has_text(square))
+        yield self._number(square, corner, (84, 62, 40)[badges])
+        if special and self._has_text(square):
+            yield from specials.sign(
+                special, corner + 108 - 25 * badges + 17j, 11.5, self.ink_saver
+            )
+        elif special:
+            yield from self._special(special, corner, color)
         top, bottom = lessons.band(square)
         bounds = corner + complex(3, top - 2), corner + complex(CELL - 3, max(bottom, 90))
         if fitted:
@@ -152,6 +166,14 @@ class Squares:
         if mark:
             plate = plate._replace(outline=INK, thickness=size / 15)
         return centered(plate, number, size)
+
+    def _special(self, kind: str, corner: Point, color: str) -> Iterator[Label]:
+        top, caption = self.lessons.sizes.number_strip, specials.CAPTIONS[kind]
+        yield from specials.sign(
+            kind, corner + complex(50, (top + 76) / 2), (72 - top) / 2, self.ink_saver
+        )
+        plate = Box(corner.real + 6, corner.imag + 76, 88, 19, 7, color)
+        yield centered(plate, caption, lettering.size_to_fit(caption, 16, 84, bold=True))
 
     def _sign(self, sign: str, middle: Point, radius: float) -> Label:
         """A disc that sends the player to the notes."""

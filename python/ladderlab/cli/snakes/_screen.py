@@ -19,6 +19,7 @@ _COUNTER_STYLES = {
     "purple": "bright_white on magenta",
     "cyan": "black on cyan",
 }
+_SPECIALS = {"miss_turn": (" miss", "yellow"), "roll_again": (" roll", "cyan")}
 _LINES_FOR_MOVES = 5
 _INDENT = 2
 _NARROWEST_SQUARE, _WIDEST_SQUARE = 7, 12
@@ -127,6 +128,8 @@ class Screen:
             cell.append(
                 f"▲{end}" if end > square else f"▼{end}", "green" if end > square else "red"
             )
+        if (special := self.game.board.specials.get(square)) and not counters:
+            cell.append(*_SPECIALS[special])
         if counters:
             gap = " " if len(cell) + 1 + sum(map(len, counters)) <= width else ""
             cell += Text(gap) + Text().join(counters)
