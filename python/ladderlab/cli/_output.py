@@ -7,7 +7,7 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -52,7 +52,22 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         table.add_column(Text(plain(name)), justify="right" if index else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(plain("-" if cell is None else str(cell))) for cell in row))
-    Console(width=None if sys.stdout.isatty() else 400).print(table)
+    Console(width=None if sys.stdout and sys.stdout.isatty() else 400).print(table)
+
+
+@contextmanager
+def after_saving(save: Callable[[], object]) -> Iterator[bool]:
+    """Saves before the block prints, so that a result survives the failure of either.
+
+    Yields whether it was saved. If not, the cause is raised after the block.
+    """
+    try:
+        save()
+    except (OSError, ValueError, KeyboardInterrupt):
+        with suppress(OSError):
+            yield False
+        raise
+    yield True
 
 
 @contextmanager

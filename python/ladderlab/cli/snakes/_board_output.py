@@ -9,7 +9,7 @@ import click
 
 from ladderlab import snakes
 from ladderlab.cli._options import Count, together
-from ladderlab.cli._output import print_json, say
+from ladderlab.cli._output import after_saving, print_json, say
 from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 from ladderlab.cli.snakes._options import OutputFile
 
@@ -40,18 +40,17 @@ output_option = click.option(
 def deliver(
     board: snakes.Board, output: Path | None, as_json: bool, about: dict[str, Any], *lines: str
 ) -> None:
-    """Prints the board with `about`, or with the same in `lines`, and saves it if asked to."""
-    # Printed first, so that a name which cannot be saved to does not lose a long search.
-    if as_json:
-        print_json({"board": board.to_dict()} | about)
-    else:
+    """Saves the board if asked to, and prints it with `about`, or with the same in `lines`."""
+    with after_saving(lambda: board.save(output) if output else None) as succeeded:
+        is_saved = output and succeeded
+        if as_json:
+            print_json({"board": board.to_dict()} | about)
+            return
         if board.size <= MOST_SQUARES_DRAWN:
             say(board.to_text())
-        elif not output:
+        elif not is_saved:
             for start, end in board.jumps:
                 say(f"{start} -> {end}")
         say("\n".join(lines))
-    if output:
-        board.save(output)
-        if not as_json:
+        if is_saved:
             say(f"Saved to {output}")

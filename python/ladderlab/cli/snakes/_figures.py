@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 from ladderlab import LimitError
@@ -28,26 +29,28 @@ def counted(count: int, noun: str) -> str:
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
 
 
-def starting(start: int) -> str:
-    return "starting on the first square" if start else "starting off the board"
+def starting(result: Any) -> str:
+    if result.positions:
+        return "from here on"
+    return "starting on the first square" if result.start else "starting off the board"
 
 
 def playing(strategy: str | None) -> str:
     return f", playing {strategy}" if strategy else ""
 
 
-def print_lengths(result: Any) -> None:
-    """A row each for rolls, turns and rounds, with a dash for what is past the limits."""
+def print_lengths(result: Any, stats: Mapping[str, Any] | None = None) -> None:
+    """A row each for rolls, turns, rounds and `stats`, with a dash for what is past the limits."""
     rows = []
-    for unit in ("rolls", "turns", "rounds"):
-        lengths = getattr(result, unit)
+    units = {unit: getattr(result, unit) for unit in ("rolls", "turns", "rounds")}
+    for unit, lengths in {**units, **(stats or {})}.items():
         known = lengths.to_dict()
         try:
             quantiles = [lengths.quantile(q) for q in _QUANTILES.values()]
         except LimitError:
             quantiles = [None] * len(_QUANTILES)
         spread = figure(known["mean"]), figure(known["std"])
-        rows.append((unit.capitalize(), *spread, known["mode"], *quantiles))
+        rows.append((unit.replace("_", " ").capitalize(), *spread, known["mode"], *quantiles))
     print_table(("", "Mean", "Std", "Mode", *_QUANTILES), rows)
 
 

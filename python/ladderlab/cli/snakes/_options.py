@@ -136,3 +136,14 @@ strategy_option = click.option(
     callback=_strategies,
     help="greedy, random or best: one for all, or one for each seat, with commas.",
 )
+positions_option = click.option(
+    "--positions",
+    type=Numbers(int),
+    help="Go on from these squares: each player's in turn, the one to roll first.",
+)
+
+
+def by_seat(squares: tuple[int, ...] | None, rules: snakes.Rules) -> list[tuple[int, ...]] | None:
+    """What `--positions` gave, as the library takes it."""
+    each = rules.counters
+    return [squares[at : at + each] for at in range(0, len(squares), each)] if squares else None

@@ -17,17 +17,13 @@ from ladderlab.cli.snakes._figures import (
     print_lengths,
     starting,
 )
-from ladderlab.cli.snakes._options import Numbers, board_argument, rule_options
+from ladderlab.cli.snakes._options import board_argument, by_seat, positions_option, rule_options
 
 
 @click.command("analyze")
 @board_argument
 @click.option("--players", type=int, help="How many play.  [default: 1]")
-@click.option(
-    "--positions",
-    type=Numbers(int),
-    help="Go on from these squares: each player's in turn, the one to roll first.",
-)
+@positions_option
 @click.option("--jumps", is_flag=True, help="Add what removing each jump does to the mean.")
 @click.option("--squares", is_flag=True, help="Add each square's landings and rolls left.")
 @rule_options
@@ -50,9 +46,7 @@ def command(
       ladderlab snakes analyze classic --players 4
       ladderlab snakes analyze chutes-47 --positions 69,79 --finish bounce
     """
-    each = rules.counters
-    seats = positions and [positions[at : at + each] for at in range(0, len(positions), each)]
-    exact = snakes.analyze(board, rules, players=players, positions=seats)
+    exact = snakes.analyze(board, rules, players=players, positions=by_seat(positions, rules))
     exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
     found: dict[str, Any] = {**exact.to_dict(), "left_out": _left_out(exact)}
     if jumps:
@@ -75,8 +69,7 @@ def _left_out(exact: snakes.Analysis) -> str | None:
 
 
 def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
-    whence = "from here on" if exact.positions else starting(exact.start)
-    setup = whence + playing(found["strategy"])
+    setup = starting(exact) + playing(found["strategy"])
     say(f"Exact figures for {counted(exact.players, 'player')}, {setup}")
     say()
     print_lengths(exact)

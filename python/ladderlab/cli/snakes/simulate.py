@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
-import importlib
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ladderlab import LadderlabError, snakes
+from ladderlab import snakes
 from ladderlab.cli._options import Count, seed_option, threads_option
-from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
+from ladderlab.cli._output import (
+    after_saving,
+    json_option,
+    plain,
+    print_json,
+    print_table,
+    progress_bar,
+    say,
+)
+from ladderlab.cli.snakes._cluster import cluster_at
 from ladderlab.cli.snakes._figures import (
     counted,
     figure,
@@ -23,15 +29,25 @@ from ladderlab.cli.snakes._figures import (
     print_lengths,
     starting,
 )
-from ladderlab.cli.snakes._options import OutputFile, board_argument, players_option, rule_options
+from ladderlab.cli.snakes._long_run import LongRun, Progress
+from ladderlab.cli.snakes._options import (
+    OutputFile,
+    board_argument,
+    by_seat,
+    players_option,
+    positions_option,
+    rule_options,
+)
+from ladderlab.cli.snakes._trace_file import write_trace, writer_for
 
-_CONNECT_SECONDS = 10
+_RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 
 
 @click.command("simulate")
 @board_argument
 @click.option("--games", type=Count(), default=1_000_000, help="Such as 1e8.  [default: 1e6]")
 @players_option
+@positions_option
 @seed_option
 @click.option(
     "--strategy",
@@ -43,17 +59,27 @@ _CONNECT_SECONDS = 10
     "--max-rolls", type=Count(), default=1_000_000, help="Cut a game off here.  [default: 1e6]"
 )
 @click.option("--landings", is_flag=True, help="Count where moves end, for the jumps' hit rates.")
+@click.option(
+    "--record",
+    default="",
+    metavar="NAME,...",
+    help=f"What to count in each game: all, or any of {', '.join(_RECORDS)}.",
+)
+@click.option("--paired", is_flag=True, help="Give each game the same dice on every board.")
 @click.option("--first-game", type=Count(), default=0, help="The number of the game to begin at.")
-@click.option("--save", type=OutputFile(), help="Keep the run in a new file, to load later.")
+@click.option("--save", type=OutputFile(), help="Keep the run in a new file, saved as it goes.")
+@click.option("--resume", is_flag=True, help="Go on with the run in that file, if there is one.")
+@click.option("--trace", type=OutputFile(), help="Write every move to a .csv or .parquet file.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @threads_option
 @rule_options
 @json_option
 def command(
-    board: snakes.Board,
-    rules: snakes.Rules,
     strategy: str,
+    record: str,
     save: Path | None,
+    resume: bool,
+    trace: Path | None,
     scheduler: str | None,
     as_json: bool,
     **options: Any,
@@ -64,52 +90,74 @@ def command(
     Examples:
       ladderlab snakes simulate --games 1e8
       ladderlab snakes simulate chutes-47 --players 4 --capture --seed 1 --json
+      ladderlab snakes simulate --games 1e4 --players 2 --record all --trace moves.csv
+      ladderlab snakes simulate --games 1e12 --save run.json --resume
     """
-    if save and save.is_file() and save.stat().st_size:
-        raise LadderlabError(f"{save} already exists: remove it, or pick another name")
+    if resume and not save:
+        raise click.UsageError("--resume needs --save, to name the file")
+    if trace:
+        writer_for(trace)
+        if save and save.resolve() == trace.resolve():
+            raise click.UsageError("--save and --trace need a file each")
     names = [name.strip() for name in strategy.split(",")]
     options["strategy"] = names if names[1:] else names[0]
-    with _cluster(scheduler) as executor, progress_bar("Playing") as progress:
+    options["positions"] = by_seat(options["positions"], options["rules"])
+    options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
+    long_run = LongRun(save, options, resume=resume) if save else None
+    resumed = long_run.games_done if long_run else 0
+    with cluster_at(scheduler) as executor, progress_bar("Playing") as progress:
         began = time.perf_counter()
-        run = snakes.simulate(board, rules, executor=executor, progress=progress, **options)
+        if long_run:
+            run = _play_and_keep(long_run, executor, progress)
+        else:
+            run = snakes.simulate(**options, executor=executor, progress=progress)
         seconds = time.perf_counter() - began
-    if as_json:
-        landings = {"landings": run.landings} if options["landings"] else {}
-        print_json(run.to_dict() | landings | {"seconds": seconds})
-    else:
-        _print_report(run, seconds, hit_rates=options["landings"])
-    if save:
-        run.save(save)
+
+    def write_files() -> None:
+        if long_run:
+            long_run.save()
+        if trace:
+            write_trace(run, trace, options["threads"])
+
+    with after_saving(write_files):
+        if as_json:
+            landings = {"landings": run.landings} if options["landings"] else {}
+            print_json(run.to_dict() | landings | {"seconds": seconds})
+        else:
+            _print_speed(run, resumed, seconds)
+            _print_report(run, hit_rates=options["landings"])
 
 
-@contextmanager
-def _cluster(address: str | None) -> Iterator[Any]:
-    if address is None:
-        yield None
-        return
+def _play_and_keep(long_run: LongRun, executor: Any, progress: Progress | None) -> snakes.Run:
+    """Whatever stops the run, what is done is saved."""
     try:
-        distributed = importlib.import_module("distributed")
-    except ImportError:
-        raise ImportError("--scheduler needs Dask: install ladderlab's [dask] extra") from None
-    try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS)
-    except (OSError, ValueError) as error:
-        raise LadderlabError(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
-        yield client
+        return long_run.play(executor, progress)
+    except BaseException:
+        long_run.save_so_far()
+        if long_run.games_saved:
+            done = f"{long_run.games_saved:,} games are saved in {long_run.path}"
+            click.echo(plain(f"{done}: add --resume to go on."), err=True)
+        raise
 
 
-def _print_report(run: snakes.Run, seconds: float, *, hit_rates: bool) -> None:
-    speed = run.games / seconds
-    rate = f"{speed / 1e6:,.1f} million" if speed >= 1e6 else f"{speed:,.0f}"
-    say(f"{run.games:,} games in {seconds:.2f} s: {rate} a second on the {run.engine} engine")
-    setup = starting(run.start) + playing(run.to_dict()["strategy"])
-    say(f"{counted(run.players, 'player')}, {setup}, seed {run.seed}")
+def _print_speed(run: snakes.Run, resumed: int, seconds: float) -> None:
+    if resumed:
+        say(f"{resumed:,} games were already saved")
+    if games := run.games - resumed:
+        speed = games / seconds
+        rate = f"{speed / 1e6:,.1f} million" if speed >= 1e6 else f"{speed:,.0f}"
+        say(f"{games:,} games in {seconds:.2f} s: {rate} a second on the {run.engine} engine")
+
+
+def _print_report(run: snakes.Run, *, hit_rates: bool) -> None:
+    setup = starting(run) + playing(run.to_dict()["strategy"])
+    dice = ", paired dice" if run.paired else ""
+    say(f"{counted(run.players, 'player')}, {setup}, seed {run.seed}{dice}")
     if run.unfinished:
         say(f"Unfinished after {run.max_rolls:,} rolls, and left out below: {run.unfinished:,}")
     if run.unfinished < run.games:
         say()
-        print_lengths(run)
+        print_lengths(run, run.stats)
     if error := figure(run.rolls.stderr):
         say(f"The standard error of the mean rolls is {error}.")
     if run.players > 1 and run.unfinished < run.games:

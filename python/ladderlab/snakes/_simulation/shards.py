@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ladderlab._core import snakes as core
 from ladderlab.snakes._simulation import totals
 from ladderlab.snakes._simulation.executors import Report, in_shards
+from ladderlab.snakes._simulation.pools import Pool
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import Settings
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 # The fewest games in a shard, unless they share their dice with the rest of a block.
 _LEAST_GAMES = 256
@@ -36,7 +34,7 @@ def play_here(job: Job, report: Report | None = None) -> Run:
     return Run(settings, found, seed, games.start, len(games), start, simulator.engine)
 
 
-def play_on(executor: Executor, job: Job, report: Report | None) -> Run:
+def play_on(pool: Pool, job: Job, report: Report | None) -> Run:
     total: Run | None = None
     kept = []
 
@@ -49,7 +47,7 @@ def play_on(executor: Executor, job: Job, report: Report | None) -> Run:
 
     has_own_dice = job.settings.paired or job.settings.rules._has_choices
     step = _LEAST_GAMES if has_own_dice else core.BLOCK_GAMES
-    with closing(in_shards(executor, job.games, step, shard_of, play_here, waiting)) as parts:
+    with closing(in_shards(pool, job.games, step, shard_of, play_here, waiting)) as parts:
         for _, part in parts:
             # Kept games are joined once, at the end.
             kept += [part._totals["per_game"]] if part._totals["per_game"] else []

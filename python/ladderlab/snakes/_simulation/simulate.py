@@ -21,7 +21,7 @@ from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.strategies import Strategy
 from ladderlab.snakes._positions import GivenPositions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.executors import checked_executor
+from ladderlab.snakes._simulation.pools import checked_executor
 from ladderlab.snakes._simulation.run import Run
 from ladderlab.snakes._simulation.settings import NO_RECORD, Settings
 from ladderlab.snakes._simulation.shards import Job, play_here, play_on

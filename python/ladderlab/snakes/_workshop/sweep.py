@@ -28,7 +28,8 @@ from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.strategies import Strategy, for_core
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.executors import Report, checked_executor, in_shards
+from ladderlab.snakes._simulation.executors import Report, in_shards
+from ladderlab.snakes._simulation.pools import Pool, checked_executor
 from ladderlab.snakes._simulation.totals import UNITS
 from ladderlab.snakes._workshop.fault_column import FaultColumn
 from ladderlab.snakes._workshop.generation import Boards
@@ -159,7 +160,7 @@ def _sweep_here(job: Job, report: Report | None) -> Rows:
     return _joined(parts, len(figures))
 
 
-def _sweep_on(executor: Executor, job: Job, report: Report | None) -> Rows:
+def _sweep_on(pool: Pool, job: Job, report: Report | None) -> Rows:
     parts: list[tuple[int, Rows]] = []
     done, each = 0, len(job.rule_sets)
 
@@ -172,7 +173,7 @@ def _sweep_on(executor: Executor, job: Job, report: Report | None) -> Rows:
             report(done * job.work_per_row)
 
     rows = range(len(job.boards) * each)
-    with closing(in_shards(executor, rows, each, shard_of, _sweep_here, waiting)) as shards:
+    with closing(in_shards(pool, rows, each, shard_of, _sweep_here, waiting)) as shards:
         for part, found in shards:
             parts.append((part.start, found))
             done = part.stop
