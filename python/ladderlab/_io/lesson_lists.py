@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ladderlab._arguments import short_repr
-from ladderlab._io.boards.names import CELL_ERROR, folded
+from ladderlab._io.boards.names import CELL_ERROR, KINDS, folded
 from ladderlab._io.documents import refusal, suffix_of, warn
 from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import Cells, Row, cell, most, read_rows
@@ -26,10 +26,7 @@ _HEADINGS = {
     "effect": r"effects?",
     "kind": r"kind|type|jump|ladderorsnake|snakeorladder",
 }
-_KINDS = {
-    **dict.fromkeys(["ladder", "l", "up", "good"], "ladder"),
-    **dict.fromkeys(["snake", "s", "down", "bad", "chute"], "snake"),
-}
+_KINDS = KINDS | {"good": "ladder", "bad": "snake"}
 _PAIRS = {"question", "answer"}, {"cause", "effect"}
 _HEADER_WITHIN_ROWS = 20
 _QUESTION_MARKS = ("?", "؟", "？")

@@ -84,6 +84,8 @@ def jumps_in(text: str, kind: str | None) -> list[tuple[str, str, str | None]]:
 
 def read_setting(draft: Draft, line: str, number: int) -> bool:
     """Reads a line such as "size 30", "30 squares" or "players=2", and says whether it was one."""
+    if not any(map(str.isalpha, line)):
+        return False
     line = _COMMENT.sub("", line).strip(" \t\n,;\"'")
     found = len(line) < 80 and (
         re.fullmatch(r"(?P<name>[^\W\d][^\d,;:=\t]*?)[\s,;:=\"]+(?P<value>-?\d.*)", line)

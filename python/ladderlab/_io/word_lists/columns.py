@@ -11,7 +11,7 @@ from ladderlab._arguments import short_repr
 from ladderlab._io.sheets import is_blank, most
 from ladderlab._io.word_lists.found import Found
 
-NO_FREQUENCY = -sys.float_info.max
+_NO_FREQUENCY = -sys.float_info.max
 NUMBERED_LABEL = re.compile(r"(?i)([^\W\d]++ ?\d++|\d++[ -]letters?( words)?):?")
 
 _WORD = re.compile(
@@ -86,7 +86,7 @@ def column_kind(column: Sequence[str], *, is_delimited: bool) -> str:
 
 
 def set_frequencies(found: Found, cells: Sequence[str], sign: int, *, european: bool) -> None:
-    """Reads one cell for each entry. A word with none is the rarest.
+    """Reads one cell for each entry. A word with none is the rarest, and a total is no word.
 
     In a `european` file, one with semicolons, 1.234 and 1,234 could each mean two things.
     """
@@ -107,13 +107,18 @@ def set_frequencies(found: Found, cells: Sequence[str], sign: int, *, european: 
         if math.isfinite(number) and (thousands not in cell or grouped.fullmatch(cell)):
             found.frequencies.append(sign * number)
         elif is_blank(cell):
-            found.frequencies.append(NO_FREQUENCY)
+            found.frequencies.append(_NO_FREQUENCY)
         else:
             cause = f"the frequency of {short_repr(entry)} is {short_repr(cell)}, "
             cause += "which is not a clear number"
             raise found.refusal(cause, line)
-    if missing := found.frequencies.count(NO_FREQUENCY):
+    if missing := found.frequencies.count(_NO_FREQUENCY):
         found.notes.append(f"Words with no frequency ({missing:,}) are taken as the rarest")
+    if found.lines and found.entries[-1].lower() in ("total", "sum"):
+        *others, last = found.frequencies
+        if math.isclose(last, sum(n for n in others if n != _NO_FREQUENCY), rel_tol=1e-3):
+            found.frequencies.pop()
+            found.skip([found.entries.pop()], "a total", found.lines.pop())
 
 
 def _decimal_mark(number: str) -> str:

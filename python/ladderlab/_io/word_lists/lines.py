@@ -12,7 +12,7 @@ from ladderlab._errors import FileFormatError
 from ladderlab._io.sheets import DELIMITERS, SAMPLE, Row, csv_rows, delimiter_of, most
 from ladderlab._io.word_lists.columns import NUMBERED_LABEL, is_column_name, is_number, names_words
 from ladderlab._io.word_lists.found import Found
-from ladderlab._io.word_lists.table import read_table
+from ladderlab._io.word_lists.table import Table
 
 # Anything that could make a line more than a bare word.
 _STRUCTURE = [*' \t\xa0\u3000,;|"#[:=—*+', "//", "1.", "1)"]
@@ -46,7 +46,7 @@ def read(found: Found) -> None:
         _drop_title(lines, found)
     delimiter = delimiter_of(document, lines)
     rows = [row for row in _rows(lines, delimiter, found) if any(row[1])]
-    if not rows or read_table(rows, found, delimiter):
+    if not rows or Table(found, rows, delimiter).read():
         return
     rows = [(number, tuple(filter(None, cells))) for number, cells in rows]
     _check_first_row(rows, found)

@@ -17,7 +17,7 @@ from ladderlab._io.word_lists.columns import (
     names_words,
 )
 from ladderlab._io.word_lists.found import Found
-from ladderlab._io.word_lists.table import read_table
+from ladderlab._io.word_lists.table import Table
 
 
 def read(found: Found) -> bool:
@@ -32,7 +32,7 @@ def read(found: Found) -> bool:
         found.entries = items
         return True
     header, rows = _table(items, found)
-    if rows and not read_table(rows, found, "\t", header=header):
+    if rows and not Table(found, rows, "\t", header).read():
         raise found.refusal(f"none of {short_repr(list(header))} is headed 'word'; name the column")
     return True
 

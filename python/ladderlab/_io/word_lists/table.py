@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 from ladderlab._arguments import short_repr
 from ladderlab._io.sheets import MOST_COLUMNS, SAMPLE, Cells, Row, cell, is_blank
 from ladderlab._io.word_lists.columns import (
-    NO_FREQUENCY,
     column_kind,
     commonness_column,
     is_column_name,
@@ -24,21 +23,17 @@ _LATEST_HEADER = 20
 _FEWEST_SERIAL_NUMBERS = 20
 
 
-def read_table(rows: list[Row], found: Found, delimiter: str | None, header: Cells = ()) -> bool:
-    """Reads the rows if they make a table, and says whether they did or were nothing but words."""
-    table = _Table(found, delimiter, header, rows)
-    if not header:
-        table.find_header()
-    if words := table.word_columns():
-        table.read(words)
-    return bool(words)
+class Table:
+    """Rows of cells, whose header is looked for unless it is given."""
 
-
-class _Table:
-    def __init__(self, found: Found, delimiter: str | None, header: Cells, body: list[Row]) -> None:
+    def __init__(
+        self, found: Found, body: list[Row], delimiter: str | None, header: Cells = ()
+    ) -> None:
         self.found, self.delimiter, self.header, self.body = found, delimiter, header, body
         self.above: list[Row] = []
         self.kinds = self._kinds(body)
+        if not header:
+            self._find_header()
 
     def _kinds(self, rows: list[Row]) -> list[str]:
         sample = [cells for _, cells in rows[:SAMPLE]]
@@ -49,7 +44,7 @@ class _Table:
     def _columns(self, *kinds: str) -> list[int]:
         return [at for at, kind in enumerate(self.kinds) if kind in kinds]
 
-    def find_header(self) -> None:
+    def _find_header(self) -> None:
         names = {name.casefold() for name in self.found.chosen if isinstance(name, str)}
         rows, numbers = self.body, self._columns("number")
         for at, (_, cells) in enumerate(rows[:_LATEST_HEADER]):
@@ -95,7 +90,7 @@ class _Table:
         is_brief = all(len(name.split()) <= 2 for name in others)
         return bool(stands_out or {"phrase", "label"} & {*kinds}) and is_first and is_brief
 
-    def word_columns(self) -> list[int]:
+    def _word_columns(self) -> list[int]:
         if isinstance(self.found.column, str | int):
             return [self._index(self.found.column)]
         if any(map(names_words, self.header)):
@@ -128,7 +123,10 @@ class _Table:
     def _name(self, column: int) -> str:
         return short_repr(name) if (name := cell(self.header, column)) else str(column + 1)
 
-    def read(self, words: list[int]) -> None:
+    def read(self) -> bool:
+        """Reads the rows if they make a table, and says whether they did or were only words."""
+        if not (words := self._word_columns()):
+            return False
         found, width = self.found, len(self.header) or _usual_width(self.body)
         for number, cells in self.above:
             found.skip(cells, "a heading", number)
@@ -158,7 +156,7 @@ class _Table:
                         figures.append(cell(cells, commonness[0]))
         if commonness:
             set_frequencies(found, figures, commonness[1], european=self.delimiter == ";")
-            _drop_total(found)
+        return True
 
     def _commonness(self, words: list[int]) -> tuple[int, int] | None:
         """The column of frequencies or ranks, and 1 if more is commoner or -1 if less is."""
@@ -172,7 +170,7 @@ class _Table:
                 raise self.found.refusal("several columns hold words; name the one to read")
             at = self._index(wanted)
             column = at, (commonness_column([cell(self.header, at)]) or (at, 1))[1]
-        elif len(words) > 1 or not (column is None or self._has_number(column[0])):
+        elif len(words) > 1 or (column and not any(map(is_number, self._cells(column[0])))):
             column = None
         elif not self.header and len(figures) == 1 and not self._are_lengths(figures[0], words[0]):
             column = figures[0], 1
@@ -183,17 +181,19 @@ class _Table:
             self.found.notes.append("The numbers were not used: none is plainly a frequency")
         return column
 
-    def _has_number(self, column: int) -> bool:
-        return any(is_number(cell(cells, column)) for _, cells in self.body)
+    def _cells(self, column: int) -> Iterator[str]:
+        return (cell(cells, column) for _, cells in self.body)
 
     def _are_lengths(self, column: int, word: int) -> bool:
         return all(cell(cells, column) == str(len(cell(cells, word))) for _, cells in self.body)
 
     def _is_index(self, column: int, word: int) -> bool:
-        if all(cell(cells, column).endswith((".", ")")) for _, cells in self.body):
+        if all(each.endswith((".", ")")) for each in self._cells(column)):
             return True
-        cells = [cell(cells, column).removesuffix(".0").rstrip(".)") for _, cells in self.body]
-        if column > word or not all(each.isdecimal() and len(each) < 19 for each in cells):
+        if column > word:
+            return False
+        cells = [each.removesuffix(".0").rstrip(".)") for each in self._cells(column)]
+        if not all(each.isdecimal() and len(each) < 19 for each in cells):
             return False
         # So many counts would hardly rise with never a tie: they are row numbers, with gaps.
         steps = {int(later) - int(earlier) for earlier, later in pairwise(cells)}
@@ -208,11 +208,3 @@ def _usual_width(rows: list[Row]) -> int:
 
 def _is_name(text: str) -> bool:
     return text[:1].isalpha() and not is_blank(text) and not any(map(str.isdigit, text))
-
-
-def _drop_total(found: Found) -> None:
-    if found.lines and found.entries[-1].lower() in ("total", "sum"):
-        *others, last = found.frequencies
-        if math.isclose(last, sum(n for n in others if n != NO_FREQUENCY), rel_tol=1e-3):
-            found.frequencies.pop()
-            found.skip([found.entries.pop()], "a total", found.lines.pop())

@@ -177,10 +177,9 @@ class Squares:
 
     def _sign(self, sign: str, middle: Point, radius: float) -> Label:
         """A disc that sends the player to the notes."""
-        x, y, side = middle.real - radius, middle.imag - radius, 2 * radius
         fill, ink = (WHITE, INK) if self.ink_saver else (NAVY, WHITE)
         size = lettering.size_to_fit(sign, radius * 1.5, radius * 1.5, bold=True)
-        return centered(Box(x, y, side, side, radius, fill, self.accent, 1.2), sign, size, ink)
+        return centered(disc(middle, radius, fill, self.accent, 1.2), sign, size, ink)
 
     def _name(self, square: int, corner: Point) -> Label:
         """ "Start" or "Home", in its square if there is room, and otherwise on the frame."""

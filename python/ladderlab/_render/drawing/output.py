@@ -28,7 +28,8 @@ class Output:
             raise wrong_type("path", "a file's path, or a file opened with 'wb'", target)
         is_file = hasattr(target, "write")
         self._target = cast("IO[bytes]", target) if is_file else file_path(target)
-        self._format = self._named_format() if format is None else _checked_format(format)
+        named = self._named_format() if format is None else text("format", format)
+        self._format = one_of("format", named.lower().removeprefix("."), _FORMATS)
         self._font = None if font is None else file_path(font)
         points = PAPER_POINTS[one_of("paper", text("paper", paper).capitalize(), PAPER_POINTS)]
         self.page = Page(*points) if self._format == "pdf" else Page()
@@ -56,7 +57,3 @@ class Output:
             write_whole(self._target, content)
         else:
             self._target.write(content)
-
-
-def _checked_format(format: object) -> str:
-    return one_of("format", text("format", format).lower().removeprefix("."), _FORMATS)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from ladderlab.snakes._board import Board, Jump
+from ladderlab.snakes._board import Board
 
 Cell = tuple[int, int]
 
@@ -39,16 +39,12 @@ def clutter(board: Board, lessons: int) -> float:
 def clearest_first(board: Board, squares: Iterable[int]) -> list[list[int]]:
     """The squares in groups: untouched, then with a jump's end, then with jumps across them."""
     cost = Counter(board.cell(square) for square in chain.from_iterable(board.jumps))
-    for jump in board.jumps:
-        cost.update(dict.fromkeys(_crossed_by(board, jump), 2))
+    for start, end in board.jumps:
+        cost.update(dict.fromkeys(_texts_crossed(board.cell(start), board.cell(end)), 2))
     groups: dict[int, list[int]] = {}
     for square in squares:
         groups.setdefault(cost[board.cell(square)], []).append(square)
     return [groups[level] for level in sorted(groups)]
-
-
-def _crossed_by(board: Board, jump: Jump) -> frozenset[Cell]:
-    return _texts_crossed(board.cell(jump[0]), board.cell(jump[1]))
 
 
 def _awkwardness(start: Cell, end: Cell) -> float:
