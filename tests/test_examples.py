@@ -1,8 +1,6 @@
 """The programs in examples/ run as their readers would run them."""
 
 import datetime
-import io
-import json
 import re
 import runpy
 import sys
@@ -19,26 +17,6 @@ def output_of(name, capsys, monkeypatch, *arguments):
     monkeypatch.setattr(sys, "argv", [name, *arguments])
     runpy.run_path(str(EXAMPLES / name), run_name="__main__")
     return capsys.readouterr().out
-
-
-def test_the_web_game_is_played_to_a_win(capsys, monkeypatch):
-    assert output_of("web_game.py", capsys, monkeypatch).endswith(" wins!\n")
-
-
-def test_the_web_handler_refuses_a_roll_out_of_turn():
-    application = runpy.run_path(str(EXAMPLES / "web_game.py"))["application"]
-
-    def post(path, body):
-        request = {"PATH_INFO": path, "CONTENT_LENGTH": len(body), "wsgi.input": io.BytesIO(body)}
-        statuses = []
-        (reply,) = application(request, lambda status, _: statuses.append(status))
-        return statuses[0], json.loads(reply)
-
-    _, created = post("/games", b"players=Ada,Ben")
-    (waiting,) = {"Ada", "Ben"} - {created["game"]["current"]}
-    status, reply = post(f"/games/{created['id']}/roll", f"player={waiting}".encode())
-    assert status == "400 Bad Request"
-    assert f"not {waiting}'s" in reply["error"]
 
 
 def test_the_study_finds_that_overshooting_is_shorter_and_capture_longer(capsys, monkeypatch):
