@@ -58,7 +58,8 @@ impl Strategy {
     /// roller's two, or with split dice those of the only two players.
     pub fn sees_only_a_pair(&self, track: &Track, players: usize) -> bool {
         let rules = track.rules();
-        let is_a_pair = !rules.split_dice || (players, rules.counters) == (2, 1);
+        let is_a_duel = (players, rules.counters) == (2, 1) && !track.uses(Features::MISS_TURN);
+        let is_a_pair = !rules.split_dice || is_a_duel;
         match self {
             Self::Best(_) => is_a_pair && rules.three_sixes != Some(ThreeSixes::Cancel),
             Self::Policy(_) => true,

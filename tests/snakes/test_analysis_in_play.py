@@ -128,10 +128,7 @@ def test_hints_give_each_choice_its_solved_value(players, variant, data):
 
 
 @settings(max_examples=40)
-@given(
-    playable_setups(max_size=12, split_dice=True, **NO_NEW_RULES)
-    | playable_setups(max_size=12, counters=2, **NO_NEW_RULES)
-)
+@given(playable_setups(max_size=12, split_dice=True) | playable_setups(max_size=12, counters=2))
 def test_every_game_with_choices_has_hints_in_order(setup):
     game = snakes.Game(*setup, players=NAMES, seed=1)
     for _ in range(60):

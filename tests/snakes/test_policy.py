@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from ladderlab import IllegalMoveError, LadderlabError, snakes
 from ladderlab.reference import snakes as reference
 from ladderlab.reference.snakes.analysis import Analysis
+from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.policy import follow
 from ladderlab.snakes import Board, Policy, Rules
 from random_setups import playable_setups
@@ -176,6 +177,40 @@ def test_rules_that_the_axes_do_not_cover_are_not_tabulated(options, named, best
     if best_too:
         with pytest.raises(LadderlabError, match=named):
             snakes.best_policy(SMALL, Rules(**options))
+
+
+@pytest.mark.parametrize("penalty", [None, "cancel"])
+@pytest.mark.parametrize(("options", "players"), [({"counters": 2}, 1), ({"split_dice": True}, 2)])
+def test_hints_allow_for_special_squares_as_plain_value_iteration_does(options, players, penalty):
+    board = Board({5: 1}, size=6).with_specials({2: "roll_again", 4: "miss_turn"})
+    rules = Rules(faces=2, three_sixes=penalty, **options)
+    solved, random = BestPlay(reference.Game(board, rules, players)), np.random.default_rng(1)
+    for _ in range(30):
+        game = snakes.Game(board, rules, players=players, first="Player 1")
+        twin = reference.Game(board, rules, players)
+        while not game.over:
+            faces = random.integers(1, 3, size=players).tolist()
+            game.roll(*faces)
+            choices = twin.choices(faces)
+            index = random.integers(len(choices))
+            if hints := {hint.choice: hint for hint in game.hint()}:
+                hint, value = hints[game.choices[index]], solved.value(twin, choices[index])
+                # The reference values the first seat's chance, or the turns with this one.
+                expected = value - 1 if players == 1 else abs(twin.queue[0] - value)
+                assert (hint.value, hint.exact) == (pytest.approx(expected), True)
+                game.choose(hint.choice)
+            twin.play(choices[index])
+
+
+def test_best_play_takes_a_free_place_and_gives_none_away():
+    rules, squares = Rules(split_dice=True, play_on=True), {"a": 18, "b": 19, "c": 18, "d": 1}
+    game = snakes.Game(SMALL, rules, players=list(squares), first="a", positions=squares)
+    game.roll(2, 3), game.choose(game.hint()[0].choice), game.roll(1, 2)
+    values = {(hint.choice.die, hint.choice.opponent): hint.value for hint in game.hint()}
+    assert values[1, "c"] == values[1, "d"] == 1
+    assert values[2, "d"] > 0
+    game.undo(), game.roll(3, 2)
+    assert (game.hint()[-1].choice.opponent, game.hint()[-1].value) == ("c", 0)
 
 
 def test_a_pending_miss_is_more_than_a_table_for_split_dice_holds():

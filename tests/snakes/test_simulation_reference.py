@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from ladderlab import snakes
 from ladderlab.reference.snakes.simulation import simulate as reference_simulate
-from random_setups import NO_NEW_RULES, playable_setups
+from random_setups import playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
@@ -106,8 +106,8 @@ def test_every_back_end_chooses_as_the_scalar_engine_does(setup, seed, seats, ma
 
 
 @given(
-    playable_setups(20, counters=2, split_dice=False, **NO_NEW_RULES)
-    | playable_setups(20, counters=1, split_dice=True, **NO_NEW_RULES),
+    playable_setups(20, counters=2, split_dice=False)
+    | playable_setups(20, counters=1, split_dice=True, specials=False),
     seeds,
     st.sampled_from([["best", "best"], ["greedy", "best"], ["best", "random"]]),
 )

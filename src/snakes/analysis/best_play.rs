@@ -2,7 +2,7 @@
 
 use super::budget::WorkBudget;
 use super::distribution::Unit;
-use super::model::{check_covered, check_supported};
+use super::model::check_covered;
 use super::pairs::Pair;
 use super::solver::Solution;
 use super::system::System;
@@ -10,15 +10,29 @@ use super::{lone, moments};
 use crate::error::{Error, Result};
 use crate::memory::out_of_memory;
 use crate::monitor::Monitor;
+use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
-use crate::snakes::{Track, ValidTrack};
+use crate::snakes::{Features, Track, ValidTrack};
+
+const SUPPORTED: Features = Features::moves_and(&[
+    Features::EXTRA_TURN,
+    Features::THREE_SIXES,
+    Features::LAST_CHANCE,
+    Features::CAPTURE,
+    Features::TWO_COUNTERS,
+    Features::SPLIT_DICE,
+    Features::PLAY_ON,
+    Features::MISS_TURN,
+    Features::ROLL_AGAIN,
+]);
 
 /// What the values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// The roller's chance of winning, a shared win split evenly. Higher is better.
+    /// The roller's chance of winning, a shared win split evenly, or under `play_on` of taking the
+    /// best place that is free. Higher is better.
     WinChance,
     /// The turns that the roller needs after this one. Lower is better.
     ExpectedTurns,
@@ -51,7 +65,7 @@ pub struct BestPlay {
 
 impl BestPlay {
     pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
-        check_supported(track)?;
+        check_solvable(track)?;
         if track.rules().has_choices() {
             match Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor)) {
                 // How much memory there is must not decide how a seeded game is played.
@@ -67,7 +81,7 @@ impl BestPlay {
 
     /// For one player with two counters or two with split dice, with no falling back on estimates.
     pub fn solve_exactly(track: &Track, monitor: &Monitor) -> Result<Self> {
-        check_supported(track)?;
+        check_solvable(track)?;
         Self::for_pairs(track, 2 / track.rules().counters, &[], &mut WorkBudget::new(monitor))
     }
 
@@ -146,15 +160,21 @@ impl BestPlay {
         choice: Choice,
         scratch: &mut GameState,
     ) -> f64 {
-        let (seat, mut again) = (state.current, false);
+        let (seat, mut again, mut misses) = (state.current, false, false);
         scratch.clone_from(state);
-        track.step(scratch, choice, &mut |step_event| {
-            again |= matches!(step_event, StepEvent::RollsAgain { .. });
+        track.step(scratch, choice, &mut |step_event| match step_event {
+            StepEvent::RollsAgain { .. } => again = true,
+            StepEvent::WillMiss { seat: whose, .. } => misses |= whose == seat,
+            _ => {}
         });
+        let is_placed = |seat: usize| scratch.seats[seat].rank > 0;
         match self.measure {
+            Measure::WinChance if is_placed(seat) => 1.0,
+            Measure::WinChance if choice.gift.is_some_and(|gift| is_placed(gift.to.seat)) => 0.0,
             Measure::WinChance => self.win_chance(track, scratch, seat),
             Measure::ExpectedTurns => {
-                (self.turns_needed(track, scratch, seat) - f64::from(u8::from(again))).max(0.0)
+                let turns = self.turns_needed(track, scratch, seat) + f64::from(u8::from(misses));
+                (turns - f64::from(u8::from(again))).max(0.0)
             }
         }
     }
@@ -182,7 +202,7 @@ impl BestPlay {
             let won = state.winners(track).any(|winner| winner == seat);
             return if won { 1.0 / state.winners(track).count() as f64 } else { 0.0 };
         }
-        let rivals = (0..state.players()).filter(|&at| at != seat && !state.seats[at].resigned);
+        let rivals = (0..state.players()).filter(|&at| at != seat && state.seats[at].rank == 0);
         let against =
             rivals.map(|rival| 1.0 / self.chance_against(track, state, seat, rival) - 1.0);
         1.0 / (1.0 + against.sum::<f64>())
@@ -214,4 +234,9 @@ impl BestPlay {
         };
         (if first == seat { first_wins } else { 1.0 - first_wins }).clamp(0.0, 1.0)
     }
+}
+
+fn check_solvable(track: &Track) -> Result<()> {
+    require!(track.uses_only(SUPPORTED), "this game has no best play: use another strategy");
+    Ok(())
 }

@@ -17,21 +17,30 @@ pub struct Pair {
     pub streak: u8,
     pub before_turn: Option<[Counter; 2]>,
     pub closing: bool,
+    /// Of two players, the other is to miss a turn, and `"cancel"` could lift that.
+    pub other_misses: bool,
+    pub miss_is_new: bool,
 }
 
 impl Pair {
     pub fn of(counters: [Counter; 2]) -> Self {
-        Self { counters, streak: 0, before_turn: None, closing: false }
+        let (closing, other_misses, miss_is_new) = Default::default();
+        Self { counters, streak: 0, before_turn: None, closing, other_misses, miss_is_new }
     }
 
     /// Two of a game's counters, with the turn so far if it is the first one's.
     #[inline]
     pub fn at(state: &GameState, slots: [usize; 2], to_roll: bool) -> Self {
         let mut pair = Self::of(slots.map(|slot| state.counters[slot]));
-        if to_roll && state.streak > 0 {
+        if to_roll {
             pair.streak = state.streak;
             let cancellable = !state.before_turn.is_empty();
             pair.before_turn = cancellable.then(|| slots.map(|slot| state.before_turn[slot]));
+        }
+        if state.counters.len() == state.players() {
+            let other = state.seats[slots[1]];
+            (pair.other_misses, pair.miss_is_new) =
+                (other.misses_turn, other.miss_is_new && to_roll);
         }
         pair
     }
@@ -93,7 +102,7 @@ impl Pairs {
             false => Some((*self.index_of.get(counter.place as usize)?)? as usize),
         };
         match pair.counters.map(index) {
-            [Some(first), Some(second)] if pair.streak == 0 && !pair.closing => {
+            [Some(first), Some(second)] if *pair == Pair::of(pair.counters) => {
                 Some(first * self.counters.len() + second)
             }
             _ => self.numbers.get(pair).map(|&number| number as usize),
@@ -122,6 +131,8 @@ pub struct Roll {
 pub struct Played {
     pub after: After,
     pub ends_turn: bool,
+    /// The roller has landed on a square that costs the next turn.
+    pub misses_turn: bool,
     pub landings: [Option<Place>; 2],
 }
 
@@ -174,6 +185,9 @@ impl<'a> Stage<'a> {
         state.before_turn.clear();
         state.before_turn.extend(pair.before_turn.iter().flatten());
         (state.streak, state.closing) = (pair.streak, pair.closing);
+        if let Some(other) = state.seats.get_mut(1) {
+            (other.misses_turn, other.miss_is_new) = (pair.other_misses, pair.miss_is_new);
+        }
     }
 
     /// One or two choices; none if the roller has finished.
@@ -190,10 +204,11 @@ impl<'a> Stage<'a> {
     pub fn play(&mut self, choice: Choice) -> Played {
         let (track, state) = (self.track, &mut self.scratch);
         state.clone_from(&self.state);
-        let (mut ends_turn, mut landings) = (true, [None; 2]);
+        let (mut ends_turn, mut misses_turn, mut landings) = (true, false, [None; 2]);
         track.step(state, choice, &mut |step_event| match step_event {
             StepEvent::Moved { piece, by, .. } => landings[piece.seat] = Some(by.landing),
             StepEvent::RollsAgain { .. } => ends_turn = false,
+            StepEvent::WillMiss { seat: 0, .. } => misses_turn = true,
             _ => {}
         });
         let after = if state.over {
@@ -204,6 +219,6 @@ impl<'a> Stage<'a> {
             let pair = Pair { closing: state.closing, ..pair };
             After::Play { pair, other_to_roll: state.current == 1 }
         };
-        Played { after, ends_turn, landings }
+        Played { after, ends_turn, misses_turn, landings }
     }
 }

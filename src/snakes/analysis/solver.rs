@@ -17,15 +17,16 @@ pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
 pub const MAX_SOLVED_MEAN: f64 = 1e6;
 
 /// A *slot* is a place in the vector of scores, which are higher the better for the roller. These
-/// first ones are for a game that is over. Then each pair has two: see `slot`.
+/// first ones are for a game that is over. Then each pair has three: see `slot`.
 const LOST: u32 = 0;
 const SHARED: u32 = 1;
 const WON: u32 = 2;
 const FIRST_PAIR: usize = 3;
 
-/// A pair's score to the roller is followed by its score to one whose turn has just ended.
-fn slot(number: usize, handed_over: bool) -> usize {
-    FIRST_PAIR + 2 * number + usize::from(handed_over)
+/// A pair's score to the roller is followed by its score to one whose turn has just ended, and then
+/// to one who, playing alone, must also miss the next.
+fn slot(number: usize, turns_ended: usize) -> usize {
+    FIRST_PAIR + 3 * number + turns_ended
 }
 
 /// The value of every pair under best play: the roller's chance of beating the other player or,
@@ -45,7 +46,7 @@ impl Solution {
             return Err(too_long_to_solve());
         }
         let scores = problem.iterate(budget)?;
-        let values = collected((0..pairs.count()).map(|number| scores[slot(number, false)].abs()))?;
+        let values = collected((0..pairs.count()).map(|number| scores[slot(number, 0)].abs()))?;
         Ok(Self { pairs, values })
     }
 
@@ -91,7 +92,8 @@ impl Problem {
                         After::Over { .. } => WON,
                         After::Play { pair, other_to_roll } => {
                             let handed_over = if solo { played.ends_turn } else { other_to_roll };
-                            slot(pairs.number(pair), handed_over) as u32
+                            let misses = usize::from(solo && played.misses_turn);
+                            slot(pairs.number(pair), usize::from(handed_over) + misses) as u32
                         }
                     }
                 });
@@ -111,7 +113,7 @@ impl Problem {
 
     /// A game between two players that never ends counts as shared.
     fn first_scores(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
-        let slots = slot(self.options.len() / self.chances.len(), false);
+        let slots = slot(self.options.len() / self.chances.len(), 0);
         if !self.solo {
             let mut scores = filled(0.5, slots)?;
             (scores[LOST as usize], scores[WON as usize]) = (0.0, 1.0);
@@ -125,12 +127,13 @@ impl Problem {
             while std::mem::take(&mut growing) {
                 for (number, options) in self.by_pair() {
                     budget.spend(options.len())?;
-                    let at = slot(number, false);
+                    let at = slot(number, 0);
                     if !finishes[at]
                         && options.iter().all(|two| two.iter().any(|&to| safe[to as usize]))
                         && options.as_flattened().iter().any(|&to| finishes[to as usize])
                     {
-                        (finishes[at], finishes[at + 1], growing) = (true, true, true);
+                        finishes[at..slot(number + 1, 0)].fill(true);
+                        growing = true;
                     }
                 }
             }
@@ -154,7 +157,7 @@ impl Problem {
             let (mut change, mut largest) = (0.0_f64, 1.0_f64);
             for (number, options) in self.by_pair() {
                 budget.spend(2 * options.len())?;
-                let at = slot(number, false);
+                let at = slot(number, 0);
                 if scores[at].is_infinite() {
                     continue;
                 }
@@ -166,6 +169,7 @@ impl Problem {
                 (change, largest) = (change.max((score - scores[at]).abs()), largest.max(-score));
                 scores[at] = score;
                 scores[at + 1] = if self.solo { score - 1.0 } else { 1.0 - score };
+                scores[at + 2] = score - 2.0;
             }
             sweep += 1;
             if change < least_change {

@@ -65,4 +65,5 @@ class BestPlay:
     def _outcome(self, game: Game, choice: Choice) -> Outcome:
         after, ends_turn = played(game, choice)
         share = 1 / len(after.winners()) if 0 in after.winners() else 0.0
-        return float(ends_turn) if self.solo else share, state_of(after)
+        missed = sum(event[0] == "missed_turn" for event in after.events)
+        return float(ends_turn + missed) if self.solo else share, state_of(after)

@@ -24,6 +24,8 @@ def state_of(game: Game) -> State:
         tuple(game.counters.values()),
         tuple(game.queue),
         game.closing,
+        game.misses,
+        game.misses_before_turn if penalty == "cancel" else None,
         game.streak if penalty else 0,
         tuple(game.before_turn.values()) if penalty == "cancel" else None,
     )
