@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from ladderlab import LadderlabError, UnknownWordError, words
 from ladderlab.cli import main
 from ladderlab.reference import words as reference
+from ladderlab.reference.words.languages import fold_in, is_word_in, look_up
 from random_words import all_strings
 
 TURKISH = words.Dictionary(["KIR", "KİR", "KIZ", "SIR"], language="tr")
@@ -93,6 +94,32 @@ def test_steps_under_folded_accents_agree_with_the_reference(seed):
         assert [other for other in bare if words.verify([word, other], **options)] == expected
     for puzzle in words.puzzles(20, length=3, seed=seed, **options):
         assert bare[puzzle.start] != bare[puzzle.target]
+
+
+@pytest.mark.parametrize("language", [None, "tr", "az", "fa", "ca"])
+@pytest.mark.parametrize("alphabet", ["iıIİ\u0307", "l·ŀĿa", "مر\u200c-"])
+def test_a_languages_words_and_steps_agree_with_the_reference(language, alphabet):
+    rng = random.Random(1)
+    typed = ["".join(rng.choices(alphabet, k=rng.randint(1, 4))) for _ in range(150)]
+    kinds = ["proper", "abbreviation", "hyphenated"]
+    dictionary = words.Dictionary(typed, language=language, allow=kinds)
+    folded = {fold_in(language, each) for each in typed}
+    listed = sorted(word for word in folded if is_word_in(language, word))
+    assert list(dictionary) == listed
+    rules = words.Rules(add_remove=True)
+    for word in listed:
+        expected = [other for other in listed if reference.is_step(word, other, rules)]
+        assert list(words.neighbors(word, dictionary=dictionary, rules=rules)) == expected
+
+
+@pytest.mark.parametrize("alphabet", ["aäsß", "οόσςι"])
+def test_look_up_by_capitals_agrees_with_the_reference(alphabet):
+    every = [word for length in (1, 2, 3) for word in all_strings(alphabet, length)]
+    dictionary = words.Dictionary(random.Random(1).sample(every, 30))
+    listed = list(dictionary)
+    for typed in every + [word.upper() for word in every]:
+        found = spelt(typed, dictionary) if typed in dictionary else None
+        assert found == look_up(typed, listed)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,8 @@ from typing import Protocol
 
 Letters = tuple[str, ...]
 
+NON_JOINER = "\u200c"
+
 
 class Options(Protocol):
     @property
@@ -42,12 +44,13 @@ def without_accents(word: str, own_letters: str = "") -> str:
 def letters(word: str) -> Letters:
     """Each base character with the marks that follow it.
 
-    The core uses Unicode's full rules, which also join the consonant clusters of Indic scripts,
-    and it keeps the dot of Catalan's l·l with the first l.
+    Persian's non-joiner and the dot of Catalan's l·l are such marks too. The core uses Unicode's
+    full rules, which also join the consonant clusters of Indic scripts.
     """
     found: list[str] = []
-    for character in word:
-        if found and unicodedata.category(character).startswith("M"):
+    for place, character in enumerate(word):
+        is_mark = unicodedata.category(character).startswith("M") or character == NON_JOINER
+        if found and (is_mark or word[place - 1 : place + 2] == "l·l"):
             found[-1] += character
         else:
             found.append(character)
