@@ -139,6 +139,20 @@ def test_a_random_draw_is_everyday_and_prints_the_flags_that_repeat_it():
     assert run(f"puzzle --count 3 --answers {flags}").stdout.splitlines() == drawn
 
 
+def test_a_draw_that_everyday_words_cannot_meet_prints_the_flags_too():
+    asked = "puzzle --start axle --answers"
+    *drawn, note = run(asked).stdout.splitlines()
+    flags = note.removeprefix("To repeat this, add ")
+    assert flags.startswith("--vocabulary common --seed ")
+    assert run(f"{asked} {flags}").stdout.splitlines() == drawn
+
+
+def test_a_vocabulary_file_says_what_it_skipped(tmp_path):
+    (tmp_path / "week.txt").write_text("cold\ncord\ncard\nward\nit's\n")
+    result = run(f"puzzle --vocabulary {tmp_path / 'week.txt'} --seed 1")
+    assert '1 skipped, such as "it\'s"' in result.stderr
+
+
 @pytest.mark.parametrize(
     "flags", ["--seed 1", "--daily", "--pair cold warm", "--length 6", "--start above"]
 )

@@ -84,13 +84,33 @@ def test_a_users_list_is_a_vocabulary_and_its_unknown_words_are_named():
     assert set(found.solution) == {"cold", "cord", "card", "ward"}
 
 
+def test_a_spelling_list_that_makes_no_ladder_alone_gives_the_ends():
+    spellings = {"rain", "snow", "wind", "hail", "cold", "warm", "because"}
+    with pytest.warns(LadderlabWarning, match="everyday words join") as caught:
+        sheet = words.puzzles(6, vocabulary=spellings, seed=1)
+    assert caught[0].filename == __file__
+    with pytest.warns(LadderlabWarning, match="everyday words join"):
+        today = words.daily(datetime.date(2027, 1, 1), vocabulary=spellings)
+    for each in (*sheet, today):
+        assert {each.start, each.target} <= spellings
+        assert HELD["everyday"] >= set(each.solution)
+        assert words.Puzzle.between(each.start, each.target, vocabulary=each.vocabulary) == each
+    assert words.Solo.from_json(words.Solo(today).to_json()).puzzle == today
+
+
+def test_no_english_words_join_a_list_in_a_users_dictionary():
+    french = words.Dictionary(["bain", "pain", "pair", "hair", "hais"])
+    with pytest.raises(LadderlabError, match="vocabulary's words"):
+        words.puzzle(vocabulary=["bain", "hair"], dictionary=french)
+
+
 @pytest.mark.parametrize(
     ("wanted", "cause"),
     [
         ({"vocabulary": "kids"}, "everyday"),
         ({"vocabulary": []}, "no word"),
         ({"vocabulary": "children", "length": 8}, "vocabulary has no words of 8"),
-        ({"vocabulary": ["cold", "warm"]}, "vocabulary's words"),
+        ({"vocabulary": ["cold", "ugly"]}, "vocabulary's words"),
         ({"start": "cxld"}, "not in the dictionary"),
         ({"start": "cold", "length": 5}, "length is 5"),
         ({"start": "ugly"}, "from 'ugly'"),
@@ -164,6 +184,8 @@ def test_a_faulty_ladder_makes_no_puzzle(ladder, cause):
         "1. stem\r\n2. step\r\n3. stop\r\n",
         "1. stem 2. step 3. stop",
         "1)stem (2) step #3 stop",
+        "a) stem\nb) step\nc) stop",
+        "(i) stem (ii) step (iii) stop",
         "Step 1: stem\nStep 2: step\nStep 3: stop",
         "Start: stem\nstep\nEnd: stop",
         "\ufeff• stem\n- step\n* st\xadop",
@@ -181,6 +203,7 @@ def test_a_mistyped_or_hyphenated_word_is_left_whole_to_be_judged():
     assert words.parse_ladder("c0ld it's well-known") == ("c0ld", "it's", "well-known")
     assert words.parse_ladder("ding-dong") == ("ding", "dong")
     assert words.parse_ladder(" \n") == ()
+    assert words.parse_ladder("(a) (at) (cat)") == ("a", "at", "cat")
 
 
 def test_a_shared_result_has_the_figures_and_no_letter():

@@ -16,8 +16,12 @@ _JOINERS = "-\u2010\u2011'\u2019·\u200c"
 _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 _NUMBER = re.compile(r"(?i)\d+(st|nd|rd|th)?")
 _STEP_COUNT = re.compile(r"(?i)\(\d+ steps?\)")
-_STEP_LABEL = re.compile(r"(?i)\bstep ?\d+")
-_FIRST_STEP_LABEL = re.compile(r"(?i)\bstep ?1\b")
+# Labels that could be words, each after the sign that the text is labelled so. Without that, the
+# "step 3" of "1. stem 2. step 3. stop" is a word and a number.
+_LABELS = (
+    (re.compile(r"(?i)\bstep ?1\b"), re.compile(r"(?i)\bstep ?\d+")),
+    (re.compile(r"(?i)\b(b|ii)\)"), re.compile(r"(?i)\b([a-z]|[ivx]+)\)")),
+)
 _END_LABEL = re.compile(r"(?im)^\s*(start|target|end|finish|goal):")
 
 
@@ -32,9 +36,9 @@ def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:
     """
     words = dictionary_or_english(dictionary)
     typed = _END_LABEL.sub(" ", _STEP_COUNT.sub(" ", _arguments.text("text", text)))
-    # Without a first label, the "step 3" of "1. stem 2. step 3. stop" is a word and a number.
-    if _FIRST_STEP_LABEL.search(typed):
-        typed = _STEP_LABEL.sub(" ", typed)
+    for sign, label in _LABELS:
+        if sign.search(typed):
+            typed = label.sub(" ", typed)
     spaced = typed.translate({ord(character): _in_a_word(character) for character in set(typed)})
     parts = (part for run in spaced.split() for part in _split_at_hyphens(run, words))
     rungs = [rung for part in parts if (rung := part.strip(_JOINERS))]

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import datetime
+import warnings
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from ladderlab._arguments import Progress, Seed, check_int, flag, one_of, seed_number, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError
+from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._never_set import never_set
@@ -21,6 +24,7 @@ from ladderlab.words._vocabulary import (
     checked_vocabulary,
     core_vocabulary,
     related_pairs,
+    with_everyday_words,
 )
 
 MAX_PUZZLES = 100_000
@@ -49,7 +53,8 @@ def puzzle(
     It is set from a `vocabulary`: "common", "everyday", "children" or a list of words. No ladder
     of common words is shorter than its solution, and with "common" no ladder at all.
     `related` draws from pairs such as cold and warm. `start` or `target` fixes an end, and with
-    it the length.
+    it the length. If a list's words do not join up in English, they are the ends, and everyday
+    words fill the rungs.
 
     >>> puzzle(length=5, par=6, seed=1).par
     6
@@ -58,7 +63,7 @@ def puzzle(
     """
     pairs = _Pairs(related, start, target)
     request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
-    return request.puzzle(*request.setter().puzzles(1, False, progress)[0])
+    return _dealt(request, lambda asked: asked.setter().puzzles(1, False, progress))[0]
 
 
 def puzzles(
@@ -90,7 +95,7 @@ def puzzles(
     pairs = _Pairs(related, start, target)
     request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
     graded = difficulty is None and par is None
-    chosen = [request.puzzle(*each) for each in request.setter().puzzles(count, graded, progress)]
+    chosen = _dealt(request, lambda asked: asked.setter().puzzles(count, graded, progress))
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -118,7 +123,8 @@ def daily(
         raise wrong_type("date", "a datetime.date", date)
     pairs = _Pairs(related, None, None)
     request = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
-    return request.puzzle(*_kept_setter(request).daily(date.toordinal() - _MIDDLE_DAY, progress))
+    day = date.toordinal() - _MIDDLE_DAY
+    return _dealt(request, lambda asked: [_kept_setter(asked).daily(day, progress)])[0]
 
 
 class _Pairs(NamedTuple):
@@ -137,6 +143,7 @@ class _Request(NamedTuple):
     difficulty: Difficulty | None
     par: int | None
     seed: int
+    ends: frozenset[str] | None = None
 
     def setter(self) -> core.Setter:
         related, start, target = self.pairs
@@ -144,7 +151,7 @@ class _Request(NamedTuple):
             self.dictionary._core,
             self.rules._core,
             self.never_set,
-            core_vocabulary(self.vocabulary, self.dictionary),
+            core_vocabulary(self.vocabulary, self.dictionary, self.ends),
             (start, target, related_pairs() if related else None),
             (self.length, self.difficulty, self.par),
             self.seed,
@@ -163,6 +170,22 @@ class _Request(NamedTuple):
 
 # A setter remembers the days that it has dealt.
 _kept_setter = lru_cache(maxsize=32)(_Request.setter)
+
+
+def _dealt(
+    request: _Request, deal: Callable[[_Request], Sequence[tuple[tuple[str, ...], int]]]
+) -> list[Puzzle]:
+    """The words of a spelling list are seldom a step apart, so everyday words may join them."""
+    listed, is_english = request.vocabulary, request.dictionary._recipe is not None
+    if isinstance(listed, str) or request.pairs.related or not is_english:
+        return [request.puzzle(*each) for each in deal(request)]
+    with suppress(LadderlabError):
+        return [request.puzzle(*each) for each in deal(request)]
+    wider = request._replace(vocabulary=with_everyday_words(listed), ends=listed)
+    found = [wider.puzzle(*each) for each in deal(wider)]
+    message = "the vocabulary alone makes too few ladders, so everyday words join its words"
+    warnings.warn(message, LadderlabWarning, stacklevel=3)
+    return found
 
 
 def _checked(

@@ -44,19 +44,31 @@ def checked_vocabulary(given: object, dictionary: Dictionary, *, stacklevel: int
     return listed.difference(unknown)
 
 
-def core_vocabulary(vocabulary: Vocabulary, dictionary: Dictionary) -> core.Vocabulary | None:
-    """None for the common words, which the core knows by their levels."""
-    return None if vocabulary == "common" else _built(vocabulary, dictionary)
+def core_vocabulary(
+    vocabulary: Vocabulary, dictionary: Dictionary, ends: frozenset[str] | None = None
+) -> core.Vocabulary | None:
+    """None for the common words, which the core knows by their levels.
+
+    Any word of a user's list may be an end, unless `ends` names those that may.
+    """
+    return None if vocabulary == "common" else _built(vocabulary, dictionary, ends)
 
 
 @lru_cache(maxsize=8)
-def _built(vocabulary: Vocabulary, dictionary: Dictionary) -> core.Vocabulary:
+def _built(
+    vocabulary: Vocabulary, dictionary: Dictionary, ends: frozenset[str] | None
+) -> core.Vocabulary:
     if isinstance(vocabulary, frozenset):
-        return core.Vocabulary(dictionary._core, (), vocabulary)
+        return core.Vocabulary(dictionary._core, vocabulary, ends or vocabulary)
     entries = _entries()
     held = [word for word in entries if entries[word].vocabulary in ("children", vocabulary)]
-    ends = [word for word in held if entries[word].role == "end"]
-    return core.Vocabulary(dictionary._core, held, ends)
+    fit_ends = [word for word in held if entries[word].role == "end"]
+    return core.Vocabulary(dictionary._core, held, fit_ends)
+
+
+@lru_cache(maxsize=8)
+def with_everyday_words(listed: frozenset[str]) -> frozenset[str]:
+    return listed.union(_entries())
 
 
 def bundled_clue(word: str) -> str | None:

@@ -68,16 +68,22 @@ def _open_dictionary(
             reading[name] = int(reading[name])
     if str(reading.get("frequency", "")).lower() == "none":
         reading["frequency"] = None
+    dictionary = load_with_notes(path, allow=allow, **reading)
+    return dictionary if level is None else dictionary.up_to(level)
+
+
+def load_with_notes(path: str, **reading: Any) -> words.Dictionary:
+    """Reads a word list, and says how it was read and what was left out."""
     # The notes repeat what a warning would say.
     with warnings.catch_warnings(action="ignore", category=LadderlabWarning):
-        dictionary = words.Dictionary.load(path, allow=allow, **reading)
+        dictionary = words.Dictionary.load(path, **reading)
     notes = list(dictionary.notes)
     if dictionary.skipped:
         count, first = len(dictionary.skipped), dictionary.skipped[0]
         notes.append(f"{count:,} skipped, such as {first.entry[:40]!r} ({first.reason})")
     for note in notes:
         click.echo(plain(f"Note: {path}: {note}"), err=True)
-    return dictionary if level is None else dictionary.up_to(level)
+    return dictionary
 
 
 def rule_options(command: Command) -> Command:

@@ -13,7 +13,7 @@ import click
 from ladderlab import LadderlabError, words
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import plain
-from ladderlab.cli.words._options import Command, dictionary_options, rule_options
+from ladderlab.cli.words._options import Command, dictionary_options, load_with_notes, rule_options
 from ladderlab.cli.words._text import rare_words
 
 _VOCABULARIES = ("common", "everyday", "children")
@@ -55,7 +55,8 @@ class PuzzleSource:
     def say_how_to_repeat(self, puzzles: Sequence[words.Puzzle], *, err: bool = False) -> None:
         """Prints the flags that give again what was drawn at random from a vocabulary."""
         seed, vocabulary = puzzles[0].seed, puzzles[0].vocabulary
-        if "seed" not in self.wanted and seed is not None and vocabulary != "common":
+        has_vocabulary = vocabulary != "common" or self._defaults_to_everyday()
+        if has_vocabulary and seed is not None and "seed" not in self.wanted:
             named = f"--vocabulary {vocabulary} " if isinstance(vocabulary, str) else ""
             click.echo(f"To repeat this, add {named}--seed {seed}", err=err)
 
@@ -136,7 +137,7 @@ def _open_vocabulary(given: str, language: str | None) -> str | words.Dictionary
     try:
         # Whether a name or a hyphenated word may be used is for the dictionary to say.
         kinds = "proper", "abbreviation", "hyphenated"
-        return words.Dictionary.load(given, allow=kinds, language=language)
+        return load_with_notes(given, allow=kinds, frequency=None, language=language)
     except FileNotFoundError:
         message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
         raise click.BadParameter(message, param_hint="--vocabulary") from None
