@@ -14,10 +14,9 @@ from ladderlab._errors import LadderlabError
 from ladderlab._io.stored import dump, opened
 from ladderlab._io.word_puzzles import read_ladder, read_puzzles, read_words, saved_puzzles
 from ladderlab.words._modes.collaboration import Collaboration
-from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.match import Match
 from ladderlab.words._modes.mode import Clock, Mode
-from ladderlab.words._modes.one_puzzle import OnePuzzle
+from ladderlab.words._modes.one_puzzle import Hinted, OnePuzzle
 from ladderlab.words._modes.players import MAX_PLAYERS, one_among
 from ladderlab.words._modes.race import Race
 from ladderlab.words._modes.referee import Referee
@@ -41,7 +40,12 @@ _Game = TypeVar("_Game", bound=Mode)
 def to_json(game: Mode) -> str:
     write, _ = _MODES[game._kind]
     with game._locked():
-        fields: _Fields = {"players": game.players, "time_limit": game._time_limit} | write(game)
+        fields: _Fields = {"players": game.players, "time_limit": game._time_limit}
+        if isinstance(game, OnePuzzle):
+            fields |= saved_puzzles([game.puzzle]) | {"timer": _write_timer(game._timer)}
+        fields |= write(game)
+        if isinstance(game, Hinted) and game._hints:
+            fields |= {"hints": game._hints, "clued": game._clued}
         parts = [fields, *fields["puzzles"], *fields["dictionaries"]]
         version = 1 if all(map(_VERSION_2_FIELDS.isdisjoint, parts)) else 2
         return dump(f"words.{game._kind}", version, fields)
@@ -52,29 +56,31 @@ def from_json(mode: type[_Game], saved: str | bytes, clock: Clock, max_words: in
     most_words = None if max_words is None else check_int("max_words", max_words)
     with opened(f"words.{mode._kind}", _VERSION, saved, f"the saved {mode._kind}") as fields:
         game = read(mode, fields, read_puzzles(fields, most_words))
+        if isinstance(game, OnePuzzle):
+            game._timer = _read_timer(fields["timer"], game)
+        if isinstance(game, Hinted) and "hints" in fields:
+            game._hints = check_int("hints", fields["hints"], 0, 2**53)
+            game._clued = None if fields["clued"] is None else folded("clued", fields["clued"])
         game._end_if_done()
     game._clock = clock
     return cast("_Game", game)
 
 
 def _write_solo(solo: Solo) -> _Fields:
-    progress = {"attempts": solo._attempts, "improved": solo._improved, "best": solo._best}
-    return _write_one_puzzle(solo) | progress | _write_hints(solo)
+    return {"attempts": solo._attempts, "improved": solo._improved, "best": solo._best}
 
 
 def _read_solo(mode: type[Solo], fields: _Fields, puzzles: list[Puzzle]) -> Solo:
     (puzzle,), (player,) = puzzles, fields["players"]
     solo = mode(puzzle, player=player, time_limit=fields["time_limit"])
-    solo._timer = _read_timer(fields["timer"], solo)
     solo._attempts = check_int("attempts", fields["attempts"], 0, 2**53)
     solo._improved = flag("improved", fields["improved"])
     solo._best = None if fields["best"] is None else read_ladder(fields["best"], puzzle)
-    _read_hints(fields, solo)
     return solo
 
 
 def _write_race(race: Race) -> _Fields:
-    return _write_one_puzzle(race) | {
+    return {
         "gave_up": [name for name in race.players if name in race._gave_up],
         "winner": race.winner,
         "ladder": race._ladder or None,
@@ -84,7 +90,6 @@ def _write_race(race: Race) -> _Fields:
 def _read_race(mode: type[Race], fields: _Fields, puzzles: list[Puzzle]) -> Race:
     (puzzle,) = puzzles
     race = mode(puzzle, fields["players"], time_limit=fields["time_limit"])
-    race._timer = _read_timer(fields["timer"], race)
     race._gave_up = set(_read_names(fields, "gave_up", race))
     if fields["winner"] is not None:
         race._winner = race._still_racing(fields["winner"])
@@ -93,11 +98,10 @@ def _read_race(mode: type[Race], fields: _Fields, puzzles: list[Puzzle]) -> Race
 
 
 def _write_collaboration(team: Collaboration) -> _Fields:
-    return _write_one_puzzle(team) | {
+    return {
         "ladder": team._ladder,
         "proposal": team._proposed[-1] if team._proposed else None,
         "waiting_for": team._waiting_for,
-        **_write_hints(team),
     }
 
 
@@ -106,12 +110,10 @@ def _read_collaboration(
 ) -> Collaboration:
     (puzzle,) = puzzles
     team = mode(puzzle, fields["players"], time_limit=fields["time_limit"])
-    team._timer = _read_timer(fields["timer"], team)
     team._ladder = read_ladder(fields["ladder"], puzzle, partial=True)
     if fields["proposal"] is not None:
         team._proposed = (*team._ladder, folded("proposal", fields["proposal"]))
         team._waiting_for = _read_names(fields, "waiting_for", team)
-    _read_hints(fields, team)
     return team
 
 
@@ -145,20 +147,6 @@ _MODES: dict[str, tuple[Callable[[Any], _Fields], Callable[[Any, _Fields, list[P
     "match": (_write_match, _read_match),
     "referee": (_write_referee, _read_referee),
 }
-
-
-def _write_one_puzzle(game: OnePuzzle) -> _Fields:
-    return saved_puzzles([game.puzzle]) | {"timer": _write_timer(game._timer)}
-
-
-def _write_hints(game: Hinted) -> _Fields:
-    return {"hints": game._hints, "clued": game._clued} if game._hints else {}
-
-
-def _read_hints(fields: _Fields, game: Hinted) -> None:
-    if "hints" in fields:
-        game._hints = check_int("hints", fields["hints"], 0, 2**53)
-        game._clued = None if fields["clued"] is None else folded("clued", fields["clued"])
 
 
 def _write_session(game: Session) -> _Fields:

@@ -47,7 +47,11 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from ladderlab._render.worksheet import worksheet
-    from ladderlab.words._modes import Collaboration, Match, Race, Referee, Solo
+    from ladderlab.words._modes.collaboration import Collaboration
+    from ladderlab.words._modes.match import Match
+    from ladderlab.words._modes.race import Race
+    from ladderlab.words._modes.referee import Referee
+    from ladderlab.words._modes.solo import Solo
 else:
 
     def __getattr__(name: str) -> object:

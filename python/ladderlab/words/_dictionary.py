@@ -9,13 +9,7 @@ from pathlib import Path
 from types import EllipsisType
 from typing import Any, NamedTuple, TypeAlias, TypedDict, final
 
-from ladderlab._arguments import (
-    Progress,
-    check_int,
-    one_of,
-    text,
-    wrong_type,
-)
+from ladderlab._arguments import Progress, check_int, one_of, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab.words._language import Language, checked_language
 from ladderlab.words._skipped import Skipped

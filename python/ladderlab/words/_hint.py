@@ -1,7 +1,7 @@
 """Help for a player who is stuck."""
 
-from dataclasses import dataclass
-from typing import TypedDict
+from dataclasses import asdict, dataclass
+from typing import TypedDict, cast
 
 
 class HintDict(TypedDict):
@@ -25,9 +25,4 @@ class Hint:
 
     def to_dict(self) -> HintDict:
         """The fields, as plain data."""
-        return {
-            "clue": self.clue,
-            "word": self.word,
-            "steps": self.steps,
-            "fewest_steps": self.fewest_steps,
-        }
+        return cast("HintDict", asdict(self))

@@ -14,7 +14,6 @@ from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._never_set import never_set
 from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
 from ladderlab.words._spelling import strings
@@ -25,6 +24,7 @@ from ladderlab.words._vocabulary import (
     bundled_clue,
     checked_vocabulary,
     core_vocabulary,
+    never_set,
 )
 
 Difficulty = Literal["easy", "medium", "hard"]

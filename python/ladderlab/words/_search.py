@@ -59,7 +59,7 @@ def count_shortest(
     >>> count_shortest("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     2
     """
-    agreed = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    agreed = _agreed(dictionary, rules)
     return int.from_bytes(core.count_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
@@ -78,7 +78,7 @@ def all_shortest(
     >>> [ladder[2] for ladder in all_shortest("cat", "dog", dictionary=mine)]
     ['cog', 'dot']
     """
-    agreed = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    agreed = _agreed(dictionary, rules)
     return map(Ladder, core.all_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
@@ -112,8 +112,7 @@ def neighbors(
     >>> neighbors("cot", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
     ('cat', 'dot')
     """
-    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
-    return core.neighbors(agreed, steps, word, progress)
+    return core.neighbors(*_agreed(dictionary, rules), word, progress)
 
 
 def distances(
@@ -134,11 +133,15 @@ def distances(
     """
     import numpy as np
 
-    agreed, steps = dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
+    agreed = _agreed(dictionary, rules)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise wrong_type("pairs", "a list of (start, target) pairs", pairs)
-    found = core.distances(agreed, steps, pairs, _as_pair, thread_count(threads), progress)
+    found = core.distances(*agreed, pairs, _as_pair, thread_count(threads), progress)
     return np.frombuffer(found, np.int32)
+
+
+def _agreed(dictionary: object, rules: object) -> tuple[core.Dictionary, core.Rules]:
+    return dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
 
 
 def _avoided(avoid: object) -> list[str] | None:

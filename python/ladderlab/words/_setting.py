@@ -14,7 +14,6 @@ from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._never_set import never_set
 from ladderlab.words._puzzle import Difficulty, Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
 from ladderlab.words._spelling import letters
@@ -23,6 +22,7 @@ from ladderlab.words._vocabulary import (
     Vocabulary,
     checked_vocabulary,
     core_vocabulary,
+    never_set,
     related_pairs,
     with_everyday_words,
 )

@@ -3,15 +3,13 @@
 from ladderlab._arguments import items, text
 from ladderlab._core import words as core
 
+# The letters that a reader sees: a letter with its marks is one.
+letters = core.letters
+
 
 def folded(name: str, value: object) -> str:
     """A word without its surrounding spaces, in lower case and NFC."""
     return core.fold(text(name, value))
-
-
-def letters(word: str) -> list[str]:
-    """The letters that a reader sees: a letter with its marks is one."""
-    return core.letters(word)
 
 
 def strings(name: str, words: object) -> list[str]:

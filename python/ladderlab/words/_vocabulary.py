@@ -1,4 +1,4 @@
-"""The words that puzzles are set from, and the bundled clues and related pairs."""
+"""The words that puzzles are set from or never need, and the bundled clues and related pairs."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from ladderlab.words._spelling import strings
 VocabularyName = Literal["common", "everyday", "children"]
 Vocabulary: TypeAlias = VocabularyName | frozenset[str]
 GivenVocabulary: TypeAlias = VocabularyName | Iterable[str]
+
+_NO_WORDS = core.NeverSet([])
 
 
 class _Entry(NamedTuple):
@@ -69,6 +71,17 @@ def _built(
 @lru_cache(maxsize=8)
 def with_everyday_words(listed: frozenset[str]) -> frozenset[str]:
     return listed.union(_entries())
+
+
+def never_set(dictionary: Dictionary) -> core.NeverSet:
+    """The words that are unfit for an answer key. A user's own list is taken as it is."""
+    return _NO_WORDS if dictionary._recipe is None else _english_never_set()
+
+
+@cache
+def _english_never_set() -> core.NeverSet:
+    lines = (line for line, *_ in _rows("never-set.txt") if not line.startswith("#"))
+    return core.NeverSet(" ".join(lines).split())
 
 
 def bundled_clue(word: str) -> str | None:

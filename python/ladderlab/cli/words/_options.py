@@ -5,15 +5,13 @@ from __future__ import annotations
 import functools
 import re
 import warnings
-from collections.abc import Callable
 from typing import Any
 
 import click
 
 from ladderlab import LadderlabWarning, words
+from ladderlab.cli._options import Command
 from ladderlab.cli._output import plain
-
-Command = Callable[..., Any]
 
 _READING_OPTIONS = ("encoding", "column", "frequency", "language", "fold_accents")
 

@@ -11,9 +11,9 @@ from typing import Any
 import click
 
 from ladderlab import LadderlabError, words
-from ladderlab.cli._options import seed_option
+from ladderlab.cli._options import Command, seed_option, together
 from ladderlab.cli._output import plain
-from ladderlab.cli.words._options import Command, dictionary_options, load_with_notes, rule_options
+from ladderlab.cli.words._options import dictionary_options, load_with_notes, rule_options
 from ladderlab.cli.words._text import rare_words
 
 _VOCABULARIES = ("common", "everyday", "children")
@@ -125,10 +125,7 @@ def puzzle_options(command: Command) -> Command:
         source = PuzzleSource(pairs, ladders, wanted, agreed, is_english)
         return command(source=source, **given)
 
-    decorated = dictionary_options(rule_options(with_source))
-    for add_option in reversed(_PUZZLE_OPTIONS):
-        decorated = add_option(decorated)
-    return decorated
+    return together(*_PUZZLE_OPTIONS, dictionary_options, rule_options)(with_source)
 
 
 def _open_vocabulary(given: str, language: str | None) -> str | words.Dictionary:

@@ -1,4 +1,4 @@
-"""Ladders as people type them and as commands print them."""
+"""Ladders as commands print them."""
 
 from __future__ import annotations
 

@@ -10,9 +10,9 @@ from ladderlab._arguments import text
 from ladderlab._errors import IllegalMoveError
 from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.one_puzzle import Hinted
 from ladderlab.words._modes.players import one_among, two_or_more
 from ladderlab.words._modes.views import CollaborationView
 from ladderlab.words._puzzle import Puzzle

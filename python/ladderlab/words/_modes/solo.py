@@ -10,9 +10,9 @@ from typing import Any, Protocol, Self
 
 from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes.hints import Hinted
 from ladderlab.words._modes.judging import judged
 from ladderlab.words._modes.mode import Clock
+from ladderlab.words._modes.one_puzzle import Hinted
 from ladderlab.words._modes.players import new_name
 from ladderlab.words._modes.views import SoloView
 from ladderlab.words._puzzle import Puzzle
