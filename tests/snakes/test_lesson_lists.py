@@ -93,6 +93,7 @@ def test_causes_say_their_kind_or_bring_a_warning(read):
     [
         ("Week 3 words\ncat\nhat\nmat", "line 1: 'Week 3 words' is read as a title", 3),
         ("Frage;Antwort\n1 + 1;2\n2 + 2;4", "line 1.*read as the header", 2),
+        ("Answer\n56\n54", "line 1: 'Answer' is read as a word", 3),
         ("chat,cat\nchien,dog", "a question and its answer", 2),
     ],
 )

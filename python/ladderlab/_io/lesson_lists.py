@@ -158,6 +158,9 @@ def _without_header(rows: Sequence[Row], path: Path) -> list[Item]:
     """One item to a row, or a question and its answer, or all the words in one row."""
     rows = _below_title(rows, path)
     table = [_filled(cells) for _, cells in rows]
+    # Half of a header is left when a column is deleted, but a list may begin with such a word.
+    if table and re.fullmatch(r"(Answer|Cause|Effect)s?", first := " ".join(table[0])):
+        warn(f"{path}, line {rows[0][0]}: {first!r} is read as a word; if it is not, {_ADVICE}")
     if len(table) > 1 and all(
         len(row) > 1 and row[0].rstrip(".") == str(n) for n, row in enumerate(table, 1)
     ):
