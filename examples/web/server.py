@@ -62,7 +62,8 @@ def load(database: sqlite3.Connection, key: str) -> tuple[int, str, str | None]:
     query = """SELECT revision, saved, name FROM games
         LEFT JOIN seats ON game = id AND browser = ? WHERE id = ?"""
     row = database.execute(query, (g.browser, key)).fetchone()
-    return row or abort(404, "there is no such game")
+    revision, saved, name = row or abort(404, "there is no such game")
+    return revision, saved, name
 
 
 def store(database: sqlite3.Connection, key: str, game: snakes.Game) -> None:

@@ -173,27 +173,32 @@ impl<'a> Player<'a> {
             let Self { state, faces, .. } = self;
             record.roll(NextRoll { state, counts: &counts, faces, choice, choice_index })?;
             let (mut seat, mut turn_ended) = (state.current, true);
-            track.step(state, choice, &mut |event| {
-                record.event(event);
-                match event {
-                    StepEvent::RollsAgain { .. } => turn_ended = false,
-                    // Counts the turn before it. The last turn of a step is counted below.
-                    StepEvent::MissedTurn { seat: next } => {
-                        count_turn(&mut counts, std::mem::replace(&mut seat, next), true);
+            // An attribute is allowed on a closure only where it is an argument.
+            let see = &mut std::convert::identity(
+                #[inline(always)]
+                |event| {
+                    record.event(event);
+                    match event {
+                        StepEvent::RollsAgain { .. } => turn_ended = false,
+                        // Counts the turn before it. The last turn of a step is counted below.
+                        StepEvent::MissedTurn { seat: next } => {
+                            count_turn(&mut counts, std::mem::replace(&mut seat, next), true);
+                        }
+                        _ if records.is_empty() => {}
+                        StepEvent::Moved { by, .. } => match track.jumps_upward(by.landing) {
+                            Some(true) => counts[Count::Ladders] += 1,
+                            Some(false) => counts[Count::Snakes] += 1,
+                            None => {}
+                        },
+                        StepEvent::Captured { .. } => counts[Count::Captures] += 1,
+                        StepEvent::Wasted { .. } | StepEvent::Forfeited { .. } => {
+                            counts[Count::Wasted] += 1;
+                        }
+                        _ => {}
                     }
-                    _ if records.is_empty() => {}
-                    StepEvent::Moved { by, .. } => match track.jumps_upward(by.landing) {
-                        Some(true) => counts[Count::Ladders] += 1,
-                        Some(false) => counts[Count::Snakes] += 1,
-                        None => {}
-                    },
-                    StepEvent::Captured { .. } => counts[Count::Captures] += 1,
-                    StepEvent::Wasted { .. } | StepEvent::Forfeited { .. } => {
-                        counts[Count::Wasted] += 1;
-                    }
-                    _ => {}
-                }
-            });
+                },
+            );
+            track.step(state, choice, see);
             counts[Count::Rolls] += 1;
             count_turn(&mut counts, seat, turn_ended);
             if follows_the_lead
