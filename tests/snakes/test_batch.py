@@ -49,7 +49,7 @@ def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max
         assert not ended or batch.final_positions[2].ravel().tolist() == squares(ended)
 
 
-PLAIN = {"split_dice": False, "capture": False, "three_sixes": None, "play_on": False}
+PLAIN = {"split_dice": False, "capture": False, "three_sixes": None}
 PLAIN |= {"counters": 2, "dice": 1, "weights": None, "enter_on": (), "specials": False}
 
 

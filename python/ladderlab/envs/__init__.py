@@ -16,7 +16,7 @@ from ladderlab.envs._gym import SnakesEnv, SnakesVectorEnv
 
 if _typing.TYPE_CHECKING:
     from ladderlab.envs._pettingzoo import SnakesAECEnv
-    from ladderlab.envs._sb3 import SnakesVecEnv
+    from ladderlab.envs._sb3 import SnakesSB3Env
     from ladderlab.snakes import Board, Rules
 
 __all__ = ["SnakesEnv", "SnakesVectorEnv", "aec_env", "sb3_env"]
@@ -47,9 +47,9 @@ def sb3_env(
     *,
     num_envs: int = 64,
     **options: _typing.Any,
-) -> SnakesVecEnv:
+) -> SnakesSB3Env:
     """`num_envs` games as a Stable-Baselines3 `VecEnv`. The options are those of `SnakesEnv`."""
     with _needs_extra("sb3"):
-        from ladderlab.envs._sb3 import SnakesVecEnv
+        from ladderlab.envs._sb3 import SnakesSB3Env
 
-    return SnakesVecEnv(SnakesVectorEnv(num_envs, board=board, rules=rules, **options))
+    return SnakesSB3Env(SnakesVectorEnv(num_envs, board=board, rules=rules, **options))

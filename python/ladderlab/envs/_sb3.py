@@ -16,7 +16,7 @@ from ladderlab.envs._gym import SnakesVectorEnv
 Indices: TypeAlias = int | Iterable[int] | None
 
 
-class SnakesVecEnv(VecEnv):  # type: ignore[misc, unused-ignore]
+class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
     """What `sb3_env` returns. Its games are one object, so they share their attributes."""
 
     def __init__(self, env: SnakesVectorEnv) -> None:

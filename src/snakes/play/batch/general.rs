@@ -1,7 +1,7 @@
 //! The batch for every rule set: it calls the step, one game at a time.
 
 use super::actions::{action_count, action_of};
-use super::{Arrays, BatchSetup};
+use super::setup::{Arrays, BatchSetup};
 use crate::dice::{Xoshiro, own};
 use crate::error::Result;
 use crate::memory::{filled, reserved};

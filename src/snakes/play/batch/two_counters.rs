@@ -7,16 +7,17 @@ use std::mem::replace;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
+use super::setup::{Arrays, BatchSetup};
 use super::streams::{LANES, LaneStreams};
-use super::{Arrays, BatchSetup};
 use crate::dice::own;
 use crate::error::Result;
 use crate::memory::collected;
 use crate::snakes::Features;
 
-const SUPPORTED: Features = Features::moves_and(&[Features::EXTRA_TURN, Features::TWO_COUNTERS])
-    .difference(Features::ENTER_ON)
-    .difference(Features::SUMMED_DICE);
+const SUPPORTED: Features =
+    Features::moves_and(&[Features::EXTRA_TURN, Features::TWO_COUNTERS, Features::PLAY_ON])
+        .difference(Features::ENTER_ON)
+        .difference(Features::SUMMED_DICE);
 
 /// Every `u16` is an index, which spares a check of the bounds.
 const MOVES: usize = 1 << 16;
