@@ -248,6 +248,17 @@ def test_a_run_keeps_its_policies_and_is_told_apart_by_their_content(tmp_path):
         assert play(0, executor=pool) == run
 
 
+def test_simulated_odds_and_designs_take_a_policy():
+    policy = random_policy(SMALL, TWO)
+    odds = snakes.Game(SMALL, TWO, first="Player 1").odds(games=20_000, seed=1, strategy=policy)
+    exact = snakes.analyze(SMALL, TWO, players=2, strategy=policy)
+    assert odds["Player 1"] == pytest.approx(exact.win_rates[0], abs=0.015)
+    options = {"games": 1000, "seed": 1, "strategy": policy}
+    wanted = {"mean_rolls": 25, "tolerance": 1, "size": 20, "ladders": 2, "snakes": 2}
+    board = snakes.design(rules=TWO, **wanted, **options)
+    assert snakes.simulate(board, TWO, **options).rolls.mean == pytest.approx(25, abs=1)
+
+
 def test_a_sweep_takes_a_policy():
     options = {"games": 200, "seed": 1, "strategy": random_policy(SMALL, TWO)}
     (mean,) = snakes.sweep([SMALL], TWO, **options)["mean_rolls"]

@@ -34,6 +34,7 @@ from ladderlab.snakes._play.choices import (
     player_names,
     wanted_fields,
 )
+from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import Strategy, best_play, checked_strategy, for_core
 from ladderlab.snakes._positions import squares_of
 from ladderlab.snakes._rules import Rules, plain_rules
@@ -307,7 +308,7 @@ class Game:
         *,
         games: int | None = None,
         seed: Seed = None,
-        strategy: Literal["best", "greedy"] = "best",
+        strategy: Literal["best", "greedy"] | Policy = "best",
         progress: Progress | None = None,
     ) -> dict[str, float]:
         """Each player's chance of winning from here, if all play `strategy` and answer correctly.
@@ -319,7 +320,9 @@ class Game:
         >>> game.odds(games=10_000, seed=1)["Player 3"] > 0.7
         True
         """
-        strategy, now = one_of("strategy", strategy, ("best", "greedy")), self._core.copy()
+        if not isinstance(strategy, Policy):
+            one_of("strategy, unless it is a Policy,", strategy, ("best", "greedy"))
+        now = self._core.copy()
         if games is None and (seed is not None or strategy != "best"):
             raise LadderlabError("seed and strategy are for simulated odds: give games too")
         games = None if games is None else check_int("games", games, 1, limit=core.MAX_GAMES)

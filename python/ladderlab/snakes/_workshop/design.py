@@ -20,6 +20,8 @@ from ladderlab._core import workshop as core
 from ladderlab._errors import LadderlabError, LadderlabWarning, LimitError
 from ladderlab.snakes._analysis.analyze import analyze
 from ladderlab.snakes._board import Board, Jumps
+from ladderlab.snakes._play.policy import Policy
+from ladderlab.snakes._play.strategies import in_force
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.settings import Settings
@@ -77,7 +79,7 @@ def design(
     seed: Seed = None,
     max_boards: int | None = None,
     games: int | None = None,
-    strategy: str | Sequence[str] | None = None,
+    strategy: str | Policy | Sequence[str | Policy] | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Board:
@@ -105,8 +107,10 @@ def design(
         # A board on which a game goes on this long is too far off to be worth measuring.
         max_rolls = min(int(1000 * mean * players), 1_000_000)
         sampling = Sampling.checked(games, number, strategy, players, max_rolls, False)
-        if not sampling.is_by_name:
-            raise wrong_type("strategy", "a name such as 'greedy'", strategy)
+        if any(map(callable, sampling.strategies)):
+            raise wrong_type("strategy", "a name such as 'greedy', or a Policy", strategy)
+        for seat in sampling.strategies:
+            in_force(seat, base, rules, players)
     elif strategy not in (None, "best"):
         raise LadderlabError("strategy is for a simulated design: give games too")
     target = Target(

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ladderlab._arguments import Seed, check_int, flag, seed_number
 from ladderlab._core.snakes import MAX_GAMES, MAX_ROLLS
+from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import seat_strategies
 from ladderlab.snakes._simulation.settings import chosen_backend
 
@@ -41,4 +42,5 @@ class Sampling(NamedTuple):
         return all(isinstance(strategy, str) for strategy in self.strategies)
 
     def for_core(self) -> tuple[Any, ...]:
-        return *self, chosen_backend()
+        seats = [seat._core if isinstance(seat, Policy) else seat for seat in self.strategies]
+        return self.games, self.seed, seats, self.max_rolls, self.paired, chosen_backend()
