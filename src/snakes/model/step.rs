@@ -299,6 +299,18 @@ impl Track {
             state.before_turn.clear();
             state.seats.iter_mut().for_each(|seat| seat.miss_is_new = false);
         }
+        let next = if state.current + 1 == state.players() { 0 } else { state.current + 1 };
+        let seat = &state.seats[next];
+        if seat.rank > 0 || seat.misses_turn || state.closing {
+            return self.pass_over_seats(state, see);
+        }
+        state.current = next;
+        see(StepEvent::TurnPassed { to: next });
+    }
+
+    /// The rest of `end_turn`, for when the very next seat may not be the one to play.
+    #[inline(always)]
+    fn pass_over_seats(&self, state: &mut GameState, see: &mut impl FnMut(StepEvent)) {
         let mut next = state.current;
         // Twice round, since everyone may miss a turn.
         for _ in 0..2 * state.players() {
