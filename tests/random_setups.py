@@ -7,9 +7,6 @@ from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
 
-# For tests that demand a vector engine or an exact answer, which these rules do not have.
-NO_NEW_RULES = {"specials": False, "play_on": False}
-
 
 @st.composite
 def boards(draw, max_size=40, max_jumps=8, specials=True):
@@ -69,3 +66,9 @@ def playable_setups(draw, max_size=40, specials=True, **fixed):
         assume(board.jumps)
         board = snakes.Board(board.jumps[:-1], board.size).with_specials(board.specials)
     return board, rules
+
+
+def without_misses(board):
+    """Where counters meet, squares that cost a turn have no exact answer."""
+    kept = {at: kind for at, kind in board.specials.items() if kind != "miss_turn"}
+    return snakes.Board(board.jumps, board.size).with_specials(kept)

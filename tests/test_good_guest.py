@@ -185,6 +185,16 @@ def test_a_slow_call_on_a_worker_thread_is_stopped_by_its_progress_function(call
         pool.submit(call, progress=stop).result()
 
 
+def test_a_long_replay_is_stopped_by_its_progress_function():
+    def stop(*_):
+        raise InterruptedError
+
+    with pytest.warns(ladderlab.LadderlabWarning):
+        run = snakes.simulate(**ENDLESS["one endless game"] | {"max_rolls": 10**6})
+    with pytest.raises(InterruptedError):
+        run.replay(0, progress=stop)
+
+
 @pytest.mark.parametrize("callback", ["progress", "strategy"])
 def test_a_callbacks_exception_comes_out_intact(callback):
     mine = LookupError("mine")

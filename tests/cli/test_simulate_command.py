@@ -163,3 +163,13 @@ def test_a_closed_standard_output_loses_nothing(arguments, load):
     os.close(writer)
     assert done.stderr == b""
     assert load("kept.json")
+
+
+def test_both_commands_print_the_places_of_a_game_that_is_played_on():
+    setup = {"rules": snakes.Rules(play_on=True), "players": 3}
+    for name, result in [
+        ("simulate --games 999 --seed 1", snakes.simulate(games=999, seed=1, **setup)),
+        ("analyze", snakes.analyze(**setup)),
+    ]:
+        printed = " ".join(command(f"{name} --play-on --players 3").stdout.split())
+        assert "3 " + " ".join(f"{100 * rate:.2f} %" for rate in result.place_rates[2]) in printed

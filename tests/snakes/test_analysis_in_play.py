@@ -12,7 +12,7 @@ from ladderlab import LadderlabError, snakes
 from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes import game as twin_game
 from ladderlab.reference.snakes.best import BestPlay
-from random_setups import NO_NEW_RULES, playable_setups
+from random_setups import playable_setups, without_misses
 
 NAMES = ["red", "blue", "green"]
 SMALL_DIE = {"dice": 1, "faces": 3}
@@ -49,9 +49,7 @@ class BothGames:
 
 @settings(max_examples=30)
 @given(
-    playable_setups(
-        max_size=5, counters=1, split_dice=False, capture=False, **NO_NEW_RULES, **SMALL_DIE
-    ),
+    playable_setups(max_size=5, counters=1, split_dice=False, capture=False, **SMALL_DIE),
     st.integers(0, 2**32),
 )
 def test_odds_after_any_rolls_and_a_resignation(setup, seed):
@@ -107,7 +105,8 @@ def test_capture_has_odds_once_only_two_are_left():
 @settings(max_examples=12)
 @given(st.data())
 def test_hints_give_each_choice_its_solved_value(players, variant, data):
-    board, rules = data.draw(playable_setups(max_size=7, **NO_NEW_RULES, **variant, **SMALL_DIE))
+    board, rules = data.draw(playable_setups(max_size=7, **variant, **SMALL_DIE))
+    board = without_misses(board) if rules.split_dice else board
     assume(snakes.analyze(board, rules, players=players).rolls.mean < 40)
     both, luck = BothGames(board, rules, players), random.Random(1)
     best = BestPlay(both.twin)
@@ -142,3 +141,21 @@ def test_every_game_with_choices_has_hints_in_order(setup):
             values = [-hint.value if chances else hint.value for hint in hints]
             assert values == pytest.approx(sorted(values), abs=1e-9)
             game.choose(hints[0].choice)
+
+
+def test_hints_are_right_where_every_roll_but_the_winning_one_leads_back():
+    game = snakes.Game(snakes.Board({2: 1, 3: 1}, size=4), snakes.Rules(faces=3, counters=2))
+    game.roll(1)
+    # Each counter misses twice on average, and the last turn is one more.
+    assert [hint.value for hint in game.hint()] == pytest.approx([5, 5])
+
+
+def test_best_play_gives_no_rival_the_next_place_when_it_can_help_it():
+    rules, squares = snakes.Rules(split_dice=True, play_on=True), [1, 18, 18]
+    positions = dict(zip(NAMES, squares, strict=True))
+    game = snakes.Game(
+        snakes.Board(size=20), rules, players=NAMES, first="red", positions=positions
+    )
+    game.roll(2, 5)
+    assert {hint.value > 0 for hint in game.hint() if hint.choice.opponent_die == 2} == {False}
+    assert game.hint()[0].choice.opponent_die == 5

@@ -12,7 +12,7 @@ from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.markov import state_of
-from random_setups import NO_NEW_RULES, playable_setups
+from random_setups import playable_setups, without_misses
 
 NO_CHOICES = {"counters": 1, "split_dice": False}
 TINY_DICE = {"dice": 1, "faces": 3}
@@ -32,19 +32,25 @@ def assert_same(board, rules, expected, **options):
         with pytest.raises(LadderlabError, match="for ever"):
             snakes.analyze(board, rules, **options)
         return
-    exact = snakes.analyze(board, rules, **options)
+    assert_same_figures(snakes.analyze(board, rules, **options), expected)
+
+
+def assert_same_figures(exact, expected):
+    rules = exact.rules
     for unit in ("rolls", "turns", "rounds"):
         lengths = getattr(exact, unit)
         assert lengths.mean == close(expected.mean(unit))
         assert np.pad(lengths.pmf, (0, 10))[:10] == close(expected.pmf(unit, 9))
     assert exact.rolls.std**2 == close(expected.variance("rolls"))
     assert exact.win_rates == close(expected.win_rates())
+    if not rules.last_chance and (rules.play_on or exact.players < 3):
+        assert exact.place_rates == close(expected.place_rates())
     assert exact.landings == close(expected.landings())
     assert [exact.snake_rate, exact.ladder_rate] == close(expected.jump_rates())
 
 
 @settings(max_examples=40)
-@given(playable_setups(max_size=20, **NO_NEW_RULES, **NO_CHOICES))
+@given(playable_setups(max_size=20, **NO_CHOICES))
 def test_one_player_under_any_rules(setup):
     expected = twin.analyze(*setup)
     assert_same(*setup, expected)
@@ -52,40 +58,42 @@ def test_one_player_under_any_rules(setup):
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=5, capture=False, **NO_NEW_RULES, **NO_CHOICES), st.integers(2, 3))
+@given(playable_setups(max_size=5, capture=False, **NO_CHOICES), st.integers(2, 3))
 def test_players_who_never_touch(setup, players):
     assert_same(*setup, twin.analyze(*setup, players), players=players)
 
 
 @settings(max_examples=25)
 @given(
-    playable_setups(
-        max_size=4, finish="overshoot", last_chance=True, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE
-    ),
+    playable_setups(max_size=4, finish="overshoot", last_chance=True, **NO_CHOICES, **TINY_DICE),
     st.integers(2, 3),
 )
 def test_last_chance_with_its_shared_wins(setup, players):
-    players = 2 if setup[1].capture else players
-    assert_same(*setup, twin.analyze(*setup, players), players=players)
+    board, rules = setup
+    if rules.capture:
+        board, players = without_misses(board), 2
+    assert_same(board, rules, twin.analyze(board, rules, players), players=players)
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=6, capture=True, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE))
+@given(playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE))
 def test_two_players_with_capture(setup):
+    setup = without_misses(setup[0]), setup[1]
     assert_same(*setup, twin.analyze(*setup, 2), players=2)
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=5, **NO_NEW_RULES, **NO_CHOICES, **TINY_DICE), st.data())
+@given(playable_setups(max_size=5, **NO_CHOICES, **TINY_DICE), st.data())
 def test_a_game_taken_up_from_any_squares(setup, data):
     board, rules = setup
+    board = without_misses(board) if rules.capture else board
     square = st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
     positions = data.draw(st.lists(square, min_size=2, max_size=2))
     assert_same(board, rules, twin.analyze(board, rules, 2, positions), positions=positions)
 
 
 @settings(max_examples=25)
-@given(playable_setups(max_size=9, **NO_NEW_RULES, **NO_CHOICES))
+@given(playable_setups(max_size=9, **NO_CHOICES))
 def test_rolls_left_from_every_square(setup):
     board, rules = setup
     off_board = board.size + 1 if rules.backward else 0
@@ -110,13 +118,33 @@ def test_rolls_left_from_every_square(setup):
 @settings(max_examples=20)
 @given(st.data())
 def test_best_play_is_that_of_plain_value_iteration(players, variant, data):
-    board, rules = data.draw(playable_setups(max_size=6, **NO_NEW_RULES, **variant, **TINY_DICE))
+    board, rules = data.draw(playable_setups(max_size=6, **variant, **TINY_DICE))
+    board = without_misses(board) if rules.split_dice else board
     assume(snakes.analyze(board, rules, players=players).rolls.mean < 60)
     game = Game(board, rules, players)
     best, exact = BestPlay(game), snakes.analyze(board, rules, players=players)
     solved = exact.turns.mean if players == 1 else exact.win_rates[0]
     assert solved == close(best.values[state_of(game)])
     assert_same(board, rules, twin.Analysis(game, best.choose), players=players)
+
+
+SPECIALS = {2: "roll_again", 3: "miss_turn"}
+
+
+@pytest.mark.parametrize(
+    ("players", "options"),
+    [
+        (1, {"three_sixes": "cancel"}),
+        (2, {"three_sixes": "restart"}),
+        (2, {"extra_turn": False, "finish": "overshoot", "last_chance": True}),
+        (3, {"play_on": True}),
+    ],
+)
+def test_special_squares_on_which_a_turn_can_go_on_without_end(players, options):
+    board = snakes.Board({4: 2}, size=5).with_specials(SPECIALS)
+    rules = snakes.Rules(faces=2, weights=[2, 1], **options)
+    expected = twin.analyze(board, rules, players)
+    assert_same_figures(snakes.analyze(board, rules, players=players), expected)
 
 
 def gauntlet(stages):

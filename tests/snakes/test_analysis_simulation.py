@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from ladderlab import LadderlabError, snakes
-from random_setups import NO_NEW_RULES, playable_setups
+from random_setups import playable_setups
 
 CLASSIC = snakes.Board.named("classic")
 GAMES = 20_000
@@ -30,13 +30,15 @@ def assert_agree(exact, run):
         assert fit(getattr(run, unit).counts, getattr(exact, unit).pmf) > UNLIKELY, unit
     spread = np.sqrt(np.multiply(exact.win_rates, np.subtract(1, exact.win_rates)) / run.games)
     assert np.all(np.abs(np.subtract(run.win_rates, exact.win_rates)) <= 5 * spread + 1e-9)
+    if run.rules.play_on:
+        assert run.place_rates == pytest.approx(exact.place_rates, abs=2.5 / run.games**0.5)
     assert run.landings / run.games == pytest.approx(exact.landings, rel=0.05, abs=0.03)
     assert run.snake_rate == pytest.approx(exact.snake_rate, abs=0.01)
     assert run.ladder_rate == pytest.approx(exact.ladder_rate, abs=0.01)
 
 
 @settings(max_examples=60)
-@given(playable_setups(max_size=24, **NO_NEW_RULES), st.integers(1, 5))
+@given(playable_setups(max_size=24), st.integers(1, 5))
 def test_simulated_games_fit_the_exact_distributions(setup, players):
     board, rules = setup
     players = 2 if rules.split_dice or (rules.capture and players > 2) else players
@@ -47,6 +49,42 @@ def test_simulated_games_fit_the_exact_distributions(setup, players):
         assume(False)
     options = {"players": players, "strategy": "best", "landings": True, "threads": 1}
     assert_agree(exact, snakes.simulate(board, rules, games=GAMES, seed=1, **options))
+
+
+SPECIAL = CLASSIC.with_specials(
+    dict.fromkeys([5, 19, 40, 60, 97], "miss_turn") | dict.fromkeys([12, 14, 42, 96], "roll_again")
+)
+
+
+@pytest.mark.parametrize("options", [{"three_sixes": "cancel"}, {"extra_turn": False}])
+def test_four_who_play_on_among_special_squares(options):
+    rules = snakes.Rules(play_on=True, **options)
+    exact = snakes.analyze(SPECIAL, rules, players=4)
+    assert_agree(
+        exact, snakes.simulate(SPECIAL, rules, players=4, seed=1, landings=True, games=10**5)
+    )
+    assert [*exact.place_rates.sum(0), *exact.place_rates.sum(1)] == pytest.approx([1] * 8, 1e-12)
+    row = snakes.sweep([SPECIAL], [rules], players=4)
+    assert (row["mean_turns"][0], row["first_wins"][0]) == (exact.turns.mean, exact.win_rates[0])
+
+
+def test_a_board_is_designed_for_players_who_play_on():
+    rules = snakes.Rules(play_on=True)
+    board = snakes.design(mean_rounds=25, tolerance=1, players=3, rules=rules, seed=1)
+    run = snakes.simulate(board, rules, games=GAMES, players=3, seed=1)
+    assert run.rounds.mean == pytest.approx(25, abs=1 + 5 * run.rounds.stderr)
+
+
+def test_what_has_no_exact_answer_with_the_newer_rules_is_refused():
+    with pytest.raises(LadderlabError, match="play_on=True"):
+        _ = snakes.analyze(players=3).place_rates
+    with pytest.raises(LadderlabError, match="squares that cost a turn: use simulate"):
+        snakes.sweep([SPECIAL], [snakes.Rules(capture=True)], players=2)
+    trapped = snakes.Board({5: 4, 6: 4, 2: 8, 3: 9}, size=10), snakes.Rules(faces=2, play_on=True)
+    one_stuck = snakes.analyze(*trapped, positions=(4, 8, 8))
+    assert one_stuck.place_rates[0] == pytest.approx([0, 0, 1])
+    with pytest.raises(LadderlabError, match="for ever"):
+        snakes.analyze(*trapped, positions=(4, 4, 8))
 
 
 def test_the_fit_notices_one_missing_snake():

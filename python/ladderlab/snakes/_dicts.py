@@ -84,6 +84,7 @@ class _ResultDict(TypedDict):
 
 class AnalysisDict(_ResultDict):
     win_rates: tuple[float, ...] | None
+    place_rates: NotRequired[list[list[float]] | None]
     snake_rate: float | None
     ladder_rate: float | None
 

@@ -85,6 +85,11 @@ impl PyAnalysis {
         self.work(py, |analysis, monitor| analysis.win_rates(monitor))
     }
 
+    /// Seat after seat.
+    fn place_rates<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {
+        Ok(self.work(py, |analysis, monitor| analysis.place_rates(monitor))?.into_pyarray(py))
+    }
+
     /// The landings, the snake rate and the ladder rate.
     fn traffic<'py>(&self, py: Python<'py>) -> PyResult<(Floats<'py>, f64, f64)> {
         let traffic = self.work(py, |analysis, monitor| analysis.traffic(monitor))?;

@@ -282,10 +282,11 @@ impl PyGame {
     pub fn after_simulated(
         &self,
         py: Python<'_>,
+        progress: Option<&Py<PyAny>>,
         simulate: impl FnOnce(&Monitor) -> crate::error::Result<Vec<Roll>> + Send,
     ) -> PyResult<Self> {
         let mut game = self.cloned();
-        let played = monitored(py, None, |monitor| {
+        let played = monitored(py, progress, |monitor| {
             for (faces, choice) in simulate(monitor)? {
                 monitor.check()?;
                 game.play_simulated(&faces, choice).expect("a simulated game is legal");

@@ -128,8 +128,16 @@ impl PySimulator {
     }
 
     /// A copy of `opening` in which game `number` has been played.
-    fn replay(&self, py: Python<'_>, seed: u64, number: u64, opening: &PyGame) -> PyResult<PyGame> {
-        opening.after_simulated(py, |monitor| self.0.replay(seed, number, monitor))
+    fn replay(
+        &self,
+        py: Python<'_>,
+        seed: u64,
+        number: u64,
+        opening: &PyGame,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PyGame> {
+        opening
+            .after_simulated(py, progress.as_ref(), |monitor| self.0.replay(seed, number, monitor))
     }
 }
 

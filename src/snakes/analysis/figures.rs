@@ -7,6 +7,7 @@ use super::budget::{MAX_LENGTH, WorkBudget, too_long};
 use super::distribution::{Distribution, Unit};
 use super::graph::Graph;
 use super::model::{Model, States, check_covered};
+use super::places::Places;
 use super::quick::{self, Means};
 use super::race::Tally;
 use super::system::System;
@@ -14,6 +15,7 @@ use super::{joint, lone, moments, total_rolls, walk};
 use crate::error::Result;
 use crate::memory::{collected, filled};
 use crate::monitor::Monitor;
+use crate::require;
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
@@ -44,6 +46,9 @@ pub struct Analysis<T> {
     system: OnceLock<System>,
     tally: OnceLock<Tally>,
     rolls: OnceLock<Distribution>,
+    /// These two are for a game that is played on, whose `tally` only says who comes first.
+    places: OnceLock<Places>,
+    turns: OnceLock<Distribution>,
 }
 
 impl<T: Deref<Target = Track>> Analysis<T> {
@@ -75,14 +80,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         // Validation has already answered for a lone counter that leaves the start.
         let at_start = state.counters.iter().all(|&counter| counter == track.start());
         if !at_start || matches!(model.states, States::Pairs(_)) {
-            model.check_ends(budget)?;
+            let plays_on = track.rules().plays_on(state.players());
+            model.check_ends(if plays_on { state.players() - 1 } else { 1 }, budget)?;
         }
         Ok(Self::with(track, state.players(), None, model.into()))
     }
 
     fn with(track: T, players: usize, quick: Option<Means>, model: OnceLock<Model>) -> Self {
-        let (system, tally, rolls) = Default::default();
-        Self { track, players, tail: TAIL, quick, model, system, tally, rolls }
+        let (system, tally, rolls, places, turns) = Default::default();
+        Self { track, players, tail: TAIL, quick, model, system, tally, rolls, places, turns }
     }
 
     /// Stops sums at another tail than [`TAIL`]: a larger one is rougher and quicker.
@@ -104,10 +110,14 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             let means = moments::means(graph, self.system(budget)?, unit, budget)?;
             return moments::finite(means[origin]);
         }
-        if unit != Unit::Rolls || !self.track.rules().extra_turn {
+        let unit = self.simplest(unit);
+        if unit == Unit::Turns && self.plays_on() {
+            return Ok(self.places(monitor)?.mean_turns);
+        }
+        if unit != Unit::Rolls {
             return Ok(self.distribution(unit, monitor)?.mean());
         }
-        let visits = self.tally(monitor)?.visits.iter().enumerate();
+        let visits = self.whole_game(monitor)?.visits.iter().enumerate();
         Ok(visits.map(|(at, visits)| visits * graph.expect(at, |edge| edge.rolls.into())).sum())
     }
 
@@ -123,12 +133,19 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     pub fn distribution(&self, unit: Unit, monitor: &Monitor) -> Result<&Distribution> {
         let budget = &mut WorkBudget::new(monitor);
         let Model { graph, field, .. } = self.model(budget)?;
-        match unit {
-            Unit::Rounds => Ok(&self.tally(monitor)?.rounds),
-            Unit::Rolls if self.track.rules().extra_turn => once(&self.rolls, || {
+        match self.simplest(unit) {
+            Unit::Rounds => Ok(&self.whole_game(monitor)?.rounds),
+            Unit::Turns if self.plays_on() => {
+                once(&self.turns, || self.places(monitor)?.turns(field, budget))
+            }
+            Unit::Turns => Ok(&self.tally(monitor)?.turns),
+            Unit::Rolls if self.plays_on() => once(&self.rolls, || {
+                self.places(monitor)?.lengths(field, budget, total_rolls::rounds(graph, field)?)
+            }),
+            Unit::Rolls => once(&self.rolls, || {
                 if field.seats.len() == 1 {
                     self.check_length(self.likely_steps(unit, budget)?, 1.0, budget)?;
-                    return walk::rolls(graph, field.origins[0], self.tail, budget);
+                    return walk::rolls(graph, field.origins[0].state, self.tail, budget);
                 }
                 let turns = match self.track.rules().has_choices() {
                     true => self.tally(monitor)?.rounds.pmf.len() as f64,
@@ -138,7 +155,6 @@ impl<T: Deref<Target = Track>> Analysis<T> {
                 self.check_length(turns, 4.0 * turns.sqrt(), budget)?;
                 total_rolls::distribution(graph, field, self.tail, budget)
             }),
-            _ => Ok(&self.tally(monitor)?.turns),
         }
     }
 
@@ -151,13 +167,25 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Ok(wins.iter().map(|wins| wins / total).collect())
     }
 
+    /// Seat by seat, the chance of each place. Two who share a win share the two places.
+    pub fn place_rates(&self, monitor: &Monitor) -> Result<Vec<f64>> {
+        if self.plays_on() {
+            return collected(self.places(monitor)?.rates.iter().copied());
+        }
+        require!(self.players <= 2, "these games end at the first finish: use Rules(play_on=True)");
+        Ok(match self.win_rates(monitor)?[..] {
+            [first, second] => vec![first, second, second, first],
+            _ => vec![1.0],
+        })
+    }
+
     pub fn traffic(&self, monitor: &Monitor) -> Result<Traffic> {
         let (track, budget) = (self.track(), &mut WorkBudget::new(monitor));
         let rolls = self.mean(Unit::Rolls, monitor)?;
         let model = self.model(budget)?;
         let visits = match model.solo_origin() {
             Some(origin) => &self.system(budget)?.visits(&model.graph, origin, budget)?,
-            None => &self.tally(monitor)?.visits,
+            None => &self.whole_game(monitor)?.visits,
         };
         let mut landings = filled(0.0, track.goal() as usize + 1)?;
         let (mut down, mut up) = (0.0, 0.0);
@@ -185,6 +213,31 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         moments::finite(means[lone::number(State::of(track.start()))])?;
         let from = |place| means[lone::number(State::of(track.placed(place)))];
         collected((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))))
+    }
+
+    fn plays_on(&self) -> bool {
+        self.track.rules().plays_on(self.players)
+    }
+
+    /// Turns in place of rolls, where every turn is one roll.
+    fn simplest(&self, unit: Unit) -> Unit {
+        let differ = self.track.rules().extra_turn || lone::has_specials(&self.track);
+        if unit == Unit::Rolls && !differ { Unit::Turns } else { unit }
+    }
+
+    fn whole_game(&self, monitor: &Monitor) -> Result<&Tally> {
+        if self.plays_on() { Ok(&self.places(monitor)?.tally) } else { self.tally(monitor) }
+    }
+
+    fn places(&self, monitor: &Monitor) -> Result<&Places> {
+        once(&self.places, || {
+            let budget = &mut WorkBudget::new(monitor);
+            let Model { graph, field, .. } = self.model(budget)?;
+            let rounds = self.likely_steps(Unit::Turns, budget)?;
+            self.check_length(rounds, 1.0, budget)?;
+            budget.foresee(rounds * (self.players as f64).powi(3) / 6.0)?;
+            Places::new(graph, field, self.tail, budget)
+        })
     }
 
     fn model(&self, budget: &mut WorkBudget) -> Result<&Model> {
@@ -233,11 +286,11 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         /// How many standard deviations a geometric distribution takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
         let Model { field, states, .. } = self.model(budget)?;
-        let origins = match states {
-            States::Lone { .. } => &field.origins[..],
+        let origins: Vec<usize> = match states {
+            States::Lone { .. } => field.origins.iter().map(|origin| origin.state).collect(),
             // One counter says little of how long a game with choices lasts.
             States::Pairs(_) if self.track.rules().has_choices() => return Ok(0.0),
-            States::Pairs(_) => &[lone::number(State::of(self.track.start()))],
+            States::Pairs(_) => vec![lone::number(State::of(self.track.start()))],
         };
         self.with_lone_system(budget, |graph, system, budget| {
             let means = moments::means(graph, system, unit, budget)?;

@@ -8,10 +8,30 @@ use crate::memory::{TryGrow, collected, filled, reserved};
 pub struct Edge {
     /// A state or, from `states()` up, an ending.
     pub to: u32,
-    /// More than 1 only if it ends the turn.
+    /// At most 3.
     pub rolls: u8,
     pub ends_turn: bool,
+    /// It ends the turn, and the player's next turn has no roll.
+    pub misses_turn: bool,
     pub chance: f64,
+}
+
+/// Where a player takes up the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Origin {
+    pub state: usize,
+    pub misses_turn: bool,
+}
+
+impl Origin {
+    /// The chance of each node, with the player certain to be here. If turns can be missed, the
+    /// nodes come twice: the second time for a player who is about to miss one.
+    pub fn chances(self, graph: &Graph) -> Result<Vec<f64>> {
+        let has_misses = self.misses_turn || graph.edges.iter().any(|edge| edge.misses_turn);
+        let mut chances = filled(0.0, graph.nodes() << usize::from(has_misses))?;
+        chances[self.state + usize::from(self.misses_turn) * graph.nodes()] = 1.0;
+        Ok(chances)
+    }
 }
 
 /// Numbered so that most edges lead to a higher state, which is what makes sweeps quick.
@@ -47,6 +67,10 @@ impl Graph {
     #[inline(always)]
     pub fn nodes(&self) -> usize {
         self.states() + self.endings
+    }
+
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
     }
 
     pub fn moves(&self) -> usize {
@@ -95,7 +119,7 @@ impl Graph {
 
 /// Adds up the edges that differ only in their chance.
 pub fn merge(edges: &mut Vec<Edge>) {
-    let key = |edge: &Edge| (edge.to, edge.rolls, edge.ends_turn);
+    let key = |edge: &Edge| (edge.to, edge.rolls, edge.ends_turn, edge.misses_turn);
     edges.sort_by_key(key);
     edges.dedup_by(|later, kept| {
         let same = key(later) == key(kept);

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::best_play::BestPlay;
 use super::budget::{Forecast, MAX_LENGTH, MAX_WORK, WorkBudget, check_moves, too_long};
-use super::graph::{Edge, Graph, merge};
+use super::graph::{Edge, Graph, Origin, merge};
 use super::pairs::{After, Pair, Pairs, Played, Roll, Stage};
 use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
@@ -95,7 +95,7 @@ impl Joint {
                     player.play_each_roll(&self.pairs.pair(number), strategy, budget, keep)?;
                 }
                 let roller = if track.rules().counters == 1 { layer } else { 0 };
-                for &(Played { ref after, ends_turn, .. }, chance) in &outcomes {
+                for &(Played { ref after, ends_turn, misses_turn, .. }, chance) in &outcomes {
                     let to = match *after {
                         After::Play { ref pair, other_to_roll } => {
                             self.state_in_layer(pair, layer ^ usize::from(other_to_roll))
@@ -105,7 +105,7 @@ impl Joint {
                             states + 3 * roller + if roller == 0 { halves } else { 2 - halves }
                         }
                     };
-                    edges.push(Edge { to: to as u32, rolls: 1, ends_turn, chance });
+                    edges.push(Edge { to: to as u32, rolls: 1, ends_turn, misses_turn, chance });
                 }
                 merge(&mut edges);
                 graph.push_state(edges.drain(..))?;
@@ -137,7 +137,7 @@ impl Joint {
 }
 
 /// Plays out two players' game from a state in which seat 0 is the roller.
-pub fn tally(graph: &Graph, origin: usize, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
+pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
     let extra = ExtraRolls::of(graph, budget)?;
     let (mut walk, mut tally) = (Walk::new(graph, origin)?, Tally::new(graph, 2)?);
     let mut forecast = Forecast::new(MAX_LENGTH.min((MAX_WORK / graph.moves() as u64) as usize));

@@ -1,13 +1,19 @@
 //! The chain of one counter that meets no other.
 //!
 //! Under `three_sixes` an edge is a whole turn, so that a cancelled turn is a mere loop and
-//! states in mid-turn need no numbers. Otherwise an edge is one roll.
+//! states in mid-turn need no numbers. Only a square that gives another roll cuts it short, since
+//! such a turn can go on without end. Otherwise an edge is one roll.
+
+use rustc_hash::FxHashMap;
 
 use super::budget::{WorkBudget, check_moves};
 use super::graph::{Edge, Graph, merge};
 use crate::dice::Throw;
 use crate::error::Result;
+use crate::memory::TryGrow;
+use crate::snakes::Features;
 use crate::snakes::model::chain::{Alone, State, Transition};
+use crate::snakes::model::rules::ThreeSixes;
 use crate::snakes::model::track::{Counter, Place, Track};
 
 /// The one state in mid-turn that a game may be taken up from.
@@ -22,7 +28,7 @@ const COST_OF_A_STEP: usize = 30;
 #[inline(always)]
 pub fn number(state: State) -> usize {
     match state {
-        State { streak: 1.., .. } => MID_TURN,
+        State { streak: 1.., .. } | State { before_turn: Some(_), .. } => MID_TURN,
         State { counter: Counter { waiting: true, .. }, .. } => WAITING,
         State { counter, .. } => PLACES + counter.place as usize,
     }
@@ -50,8 +56,10 @@ pub fn endings(track: &Track) -> usize {
 
 pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) -> Result<Graph> {
     let (dice, count) = (&track.rules().dice, count(track));
-    let mut graph = Graph::with_capacity(count, count * dice.throws().len(), endings(track))?;
-    if track.rules().three_sixes.is_none() {
+    let with_capacity =
+        |states| Graph::with_capacity(states, count * dice.throws().len(), endings(track));
+    if !track.uses(Features::THREE_SIXES) && !has_specials(track) {
+        let mut graph = with_capacity(count)?;
         for state in states(track, None) {
             budget.spend(dice.throws().len())?;
             let Some(State { counter, .. }) = state else {
@@ -65,16 +73,20 @@ pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) ->
         return Ok(graph);
     }
     let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
-    let runs = (lucky * lucky).saturating_mul(dice.throws().len());
+    let sixes = if track.uses(Features::THREE_SIXES) { lucky * lucky } else { 1 };
+    let runs = sixes.saturating_mul(dice.throws().len());
     check_moves(runs)?;
     budget.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
+    let resumed = Resumed::find(track, mid_turn, budget)?;
+    let mut graph = with_capacity(count + resumed.states.len())?;
     let (mut strides, mut edges) = (Strides::new(track), Vec::new());
-    for state in states(track, mid_turn) {
+    for state in resumed.after(states(track, mid_turn)) {
         if let Some(state) = state {
             strides.explore(state, budget, &mut |played, rolls, chance| {
                 if played.to.streak == 0 {
-                    let to = number(played.to) as u32;
-                    edges.push(Edge { to, rolls, ends_turn: !played.rolls_again, chance });
+                    let to = resumed.number(track, played.to) as u32;
+                    let (ends_turn, misses_turn) = (!played.rolls_again, played.misses_turn);
+                    edges.push(Edge { to, rolls, ends_turn, misses_turn, chance });
                 }
             })?;
         }
@@ -84,14 +96,14 @@ pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) ->
     Ok(graph)
 }
 
-/// Where no roll can be forfeited, the step comes down to the counter's own move. This is
+/// Where no roll can be forfeited and no square is special, the step comes down to the counter's own move. This is
 /// several times quicker than the step, and a test holds it to the same answers.
 #[inline(always)]
 pub fn roll(track: &Track, counter: Counter, throw: Throw, chance: f64) -> Edge {
     let moved = track.advance(counter, throw.total);
     let to = moved.map_or(State::of(counter), |moved| State::at(moved.rest));
     let ends_turn = !track.rules().rolls_again(throw) || track.is_home(to.counter);
-    Edge { to: number(to) as u32, rolls: 1, ends_turn, chance }
+    Edge { to: number(to) as u32, rolls: 1, ends_turn, misses_turn: false, chance }
 }
 
 /// Calls `land` with the expected number of each move's landings, given each state's `visits`.
@@ -103,7 +115,8 @@ pub fn landings(
     land: &mut impl FnMut(Place, f64),
 ) -> Result<()> {
     let mut strides = Strides::new(track);
-    for (state, &visits) in states(track, mid_turn).zip(visits) {
+    let resumed = Resumed::find(track, mid_turn, budget)?;
+    for (state, &visits) in resumed.after(states(track, mid_turn)).zip(visits) {
         let Some(state) = state.filter(|_| visits > 0.0) else { continue };
         strides.explore(state, budget, &mut |played, _, chance| {
             if let Some(landing) = played.landing {
@@ -112,6 +125,60 @@ pub fn landings(
         })?;
     }
     Ok(())
+}
+
+pub fn has_specials(track: &Track) -> bool {
+    track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN)
+}
+
+/// The states on a square that gives another roll, in a turn that `"cancel"` can still take back.
+/// They are numbered between the places and the endings.
+#[derive(Default)]
+struct Resumed {
+    states: Vec<State>,
+    numbers: FxHashMap<State, usize>,
+}
+
+impl Resumed {
+    fn find(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) -> Result<Self> {
+        let mut found = Self::default();
+        let can_cancel = track.rules().three_sixes == Some(ThreeSixes::Cancel);
+        if !can_cancel || !track.uses(Features::ROLL_AGAIN) {
+            return Ok(found);
+        }
+        let (mut strides, mut reached) = (Strides::new(track), Vec::new());
+        let (mut plain, mut pending) = (states(track, mid_turn).flatten(), Vec::new());
+        while let Some(state) = pending.pop().or_else(|| plain.next()) {
+            strides.explore(state, budget, &mut |played, _, _| reached.push(played.to))?;
+            for to in reached.drain(..).filter(|to| to.streak == 0 && to.before_turn.is_some()) {
+                if !found.numbers.contains_key(&to) {
+                    found.numbers.try_reserve(1)?;
+                    found.numbers.insert(to, count(track) + found.states.len());
+                    found.states.try_push(to)?;
+                    pending.try_push(to)?;
+                }
+            }
+            check_moves(found.states.len() * track.rules().dice.throws().len())?;
+        }
+        Ok(found)
+    }
+
+    fn after(
+        &self,
+        others: impl Iterator<Item = Option<State>>,
+    ) -> impl Iterator<Item = Option<State>> {
+        others.chain(self.states.iter().copied().map(Some))
+    }
+
+    /// Of a state that an edge leads to.
+    #[inline]
+    fn number(&self, track: &Track, state: State) -> usize {
+        match state.before_turn {
+            Some(_) => self.numbers[&state],
+            None if track.is_home(state.counter) => number(state) + self.states.len(),
+            None => number(state),
+        }
+    }
 }
 
 /// Plays every run of throws that makes up one edge.

@@ -1,7 +1,7 @@
 //! Which chain describes a game, and which games have one.
 
 use super::budget::WorkBudget;
-use super::graph::Graph;
+use super::graph::{Graph, Origin};
 use super::joint::Joint;
 use super::lone;
 use super::pairs::Pair;
@@ -9,7 +9,7 @@ use super::race::Field;
 use crate::error::{Error, Result};
 use crate::require;
 use crate::snakes::model::chain::State;
-use crate::snakes::model::state::GameState;
+use crate::snakes::model::state::{GameState, Seat};
 use crate::snakes::strategy::Strategy;
 use crate::snakes::{Features, Rules, Track};
 
@@ -20,15 +20,25 @@ const SUPPORTED: Features = Features::moves_and(&[
     Features::CAPTURE,
     Features::TWO_COUNTERS,
     Features::SPLIT_DICE,
+    Features::PLAY_ON,
+    Features::MISS_TURN,
+    Features::ROLL_AGAIN,
 ]);
 
-/// Refuses a game that uses a feature which the chains know nothing of.
-pub fn check_supported(track: &Track) -> Result<()> {
+/// Refuses a game that has no exact answers on this board.
+pub fn check_solvable(track: &Track, players: usize) -> Result<()> {
     require!(track.uses_only(SUPPORTED), "this game has no exact answers: use simulate");
+    check_covered(track.rules(), players)?;
+    if let Some(option) = contact(track.rules(), players) {
+        require!(
+            !track.uses(Features::MISS_TURN),
+            "with {option}, exact answers cover no squares that cost a turn: use simulate"
+        );
+    }
     Ok(())
 }
 
-/// Refuses the games that only simulation can answer for.
+/// Refuses the rules that only simulation can answer for.
 pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
     rules.check_players(players)?;
     if let Some(option) = contact(rules, players) {
@@ -80,8 +90,7 @@ impl Model {
         budget: &mut WorkBudget,
     ) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
-        check_supported(track)?;
-        check_covered(rules, game_state.players())?;
+        check_solvable(track, game_state.players())?;
         let together = contact(rules, game_state.players()).is_some();
         let (graph, states, origins) = if together || rules.counters == 2 {
             let pair = |first| Pair {
@@ -90,33 +99,45 @@ impl Model {
             };
             let pairs: Vec<Pair> = (0..game_state.counters.len()).step_by(2).map(pair).collect();
             let (joint, graph) = Joint::new(track, &pairs, strategies, budget)?;
-            let origins =
+            let origins: Vec<usize> =
                 pairs.iter().zip(seats).map(|(pair, seat)| joint.state(pair, seat)).collect();
             (graph, States::Pairs(Box::new(joint)), origins)
         } else {
             let before_turn = game_state.before_turn.first().copied();
             let roller =
                 State { counter: game_state.counters[0], streak: game_state.streak, before_turn };
-            let mid_turn = Some(roller).filter(|roller| roller.streak > 0);
+            let mid_turn = Some(roller).filter(|&roller| roller != State::of(roller.counter));
             let state =
                 |seat| if seat == 0 { roller } else { State::of(game_state.counters[seat]) };
-            let origins = seats.map(|seat| lone::number(state(seat))).collect();
-            (lone::graph(track, mid_turn, budget)?, States::Lone { mid_turn }, origins)
+            let graph = lone::graph(track, mid_turn, budget)?;
+            let node = |state: State| match lone::number(state) {
+                number if number < lone::count(track) => number,
+                ending => ending - lone::count(track) + graph.states(),
+            };
+            let origins = seats.map(state).map(node).collect();
+            (graph, States::Lone { mid_turn }, origins)
         };
-        let field = Field::new(&graph, origins, rules.last_chance)?;
+        let origin =
+            |(state, seat): (usize, &Seat)| Origin { state, misses_turn: seat.misses_turn };
+        let origins: Vec<Origin> = origins.into_iter().zip(&game_state.seats).map(origin).collect();
+        let field = Field::new(&graph, &origins, rules.last_chance)?;
         Ok(Self { graph, states, field, together })
     }
 
     /// The one state that a game starts from, if its equations can be solved outright.
     pub fn solo_origin(&self) -> Option<usize> {
         let solo = self.field.seats.len() == 1 && matches!(self.states, States::Lone { .. });
-        solo.then(|| self.field.origins[0])
+        solo.then(|| self.field.origins[0].state)
     }
 
-    /// Refuses a game that nobody is sure to finish.
-    pub fn check_ends(&self, budget: &mut WorkBudget) -> Result<()> {
-        for &origin in &self.field.origins {
-            if self.graph.always_ends(origin, budget)? {
+    /// Refuses a game in which fewer than so many players are sure to finish.
+    pub fn check_ends(&self, finishers: usize, budget: &mut WorkBudget) -> Result<()> {
+        let mut sure = 0;
+        for (index, origin) in self.field.origins.iter().enumerate() {
+            if self.graph.always_ends(origin.state, budget)? {
+                sure += self.field.seats.iter().filter(|&&at| at == index).count();
+            }
+            if sure >= finishers {
                 return Ok(());
             }
         }

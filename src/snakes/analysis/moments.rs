@@ -9,7 +9,8 @@ use crate::memory::collected;
 
 #[inline(always)]
 pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
-    f64::from(if unit == Unit::Rolls { edge.rolls } else { edge.ends_turn.into() })
+    let turns = u8::from(edge.ends_turn) + u8::from(edge.misses_turn);
+    f64::from(if unit == Unit::Rolls { edge.rolls } else { turns })
 }
 
 /// The mean length from each node: infinite where the game may never end.

@@ -46,7 +46,7 @@ fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkBudget) -> Re
     let mut last_turns = Vec::new();
     for (seat, &at) in field.seats.iter().enumerate() {
         let mut turn = Turn { ended: vec![0.0; graph.endings], unfinished: 1.0 };
-        if let Some(past_goal) = field.origins[at].checked_sub(graph.states()) {
+        if let Some(past_goal) = field.origins[at].state.checked_sub(graph.states()) {
             (turn.ended[past_goal], turn.unfinished) = (1.0, 0.0);
         } else if seat == 0 || state.seats[seat].owed_turn {
             let mut walk = Walk::new(&graph, field.origins[at])?;

@@ -12,9 +12,13 @@ use crate::snakes::Features;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::{Counter, Move, Track};
 
-/// Capture and a last chance make no difference to one player.
-const SUPPORTED: Features =
-    Features::moves_and(&[Features::EXTRA_TURN, Features::CAPTURE, Features::LAST_CHANCE]);
+/// Capture, a last chance and playing on make no difference to one player.
+const SUPPORTED: Features = Features::moves_and(&[
+    Features::EXTRA_TURN,
+    Features::CAPTURE,
+    Features::LAST_CHANCE,
+    Features::PLAY_ON,
+]);
 /// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
 const MOST_MOVES: usize = 200_000;
 

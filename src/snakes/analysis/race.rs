@@ -2,7 +2,7 @@
 
 use super::budget::{WorkBudget, check_moves};
 use super::distribution::Distribution;
-use super::graph::Graph;
+use super::graph::{Graph, Origin};
 use super::last_chance::Judge;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
@@ -36,27 +36,32 @@ impl Tally {
 /// Who starts where. Seats that start alike share one walk.
 #[derive(Debug)]
 pub struct Field {
-    pub origins: Vec<usize>,
+    pub origins: Vec<Origin>,
     /// For each seat, in order of play, an index into `origins`.
     pub seats: Vec<usize>,
     pub last_chance: bool,
 }
 
 impl Field {
-    pub fn new(graph: &Graph, mut seats: Vec<usize>, last_chance: bool) -> Result<Self> {
-        let mut origins = seats.clone();
+    pub fn new(graph: &Graph, seats: &[Origin], last_chance: bool) -> Result<Self> {
+        let mut origins = seats.to_vec();
         origins.sort_unstable();
         origins.dedup();
         check_moves(origins.len() * graph.states())?;
-        seats.iter_mut().for_each(|seat| *seat = origins.partition_point(|origin| origin < seat));
+        let index = |seat| origins.partition_point(|origin| origin < seat);
+        let seats: Vec<usize> = seats.iter().map(index).collect();
         Ok(Self { origins, last_chance: last_chance && seats.len() > 1, seats })
     }
 
+    pub fn walks(&self, graph: &Graph) -> Result<Vec<Walk>> {
+        self.origins.iter().map(|&at| Walk::new(graph, at)).collect()
+    }
+
+    /// Up to the first finish, and any last chances.
     pub fn tally(&self, graph: &Graph, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
         let players = self.seats.len();
         let extra = ExtraRolls::of(graph, budget)?;
-        let walks = self.origins.iter().map(|&at| Walk::new(graph, at));
-        let mut walks = walks.collect::<Result<Vec<_>>>()?;
+        let mut walks = self.walks(graph)?;
         let mut judge = self.last_chance.then(|| Judge::new(players));
         let mut tally = Tally::new(graph, players)?;
         // For each seat, the chance that no other has finished when its turn comes.
@@ -108,7 +113,8 @@ impl Field {
         Ok(tally)
     }
 
-    fn add_visits(&self, tally: &mut Tally, walks: &[Walk], plays: &[f64]) {
+    /// `plays` is each seat's chance that the others leave it this turn to play.
+    pub fn add_visits(&self, tally: &mut Tally, walks: &[Walk], plays: &[f64]) {
         let mut weights = vec![0.0; walks.len()];
         self.seats.iter().zip(plays).for_each(|(&at, chance)| weights[at] += chance);
         walks.iter().zip(weights).for_each(|(walk, weight)| tally.add_visits(walk, weight));

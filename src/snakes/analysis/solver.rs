@@ -172,6 +172,10 @@ impl Problem {
                 scores[at + 2] = score - 2.0;
             }
             sweep += 1;
+            // The first sweep sets what handing over costs, and may change nothing else.
+            if sweep == 1 && change <= SETTLED {
+                continue;
+            }
             if change < least_change {
                 (least_change, improved_at) = (change, sweep);
             }

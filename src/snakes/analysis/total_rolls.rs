@@ -5,24 +5,39 @@
 
 use super::budget::{WorkBudget, check_moves};
 use super::distribution::Distribution;
-use super::graph::Graph;
+use super::graph::{Graph, Origin};
 use super::race::Field;
+use super::walk::unfinished;
 use crate::error::Result;
-use crate::memory::{TryGrow, filled, reserved};
+use crate::memory::{TryGrow, reserved};
 
 /// A count of rolls that is less likely than this is dropped.
 const NEGLIGIBLE: f64 = 1e-21;
 
-/// The chance that something happens, split by the number of rolls made.
+/// The chance that something happens, split by the number of rolls made, or of turns.
 #[derive(Clone, Debug, Default)]
-struct ByRolls {
+pub struct ByLength {
     fewest: usize,
     chances: Vec<f64>,
 }
 
-impl ByRolls {
-    fn certain() -> Self {
-        Self { fewest: 0, chances: vec![1.0] }
+impl ByLength {
+    pub fn certain() -> Self {
+        Self::exactly(0, 1.0)
+    }
+
+    pub fn exactly(length: usize, chance: f64) -> Self {
+        Self::trimmed(length, vec![chance])
+    }
+
+    /// How many lengths it covers.
+    pub fn spread(&self) -> usize {
+        self.chances.len()
+    }
+
+    pub fn add_to(&self, distribution: &mut Distribution) -> Result<()> {
+        let mut lengths = (self.fewest..).zip(&self.chances);
+        lengths.try_for_each(|(length, &chance)| distribution.add(length, chance))
     }
 
     fn trimmed(fewest: usize, mut chances: Vec<f64>) -> Self {
@@ -33,7 +48,7 @@ impl ByRolls {
     }
 
     /// Both happen, to different players.
-    fn and(&self, other: &Self, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn and(&self, other: &Self, budget: &mut WorkBudget) -> Result<Self> {
         let mut chances = vec![0.0; self.chances.len() + other.chances.len()];
         for (shift, theirs) in other.chances.iter().enumerate() {
             budget.spend(self.chances.len() / 2)?;
@@ -44,7 +59,7 @@ impl ByRolls {
     }
 
     /// One or the other happens.
-    fn or(&self, other: &Self) -> Self {
+    pub fn or(&self, other: &Self) -> Self {
         let parts = [self, other].into_iter().filter(|part| !part.chances.is_empty());
         let fewest = parts.clone().map(|part| part.fewest).min().unwrap_or(0);
         let end = parts.clone().map(|part| part.fewest + part.chances.len()).max().unwrap_or(0);
@@ -58,59 +73,96 @@ impl ByRolls {
 }
 
 #[derive(Clone)]
-struct Turn {
-    ended: ByRolls,
-    unfinished: ByRolls,
+pub struct Turn {
+    pub ended: ByLength,
+    pub unfinished: ByLength,
 }
 
 /// The chance of each state and number of rolls, between turns.
 struct Walk {
     fewest: usize,
-    /// A layer of `graph.nodes()` chances for each number of rolls from `fewest` on.
+    /// A layer of [`Origin::chances`] for each number of rolls from `fewest` on.
     layers: Vec<f64>,
+    width: usize,
+    /// The most rolls of an edge on which the turn goes on.
+    stride: usize,
 }
 
 impl Walk {
-    fn new(graph: &Graph, origin: usize) -> Result<Self> {
-        let mut layers = filled(0.0, graph.nodes())?;
-        layers[origin] = 1.0;
-        Ok(Self { fewest: 0, layers })
+    fn new(graph: &Graph, origin: Origin) -> Result<Self> {
+        let layers = origin.chances(graph)?;
+        let onward = graph.edges().iter().filter(|edge| !edge.ends_turn);
+        let stride = onward.map(|edge| edge.rolls.into()).max().unwrap_or(1);
+        Ok(Self { fewest: 0, width: layers.len(), layers, stride })
     }
 
     fn take_turn(&mut self, graph: &Graph, walks: usize, budget: &mut WorkBudget) -> Result<Turn> {
-        let (states, nodes) = (graph.states(), graph.nodes());
-        let mut next = reserved(self.layers.len() + 8 * nodes)?;
+        let (states, nodes, width) = (graph.states(), graph.nodes(), self.width);
+        let mut next = reserved(self.layers.len() + 8 * width)?;
         let mut layer = 0;
         while layer < self.layers.len() {
-            if self.layers[layer..][..states].iter().sum::<f64>() > NEGLIGIBLE {
-                check_moves((layer + nodes) * walks)?;
-                self.layers.try_lengthen(layer + 2 * nodes, 0.0)?;
-                next.try_lengthen(layer + 4 * nodes, 0.0)?;
-                for state in 0..states {
-                    budget.spend(graph.leaving(state).len())?;
-                    let here = self.layers[layer + state];
-                    if here < NEGLIGIBLE * 1e-5 {
-                        continue;
-                    }
-                    for edge in graph.leaving(state) {
-                        let into = if edge.ends_turn { &mut next } else { &mut self.layers };
-                        let to = layer + usize::from(edge.rolls) * nodes + edge.to as usize;
-                        into[to] += here * edge.chance;
-                    }
+            if unfinished(graph, &self.layers[layer..][..width]) > NEGLIGIBLE {
+                check_moves((layer + width) * walks)?;
+                self.layers.try_lengthen(layer + (self.stride + 1) * width, 0.0)?;
+                next.try_lengthen(layer + 4 * width, 0.0)?;
+                let missing = next[layer..].iter_mut().zip(&self.layers[layer..][nodes..width]);
+                missing.for_each(|(sum, chance)| *sum += chance);
+                match width > nodes {
+                    true => self.roll::<true>(graph, layer, &mut next, budget)?,
+                    false => self.roll::<false>(graph, layer, &mut next, budget)?,
                 }
             }
-            layer += nodes;
+            layer += width;
         }
-        let by_rolls = |part: std::ops::Range<usize>| {
-            let sums = next.chunks(nodes).map(|layer| layer[part.clone()].iter().sum());
-            ByRolls::trimmed(self.fewest, sums.collect())
+        let by_rolls = |sum: &dyn Fn(&[f64]) -> f64| {
+            ByLength::trimmed(self.fewest, next.chunks(width).map(sum).collect())
         };
-        let turn = Turn { ended: by_rolls(states..nodes), unfinished: by_rolls(0..states) };
-        next.drain(..(turn.unfinished.fewest - self.fewest) * nodes);
-        next.truncate(turn.unfinished.chances.len() * nodes);
+        let turn = Turn {
+            ended: by_rolls(&|layer| layer[states..nodes].iter().sum()),
+            unfinished: by_rolls(&|layer| unfinished(graph, layer)),
+        };
+        next.drain(..(turn.unfinished.fewest - self.fewest) * width);
+        next.truncate(turn.unfinished.chances.len() * width);
         (self.fewest, self.layers) = (turn.unfinished.fewest, next);
         Ok(turn)
     }
+
+    /// Passes one layer on to later ones: those of `next` where the turn ends.
+    fn roll<const MISSES: bool>(
+        &mut self,
+        graph: &Graph,
+        layer: usize,
+        next: &mut [f64],
+        budget: &mut WorkBudget,
+    ) -> Result<()> {
+        let (layers, nodes, width) = (&mut self.layers[layer..], graph.nodes(), self.width);
+        let next = &mut next[layer..];
+        for state in 0..graph.states() {
+            budget.spend(graph.leaving(state).len())?;
+            let here = layers[state];
+            if here < NEGLIGIBLE * 1e-5 {
+                continue;
+            }
+            for edge in graph.leaving(state) {
+                let into = if edge.ends_turn { &mut *next } else { &mut *layers };
+                let node = edge.to as usize + usize::from(MISSES && edge.misses_turn) * nodes;
+                into[usize::from(edge.rolls) * width + node] += here * edge.chance;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A function that plays another round at each call, and gives the turn of each origin.
+pub fn rounds(
+    graph: &Graph,
+    field: &Field,
+) -> Result<impl FnMut(&mut WorkBudget) -> Result<Vec<Turn>>> {
+    let walks = field.origins.iter().map(|&at| Walk::new(graph, at));
+    let mut walks = walks.collect::<Result<Vec<_>>>()?;
+    Ok(move |budget: &mut WorkBudget| {
+        walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
+    })
 }
 
 pub fn distribution(
@@ -119,18 +171,14 @@ pub fn distribution(
     tail: f64,
     budget: &mut WorkBudget,
 ) -> Result<Distribution> {
-    let walks = field.origins.iter().map(|&at| Walk::new(graph, at));
-    let mut walks = walks.collect::<Result<Vec<_>>>()?;
-    let mut take_turns = |budget: &mut WorkBudget| -> Result<Vec<Turn>> {
-        walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
-    };
-    let unplayed = Turn { ended: ByRolls::default(), unfinished: ByRolls::certain() };
+    let mut take_turns = rounds(graph, field)?;
+    let unplayed = Turn { ended: ByLength::default(), unfinished: ByLength::certain() };
     let (mut previous, mut now) = (vec![unplayed; field.origins.len()], take_turns(budget)?);
     let mut distribution = Distribution { pmf: Vec::new(), tail: 1.0 };
     while distribution.tail > tail {
         let next = take_turns(budget)?;
         // Going round the table: with the first finish of this round still to come, and made.
-        let (mut open, mut closed) = (ByRolls::certain(), ByRolls::default());
+        let (mut open, mut closed) = (ByLength::certain(), ByLength::default());
         distribution.tail = 1.0;
         for &at in &field.seats {
             let [before, after] = match field.last_chance {
@@ -141,9 +189,7 @@ pub fn distribution(
             open = open.and(&before, budget)?;
             distribution.tail *= now[at].unfinished.chances.iter().sum::<f64>();
         }
-        for (length, &chance) in (closed.fewest..).zip(&closed.chances) {
-            distribution.add(length, chance)?;
-        }
+        closed.add_to(&mut distribution)?;
         (previous, now) = (now, next);
     }
     Ok(distribution)

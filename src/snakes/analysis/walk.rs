@@ -2,7 +2,7 @@
 
 use super::budget::WorkBudget;
 use super::distribution::Distribution;
-use super::graph::{Edge, Graph};
+use super::graph::{Edge, Graph, Origin};
 use crate::error::Result;
 use crate::memory::{filled, reserved};
 
@@ -42,6 +42,7 @@ pub struct Turn {
 
 /// The chance of each state, between turns.
 pub struct Walk {
+    /// As [`Origin::chances`] lays them out.
     chances: Vec<f64>,
     /// How often the latest turn visited each state.
     pub visits: Vec<f64>,
@@ -50,9 +51,8 @@ pub struct Walk {
 }
 
 impl Walk {
-    pub fn new(graph: &Graph, origin: usize) -> Result<Self> {
-        let mut chances = filled(0.0, graph.nodes())?;
-        chances[origin] = 1.0;
+    pub fn new(graph: &Graph, origin: Origin) -> Result<Self> {
+        let chances = origin.chances(graph)?;
         let latest = Turn { ended: vec![0.0; graph.endings], unfinished: 1.0 };
         let visits = filled(0.0, graph.states())?;
         Ok(Self { chances, visits, previous: latest.clone(), latest })
@@ -65,19 +65,33 @@ impl Walk {
         budget: &mut WorkBudget,
     ) -> Result<()> {
         self.roll_on(extra, budget)?;
-        self.chances.fill(0.0);
+        let nodes = graph.nodes();
+        if self.chances.len() > nodes {
+            self.chances.copy_within(nodes.., 0);
+            self.chances[nodes..].fill(0.0);
+            self.end_turn(graph, nodes, budget)?;
+        } else {
+            self.chances.fill(0.0);
+            self.end_turn(graph, 0, budget)?;
+        }
+        std::mem::swap(&mut self.latest, &mut self.previous);
+        self.latest.ended.copy_from_slice(&self.chances[graph.states()..nodes]);
+        self.latest.unfinished = unfinished(graph, &self.chances);
+        Ok(())
+    }
+
+    /// Those who will miss a turn go from `missing` on. Inlined, so that 0 costs nothing.
+    #[inline(always)]
+    fn end_turn(&mut self, graph: &Graph, missing: usize, budget: &mut WorkBudget) -> Result<()> {
         for (state, &visits) in self.visits.iter().enumerate() {
             budget.spend(graph.leaving(state).len())?;
             if visits > VANISHING {
                 for edge in graph.leaving(state).iter().filter(|edge| edge.ends_turn) {
-                    self.chances[edge.to as usize] += visits * edge.chance;
+                    let to = edge.to as usize + usize::from(edge.misses_turn) * missing;
+                    self.chances[to] += visits * edge.chance;
                 }
             }
         }
-        std::mem::swap(&mut self.latest, &mut self.previous);
-        let (unfinished, ended) = self.chances.split_at(graph.states());
-        self.latest.ended.copy_from_slice(ended);
-        self.latest.unfinished = unfinished.iter().sum();
         Ok(())
     }
 
@@ -106,6 +120,11 @@ impl Walk {
             }
         }
     }
+}
+
+/// The sum of all but the endings, in chances that are laid out as by [`Origin::chances`].
+pub fn unfinished(graph: &Graph, chances: &[f64]) -> f64 {
+    chances[..graph.states()].iter().chain(&chances[graph.nodes()..]).sum()
 }
 
 /// The distribution of the number of rolls, where one graph holds the whole game.

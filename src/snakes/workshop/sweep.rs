@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::snakes::analysis::{Analysis, Unit, check_covered};
+use crate::snakes::analysis::{Analysis, Unit, check_covered, check_solvable};
 use crate::snakes::simulation::{Sampling, Tally};
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
@@ -59,6 +59,9 @@ pub fn sweep(
     let work = |share: &mut Share, row: u64| {
         let row = row as usize;
         let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()])?;
+        if sampling.is_none() {
+            check_solvable(&track, players)?;
+        }
         let first = share.values.len();
         share.rows.try_push(row)?;
         share.values.try_extend(figures.iter().map(|_| f64::NAN))?;

@@ -54,6 +54,15 @@ def print_lengths(result: Any, stats: Mapping[str, Any] | None = None) -> None:
     print_table(("", "Mean", "Std", "Mode", *_QUANTILES), rows)
 
 
+def print_places(result: Any) -> None:
+    """For a game that is played on, a row for each player with their share of each place."""
+    if result.rules.play_on and result.players > 2:
+        say()
+        places = (f"Place {place}" for place in range(1, result.players + 1))
+        rows = [(seat, *map(percent, rates)) for seat, rates in enumerate(result.place_rates, 1)]
+        print_table(("Player", *places), rows)
+
+
 def print_jump_rates(result: Any) -> None:
     snake, ladder = percent(result.snake_rate), percent(result.ladder_rate)
     say(f"\nOf all rolls, {snake} land on a snake and {ladder} on a ladder.")

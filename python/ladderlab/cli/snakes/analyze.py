@@ -15,15 +15,23 @@ from ladderlab.cli.snakes._figures import (
     playing,
     print_jump_rates,
     print_lengths,
+    print_places,
     starting,
 )
-from ladderlab.cli.snakes._options import board_argument, by_seat, positions_option, rule_options
+from ladderlab.cli.snakes._options import (
+    board_argument,
+    by_seat,
+    positions_option,
+    rule_options,
+    strategy_option,
+)
 
 
 @click.command("analyze")
 @board_argument
 @click.option("--players", type=int, help="How many play.  [default: 1]")
 @positions_option
+@strategy_option
 @click.option("--jumps", is_flag=True, help="Add what removing each jump does to the mean.")
 @click.option("--squares", is_flag=True, help="Add each square's landings and rolls left.")
 @rule_options
@@ -33,20 +41,23 @@ def command(
     rules: snakes.Rules,
     players: int | None,
     positions: tuple[int, ...] | None,
+    strategy: Any,
     jumps: bool,
     squares: bool,
     as_json: bool,
 ) -> None:
     """Work out exactly how long a game lasts and who is favoured.
 
-    Nothing is sampled. Where the rules offer choices, everyone plays their best.
+    Nothing is sampled. Where the rules offer choices, play is best unless --strategy says
+    otherwise.
 
     \b
     Examples:
       ladderlab snakes analyze classic --players 4
       ladderlab snakes analyze chutes-47 --positions 69,79 --finish bounce
     """
-    exact = snakes.analyze(board, rules, players=players, positions=by_seat(positions, rules))
+    seats, strategy = by_seat(positions, rules), strategy or "best"
+    exact = snakes.analyze(board, rules, players=players, positions=seats, strategy=strategy)
     exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
     found: dict[str, Any] = {**exact.to_dict(), "left_out": _left_out(exact)}
     if jumps:
@@ -78,6 +89,7 @@ def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
     if exact.players > 1:
         say()
         print_table(("Player", "Wins"), enumerate(map(percent, exact.win_rates), 1))
+        print_places(exact)
     print_jump_rates(exact)
     if "jump_effects" in found:
         say()

@@ -27,6 +27,7 @@ from ladderlab.cli.snakes._figures import (
     playing,
     print_jump_rates,
     print_lengths,
+    print_places,
     starting,
 )
 from ladderlab.cli.snakes._long_run import LongRun, Progress
@@ -37,6 +38,7 @@ from ladderlab.cli.snakes._options import (
     players_option,
     positions_option,
     rule_options,
+    strategy_option,
 )
 from ladderlab.cli.snakes._trace_file import write_trace, writer_for
 
@@ -49,12 +51,7 @@ _RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 @players_option
 @positions_option
 @seed_option
-@click.option(
-    "--strategy",
-    default="greedy",
-    show_default=True,
-    help="greedy, random or best: one for all, or one for each seat, with commas.",
-)
+@strategy_option
 @click.option(
     "--max-rolls", type=Count(), default=1_000_000, help="Cut a game off here.  [default: 1e6]"
 )
@@ -75,7 +72,6 @@ _RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 @rule_options
 @json_option
 def command(
-    strategy: str,
     record: str,
     save: Path | None,
     resume: bool,
@@ -85,6 +81,8 @@ def command(
     **options: Any,
 ) -> None:
     """Play many games and report how long they last and who wins.
+
+    Where the rules offer choices, play is greedy unless --strategy says otherwise.
 
     \b
     Examples:
@@ -99,8 +97,7 @@ def command(
         writer_for(trace)
         if save and save.resolve() == trace.resolve():
             raise click.UsageError("--save and --trace need a file each")
-    names = [name.strip() for name in strategy.split(",")]
-    options["strategy"] = names if names[1:] else names[0]
+    options["strategy"] = options["strategy"] or "greedy"
     options["positions"] = by_seat(options["positions"], options["rules"])
     options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
     long_run = LongRun(save, options, resume=resume) if save else None
@@ -165,5 +162,6 @@ def _print_report(run: snakes.Run, *, hit_rates: bool) -> None:
         rates = enumerate(zip(run.win_rates, run.win_rate_stderrs, strict=True), 1)
         rows = [(seat, percent(rate), percent(error)) for seat, (rate, error) in rates]
         print_table(("Player", "Wins", "Standard error"), rows)
+        print_places(run)
     if hit_rates:
         print_jump_rates(run)

@@ -5,6 +5,7 @@ Every way for all the counters to stand is a state, so this suits one player or 
 
 from __future__ import annotations
 
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
@@ -12,7 +13,15 @@ from typing import NamedTuple
 
 from ladderlab._cached import cached_property
 from ladderlab.reference.snakes.game import Choice, Game
-from ladderlab.reference.snakes.markov import State, Sum, played, rolls, solve, state_of
+from ladderlab.reference.snakes.markov import (
+    State,
+    Sum,
+    missed_turns,
+    played,
+    rolls,
+    solve,
+    state_of,
+)
 from ladderlab.reference.snakes.setup import Board, Rules
 
 Choose = Callable[[Game, Sequence[Choice]], Choice | list[Choice]]
@@ -24,7 +33,8 @@ class Step(NamedTuple):
     to: State | None
     """`None` once the game is over."""
     counts: dict[Hashable, Fraction]
-    """What it adds: to each unit of length, to `("landing", square)` and to `("win", seat)`."""
+    """What it adds: to each unit of length, `("landing", square)`, `("win", seat)` and
+    `("place", seat, place)`."""
 
 
 def analyze(
@@ -62,9 +72,16 @@ class Analysis:
                     games += [] if after.over else [after]
 
     def _counts(self, roller: int, after: Game, ends_turn: bool) -> Sum:
-        ends_round = ends_turn and roller == self.game.queue[0]
+        turns = [roller, *missed_turns(after)] if ends_turn else []
+        rounds = turns.count(self.game.queue[0])
+        if after.plays_on and ends_turn:
+            # A round is over when play comes back to an earlier seat, or the game ends.
+            order = itertools.pairwise([*turns, *after.queue[:1]])
+            rounds = sum(later <= seat for seat, later in order) + after.over
+        places = after.places() if after.over else []
         return _added(
-            [("rolls", 1), ("turns", ends_turn), ("rounds", ends_round)]
+            [("rolls", 1), ("turns", len(turns)), ("rounds", rounds)]
+            + [(("place", seat, place), 1) for place, seat in enumerate(places)]
             + [(("landing", square), 1) for square in after.landings]
             + [(("win", seat), Fraction(1, len(after.winners()))) for seat in after.winners()]
         )
@@ -97,25 +114,30 @@ class Analysis:
 
     def pmf(self, unit: str, longest: int) -> list[Fraction]:
         """The probability of each length from 0 to `longest`."""
-        # From each state, where the game is when its length next grows: `None` if it is over.
-        onward = self._expected(
-            lambda step: [(("grown", step.to) if step.counts.get(unit) else step.to, 1)]
-        )
-        chances, pmf = {self.origin: Fraction(1)}, []
-        for _ in range(longest + 1):
-            over = chances.pop(None, 0)
-            later = _added(
-                (term, chance * share)
-                for state, chance in chances.items()
-                for term, share in onward[state].items()
-            )
-            pmf.append(over + later.pop(None, Fraction(0)))
-            chances = {term[1]: share for term, share in later.items() if isinstance(term, tuple)}
-        return pmf
+
+        # From each state, by how much the length next grows and where the game is then.
+        def terms(step: Step) -> Terms:
+            growth = step.counts.get(unit)
+            return [(("grown", growth, step.to) if growth else step.to, 1)]
+
+        onward = self._expected(terms)
+        by_length: dict[Fraction | int, Sum] = defaultdict(lambda: defaultdict(Fraction))
+        by_length[0][self.origin] = Fraction(1)
+        for length in range(longest + 1):
+            for state, chance in list(by_length[length].items()):
+                for term, share in onward.get(state, {}).items():
+                    _, growth, to = term if isinstance(term, tuple) else ("over", 0, None)
+                    by_length[length + growth][to] += chance * share
+        return [by_length[length][None] for length in range(longest + 1)]
 
     def win_rates(self) -> list[Fraction]:
         seats = len(self.game.counters) // self.game.rules.counters
         return [self.mean(("win", seat)) for seat in range(seats)]
+
+    def place_rates(self) -> list[list[Fraction]]:
+        """By seat and place, for a game in which no win is shared."""
+        seats = range(len(self.win_rates()))
+        return [[self.mean(("place", seat, place)) for place in seats] for seat in seats]
 
     def landings(self) -> list[Fraction]:
         return [self.mean(("landing", square)) for square in range(self.game.track.size + 1)]

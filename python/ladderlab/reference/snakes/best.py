@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ladderlab.reference.snakes.game import Choice, Game
-from ladderlab.reference.snakes.markov import State, played, rolls, state_of
+from ladderlab.reference.snakes.markov import State, missed_turns, played, rolls, state_of
 
 Outcome = tuple[float, State]
 """What a choice scores at once, and the state that it leads to."""
@@ -65,5 +65,4 @@ class BestPlay:
     def _outcome(self, game: Game, choice: Choice) -> Outcome:
         after, ends_turn = played(game, choice)
         share = 1 / len(after.winners()) if 0 in after.winners() else 0.0
-        missed = sum(event[0] == "missed_turn" for event in after.events)
-        return float(ends_turn + missed) if self.solo else share, state_of(after)
+        return float(ends_turn + len(missed_turns(after))) if self.solo else share, state_of(after)

@@ -24,6 +24,7 @@ def state_of(game: Game) -> State:
         tuple(game.counters.values()),
         tuple(game.queue),
         game.closing,
+        game.finished,
         game.misses,
         game.misses_before_turn if penalty == "cancel" else None,
         game.streak if penalty else 0,
@@ -47,6 +48,11 @@ def played(game: Game, choice: Choice) -> tuple[Game, bool]:
     after.counters, after.queue = dict(game.counters), list(game.queue)
     after.landings, after.events = [], []
     return after, not after.play(choice)
+
+
+def missed_turns(after: Game) -> list[int]:
+    """The seats whose turns went by with no roll, in a game that `played` returned."""
+    return [event[1] for event in after.events if event[0] == "missed_turn"]
 
 
 def solve(equations: Mapping[State, Sum]) -> dict[State, Sum]:

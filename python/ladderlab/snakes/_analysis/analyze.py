@@ -63,13 +63,21 @@ class Analysis(Frozen):
 
     @property
     def rounds(self) -> Distribution:
-        """Turns of the first player."""
+        """Turns of the first player or, in a game that is played on, the most of any player."""
         return ExactDistribution(self, "rounds")
 
     @property
     def win_rates(self) -> tuple[float, ...]:
         """Each seat's chance of winning, a shared win split evenly."""
         return tuple(self._core.win_rates())
+
+    @property
+    def place_rates(self) -> NDArray[np.float64]:
+        """Each seat's chance of each place: `[seat, place]`, with first place as 0.
+
+        With more than two players, only `Rules(play_on=True)` settles the places.
+        """
+        return read_only(self._core.place_rates().reshape(self.players, -1))
 
     @property
     def landings(self) -> NDArray[np.float64]:
@@ -179,6 +187,9 @@ class Analysis(Frozen):
             row |= {
                 f"{name}_{unit}": value for name, value in getattr(self, unit).to_dict().items()
             }
+        if self.rules.play_on:
+            rates = within_limits(self, "place_rates")
+            row["place_rates"] = None if rates is None else rates.tolist()
         shares = ("win_rates", "snake_rate", "ladder_rate")
         return cast("AnalysisDict", row | {name: within_limits(self, name) for name in shares})
 

@@ -82,13 +82,15 @@ class DaskPool:
         from concurrent.futures import CancelledError
 
         from distributed import KilledWorker
+        from distributed.comm.core import CommClosedError
 
         try:
             yield
         except KilledWorker as error:
             raise ConnectionError("every Dask worker that took one shard has died") from error
         except Exception as error:
-            if self.client.status == "running" and not isinstance(error, CancelledError):
+            is_lost = isinstance(error, CancelledError | CommClosedError)
+            if self.client.status == "running" and not is_lost:
                 raise
             raise ConnectionError("the Dask scheduler is lost, or cancelled the work") from error
 

@@ -163,7 +163,7 @@ class Run:
             raise LadderlabError("this run did not keep its games: simulate with keep_games=True")
         return {name: read_only(column) for name, column in kept.items()}
 
-    def replay(self, game: int) -> Game:
+    def replay(self, game: int, *, progress: Progress | None = None) -> Game:
         """That very game, played to its end, or as far as `max_rolls` let it go."""
         game = check_int("game", game, self.first_game, self.first_game + self.games - 1)
         names = default_names(self.players)
@@ -175,8 +175,11 @@ class Run:
             seed=self.seed,
             first=names[0],
             positions=positions,
+            progress=progress,
         )
-        replayed._core = self._settings.engine().simulator.replay(self.seed, game, replayed._core)
+        report = reporter(progress, 1)
+        simulator = self._settings.engine(report).simulator
+        replayed._core = simulator.replay(self.seed, game, replayed._core, report)
         return replayed
 
     def trace(
