@@ -81,6 +81,12 @@ pub fn vectors<C: Cell, S: Simd>() -> StepBy<Range<usize>> {
     (0..LANES).step_by(Vector::<C, S>::LEN)
 }
 
+/// Whether the vector that begins at `lane` has any of these lanes.
+#[inline(always)]
+pub fn has_any<C: Cell, S: Simd>(lanes: &LaneBits, lane: usize) -> bool {
+    lanes[lane / 64] >> (lane % 64) << (64 - Vector::<C, S>::LEN) != 0
+}
+
 pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
     /// 64 bytes on every processor. Where that is several registers, they overlap their work and
     /// share the cost of each branch.

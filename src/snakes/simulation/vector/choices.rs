@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::cell::{Cell, LaneBits, Mask, Row, Vector, vectors};
+use super::cell::{Cell, LaneBits, Mask, Row, Vector, has_any, vectors};
 use super::choice_table::ChoiceTable;
 use super::lanes::Lanes;
 use super::moves::{Kernel, Roll, action};
@@ -85,7 +85,7 @@ impl<'a, C: Cell> Players<'a, C> {
         }
     }
 
-    /// Sets `actions` for a step's throws.
+    /// Sets `actions` for a step's throws, in the lanes that are `playing`.
     #[inline(never)]
     pub fn choose<S: Simd, K: KernelCopy>(
         &mut self,
@@ -94,8 +94,9 @@ impl<'a, C: Cell> Players<'a, C> {
         options: Options,
         lanes: &Lanes<C>,
         throws: &[Row<C>],
+        playing: LaneBits,
     ) {
-        let view = View { simd, program, options, lanes, throws };
+        let view = View { simd, program, options, lanes, throws, playing };
         for (number, Chooser { method, seats }) in self.choosers.iter().enumerate() {
             let rolling = if self.choosers.len() > 1 { view.lanes_of(seats) } else { [!0; _] };
             let earlier = (number > 0).then_some(self.actions);
@@ -118,6 +119,7 @@ struct View<'a, S, C> {
     options: Options,
     lanes: &'a Lanes<C>,
     throws: &'a [Row<C>],
+    playing: LaneBits,
 }
 
 impl<S: Simd, C: Cell> View<'_, S, C> {
@@ -161,6 +163,9 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
                 let counters = &self.lanes.counters[..kernel.slots()];
                 let (trial, zero) = (&mut trial[..kernel.slots_in_reach()], kernel.zero);
                 for lane in vectors::<C, S>() {
+                    if !has_any::<C, S>(&self.playing, lane) {
+                        continue;
+                    }
                     let roll = self.roll(lane);
                     // Losses must not wrap round, so no change is the middle of a cell's range.
                     let no_change = kernel.lead(&counters[..trial.len()], lane) + C::of(C::TOP_BIT);
@@ -197,7 +202,7 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
         self.count_off(&mut less_choices, actions);
         let forced = less_choices.lanes_equal_to(self.simd, C::LARGEST);
         for word in 0..rolling.len() {
-            let mut draws = rolling[word] & !forced[word];
+            let mut draws = self.playing[word] & rolling[word] & !forced[word];
             while draws != 0 {
                 let lane = 64 * word + draws.trailing_zeros() as usize;
                 let choices = C::LARGEST - less_choices[lane].get() + 1;
@@ -218,6 +223,9 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
             || {
                 let kernel = Kernel::<S, C, AnyGame>::new(simd, self.program, self.options);
                 for lane in vectors::<C, S>() {
+                    if !has_any::<C, S>(&self.playing, lane) {
+                        continue;
+                    }
                     let (roll, mut number) = (self.roll(lane), numbers.load(simd, lane));
                     // A double is listed once, and so is a die that is forfeited.
                     let mut is_listed = [kernel.nowhere(), roll.throws[0].simd_eq(roll.throws[1])];

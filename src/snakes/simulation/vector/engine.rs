@@ -209,6 +209,7 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
         let slots = worker.program.opening.len();
         let work_per_step =
             rules.dice_per_roll() + slots * if rules.split_dice { 4 * slots } else { 1 };
+        let most_steps = WORK_BETWEEN_CHECKS.div_ceil(work_per_step);
         let (mut work, mut ended) = (0, 0);
         loop {
             worker.deal_to_free_lanes(first, &mut games);
@@ -219,7 +220,7 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
                 return Ok(());
             }
             let throws_per_roll = dice.throws_per_roll;
-            let throws = dice.next(simd, tally.steps_allowed());
+            let throws = dice.next(simd, tally.steps_allowed().min(most_steps));
             let (steps, playing) = (throws.len() / throws_per_roll, tally.playing);
             Batch { program, options: *options, throws, playing, players, lanes, log }.play(simd);
             ended += tally.record(simd, steps, log, lanes, kept);

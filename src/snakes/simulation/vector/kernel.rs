@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 
 use super::backend::has_shuffles;
-use super::cell::{Cell, LaneBits, Mask, Row, Vector};
+use super::cell::{Cell, LaneBits, Mask, Row, Vector, has_any};
 use super::choices::Players;
 use super::lanes::{Lanes, Log, TurnRows};
 use super::moves::{Kernel, Played, Roll};
@@ -91,7 +91,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         for (step, throws) in throws.chunks_exact(dice).enumerate() {
             let marks = &mut log.marks[step];
             if has_choices {
-                players.choose::<S, K>(simd, self.program, self.options, lanes, throws);
+                players.choose::<S, K>(simd, self.program, self.options, lanes, throws, playing);
             }
             let Lanes { counters, turn, counts } = &mut *lanes;
             let counters = &mut counters[..self.slots()];
@@ -115,8 +115,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             };
             for (word, marks) in marks.iter_mut().enumerate() {
                 let mut bits = 0;
-                for part in 0..if playing[word] == 0 { 0 } else { 64 / width } {
+                for part in 0..64 / width {
                     let lane = 64 * word + part * width;
+                    if !has_any::<C, S>(&playing, lane) {
+                        continue;
+                    }
                     if has!(self, THREE_SIXES) {
                         self.remember_before_turn(counters, turn, lane);
                     }
