@@ -90,7 +90,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let has_choices = has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS);
         for (step, throws) in throws.chunks_exact(dice).enumerate() {
             let marks = &mut log.marks[step];
-            if has_choices {
+            // Asked this way, the strategies are not even compiled for a copy without choices.
+            if has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS) {
                 players.choose::<S, K>(simd, self.program, self.options, lanes, throws, playing);
             }
             let Lanes { counters, turn, counts } = &mut *lanes;
