@@ -13,6 +13,7 @@ use super::kernel::Batch;
 use super::lane_tally::LaneTally;
 use super::lanes::{Lanes, Log};
 use super::options::Options;
+use super::outcomes;
 use super::program::{KernelProgram, is_supported};
 use crate::dice::lanes::{BLOCK_GAMES, LANES};
 use crate::dice::own;
@@ -216,7 +217,7 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
             let Worker { program, options, dice, players, lanes, log, tally, monitor, .. } = worker;
             if tally.playing == [0; _] {
                 monitor.advance(ended);
-                tally.complete(kept);
+                outcomes::complete_kept(program, kept);
                 return Ok(());
             }
             let throws_per_roll = dice.throws_per_roll;

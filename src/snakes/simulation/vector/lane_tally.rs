@@ -1,7 +1,6 @@
-//! Turns the kernel's log into games: which ended, how long they were and who won.
+//! Turns the kernel's log into games: which ended, and how long they were.
 //!
-//! Every lane rolls on every step, so a game's rolls are the steps since it began. Where seats
-//! take turns in order, its turns tell its rounds and whose turn it ended on.
+//! Every lane rolls on every step, so a game's rolls are the steps since it began.
 
 use std::mem::replace;
 
@@ -12,6 +11,7 @@ use super::landings::MoveCounter;
 use super::lanes::{Lanes, Log};
 use super::marks::MarkList;
 use super::options::Options;
+use super::outcomes;
 use super::program::KernelProgram;
 use crate::dice::lanes::LANES;
 use crate::error::Result;
@@ -108,10 +108,11 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             self.record_count(which, count, &log.counts[count], kept.counts[count]);
             carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
         }
-        if self.program.options.contains(Options::PLAY_ON) {
-            self.record_places(&log.outcome, kept);
-        } else if self.program.options.contains(Options::OUTCOME) {
-            self.record_winners(&log.outcome, kept);
+        if self.program.options.contains(Options::OUTCOME) {
+            let wanted =
+                self.marks.iter().zip(&self.ended).filter(|(_, game)| **game < self.wanted);
+            let games = wanted.map(|((step, lane), &game)| (step, lane, game as usize));
+            outcomes::record(self.program, &log.outcome, games, &mut self.tally, kept);
         }
         for mark in (0..self.ended.len()).filter(|_| is_near_an_end) {
             let (step, lane) = self.marks.get(mark);
@@ -170,52 +171,6 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         }
     }
 
-    #[inline(never)]
-    fn record_winners(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
-        let players = self.program.players;
-        let wanted = self.marks.iter().zip(&self.ended).filter(|&(_, &game)| game < self.wanted);
-        for ((step, lane), &game) in wanted {
-            let rows = &logged[step * (1 + players)..][..1 + players];
-            // A bit for each seat, counted from the roller's, that has got furthest.
-            let (mut furthest, mut leaders) = (0, 0u64);
-            for (seat, row) in rows[1..].iter().enumerate() {
-                let reach = row[lane].get();
-                leaders =
-                    (leaders * u64::from(reach <= furthest)) | u64::from(reach >= furthest) << seat;
-                furthest = furthest.max(reach);
-            }
-            let seat_of = |from_roller: usize| {
-                let seat = rows[0][lane].get() + from_roller;
-                seat.min(seat.wrapping_sub(players))
-            };
-            let mut record = |winners: &[usize]| {
-                self.tally.add_winners(winners);
-                kept.set_winners(game as usize, winners);
-            };
-            if leaders.is_power_of_two() {
-                record(&[seat_of(leaders.trailing_zeros() as usize)]);
-            } else {
-                record(&Vec::from_iter(
-                    (0..players).filter(|at| leaders >> at & 1 == 1).map(seat_of),
-                ));
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn record_places(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
-        let players = self.program.players;
-        let wanted = self.marks.iter().zip(&self.ended).filter(|&(_, &game)| game < self.wanted);
-        for ((step, lane), &game) in wanted {
-            let rows = &logged[step * (1 + players)..][..players - 1];
-            let finishers = rows.iter().map(|row| row[lane].get());
-            let last = (0..players).sum::<usize>() - finishers.clone().sum::<usize>();
-            self.tally.add_places(finishers.chain([last]));
-            self.tally.add_winners(&[rows[0][lane].get()]);
-            kept.set_winners(game as usize, &[rows[0][lane].get()]);
-        }
-    }
-
     /// A lane goes on from `game` at this step of the batch, and may enter or leave the piece.
     #[inline(always)]
     fn note_next_game(&mut self, lane: usize, game: u32, step: usize) {
@@ -267,48 +222,9 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         self.tally.unfinished - before
     }
 
-    /// Fills in the kept columns that follow from the others, once a piece has been played.
-    pub fn complete(&self, kept: &mut KeptGames) {
-        let [rolls, turns, rounds, ..] = &mut kept.counts.0;
-        let (turns, players) = (if turns.is_empty() { rolls } else { turns }, self.program.players);
-        if !self.program.counted.contains(&Count::Rounds) {
-            for (rounds, &turns) in rounds.iter_mut().zip(&**turns) {
-                *rounds = (turns as u64).div_ceil(players as u64) as i64;
-            }
-        }
-        if !self.program.options.contains(Options::OUTCOME) {
-            for (winners, &winner) in kept.winners.iter_mut().zip(&*kept.winner) {
-                *winners = i16::from(winner >= 0);
-            }
-            let finished = kept.winner.iter_mut().zip(&**turns).filter(|(seat, _)| **seat >= 0);
-            for (winner, &turns) in finished.take(if players > 1 { usize::MAX } else { 0 }) {
-                *winner = ((turns as u64 - 1) % players as u64) as i16;
-            }
-        }
-    }
-
     pub fn into_tally(self) -> Tally {
         let Self { program, mut tally, moves, .. } = self;
-        let [rolls, turns, rounds, ..] = &mut tally.counts.0;
-        if !program.counted.contains(&Count::Turns) {
-            turns.clone_from(rolls);
-        }
-        let players = program.players as u64;
-        if !program.counted.contains(&Count::Rounds) {
-            match players {
-                1 => rounds.clone_from(turns),
-                _ => turns
-                    .entries()
-                    .for_each(|(turns, games)| rounds.add(turns.div_ceil(players), games)),
-            }
-        }
-        if players == 1 {
-            tally.wins[0] = turns.total();
-        } else if !program.options.contains(Options::OUTCOME) {
-            for (turns, games) in turns.entries() {
-                tally.wins[((turns - 1) % players) as usize] += games;
-            }
-        }
+        outcomes::complete_tally(program, &mut tally);
         if let Some(moves) = moves {
             moves.add_to(program, &mut tally.landings);
         }

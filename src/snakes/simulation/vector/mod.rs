@@ -19,6 +19,7 @@ mod lanes;
 mod marks;
 mod moves;
 mod options;
+mod outcomes;
 mod own_dice;
 mod program;
 mod records;
