@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -40,6 +41,7 @@ def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
 
 def test_the_commands_in_the_readme_succeed(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
     commands = re.findall(
         r"^ladderlab (.+)$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE
     )
