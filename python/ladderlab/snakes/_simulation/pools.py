@@ -53,13 +53,14 @@ class DaskPool:
         # A local function travels by value. So the scheduler needs no ladderlab, and a worker
         # without the right one can say so, where it would otherwise leave the task hanging.
         def ladderlab_shard(version: str, pickled: bytes) -> tuple[str | None, object]:
+            import importlib
             import pickle
 
             try:
-                from ladderlab import __version__
+                found = importlib.import_module("ladderlab").__version__
             except ImportError:
                 return None, None
-            return __version__, pickle.loads(pickled)() if __version__ == version else None
+            return found, pickle.loads(pickled)() if found == version else None
 
         with self._losses_explained():
             return self.client.submit(ladderlab_shard, VERSION, dumps(task), **self.options)
