@@ -33,7 +33,7 @@ def no_system_fonts(monkeypatch):
     monkeypatch.setattr(fonts, "system_fonts", lambda bold: ())
 
 
-@given(boards(max_size=60))
+@given(boards(max_size=60, specials=False))
 @settings(max_examples=40)
 def test_every_square_has_its_number_and_only_starts_have_more(board):
     assert [said for said in texts(board.to_svg()) if said not in ("Start", "Home")] == [

@@ -48,6 +48,7 @@ impl<C: Cell> Batch<'_, '_, C> {
                 LastChance,
                 Specials,
                 PlayOn,
+                Recording,
                 TwoCounters,
                 SplitDice
             );
@@ -173,14 +174,17 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
     ) -> Mask<C, S> {
         let (simd, ends_turn) = (self.simd, self.ends_turn(turn, played, lane));
         if has!(self, RECORDS) {
-            for &count in &self.program.counted {
-                if let Some(more) = self.record(count, counters, turn, played, ends_turn, lane) {
-                    self.add(&mut counts[count], more, log.row_of(count), lane);
-                }
-            }
+            self.record(
+                counters,
+                turn,
+                played,
+                ends_turn,
+                lane,
+                #[inline(always)]
+                |count, more| self.add(&mut counts[count], more, log.row_of(count), lane),
+            );
         }
-        let Ending { passes, over, turns, rounds } =
-            self.settle(counters, turn, played, ends_turn, lane);
+        let Ending { over, turns, rounds } = self.settle(counters, turn, played, ends_turn, lane);
         if has!(self, PLAY_ON) {
             for place in 0..self.players() - 1 {
                 log.outcome[place].store::<S>(lane, turn.finishers[place].load(simd, lane));
@@ -194,7 +198,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 log.outcome[1 + seat].store::<S>(lane, reach);
             }
         }
-        self.pass_turn(counters, turn, passes, over, played, lane);
+        self.pass_turn(counters, turn, ends_turn, over, played, lane);
         // After the counters are stored, or the compiler would have to store and load them twice.
         if self.counts_turns() {
             self.add(&mut counts[Count::Turns], turns, &mut log.turns[0], lane);

@@ -71,6 +71,7 @@ copies! {
     LastChance: None, must [EXTRA_TURN, LAST_CHANCE, SEATS, OUTCOME], may [];
     Specials: None, must [EXTRA_TURN, SPECIALS], may [];
     PlayOn: None, must [EXTRA_TURN, PLAY_ON, SEATS, OUTCOME], may [];
+    Recording: None, must [EXTRA_TURN, RECORDS], may [CAPTURE, SEATS];
     TwoCounters: Some(2), must [EXTRA_TURN, TWO_COUNTERS], may [LANDINGS];
     SplitDice: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, OUTCOME], may [LANDINGS];
 }

@@ -10,40 +10,38 @@ use super::program::{LADDER, SNAKE};
 use crate::snakes::simulation::counts::Count;
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
-    /// Call it between the roll and the passing of the turn. `None` for a length.
+    /// Gives `add` each count that is recorded. Call it before the turn is passed.
     #[inline(always)]
     pub fn record(
         &self,
-        count: Count,
         counters: &[Row<C>],
         turn: &mut TurnRows<C>,
         played: &Played<S, C>,
         ends_turn: Mask<C, S>,
         lane: usize,
-    ) -> Option<Vector<C, S>> {
-        let moves = [&played.own, &played.gift];
-        let moves = &moves[..1 + usize::from(has!(self, SPLIT_DICE))];
-        let mut sum = self.zero;
-        match count {
-            Count::Rolls | Count::Turns | Count::Rounds => return None,
-            Count::Snakes | Count::Ladders => {
-                let jumps = self.program.jumps.as_ref().expect("recorded jumps have a table");
-                let kind = C::of(if count == Count::Snakes { SNAKE } else { LADDER });
-                for played in moves {
-                    sum += self.ones(jumps.read(self.simd, played.index).simd_eq(kind));
-                }
-            }
-            Count::Captures => sum += played.captures,
-            Count::Wasted => {
-                for played in moves {
-                    sum += self.ones(played.wasted);
-                }
-            }
-            Count::LeadChanges => {
-                sum += self.ones(self.changes_lead(counters, turn, ends_turn, lane))
+        mut add: impl FnMut(Count, Vector<C, S>),
+    ) {
+        let (mut snakes, mut ladders, mut wasted) = (self.zero, self.zero, self.zero);
+        for die in 0..1 + usize::from(has!(self, SPLIT_DICE)) {
+            let moved = if die == 0 { played.own } else { played.gift };
+            wasted += self.ones(moved.wasted);
+            if let Some(jumps) = &self.program.jumps {
+                let jump = jumps.read(self.simd, moved.index);
+                snakes += self.ones(jump.simd_eq(C::of(SNAKE)));
+                ladders += self.ones(jump.simd_eq(C::of(LADDER)));
             }
         }
-        Some(sum)
+        for &count in &self.program.counted {
+            let more = match count {
+                Count::Rolls | Count::Turns | Count::Rounds => continue,
+                Count::Snakes => snakes,
+                Count::Ladders => ladders,
+                Count::Captures => played.captures,
+                Count::Wasted => wasted,
+                Count::LeadChanges => self.ones(self.changes_lead(counters, turn, ends_turn, lane)),
+            };
+            add(count, more);
+        }
     }
 
     #[inline(always)]

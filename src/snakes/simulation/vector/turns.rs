@@ -8,10 +8,8 @@ use super::moves::{Kernel, Played};
 use super::options::{KernelCopy, has};
 use super::program::{MISS_TURN, ROLL_AGAIN};
 
-/// Where the roller's turn is over and the game is, and the turns and rounds that this adds.
+/// Where a roll ends the game, and the turns and rounds that it adds.
 pub struct Ending<S: Simd, C: Cell> {
-    /// Where the seats have yet to be turned.
-    pub passes: Mask<C, S>,
     pub over: Mask<C, S>,
     pub turns: Vector<C, S>,
     pub rounds: Vector<C, S>,
@@ -89,8 +87,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         lane: usize,
     ) -> Ending<S, C> {
         let finished = played.roller_finished | played.gift_finished;
-        let mut ending =
-            Ending { passes: ends_turn, over: finished, turns: self.zero, rounds: self.zero };
+        let mut ending = Ending { over: finished, turns: self.zero, rounds: self.zero };
         self.count_turn(turn, ends_turn, &mut ending, lane);
         if has!(self, PLAY_ON) {
             ending.over = self.give_place(turn, played, finished, lane);
@@ -103,31 +100,32 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             left = (finished & left.simd_eq(self.zero)).select(all, left);
             ending.over = self.nowhere();
         }
-        loop {
+        // The last pass is left to the caller, who also clears away the games that are over.
+        while has!(self, SPECIALS) || self.counts_rounds() {
+            let next = usize::from(self.players() > 1);
+            let mut goes_on = ends_turn & !ending.over;
             if has!(self, LAST_CHANCE) {
-                ending.over |= ending.passes & left.simd_eq(C::of(1));
-                left = left.saturating_sub(self.ones(ending.passes));
+                goes_on &= left.simd_ne(C::of(1));
             }
-            if !(has!(self, SPECIALS) || self.counts_rounds()) {
-                break;
-            }
-            let passes = ending.passes & !ending.over;
-            self.pass_turn(counters, turn, passes, self.nowhere(), played, lane);
-            ending.passes = passes & self.is_home(self.reach(counters, lane));
+            let reach = self.reach(&counters[next * self.counters_each()..], lane);
+            let (has_left, mut misses) = (goes_on & self.is_home(reach), self.nowhere());
             if has!(self, SPECIALS) {
-                let pending = turn.misses[0].load(self.simd, lane);
-                let misses = passes & !ending.passes & pending.simd_ne(self.zero);
-                turn.misses[0].store::<S>(lane, pending - self.ones(misses));
-                self.count_turn(turn, misses, &mut ending, lane);
-                ending.passes |= misses;
+                let pending = turn.misses[next].load(self.simd, lane);
+                misses = goes_on & !has_left & pending.simd_ne(self.zero);
+                turn.misses[next].store::<S>(lane, pending - self.ones(misses));
             }
-            if !ending.passes.any_true() {
-                ending.passes = self.nowhere();
+            if !(has_left | misses).any_true() {
                 break;
+            }
+            self.pass_turn(counters, turn, has_left | misses, self.nowhere(), played, lane);
+            left = left.saturating_sub(self.ones(has_left | misses));
+            if has!(self, SPECIALS) {
+                self.count_turn(turn, misses, &mut ending, lane);
             }
         }
         if has!(self, LAST_CHANCE) {
-            turn.seats_left.store::<S>(lane, left);
+            ending.over = ends_turn & left.simd_eq(C::of(1));
+            turn.seats_left.store::<S>(lane, left.saturating_sub(self.ones(ends_turn)));
         }
         ending
     }
