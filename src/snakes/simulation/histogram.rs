@@ -55,8 +55,13 @@ impl Histogram {
 
     /// Each length that came up, ascending, with its count.
     pub fn entries(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.entries_and_gaps().filter(|&(_, games)| games > 0)
+    }
+
+    /// With counts of zero too, which spares a sum the branches.
+    pub(super) fn entries_and_gaps(&self) -> impl Iterator<Item = (u64, u64)> {
         let sparse = self.sparse.iter().map(|(&length, &games)| (length, games));
-        (0..).zip(self.dense.iter().copied()).chain(sparse).filter(|&(_, games)| games > 0)
+        (0..).zip(self.dense.iter().copied()).chain(sparse)
     }
 
     pub fn total(&self) -> u64 {

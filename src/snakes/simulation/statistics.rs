@@ -34,11 +34,12 @@ impl Histogram {
     }
 
     fn sum(&self) -> u128 {
-        self.entries().map(|(value, games)| u128::from(value) * u128::from(games)).sum()
+        self.entries_and_gaps().map(|(value, games)| u128::from(value) * u128::from(games)).sum()
     }
 
     fn squares(&self) -> BigUint {
-        let terms = || self.entries().map(|(value, games)| (u128::from(value).pow(2), games));
+        let terms =
+            || self.entries_and_gaps().map(|(value, games)| (u128::from(value).pow(2), games));
         let add = |sum: u128, (square, games): (u128, u64)| {
             sum.checked_add(square.checked_mul(games.into())?)
         };

@@ -31,7 +31,6 @@ from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import Report, in_shards
 from ladderlab.snakes._simulation.pools import Pool, checked_executor
 from ladderlab.snakes._simulation.totals import UNITS
-from ladderlab.snakes._workshop.fault_column import FaultColumn
 from ladderlab.snakes._workshop.generation import Boards
 from ladderlab.snakes._workshop.sampling import Sampling
 
@@ -93,6 +92,9 @@ def sweep(
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()
     ([40.03, nan], [None, 'cycle'])
     """
+    # Here, so that only a sweep pays for importing numpy.ma.
+    from ladderlab.snakes._workshop.fault_column import FaultColumn
+
     rule_sets = _listed("rules", Rules() if rules is None else rules, Rules)
     players = check_int("players", players, 1, limit=MAX_PLAYERS)
     sampling = None

@@ -54,7 +54,10 @@ impl<C: Cell> Batch<'_, '_, C> {
             );
         }
         if const { size_of::<C>() <= 2 } {
-            first_that_fits!(Standard);
+            first_that_fits!(Standard, AnyCapturing);
+        }
+        if const { size_of::<C>() == 1 && has_shuffles::<S>() } {
+            first_that_fits!(NoChoices);
         }
         self.play_with::<S, AnyGame>(simd);
     }

@@ -44,10 +44,10 @@ pub struct Move<S: Simd, C: Cell> {
     pub index: Vector<C, S>,
     pub wasted: Mask<C, S>,
     /// Its entry there.
-    pub rest: Vector<C, S>,
+    rest: Vector<C, S>,
     to: Vector<C, S>,
     /// The code on which it captures. If it does not, one that no counter has.
-    struck: Vector<C, S>,
+    pub struck: Vector<C, S>,
 }
 
 pub struct Played<S: Simd, C: Cell> {
@@ -64,11 +64,12 @@ pub struct Played<S: Simd, C: Cell> {
 }
 
 impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
-    /// With capture and little else, nothing looks at the counters until the turn is passed, and
-    /// no square need be safe: a hit on the start changes nothing, and one on the goal ends the
-    /// game. So captures are made while the seats are turned, in the same pass.
+    /// With capture and little else, nothing looks at the counters until the turn is passed. So
+    /// captures are made while the seats are turned, in the same pass.
     pub const CAPTURES_IN_PASSING: bool = K::MUST.contains(Options::CAPTURE)
-        && Options::CAPTURE.union(Options::EXTRA_TURN).union(Options::LANDINGS).contains(K::MAY);
+        && (Options::CAPTURE.union(Options::EXTRA_TURN).union(Options::LANDINGS))
+            .union(Options::SUMMED_DICE.union(Options::WAITING))
+            .contains(K::MAY);
 
     #[inline(always)]
     pub fn new(simd: S, program: &'a KernelProgram<C>, options: Options) -> Self {
@@ -228,7 +229,10 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         let rest = self.program.rests.read(self.simd, index);
         let wasted = rest.simd_eq(self.no_move);
         let is_safe = rest.simd_ge(self.goal) | rest.simd_eq(self.first_place);
-        let (to, struck) = (wasted.select(from, rest), is_safe.select(!self.zero, rest));
+        // In passing, a hit on the goal ends the game, and one on code 0 changes nothing.
+        let needs_no_care = Self::CAPTURES_IN_PASSING && !K::MAY.contains(Options::WAITING);
+        let struck = if needs_no_care { rest } else { is_safe.select(!self.zero, rest) };
+        let to = wasted.select(from, rest);
         Move { index, wasted, rest, to, struck }
     }
 

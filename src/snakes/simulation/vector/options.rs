@@ -67,11 +67,15 @@ copies! {
     NoExtraTurn: None, must [], may [SUMMED_DICE, LANDINGS];
     Standard: None, must [EXTRA_TURN], may [SUMMED_DICE, LANDINGS];
     Capturing: None, must [EXTRA_TURN, CAPTURE], may [LANDINGS];
+    AnyCapturing: None, must [CAPTURE], may [EXTRA_TURN, SUMMED_DICE, WAITING, LANDINGS];
     ThreeSixes: None, must [EXTRA_TURN, THREE_SIXES], may [CAPTURE, WAITING];
     LastChance: None, must [EXTRA_TURN, LAST_CHANCE, SEATS, OUTCOME], may [];
     Specials: None, must [EXTRA_TURN, SPECIALS], may [];
     PlayOn: None, must [EXTRA_TURN, PLAY_ON, SEATS, OUTCOME], may [];
     Recording: None, must [EXTRA_TURN, RECORDS], may [CAPTURE, SEATS];
+    NoChoices: None, must [],
+        may [EXTRA_TURN, SUMMED_DICE, THREE_SIXES, CAPTURE, WAITING, LAST_CHANCE, SEATS,
+            OUTCOME, LANDINGS];
     TwoCounters: Some(2), must [EXTRA_TURN, TWO_COUNTERS], may [LANDINGS];
     SplitDice: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, OUTCOME], may [LANDINGS];
 }

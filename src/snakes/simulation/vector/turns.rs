@@ -190,7 +190,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         lane: usize,
     ) {
         let each = self.counters_each();
-        let struck = if Self::CAPTURES_IN_PASSING { Some(played.own.rest) } else { None };
+        let struck = if Self::CAPTURES_IN_PASSING { Some(played.own.struck) } else { None };
         for counter in 0..each {
             self.rotate(&mut counters[counter..], each, (passes, over), struck, lane);
         }
