@@ -59,6 +59,12 @@ def worksheet(
     those of a puzzle that has a vocabulary, and are the only ones for any other. `instructions`
     replaces the English ones. `paper`, `font`, `large_print`, `ink_saver`, and an open file with
     its `format`, are as in `Board.draw`.
+
+    >>> import io
+    >>> file = io.BytesIO()
+    >>> worksheet([Puzzle.between("cat", "dog")], file, format="svg", clues={"cot": "A small bed"})
+    >>> b"A small bed" in file.getvalue()
+    True
     """
     listed = _checked_puzzles(puzzles)
     title = lettering.caption("title", title)

@@ -30,7 +30,14 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
 
     An observation has every counter's square, the learner's first, and then the dice. Actions and
     rewards are those of `Batch`. An illegal action is played as the first legal one, and
-    `info["illegal_action"]` says so.
+    `info["illegal_action"]` says so. `observation_space`, `action_space`, `metadata` and `spec` are
+    as in Gymnasium.
+
+    >>> env = SnakesEnv(opponent="random")
+    >>> observation, info = env.reset(seed=1)
+    >>> observation.tolist(), info["action_mask"].tolist()
+    ([1.0, 1.0, 1.0, 1.0, 2.0], [1, 1])
+    >>> observation, reward, terminated, truncated, info = env.step(0)
     """
 
     metadata = _METADATA
@@ -86,6 +93,13 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `SnakesEnv`, with the same options, stepped as one `Batch`.
 
     A game that ends starts again in the same step, and `info["final_obs"]` has how it ended.
+    `single_observation_space` and `single_action_space` are one game's, and `observation_space`
+    and `action_space` the batch's. `render_mode`, `metadata`, `spec` and `closed` are as in
+    Gymnasium.
+
+    >>> observations, info = SnakesVectorEnv(256).reset(seed=1)
+    >>> observations.shape, info["action_mask"].shape
+    ((256, 5), (256, 2))
     """
 
     metadata = _METADATA | {"autoreset_mode": AutoresetMode.SAME_STEP}

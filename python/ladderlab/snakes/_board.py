@@ -272,6 +272,11 @@ class Board(Frozen):
         unless `instructions` replaces them. `large_print` sets text in at least 16 points, and
         `ink_saver` draws outlines only. A PDF's `paper` is "A4", "A3" or "Letter". `font` is a
         font file for a PDF or PNG, which refuse text that no font has.
+
+        >>> file = io.BytesIO()
+        >>> Board.named("classic").draw(file, format="svg", title="Class 3")
+        >>> b"Class 3" in file.getvalue()
+        True
         """
         from ladderlab._render.board import Options, draw
 

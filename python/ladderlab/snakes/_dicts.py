@@ -172,9 +172,14 @@ class ChoiceView(ChoiceDict):
 
 
 class GameView(TypedDict):
-    """What `Game.view` returns. A key that is not required is there in games that can use it."""
+    """What `Game.view` returns, ready for JSON.
+
+    `rules`, `start`, `players`, `positions`, `current`, `dice`, `resigned`, `over` and `winners`
+    are those of the `Game`.
+    """
 
     board: BoardDict
+    """`Board.to_dict`, without the questions."""
     rules: RulesDict
     start: int
     players: list[str]
@@ -182,18 +187,27 @@ class GameView(TypedDict):
     current: str | None
     dice: list[int]
     sixes: NotRequired[int]
-    """Under `three_sixes`, the sixes already played in this turn."""
+    """Only under `three_sixes`: the sixes already played in this turn."""
     choices: list[ChoiceView]
+    """Each has the fields of a `Choice`, and `text`. `Game.choose` takes it as it is."""
     resigned: list[str]
     over: bool
     winners: list[str]
     places: NotRequired[list[str]]
+    """Only under `play_on`: `Game.places`."""
     missing_turn: NotRequired[list[str]]
+    """Only on a board with special squares: `Game.missing_turn`."""
     question: NotRequired[str | None]
+    """Only in a quiz: `Game.question`."""
 
 
 class EventDict(TypedDict, total=False):
-    """What `Event.to_dict` returns. Which fields it has depends on its `kind`."""
+    """What `Event.to_dict` returns: the event's `kind`, its sentence as `text`, and its fields.
+
+    Those are some of `player`, `counter`, `face`, `dice`, `squares`, `square`, `waiting`, `words`,
+    `question`, `answer`, `correct`, `start`, `end`, `cause`, `effect`, `victim`, `victim_counter`
+    and `players`, as the event's class describes them.
+    """
 
     kind: Required[str]
     text: Required[str]

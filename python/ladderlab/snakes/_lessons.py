@@ -18,6 +18,7 @@ class Lessons:
     """Read-only mappings by square, ascending. Made by `Board.with_lessons`."""
 
     words: Mapping[int, str] = field(default_factory=dict)
+    """Each is read out as a counter steps on its square."""
     questions: Mapping[int, tuple[str, str]] = field(default_factory=dict)
     """Each is (question, answer)."""
     jumps: Mapping[int, tuple[str, str]] = field(default_factory=dict)

@@ -31,21 +31,37 @@ class Rules:
     """
 
     start: int | None = None
+    """1 is the first square and 0 is off the board. `None` is 1, unless a jump begins there."""
     finish: Finish = "exact"
+    """What too high a roll does: nothing, walk back from the goal, or finish."""
     extra_turn: bool = True
+    """The top face rolls again. With summed dice, all alike do."""
     last_chance: bool = False
+    """After a finish, the others have one turn to go further. Needs `finish="overshoot"`."""
     backward: bool = False
+    """Play runs from the last square down to 1."""
     inverted: bool = False
+    """Every jump runs the other way."""
     counters: int = 1
+    """1 or 2 for each player. With 2, the player picks one for each roll, and both must finish."""
     split_dice: bool = False
+    """Roll two dice, keep one, and give the other to an opponent."""
     capture: bool = False
+    """A counter that comes to rest sends other players' counters there back to the start."""
     chains: Chains = "follow"
+    """Where a jump ends on another, whether the second is taken too."""
     dice: int = 1
+    """How many dice are summed."""
     faces: int = 6
+    """The faces of each die."""
     weights: Sequence[float] | None = None
+    """One for each face, for loaded dice."""
     enter_on: Iterable[int] = ()
+    """The rolls on which a counter may set off. Empty means any."""
     three_sixes: ThreeSixes | None = None
+    """What follows a third extra-turn roll in a row, which is then not played."""
     play_on: bool = False
+    """After a finish, the others play on for the places."""
 
     def __post_init__(self) -> None:
         faces = check_int("faces", self.faces, 2, limit=core.MAX_FACES)

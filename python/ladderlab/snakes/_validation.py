@@ -19,12 +19,18 @@ _STANDARD = Rules()
 
 @dataclass(frozen=True)
 class Fault:
-    """One thing wrong with a board. A fatal fault makes it unplayable."""
+    """One thing wrong with a board."""
 
     kind: str
+    """`"jump_on_goal"`, `"duplicate_start"`, `"cycle"`, `"dead_squares"`, `"chain"`,
+    `"jump_on_start"` or `"ignored_special"`.
+    """
     squares: tuple[int, ...]
+    """Where it is."""
     fatal: bool
+    """Whether it makes the board unplayable."""
     message: str
+    """The fault in words."""
 
     def to_dict(self) -> FaultDict:
         """The fields."""
@@ -36,7 +42,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Report:
-    """Every fault of a board under given rules."""
+    """All the `faults` of a board under given rules, as `validate` finds them."""
 
     faults: tuple[Fault, ...]
 

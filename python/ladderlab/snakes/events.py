@@ -1,7 +1,4 @@
-"""What happens in a `Game`. Each event has a `kind`, and `str(event)` is a sentence.
-
-Where players have one counter each, `counter` is `None`.
-"""
+"""What happens in a `Game`. Each event has a `kind`, and `str(event)` is a sentence."""
 
 from __future__ import annotations
 
@@ -45,6 +42,7 @@ class Event:
     """The base class. Annotate with `AnyEvent`, which a type checker can narrow."""
 
     kind: ClassVar[str]
+    """The class's name in snake case, such as `"rolled_off"`."""
 
     def to_dict(self) -> EventDict:
         """The kind, the fields, and the sentence as `text`: ready for JSON."""
@@ -60,16 +58,18 @@ class Event:
 @dataclass(frozen=True)
 class _ByPlayer(Event):
     player: str
+    """Whose roll, turn or counter it is."""
 
 
 @dataclass(frozen=True)
 class _ByCounter(_ByPlayer):
     counter: int | None
+    """0 or 1, or `None` where players have one counter each."""
 
 
 @dataclass(frozen=True)
 class RolledOff(_ByPlayer):
-    """One roll of those that settle who starts."""
+    """One roll of those that settle who starts. `face` is what came up."""
 
     kind: ClassVar[Literal["rolled_off"]] = "rolled_off"
     face: int
@@ -108,7 +108,7 @@ class Bounced(_ByCounter):
 
 @dataclass(frozen=True)
 class Stayed(_ByCounter):
-    """A wasted roll: too high, or `waiting` for a roll that lets the counter enter."""
+    """A wasted roll, on `square`: too high, or `waiting` for one that lets the counter enter."""
 
     kind: ClassVar[Literal["stayed"]] = "stayed"
     square: int
@@ -117,7 +117,7 @@ class Stayed(_ByCounter):
 
 @dataclass(frozen=True)
 class Read(_ByPlayer):
-    """The words on the squares just stepped on."""
+    """The lesson `words` on the squares just stepped on."""
 
     kind: ClassVar[Literal["read"]] = "read"
     words: tuple[str, ...]
@@ -125,7 +125,10 @@ class Read(_ByPlayer):
 
 @dataclass(frozen=True)
 class Asked(_ByPlayer):
-    """The sentence asks the question and keeps the answer back. In a quiz, `answer` is `None`."""
+    """The walk ended on `square`, which has a `question`.
+
+    The sentence keeps the `answer` back, and in a quiz that field is `None`.
+    """
 
     kind: ClassVar[Literal["asked"]] = "asked"
     square: int
@@ -135,7 +138,7 @@ class Asked(_ByPlayer):
 
 @dataclass(frozen=True)
 class Answered(_ByPlayer):
-    """In a quiz, the mark for the question on `square`. `answer` is the board's own."""
+    """In a quiz, whether the reply on `square` was `correct`. `answer` is the board's own."""
 
     kind: ClassVar[Literal["answered"]] = "answered"
     square: int
@@ -146,9 +149,13 @@ class Answered(_ByPlayer):
 @dataclass(frozen=True)
 class _Jumped(_ByCounter):
     start: int
+    """The square that the jump leaves."""
     end: int
+    """The square that it leads to."""
     cause: str | None = None
+    """The first half of the jump's lesson, if it has one."""
     effect: str | None = None
+    """The second half."""
 
 
 @dataclass(frozen=True)
@@ -167,7 +174,10 @@ class Slid(_Jumped):
 
 @dataclass(frozen=True)
 class Captured(_ByPlayer):
-    """The player landed on `start`, and sent the victim from there to `end`."""
+    """The player came to rest on `start`, and sent the `victim` from there to `end`.
+
+    With two counters, `victim_counter` says which.
+    """
 
     kind: ClassVar[Literal["captured"]] = "captured"
     victim: str
@@ -185,7 +195,7 @@ class Forfeited(_ByPlayer):
 
 @dataclass(frozen=True)
 class SentBack(_ByCounter):
-    """Put back because a turn was cancelled, a player must restart or an answer was wrong."""
+    """Put back from `start` to `end`, by a cancelled turn, a restart or a wrong answer."""
 
     kind: ClassVar[Literal["sent_back"]] = "sent_back"
     start: int
@@ -194,7 +204,7 @@ class SentBack(_ByCounter):
 
 @dataclass(frozen=True)
 class Placed(_ByCounter):
-    """Moved by `Game.place`."""
+    """Moved from `start` to `end` by `Game.place`."""
 
     kind: ClassVar[Literal["placed"]] = "placed"
     start: int
@@ -210,7 +220,10 @@ class Skipped(_ByPlayer):
 
 @dataclass(frozen=True)
 class Finished(_ByCounter):
-    """Reached the goal where that need not win: with two counters, a last chance or `play_on`."""
+    """Reached the goal where that need not win: with two counters, a last chance or `play_on`.
+
+    `square` is the goal, or with a last chance the square counted on to.
+    """
 
     kind: ClassVar[Literal["finished"]] = "finished"
     square: int

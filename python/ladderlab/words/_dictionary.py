@@ -159,7 +159,7 @@ class Dictionary:
 
     @property
     def common_level(self) -> int:
-        """Words of this level or lower are common, and only they are used to set puzzles."""
+        """Words of this level or lower are common. By default, puzzles are set from them alone."""
         return self._core.common_level
 
     @property
@@ -176,7 +176,7 @@ class Dictionary:
         return self._fingerprint
 
     def level(self, word: str) -> int:
-        """How rare a word is."""
+        """How rare a word is: lower is commoner. An unknown one raises `UnknownWordError`."""
         return self._core.level(word)
 
     def up_to(self, level: int, *, progress: Progress | None = None) -> Dictionary:
@@ -188,8 +188,9 @@ class Dictionary:
     def with_words(
         self, words: Iterable[str], *, level: int | None = None, progress: Progress | None = None
     ) -> Dictionary:
-        """A copy that has these words, whatever kept them out. Without `level`, new ones are
-        common.
+        """A copy that has these words, whatever kept them out.
+
+        Without `level`, new ones are common.
 
         >>> list(Dictionary(["cat"]).with_words(["Oz", "cot"]))
         ['cat', 'cot', 'oz']
@@ -224,12 +225,15 @@ class Dictionary:
         }
 
     def __len__(self) -> int:
+        """How many words there are."""
         return len(self._core)
 
     def __contains__(self, word: object) -> bool:
+        """Whether a word is in, whatever its letter case and surrounding spaces."""
         return word in self._core
 
     def __iter__(self) -> Iterator[str]:
+        """The words, in the order of code points."""
         for first in range(0, len(self), _WORDS_AT_ONCE):
             yield from self._core.words(first, _WORDS_AT_ONCE)
 

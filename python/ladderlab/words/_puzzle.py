@@ -53,7 +53,8 @@ class Puzzle:
 
     `solution` is the ladder that was set, and `par` its steps. `vocabulary` is the name of the
     words that it was set from, or those words. `score` says how hard the puzzle is, and `seed` is
-    the one that set it, if any did. The repr gives no answer away.
+    the one that set it, if any did. Its `dictionary` and `rules` judge a player's ladder. The repr
+    gives no answer away.
     """
 
     solution: Ladder

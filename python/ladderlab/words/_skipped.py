@@ -10,11 +10,14 @@ class SkippedDict(TypedDict):
 
 
 class Skipped(NamedTuple):
-    """An entry of a list that did not become a word. `line` counts from 1, in a text file."""
+    """An entry of a list that did not become a word."""
 
     entry: str
+    """The text as the list has it."""
     reason: str
+    """`"not a word"`, or what kept it out, such as `"proper"`."""
     line: int | None = None
+    """In a text file, its line, from 1."""
 
     def to_dict(self) -> SkippedDict:
         """The fields, as plain data."""

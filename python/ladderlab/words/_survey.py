@@ -23,11 +23,11 @@ class SurveyDict(TypedDict):
 
 @dataclass(frozen=True)
 class Survey:
-    """Counts over the graph in which words are joined when they are one step apart.
+    """The graph of the `words` of one `length`, with `edges` between those one step apart.
 
-    `components` counts lone words too, and `isolated` counts only them. `distance_counts[n]` is
-    how many pairs of different words are `n` steps apart. `longest` joins the first pair, by code
-    points, of those `diameter` steps apart; it is None if no two words are joined.
+    `components` counts lone words too, and `isolated` counts only them. Entry n of
+    `distance_counts` is how many pairs of different words are n steps apart. `longest` joins the
+    first pair, by code points, of those `diameter` steps apart; it is None if no two are joined.
     """
 
     length: int

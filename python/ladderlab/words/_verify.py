@@ -35,8 +35,10 @@ class Fault:
     """
 
     kind: FaultKind
+    """Which rule the word breaks."""
     index: int
     message: str
+    """A sentence for the player."""
     reasons: tuple[str, ...] = ()
 
     def to_dict(self) -> FaultDict:
@@ -48,7 +50,9 @@ class Fault:
 @dataclass(frozen=True, init=False)
 class Verdict:
     """A ladder's `words` as the dictionary spells them, and all its `faults` from first to last.
-    It is true when there are none."""
+
+    It is true when there are none.
+    """
 
     words: tuple[str, ...]
     faults: tuple[Fault, ...]

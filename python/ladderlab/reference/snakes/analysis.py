@@ -40,7 +40,9 @@ class Step(NamedTuple):
 def analyze(
     board: Board, rules: Rules, players: int = 1, positions: Sequence[int] = ()
 ) -> Analysis:
-    """A new game, or one whose counters stand on `positions`, seat by seat.
+    """The figures of `snakes.analyze` as fractions, with best play by plain value iteration.
+
+    It suits small boards. `positions` puts the counters on these squares, seat by seat.
 
     >>> analyze(Board([(2, 9)], size=10), Rules()).mean("rolls")
     Fraction(43, 6)

@@ -27,6 +27,13 @@ class Choice(NamedTuple):
 
 
 class Game:
+    """A game that is given its dice. Players are seats, from 0.
+
+    >>> game = Game(Board([(2, 9)], size=10), Rules(), players=2)
+    >>> game.play(game.choices([1])[0]), game.progress(0)
+    (False, 9)
+    """
+
     streak: int
     """Extra-turn rolls in a row, in this turn."""
 
@@ -60,17 +67,21 @@ class Game:
 
     @property
     def over(self) -> bool:
+        """Whether the game has ended."""
         return not self.queue
 
     def unfinished(self, seat: int) -> list[int]:
+        """The numbers of the seat's counters that are not yet home."""
         numbers = range(self.rules.counters)
         return [n for n in numbers if not self.track.is_home(self.counters[seat, n])]
 
     def progress(self, seat: int) -> int:
+        """How far along the seat's counters are, added together. The first square is 1."""
         squares = (self.counters[seat, n].square for n in range(self.rules.counters))
         return sum(map(self.track.progress, squares))
 
     def winners(self) -> list[int]:
+        """The seats that won. Empty until the game is over."""
         if not self.over:
             return []
         if self.finished:
@@ -86,6 +97,7 @@ class Game:
         return [*top, *left, *reversed(self.resigned)] if self.over and len(left) <= 1 else top
 
     def choices(self, faces: Sequence[int]) -> list[Choice]:
+        """The ways in which the current player may play these dice."""
         seat = self.queue[0]
         if not self.rules.split_dice:
             return self._ways_to_keep(self.track.read(faces), [])
@@ -100,6 +112,7 @@ class Game:
         ]
 
     def greedy(self, choices: Sequence[Choice]) -> Choice:
+        """The choice that wins, or else gives no win away and gains most on the opponents."""
         seat = self.queue[0]
 
         def merit(choice: Choice) -> tuple[bool, bool, int]:
@@ -134,6 +147,7 @@ class Game:
         return True
 
     def resign(self, seat: int) -> None:
+        """Takes a seat out of the game."""
         self.in_game.remove(seat)
         self.resigned += (seat,)
         if len(self.in_game) - len(self.finished) <= 1:

@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 @dataclass(frozen=True)
 class Board:
+    """`size` squares, their `jumps` as (from, to), and the kinds of their `specials`, by square."""
+
     jumps: Sequence[tuple[int, int]] = ()
     size: int = 100
     specials: Mapping[int, str] = field(default_factory=dict, hash=False)
@@ -20,6 +22,13 @@ class Board:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    """The options of `ladderlab.snakes.Rules`, with the same meanings, but unchecked.
+
+    They are `start`, `finish`, `extra_turn`, `last_chance`, `backward`, `inverted`, `counters`,
+    `split_dice`, `capture`, `chains`, `dice`, `faces`, `weights`, `enter_on`, `three_sixes` and
+    `play_on`.
+    """
+
     start: int | None = None
     finish: str = "exact"
     extra_turn: bool = True

@@ -35,6 +35,7 @@ class Graph:
             self._anagrams[tuple(sorted(letters(word)))].add(word)
 
     def neighbors(self, word: str) -> list[str]:
+        """The words one step away, in the order of code points."""
         spelt, found = letters(word), set[str]()
         patterns = _with_a_blank(spelt, replacing=1)
         if self.rules.add_remove:
@@ -74,6 +75,7 @@ class Graph:
         return best[start][1] if start in best else None
 
     def count_shortest(self, start: str, target: str, avoid: Container[str] = ()) -> int:
+        """How many shortest ladders there are."""
         counts: dict[str, int] = {}
         for word, nearer in self.ways_toward(target, avoid).items():
             counts[word] = 1 if word == target else sum(counts[other] for other in nearer)
@@ -82,6 +84,7 @@ class Graph:
     def all_shortest(
         self, start: str, target: str, avoid: Container[str] = ()
     ) -> Iterator[list[str]]:
+        """Every shortest ladder, in the order of code points."""
         ways = self.ways_toward(target, avoid)
         unfinished = [[start]] if start in ways else []
         while unfinished:
@@ -91,10 +94,12 @@ class Graph:
             unfinished += [[*ladder, word] for word in reversed(ways[ladder[-1]])]
 
     def hint(self, word: str, target: str, avoid: Container[str] = ()) -> str | None:
+        """The next word of `solve`'s ladder. None at the target, or with no ladder."""
         ladder = self.solve(word, target, avoid)
         return ladder[1] if ladder and word != target else None
 
     def distances(self, pairs: Iterable[tuple[str, str]]) -> list[int]:
+        """The fewest steps for each pair, or -1 where there is no ladder."""
         return [self.distances_from(start).get(target, -1) for start, target in pairs]
 
 

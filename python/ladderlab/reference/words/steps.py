@@ -23,6 +23,8 @@ class Options(Protocol):
 
 @dataclass(frozen=True)
 class Rules:
+    """`add_remove`, `max_length` and `anagrams`, as in `ladderlab.words.Rules`, but unchecked."""
+
     add_remove: bool = False
     max_length: int | None = None
     anagrams: bool = False
@@ -32,6 +34,7 @@ STANDARD = Rules()
 
 
 def fold(word: str) -> str:
+    """A word as dictionaries hold it: trimmed, in lower case and in NFC."""
     return unicodedata.normalize("NFC", word.strip().lower())
 
 
@@ -66,6 +69,7 @@ def is_too_long(word: str, rules: Options) -> bool:
 
 
 def is_step(before: str, after: str, rules: Options = STANDARD) -> bool:
+    """Whether two folded words are one step apart."""
     a, b = letters(before), letters(after)
     if len(a) != len(b):
         return rules.add_remove and (a in with_one_removed(b) or b in with_one_removed(a))

@@ -34,7 +34,11 @@ _BEST: Final = "best"
 
 
 class Analysis(Frozen):
-    """What `analyze` returns. Each figure is worked out when it is first asked for."""
+    """What `analyze` returns for a `board`, its `rules` and a number of `players`.
+
+    Each figure is worked out when it is first asked for, and raises `LimitError` if it is past the
+    limits of analysis.
+    """
 
     board: Board
     rules: Rules

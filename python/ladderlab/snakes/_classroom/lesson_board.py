@@ -36,10 +36,10 @@ def lesson_board(
     """A board with each item on a square that a counter can land on, and jumps that keep clear.
 
     An item is a word, (question, answer), or (cause, effect, "ladder" or "snake"). `items` may
-    be the path of a text, CSV or .xlsx file. They keep their order
-    unless you `shuffle`. Without `size`, there are at most about one and a half
-    squares to an item. A game lasts `minutes` on average, or else as long as is usual for its
-    size. If a board of this size cannot last that long, a warning says how near it came.
+    be the path of a text, CSV or .xlsx file. They keep their order unless you `shuffle`. Without
+    `size`, there are at most about one and a half squares to an item. A game lasts `minutes` on
+    average, for `players` who take `seconds_per_turn`, or else as long as is usual for its size. If
+    a board of this size cannot last that long, a warning says how near it came.
 
     >>> board = lesson_board([(f"7 × {n}", 7 * n) for n in range(1, 13)], minutes=8, seed=1)
     >>> board.size, len(board.lessons.questions)

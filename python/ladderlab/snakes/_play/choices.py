@@ -31,9 +31,13 @@ class Choice:
     die: int
     """The roll that the player keeps."""
     counter: int | None = None
+    """Which of the player's two counters moves: 0 or 1."""
     opponent: str | None = None
+    """With split dice, who is given the other die."""
     opponent_die: int | None = None
+    """The die that is given."""
     opponent_counter: int | None = None
+    """Which of the opponent's two counters it moves."""
 
     def to_dict(self) -> ChoiceDict:
         """Keywords for `Game.choose`."""
@@ -53,7 +57,10 @@ class Choice:
 
 @dataclass(frozen=True)
 class Decision:
-    """What a strategy function is given. It returns one of `choices`."""
+    """What a strategy function is given. It returns one of `choices`.
+
+    `board`, `rules`, `current`, `positions` and `dice` are as in a `Game`.
+    """
 
     board: Board
     rules: Rules
@@ -67,7 +74,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Hint:
-    """A choice and what it is worth to the player, if everyone plays their best from then on."""
+    """A `choice` and its `value` to the player, if everyone plays their best from then on."""
 
     choice: Choice
     value: float

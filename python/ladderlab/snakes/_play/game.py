@@ -51,6 +51,9 @@ class Game:
     begins the players that it names on those squares. In a `quiz`, a walk that ends on a question
     waits for `answer`. Here and in the methods, `progress` is as in `validate`.
 
+    An illegal move raises `IllegalMoveError`, as does one whose `player=` is not the one to play.
+    A board with a fatal fault raises `InvalidBoardError`.
+
     >>> game = Game(players=["red", "blue"], first="red")
     >>> for event in game.roll(1):
     ...     print(event)

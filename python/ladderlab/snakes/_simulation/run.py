@@ -40,8 +40,11 @@ class Run:
     _settings: Settings
     _totals: Totals
     seed: int
+    """The one that was given, or else drawn. It gives the same run again."""
     first_game: int
+    """The number of the run's first game."""
     games: int
+    """How many were played, the `unfinished` included."""
     start: int
     """The `start` in force: 1 for the first square, 0 for off the board."""
     engine: str
@@ -104,7 +107,7 @@ class Run:
 
     @cached_property
     def rounds(self) -> SampleDistribution:
-        """Turns of the first player in a game."""
+        """Turns of the first player or, in a game that is played on, the most of any player."""
         return SampleDistribution(self._totals["rounds"])
 
     @cached_property
@@ -137,7 +140,10 @@ class Run:
 
     @property
     def landings(self) -> NDArray[np.int64]:
-        """How many moves ended on each square, before any jump, over all the games."""
+        """How many moves ended on each square, before any jump, over all the games.
+
+        This, `snake_rate` and `ladder_rate` need `simulate(landings=True)`.
+        """
         if self._totals["landings"] is None:
             raise LadderlabError("this run did not count landings: simulate with landings=True")
         return read_only(self._totals["landings"])
@@ -154,10 +160,10 @@ class Run:
 
     @property
     def per_game(self) -> Mapping[str, NDArray[Any]]:
-        """Arrays with an entry for each game: `rolls`, `turns`, `rounds`, `winner`, `winners`.
+        """With `keep_games`, arrays that have an entry for each game.
 
-        Each name in `record` has one too.
-        `winner` is a seat: the lowest if `winners` is above 1, and -1 for an unfinished game.
+        They are `rolls`, `turns`, `rounds`, `winner`, `winners` and each name in `record`. `winner`
+        is a seat: the lowest if `winners` is above 1, and -1 for an unfinished game.
         """
         if (kept := self._totals["per_game"]) is None:
             raise LadderlabError("this run did not keep its games: simulate with keep_games=True")
@@ -246,6 +252,7 @@ class Run:
         return load(cls, path)
 
     def __add__(self, other: Run) -> Run:
+        """The run over both ranges. A gap, an overlap or other settings raise `LadderlabError`."""
         if not isinstance(other, Run):
             return NotImplemented
         theirs = other._identity()

@@ -35,9 +35,13 @@ class Facts:
     jumps_per_row: tuple[int, ...]
     """How many jumps begin in each row, from the bottom."""
     longest_ladder: Jump | None
+    """Its (from, to), or `None` on a board with no ladder."""
     shortest_ladder: Jump | None
+    """Its (from, to), or `None` on a board with no ladder."""
     longest_snake: Jump | None
+    """Its (from, to), or `None` on a board with no snake."""
     shortest_snake: Jump | None
+    """Its (from, to), or `None` on a board with no snake."""
     longest_unmarked: tuple[int, ...]
     """The longest stretch of squares on which no jump begins."""
     longest_untouched: tuple[int, ...]

@@ -30,6 +30,7 @@ class Boards(Sequence[Board]):
     _jumps: NDArray[np.uint32]
     """By board, jump and end."""
     seed: int
+    """With the same keywords, it gives the same boards again."""
     rejected: Mapping[str, int]
     """For each kind of fault, how many draws were thrown away because of it."""
 
@@ -37,6 +38,7 @@ class Boards(Sequence[Board]):
         vars(self).update(rejected=MappingProxyType(dict(self.rejected)))
 
     def __len__(self) -> int:
+        """How many boards there are."""
         return len(self._jumps)
 
     @overload
@@ -44,6 +46,7 @@ class Boards(Sequence[Board]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Board, ...]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> Board | tuple[Board, ...]:
+        """One board, or for a slice a tuple of them."""
         if isinstance(index, slice):
             return tuple(self[number] for number in range(len(self))[index])
         if not -len(self) <= operator.index(index) < len(self):
