@@ -1,0 +1,69 @@
+"""The manual's site. Its sources are the whole repository, so links work as on a git host."""
+
+import re
+import shutil
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+
+project = html_title = "ladderlab"
+root_doc = "README"
+include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
+exclude_patterns = [".*", "target", "site"]
+extensions = ["myst_parser", "sphinx.ext.autodoc"]
+myst_heading_anchors = 3
+myst_enable_extensions = ["html_image"]
+html_theme = "furo"
+html_show_copyright = html_copy_source = smartquotes = False
+
+default_role = "py:obj"  # `Board` in a docstring is code, and a link if there is such a member.
+add_module_names = False
+toc_object_entries_show_parents = "hide"
+python_maximum_signature_line_length = 80
+autodoc_type_aliases = {"ArrayLike": "numpy.typing.ArrayLike"}
+autodoc_default_options = {
+    "members": True,
+    "undoc-members": True,
+    "inherited-members": "tuple, dict, BaseException, Sequence, Env, VectorEnv",
+    "special-members": "__add__, __contains__, __getitem__, __iter__, __len__",
+}
+
+
+def add_navigation(app: Sphinx, page: str, source: list[str]) -> None:
+    """The sidebar has the pages that the README's table and the reference's table list."""
+    if page in ("README", "docs/api"):
+        pages = re.findall(r"^\| \[.+?\]\((.+?)\) \|", source[0], re.MULTILINE)
+        source[0] += "\n".join(["\n```{toctree}", ":hidden:", *pages, "```"])
+
+
+def check_reference(app: Sphinx, environment: BuildEnvironment) -> None:
+    listing = Path(app.srcdir, "tests", "public_surface.txt").read_text(encoding="utf-8")
+    for name in re.findall(r"^ladderlab\.[\w.]+", listing, re.MULTILINE):
+        if name not in environment.domains.python_domain.objects:
+            logging.getLogger(__name__).warning("%s is public, but not in the reference", name)
+
+
+def tidy_signature(
+    app: Sphinx, what: str, name: str, value: object, options: object, signature: str, result: str
+) -> tuple[str, str] | None:
+    """Hides the constructors of results such as `Run`, and names defaults that have no repr."""
+    if not signature:
+        return None
+    if what == "class" and re.search(r"[( ]_\w+:", signature):
+        return "", result
+    signature = signature.replace("<built-in function time>", "time.time")
+    return signature.replace("<factory>", "{}"), result
+
+
+def add_home_page(app: Sphinx, error: Exception | None) -> None:
+    if error is None:
+        shutil.copyfile(app.outdir / "README.html", app.outdir / "index.html")
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("source-read", add_navigation)
+    app.connect("autodoc-process-signature", tidy_signature)
+    app.connect("env-check-consistency", check_reference)
+    app.connect("build-finished", add_home_page)
