@@ -173,4 +173,4 @@ sys.modules["pettingzoo"] = None
 ladderlab.envs.aec_env()
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "pip install 'ladderlab[pettingzoo]'" in ran.stderr.splitlines()[-1]
+    assert "the pettingzoo extra" in ran.stderr.splitlines()[-1]

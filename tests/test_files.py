@@ -1,15 +1,18 @@
 """Bytes to text, rows of cells, and files that are written whole."""
 
 import contextlib
+import errno
 import os
 import subprocess
 import sys
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from ladderlab import FileFormatError, snakes
-from ladderlab._io.files import decoded, write_whole
+from ladderlab._io.files import decoded, read_bytes, write_whole
 from ladderlab._io.sheets import read_rows
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs locks on files")
@@ -86,3 +89,36 @@ def test_a_save_under_way_keeps_its_draft(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", save_meanwhile)
     write_whole(tmp_path / "a", "first")
     assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["first", "second"]
+
+
+def test_a_save_waits_for_a_reader_to_close_the_file(tmp_path):
+    write_whole(path := tmp_path / "a", "old")
+    with path.open() as reader:
+        (closing := threading.Timer(0.1, reader.close)).start()
+        write_whole(path, "new")
+        closing.join()
+    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("a", "new")]
+
+
+def test_readers_and_writers_of_one_file_never_fail_or_see_half(tmp_path):
+    write_whole(path := tmp_path / "a", "a" * 9999)
+
+    def use(letter):
+        write_whole(path, letter * 9999)
+        return read_bytes(path)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(use, "ab" * 50)) <= {b"a" * 9999, b"b" * 9999}
+
+
+def test_a_file_that_stays_in_use_is_named_and_left_as_it_was(tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    write_whole(path := tmp_path / "a.json", "old")
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    if sys.platform != "win32":
+        monkeypatch.setattr(os, "replace", refuse)
+    with path.open(), pytest.raises(PermissionError, match=r"open in another program.*a\.json"):
+        write_whole(path, "new")
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]

@@ -116,7 +116,7 @@ def test_without_the_extra_the_error_names_it(workbook, monkeypatch):
     path = workbook([["cat"]])
     monkeypatch.delitem(sys.modules, "ladderlab._io.workbooks", raising=False)
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(ImportError, match=r"ladderlab\[xlsx\]"):
+    with pytest.raises(ImportError, match=r"the xlsx extra.*pip install.*openpyxl"):
         read_rows(path)
 
 

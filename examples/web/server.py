@@ -1,6 +1,6 @@
 """Snakes and Ladders for players in different browsers.
 
-    pip install ladderlab flask
+    pip install ".[all]"
     python examples/web/server.py
 
 Open the address that it prints, begin a game, and give the others its link. Each request loads the

@@ -146,7 +146,6 @@ def test_a_full_disk_loses_no_result(monkeypatch):
     assert (printed.count(" -> "), "Saved" in printed) == (12, False)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a broken pipe")
 @pytest.mark.parametrize(
     ("arguments", "load"),
     [

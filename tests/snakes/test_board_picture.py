@@ -209,7 +209,7 @@ def test_a_missing_extra_is_named(tmp_path, monkeypatch, extra, library):
     for module in "pdf", "pdf_text", "png":
         monkeypatch.delitem(sys.modules, f"ladderlab._render.drawing.{module}", raising=False)
         monkeypatch.delattr(drawing, module, raising=False)
-    with pytest.raises(ImportError, match=rf"ladderlab\[{extra}\]"):
+    with pytest.raises(ImportError, match=rf"the {extra} extra.*pip install.*uharfbuzz"):
         SMALL.draw(tmp_path / f"board.{extra}")
 
 

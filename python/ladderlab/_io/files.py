@@ -9,14 +9,16 @@ import stat
 import sys
 import time
 import zlib
+from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, TypeAlias
+from typing import BinaryIO, TypeAlias, TypeVar
 
 from ladderlab._arguments import short_repr, text, wrong_type
 from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 
 FilePath: TypeAlias = "str | os.PathLike[str]"
+T = TypeVar("T")
 
 MAX_FILE_BYTES = 128 * 2**20
 WESTERN = ("cp1252", "latin_1")
@@ -26,6 +28,7 @@ _UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
 _PREFERENCE = {"utf_8": -3, "cp1252": -2, "latin_1": -1}
 _DRAFT_NAME = re.compile(r"\.[0-9a-f]{12}\.part")
 _FILES_SEARCHED_FOR_DRAFTS = 2000  # So that a save into a huge folder stays quick.
+_PAUSES_SECONDS = [0.001 * tries for tries in range(1, 70)]  # About 2.4 s in all.
 _STALE_SECONDS = 24 * 3600  # For an empty draft, and where there are no locks.
 
 
@@ -40,7 +43,8 @@ def file_path(path: object) -> Path:
 
 
 def read_bytes(path: Path) -> bytes:
-    with path.open("rb") as file:
+    is_contended = sys.platform == "win32" and path.is_file()
+    with _once_free(lambda: path.open("rb")) if is_contended else path.open("rb") as file:
         data = b"".join(islice(iter(lambda: file.read(2**20), b""), MAX_FILE_BYTES // 2**20 + 1))
     if len(data) > MAX_FILE_BYTES:
         raise LimitError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
@@ -118,14 +122,29 @@ def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> 
                 file.close()  # Windows cannot rename an open file.
             if not overwrite:
                 target.touch(exist_ok=False)
-            if target.exists():
+            if sys.platform != "win32" and target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
+            _once_free(lambda: draft.replace(target))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _once_free(use: Callable[[], T]) -> T:
+    """Waits out a refusal. Windows and its shares cannot replace a file that a reader or a virus
+    scanner has open, nor open one that is being replaced.
+    """
+    for pause in _PAUSES_SECONDS:
+        with contextlib.suppress(PermissionError):
+            return use()
+        time.sleep(pause)
+    try:
+        return use()
+    except PermissionError as error:
+        cause = f"{error.strerror}: it is protected, or open in another program"
+        raise PermissionError(error.errno, cause, error.filename) from None
 
 
 def _lock(file: BinaryIO) -> bool:

@@ -26,7 +26,7 @@ def typed_lines() -> Iterator[str]:
             raise LimitError(f"a line of input is past the limit of {_MAX_LINE_BYTES:,} bytes")
         if b"\0" in line:
             raise FileFormatError("the input is not plain text; if it is UTF-16, save it as UTF-8")
-        yield line.decode(sys.stdin.encoding, "replace")
+        yield line.decode(sys.stdin.encoding, "replace").removeprefix("\ufeff")
 
 
 def ask(prompt: str, commands: Mapping[str, str], *, default: str | None = None) -> str:

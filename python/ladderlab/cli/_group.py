@@ -5,6 +5,7 @@ from __future__ import annotations
 import errno
 import importlib
 import pkgutil
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ import click
 
 from ladderlab import LadderlabError, LadderlabWarning
 from ladderlab.cli._output import plain
+from ladderlab.cli._terminal import prepare_streams
 
 INTERRUPTED = 130
 
@@ -44,23 +46,22 @@ class CommandPackage(click.Group):
         command: click.Command = importlib.import_module(f"{self.package}.{cmd_name}").command
         return command
 
+    def main(self, *args: Any, **settings: Any) -> Any:
+        prepare_streams()
+        return super().main(*args, **settings)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _usage_errors_made_plain():
+        with _usage_errors_made_plain(), _system_errors_explained():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with warnings.catch_warnings(), _usage_errors_made_plain():
+        with warnings.catch_warnings(), _usage_errors_made_plain(), _system_errors_explained():
             warnings.simplefilter("always", LadderlabWarning)
             warnings.showwarning = _show_warning
             try:
                 return super().invoke(ctx)
             except (LadderlabError, ImportError) as error:
                 raise Mistake(str(error)) from None
-            except OSError as error:
-                if error.errno == errno.EPIPE:
-                    raise
-                where = f"{error.filename}: " if error.filename else ""
-                raise Mistake(f"{where}{error.strerror or error}") from None
             except KeyboardInterrupt:
                 click.echo("Interrupted.", err=True)
                 ctx.exit(INTERRUPTED)
@@ -74,6 +75,19 @@ def _usage_errors_made_plain() -> Iterator[None]:
     except click.UsageError as error:
         vars(error).update(message=plain(error.message))
         raise
+
+
+@contextmanager
+def _system_errors_explained() -> Iterator[None]:
+    """All but a closed pipe, at which click ends quietly. Windows calls that `EINVAL`."""
+    try:
+        yield
+    except OSError as error:
+        closed = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+        if error.errno in closed and not error.filename:
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+        where = f"{error.filename}: " if error.filename else ""
+        raise Mistake(f"{where}{error.strerror or error}") from None
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:

@@ -12,6 +12,8 @@ from typing import Any
 
 import click
 
+from ladderlab.cli._terminal import takes_signs, with_usable_signs
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 
@@ -21,9 +23,7 @@ def plain(text: str) -> str:
 
 
 def say(text: str = "", *, end_line: bool = True) -> None:
-    """Prints a line, with a question mark for what the terminal's encoding lacks."""
-    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    click.echo(plain(text).encode(encoding, "replace").decode(encoding), nl=end_line)
+    click.echo(with_usable_signs(plain(text)), nl=end_line)
 
 
 def print_json(result: object) -> None:
@@ -47,11 +47,15 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    def text(cell: object) -> Text:
+        return Text(with_usable_signs(plain("-" if cell is None else str(cell))))
+
+    lines = box.SIMPLE_HEAD if takes_signs() else box.ASCII
+    table = Table(box=lines, show_edge=False, pad_edge=False)
     for index, name in enumerate(header):
-        table.add_column(Text(plain(name)), justify="right" if index else "left", overflow="fold")
+        table.add_column(text(name), justify="right" if index else "left", overflow="fold")
     for row in rows:
-        table.add_row(*(Text(plain("-" if cell is None else str(cell))) for cell in row))
+        table.add_row(*map(text, row))
     Console(width=None if sys.stdout and sys.stdout.isatty() else 400).print(table)
 
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from ladderlab import LadderlabError
+from ladderlab._extras import needs_extra
 
 _CONNECT_SECONDS = 10
 
@@ -18,10 +19,8 @@ def cluster_at(address: str | None) -> Iterator[Any]:
     if address is None:
         yield None
         return
-    try:
+    with needs_extra("dask"):
         distributed = importlib.import_module("distributed")
-    except ImportError:
-        raise ImportError("--scheduler needs Dask: install ladderlab's [dask] extra") from None
     # Dask logs a traceback for each failure that it also raises.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

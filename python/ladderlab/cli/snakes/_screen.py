@@ -10,6 +10,7 @@ from rich.text import Text
 
 from ladderlab import snakes
 from ladderlab.cli._output import plain
+from ladderlab.cli._terminal import clear_screen, with_usable_signs
 
 _COUNTER_STYLES = {
     "red": "bright_white on red",
@@ -62,9 +63,10 @@ class Screen:
             for line in self._lines[: -self.unread]:
                 line.stylize("dim", _INDENT)
         self.unread = 0
-        self.console.clear()
+        clear_screen()
         for line in (*self._top(), *self._lines):
-            encodable = line.plain.encode(self.console.encoding, "replace")
+            # One character for each, or the squares would slip out of line.
+            encodable = with_usable_signs(line.plain).encode(self.console.encoding, "replace")
             line.plain = encodable.decode(self.console.encoding)
             self.console.print(line, no_wrap=True, overflow="crop")
 

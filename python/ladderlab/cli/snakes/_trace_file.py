@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ladderlab import LadderlabError, snakes
+from ladderlab._extras import needs_extra
 from ladderlab.cli._output import progress_bar
 
 Pieces = Iterator[dict[str, Any]]
@@ -22,10 +23,8 @@ def writer_for(path: Path) -> Callable[[Pieces, Path], None]:
         return _write_csv
     if path.suffix.lower() != ".parquet":
         raise LadderlabError(f"a trace is written as .csv or .parquet, not {path.name}")
-    try:
+    with needs_extra("parquet"):
         import pyarrow.parquet  # noqa: F401
-    except ImportError:
-        raise ImportError("Parquet needs pyarrow: pip install 'ladderlab[parquet]'") from None
     return _write_parquet
 
 
@@ -37,7 +36,14 @@ def write_trace(run: snakes.Run, path: Path, threads: int | None) -> None:
     target = path.resolve()
     with tempfile.TemporaryDirectory(prefix=".trace-", dir=target.parent) as folder:
         write(pieces, draft := Path(folder, target.name))
-        draft.replace(target)
+        try:
+            draft.replace(target)
+        except PermissionError:
+            # Windows refuses while a spreadsheet has the old trace open.
+            kept = draft.rename(target.with_stem(f"{target.stem}{Path(folder).name}"))
+            raise LadderlabError(
+                f"{path} cannot be replaced; is it open in another program? The trace is in {kept}"
+            ) from None
     return None
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import itertools
 import re
-import shlex
 import signal
 import tempfile
 import threading
@@ -17,6 +16,7 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
+from ladderlab._shell import command_line
 from ladderlab.cli._asking import Quit
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import say
@@ -97,16 +97,15 @@ def command(
         if path or not game.over:
             path = _keep(game, path)
         if not game.over:
-            say(
-                f"\nSaved. To go on: ladderlab snakes play --resume {shlex.quote(str(path))}{flags}"
-            )
+            again = command_line("ladderlab", "snakes", "play", "--resume", str(path))
+            say(f"\nSaved. To go on: {again}{flags}")
 
 
 @contextmanager
 def _endings_as_ctrl_c() -> Iterator[None]:
     """So that closing the terminal, or shutting down, saves the game too."""
     with ExitStack() as restore:
-        for name in ("SIGTERM", "SIGHUP"):
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
             ending = getattr(signal, name, None)
             if ending and threading.current_thread() is threading.main_thread():
                 before = signal.signal(ending, signal.default_int_handler)

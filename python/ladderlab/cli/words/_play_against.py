@@ -6,11 +6,10 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import click
-
 from ladderlab import words
 from ladderlab.cli._asking import ask, choose, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import print_table, say
+from ladderlab.cli._terminal import clear_screen
 from ladderlab.cli.words._sheet import announce, say_ending, time_left, whole_ladder
 from ladderlab.cli.words._text import chain, say_faults, with_steps
 
@@ -90,8 +89,7 @@ def _take_ladder(
             ask("Press Enter to hide this, then correct your ladder.", {}, default="")
     if game.in_play:
         if sys.stdout.isatty():
-            click.clear()
-            click.echo("\x1b[3J", nl=False)  # The scrollback would show the ladder too.
+            clear_screen(scrollback=True)
             announce(puzzle)
         say(f"Finished: {', '.join(_those(_latest(game), 'finished')) or 'nobody yet'}.")
 
