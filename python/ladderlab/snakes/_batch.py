@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from threading import RLock
 from typing import Any
 
 import numpy as np
@@ -73,6 +75,8 @@ class Batch:
         self._core = core.Batch(track, seats, size, self._seed, max_rolls, general, arrays)
         self._arrays = {name: read_only(array.view()) for name, array in arrays.items()}
         self._actions = np.zeros(size, np.int64)
+        # Threads take turns to step. A forked child must not wait for its parent's threads.
+        self._locks: dict[int, RLock] = {}
 
     @property
     def board(self) -> Board:
@@ -165,15 +169,16 @@ class Batch:
             raise LadderlabError(
                 f"actions has the shape {given.shape}, not ({self.size},): give one for each game"
             )
-        if given.dtype != self._actions.dtype or not given.flags.carray:
-            if given.dtype.kind not in "biu":
-                raise wrong_type("actions", "whole numbers", actions)
-            np.copyto(ready := self._actions, given, casting="unsafe")
-        if (game := self._core.step(ready)) is not None:
-            raise IllegalMoveError(
-                f"action {int(given[game])} is not legal in game {game}, where the legal ones are "
-                f"{short_repr(np.flatnonzero(self.legal[game]).tolist())}"
-            )
+        with self._locks.get(process := os.getpid()) or self._locks.setdefault(process, RLock()):
+            if given.dtype != self._actions.dtype or not given.flags.carray:
+                if given.dtype.kind not in "biu":
+                    raise wrong_type("actions", "whole numbers", actions)
+                np.copyto(ready := self._actions, given, casting="unsafe")
+            if (game := self._core.step(ready)) is not None:
+                raise IllegalMoveError(
+                    f"action {int(given[game])} is not legal in game {game}, where the legal ones "
+                    f"are {short_repr(np.flatnonzero(self.legal[game]).tolist())}"
+                )
 
     def __repr__(self) -> str:
         return f"<Batch of {self.size:,} games: players={self.players}, seed={self.seed}>"

@@ -1,6 +1,6 @@
 //! The searches.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple};
@@ -70,10 +70,11 @@ pub fn count_shortest<'py>(
     Ok(PyBytes::new(start.py(), &count.to_bytes_be()))
 }
 
-#[pyclass(module = "ladderlab._core.words")]
+#[pyclass(module = "ladderlab._core.words", frozen)]
 pub struct Ladders {
     dictionary: Arc<IndexedDictionary>,
-    ladders: words::shortest_path_dag::Ladders,
+    /// Never held while Python runs.
+    ladders: Mutex<words::shortest_path_dag::Ladders>,
 }
 
 #[pymethods]
@@ -85,12 +86,11 @@ impl Ladders {
     fn __next__<'py>(this: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyTuple>>> {
         // `list()` would run on through an endless supply without ever looking for Ctrl-C.
         this.py().check_signals()?;
-        let (ladder, dictionary) = {
-            let mut own = this.try_borrow_mut()?;
-            let ladder = own.ladders.next_ladder()?.map(|words| collected(words.iter().copied()));
-            (ladder.transpose()?, own.dictionary.clone())
-        };
-        ladder.map(|ladder| tuple(this.py(), &dictionary, &ladder)).transpose()
+        let Self { dictionary, ladders } = this.get();
+        let mut ladders = ladders.lock().expect("no step panics");
+        let ladder = ladders.next_ladder()?.map(|words| collected(words.iter().copied()));
+        drop(ladders);
+        ladder.transpose()?.map(|ladder| tuple(this.py(), dictionary, &ladder)).transpose()
     }
 }
 
@@ -106,7 +106,7 @@ pub fn all_shortest(
     let ladders = ask(&dictionary.0, rules, [start, target], avoid, progress, |query, meter| {
         query.all(meter)
     })?;
-    Ok(Ladders { dictionary: dictionary.0.clone(), ladders })
+    Ok(Ladders { dictionary: dictionary.0.clone(), ladders: Mutex::new(ladders) })
 }
 
 #[pyfunction]

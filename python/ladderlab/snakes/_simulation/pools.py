@@ -110,6 +110,13 @@ def checked_executor(executor: Any) -> Pool:
         return DaskPool(executor._client, executor._kwargs)
     if not isinstance(executor, Executor):
         raise wrong_type("executor", "a concurrent.futures.Executor or a Dask client", executor)
+    if (pools := sys.modules.get("concurrent.futures.interpreter")) and isinstance(
+        executor, pools.InterpreterPoolExecutor
+    ):
+        raise LadderlabError(
+            "executor cannot be an InterpreterPoolExecutor, since neither ladderlab nor NumPy loads"
+            " in a subinterpreter: use a ThreadPoolExecutor, which also plays on every core"
+        )
     return ExecutorPool(executor)
 
 
