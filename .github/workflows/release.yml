@@ -12,12 +12,14 @@ jobs:
   sdist:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: sdist
           path: dist
@@ -28,34 +30,61 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-latest, target: x86_64 }
-          - { os: ubuntu-24.04-arm, target: aarch64 }
-          - { os: macos-latest, target: universal2-apple-darwin }
-          - { os: windows-latest, target: x64 }
-    runs-on: ${{ matrix.os }}
+        # One wheel serves every ordinary Python from 3.11. A free-threaded one needs its own.
+        python: ["3.11", 3.14t]
+        platform:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu, libc: auto }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, libc: musllinux_1_2 }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu, libc: auto }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl, libc: musllinux_1_2 }
+          - { os: macos-latest, target: universal2-apple-darwin, libc: auto }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, libc: auto }
+        exclude:
+          # Alpine has no free-threaded image to try such a wheel on.
+          - { python: 3.14t, platform: { libc: musllinux_1_2 } }
+    runs-on: ${{ matrix.platform.os }}
     defaults:
       run:
         shell: bash
+    env:
+      TRY_OUT: >-
+        python -m pip install dist/*.whl pytest hypothesis &&
+        python -m pytest tests/snakes/test_seeded_runs.py tests/words/test_words_released.py &&
+        ladderlab snakes simulate --games 1e7 --players 2 --seed 1 &&
+        ladderlab words solve cold warm
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: sdist
       - run: tar --extract --gzip --strip-components 1 --file ladderlab-*.tar.gz
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - uses: PyO3/maturin-action@v1
         with:
-          target: ${{ matrix.target }}
-          args: --release --locked --out dist
-          manylinux: auto
-      - name: Run both games from the wheel
-        run: |
-          python -m pip install dist/*.whl
-          ladderlab snakes simulate --games 1e7 --players 2 --seed 1
-          ladderlab words solve cold warm
-      - uses: actions/upload-artifact@v4
+          target: ${{ matrix.platform.target }}
+          args: --release --locked --out dist ${{ matrix.python == '3.14t' && '-i python3.14t' || '' }}
+          manylinux: ${{ matrix.platform.libc }}
+
+      - name: Try the wheel on the Python that it was built for
+        if: matrix.platform.libc == 'auto'
+        run: eval "$TRY_OUT"
+      - if: matrix.platform.libc == 'auto' && matrix.python == '3.11'
+        uses: actions/setup-python@v6
         with:
-          name: wheel-${{ matrix.target }}
+          python-version: "3.15"
+      - name: Try the wheel on the newest Python
+        if: matrix.platform.libc == 'auto' && matrix.python == '3.11'
+        run: eval "$TRY_OUT"
+      - name: Try the wheel on Alpine, with the oldest and the newest Python
+        if: matrix.platform.libc != 'auto'
+        run: |
+          for version in 3.11 3.15; do
+            docker run --rm --volume "$PWD:/source" --workdir /source \
+              "python:$version-alpine" sh -c "$TRY_OUT"
+          done
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: wheel-${{ matrix.platform.target }}-${{ matrix.python }}
           path: dist

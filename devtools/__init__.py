@@ -1,0 +1,1 @@
+"""The tasks behind `dev.py`. They need only the standard library."""
