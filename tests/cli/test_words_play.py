@@ -131,7 +131,16 @@ def test_a_player_who_beats_par_is_told_so():
     arguments = ["words", "play", "--vocabulary", "everyday", "--pair", puzzle.start, puzzle.target]
     shown = CliRunner().invoke(main, arguments, input=f"{puzzle.shorter}\n").stdout
     assert f"That is {puzzle.par - puzzle.shorter.steps} under par!" in shown
-    assert f"a shorter one, of {puzzle.shorter.steps} steps" in shown
+    assert "a shorter one" not in shown
+    at_par = CliRunner().invoke(main, arguments, input=f"{puzzle.solution}\n").stdout
+    assert f"a shorter one, of {puzzle.shorter.steps} steps" in at_par
+
+
+def test_par_is_not_called_shortest_when_only_an_unfit_word_beats_it():
+    arguments = ["words", "play", "--vocabulary", "children", "--pair", "sax", "sea"]
+    shown = CliRunner().invoke(main, arguments, input="/pass\n").stdout
+    assert "A ladder at par" in shown
+    assert "shorter" not in shown
 
 
 def test_the_daily_puzzle_is_the_one_printed_and_ends_with_a_result_to_share():

@@ -11,11 +11,12 @@ from typing import Literal, cast
 
 from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError, LadderlabWarning
+from ladderlab._errors import LadderlabError, LadderlabWarning, UnknownWordError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
+from ladderlab.words._search import solve
 from ladderlab.words._spelling import strings
 from ladderlab.words._verify import Verdict, verify
 from ladderlab.words._vocabulary import (
@@ -25,6 +26,7 @@ from ladderlab.words._vocabulary import (
     checked_vocabulary,
     core_vocabulary,
     never_set,
+    never_shown,
 )
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -79,7 +81,7 @@ class Puzzle:
         """The puzzle of joining two different words. It is refused if no ladder does.
 
         The solution keeps to `vocabulary` between the ends, unless that takes over two steps more
-        than the shortest ladder.
+        than the shortest ladder. Even then it goes round words that are unfit for an answer key.
 
         >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
         <Puzzle: cat to dog, par 3, easy>
@@ -96,7 +98,7 @@ class Puzzle:
             )
         return Puzzle(
             solution=solution, score=score, dictionary=dictionary, rules=rules, vocabulary=words
-        )
+        )._fit_to_print()
 
     @staticmethod
     def from_ladder(
@@ -122,11 +124,14 @@ class Puzzle:
         if repeated := [word for word, uses in Counter(solution).items() if uses > 1]:
             raise LadderlabError(f"the ladder has {short_repr(repeated[0])} more than once")
         pair = Puzzle.between(solution[0], solution[-1], dictionary=dictionary, rules=rules)
-        if pair.par < solution.steps:
-            message = f"a shorter ladder exists, with par {pair.par}: {pair.solution}"
-            warnings.warn(message, LadderlabWarning, stacklevel=2)
         words = checked_vocabulary(vocabulary, pair.dictionary, stacklevel=2)
-        return replace(pair, solution=solution, vocabulary=words, _is_own_ladder=True)
+        own = replace(pair, solution=solution, vocabulary=words, _is_own_ladder=True)
+        if pair.par < own.par:
+            shorter = own.shorter
+            shown = f"{shorter.steps}: {shorter}" if shorter else pair.par
+            message = f"a shorter ladder exists, with par {shown}"
+            warnings.warn(message, LadderlabWarning, stacklevel=2)
+        return own
 
     @property
     def start(self) -> str:
@@ -140,16 +145,17 @@ class Puzzle:
 
     @property
     def par(self) -> int:
-        """The steps of the solution. Only if there is a `shorter` ladder can a player beat it."""
+        """The steps of the solution. With a vocabulary or a setter's ladder, it may be beaten."""
         return self.solution.steps
 
     @property
     def shorter(self) -> Ladder | None:
-        """A shortest ladder in the whole dictionary, if that has fewer steps than the solution."""
+        """The shortest ladder that is fit for an answer key, if it has fewer steps than par."""
         if not self._may_be_beaten:
             return None
         found = _answer(self.start, self.target, "common", self.dictionary, self.rules)
-        return found[0] if found and found[0].steps < self.par else None
+        shown = self._round_unfit_words(found[0]) if found else None
+        return shown if shown and shown.steps < self.par else None
 
     @property
     def clues(self) -> tuple[str | None, ...]:
@@ -263,18 +269,52 @@ class Puzzle:
         """Whether clues appear where nobody has asked for them by name."""
         return self.vocabulary != "common" or bool(self._own_clues)
 
+    @property
+    def _is_english(self) -> bool:
+        """A user's own dictionary may be of any language: "pain" need not be an ache."""
+        return bool(self.dictionary._recipe) or self.vocabulary in ("everyday", "children")
+
     def _clue(self, word: str) -> str | None:
-        # A user's own dictionary may be of any language: "pain" need not be an ache.
-        is_english = self.dictionary._recipe or self.vocabulary in ("everyday", "children")
-        return dict(self._own_clues).get(word) or (bundled_clue(word) if is_english else None)
+        return dict(self._own_clues).get(word) or (bundled_clue(word) if self._is_english else None)
+
+    def _unfit(self, words: Iterable[str]) -> frozenset[str]:
+        """Those that are not to be shown. A setter's own words always may be."""
+        if not (self._may_be_beaten and self._is_english):
+            return frozenset()
+        listed = () if isinstance(self.vocabulary, str) else self.vocabulary
+        own = self.solution if self._is_own_ladder else (self.start, self.target)
+        return never_shown().intersection(words).difference(listed, own)
+
+    def _round_unfit_words(self, ladder: Ladder) -> Ladder | None:
+        """The ladder, or else the shortest between its ends that has no unfit word."""
+        if not self._unfit(ladder[1:-1]):
+            return ladder
+        avoid = self._unfit(never_shown()) - {ladder[0]}
+        return solve(
+            ladder[0], ladder[-1], avoid=avoid, dictionary=self.dictionary, rules=self.rules
+        )
+
+    def _fit_to_print(self) -> Puzzle:
+        """A chosen pair's solution may have left the vocabulary."""
+        if (solution := self._round_unfit_words(self.solution)) is None:
+            raise LadderlabError(
+                f"every ladder from {short_repr(self.start)} to {short_repr(self.target)} has a"
+                " word that is unfit for an answer key: choose another pair"
+            )
+        return self if solution is self.solution else replace(self, solution=solution)
 
     def _onward(self, reached: str) -> Ladder | None:
         """The way that hints take to the target. It keeps to the solution that has the clues."""
         word = self.dictionary._spelt("a word", reached)
         if self._may_be_beaten and word in self.solution:
             return Ladder(self.solution[self.solution.index(word) :])
-        found = _answer(reached, self.target, self.vocabulary, self.dictionary, self.rules)
-        return found[0] if found else None
+        try:
+            found = _answer(reached, self.target, self.vocabulary, self.dictionary, self.rules)
+        except UnknownWordError as error:
+            if not self._unfit(error.suggestions):
+                raise
+            raise UnknownWordError(str(error).partition(" Did you mean")[0], error.word) from None
+        return self._round_unfit_words(found[0]) if found else None
 
 
 def _answer(

@@ -9,7 +9,16 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from ladderlab._arguments import Progress, Seed, check_int, flag, one_of, seed_number, wrong_type
+from ladderlab._arguments import (
+    Default,
+    Progress,
+    Seed,
+    check_int,
+    flag,
+    one_of,
+    seed_number,
+    wrong_type,
+)
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
@@ -28,7 +37,7 @@ from ladderlab.words._vocabulary import (
 )
 
 MAX_PUZZLES = 100_000
-_USUAL_LENGTH = 4
+_USUAL_LENGTH = Default(4)
 
 # Days pick their puzzles in order of distance from this one, so it can never change.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
@@ -158,14 +167,17 @@ class _Request(NamedTuple):
         )
 
     def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:
-        return Puzzle(
+        made = Puzzle(
             solution=Ladder(solution),
             score=score,
             dictionary=self.dictionary,
             rules=self.rules,
             seed=self.seed,
             vocabulary=self.vocabulary,
-        )
+        )._fit_to_print()
+        if self.par not in (None, made.par):
+            raise LadderlabError(f"par for this pair is {made.par}, not {self.par}")
+        return made
 
 
 # A setter remembers the days that it has dealt.
@@ -223,6 +235,6 @@ def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) 
         return length_under(rules, given)
     dictionary.level(end)  # Refuses an unknown word.
     length = length_under(rules, len(letters(dictionary._spelt("a word", end))))
-    if given not in (length, _USUAL_LENGTH):
+    if not isinstance(given, Default) and check_int("length", given, 1) != length:
         raise LadderlabError(f"length is {given}, but {end!r} is of length {length}")
     return length

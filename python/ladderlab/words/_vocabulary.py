@@ -80,8 +80,13 @@ def never_set(dictionary: Dictionary) -> core.NeverSet:
 
 @cache
 def _english_never_set() -> core.NeverSet:
-    lines = (line for line, *_ in _rows("never-set.txt") if not line.startswith("#"))
-    return core.NeverSet(" ".join(lines).split())
+    return core.NeverSet(_listed("never-set.txt"))
+
+
+@cache
+def never_shown() -> frozenset[str]:
+    """English words that answers and hints go round, wherever par need not be the fewest steps."""
+    return frozenset(_listed("never-set.txt") + _listed("never-shown.txt"))
 
 
 def bundled_clue(word: str) -> str | None:
@@ -97,6 +102,10 @@ def related_pairs() -> list[list[str]]:
 @cache
 def _entries() -> dict[str, _Entry]:
     return {word: _Entry(*fields) for word, *fields in _rows("vocabularies.txt")}
+
+
+def _listed(name: str) -> list[str]:
+    return [word for line, *_ in _rows(name) if not line.startswith("#") for word in line.split()]
 
 
 def _rows(name: str) -> list[list[str]]:

@@ -29,7 +29,7 @@ def play_race(race: words.Race) -> None:
         say("Nobody wins.")
     else:
         say(f"{race.winner} wins in {view['seconds']:.0f} s: {with_steps(view['ladder'])}")
-    say_ending(race.puzzle, view)
+    say_ending(race.puzzle, view, [view["ladder"]])
 
 
 def play_match(match: words.Match, puzzles: Sequence[words.Puzzle]) -> None:
@@ -72,7 +72,8 @@ def _play_round(game: words.Match | words.Referee, puzzle: words.Puzzle) -> None
         with refusals_shown():
             _take_ladder(game, puzzle, _those(current, "playing"))
     _reveal(game)
-    say_ending(puzzle, current)
+    finished = [current["entries"][player]["ladder"] for player in _those(current, "finished")]
+    say_ending(puzzle, current, finished)
 
 
 def _take_ladder(

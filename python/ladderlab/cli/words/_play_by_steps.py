@@ -31,7 +31,7 @@ def play_solo(solo: words.Solo, day: datetime.date | None) -> None:
         if not confirm("Try again for fewer steps?", default=True):
             break
     solo.call_time()
-    say_ending(puzzle, solo.view())
+    say_ending(puzzle, solo.view(), finished)
     if day and finished:
         say(f"\nTo share:\n{day} {puzzle.share(min(finished, key=len), hints=solo.hints)}")
 
@@ -114,7 +114,7 @@ def play_together(team: words.Collaboration) -> None:
     if team.solved:
         result = f"{with_steps(team.ladder)}, against a par of {team.puzzle.par}"
         say(f"Solved together: {result}.{_hints_taken(team)}")
-    say_ending(team.puzzle, team.view())
+    say_ending(team.puzzle, team.view(), [team.ladder] if team.solved else [])
 
 
 def _seek_agreement(team: words.Collaboration) -> None:

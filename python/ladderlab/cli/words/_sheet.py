@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ladderlab import words
@@ -47,11 +47,16 @@ def say_hint(hint: words.Hint | None) -> None:
         say(f"  Try {hint.word}.")
 
 
-def say_ending(puzzle: words.Puzzle, view: Mapping[str, Any]) -> None:
+def say_ending(
+    puzzle: words.Puzzle, view: Mapping[str, Any], played: Iterable[Sequence[str] | None]
+) -> None:
+    """A shorter ladder is mentioned only if it beats every valid one that was `played`."""
     if view["seconds_left"] == 0:
         say("Time is up.")
-    if shorter := puzzle.shorter:
-        say(f"A ladder at par: {with_steps(view['solution'])}")
+    fewest = words.solve(
+        puzzle.start, puzzle.target, dictionary=puzzle.dictionary, rules=puzzle.rules
+    )
+    kind = "A ladder at par" if fewest and fewest.steps < puzzle.par else "A shortest ladder"
+    say(f"{kind}: {with_steps(view['solution'])}")
+    if (shorter := puzzle.shorter) and all(len(shorter) < len(each) for each in played if each):
         say(f"With other words there is a shorter one, of {counted(shorter.steps, 'step')}.")
-    else:
-        say(f"A shortest ladder: {with_steps(view['solution'])}")
