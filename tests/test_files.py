@@ -12,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from ladderlab import FileFormatError, snakes
+from ladderlab._io.documents import read_document
 from ladderlab._io.files import decoded, read_bytes, write_whole
 from ladderlab._io.sheets import read_rows
 
@@ -39,13 +40,13 @@ def test_a_short_text_is_read_in_its_own_encoding(text, encoding):
 )
 def test_rows_come_with_their_lines(tmp_path, name, content, rows):
     (tmp_path / name).write_text(content, "utf-8")
-    assert read_rows(tmp_path / name) == rows
+    assert read_rows(read_document(tmp_path / name)) == rows
 
 
 def test_a_quotation_mark_that_never_closes_is_refused(tmp_path):
     (tmp_path / "a.csv").write_text('a,b\n"c,d\ne,f\n')
     with pytest.raises(FileFormatError, match="line 2: a quotation mark"):
-        read_rows(tmp_path / "a.csv")
+        read_rows(read_document(tmp_path / "a.csv"))
 
 
 def test_a_run_can_be_saved_only_where_there_is_no_file(tmp_path):

@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 
 from ladderlab import FileFormatError, LadderlabWarning, LimitError
+from ladderlab._io.documents import read_document
 from ladderlab._io.sheets import read_rows
 from ladderlab.snakes import Board
 from ladderlab.words import Dictionary
@@ -40,7 +41,7 @@ def workbook(tmp_path):
 
 
 def cells(path):
-    return [row for _, row in read_rows(path)]
+    return [row for _, row in read_rows(read_document(path))]
 
 
 def test_numbers_read_as_their_cells_show_them(workbook):
@@ -66,7 +67,7 @@ def test_a_date_or_an_error_is_read_with_a_warning(workbook, value, read, doubt)
 def test_a_formula_gives_its_saved_result_and_is_refused_without_one(workbook):
     sums = [["7 × 8", "=7*8"]]
     with pytest.raises(FileFormatError, match="formula in Sheet!B1 has no saved result"):
-        read_rows(workbook(sums))
+        read_rows(read_document(workbook(sums)))
     assert cells(workbook(sums, replace=(b"</f><v />", b"</f><v>56</v>"))) == [("7 × 8", "56")]
 
 
@@ -86,16 +87,16 @@ def test_the_open_sheet_is_read_and_the_others_are_named(workbook):
 
 
 def test_empty_sheets_are_passed_over_unless_all_are(workbook):
-    assert read_rows(workbook([], [[], ["dog"]])) == [(2, ("dog",))]
+    assert read_rows(read_document(workbook([], [[], ["dog"]]))) == [(2, ("dog",))]
     with pytest.raises(FileFormatError, match="every sheet is empty"):
-        read_rows(workbook([], []))
+        read_rows(read_document(workbook([], [])))
 
 
 def test_another_kind_of_zip_is_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.ods", "w") as archive:
         archive.writestr("content.xml", "<a/>")
     with pytest.raises(FileFormatError, match=r"not an \.xlsx workbook"):
-        read_rows(tmp_path / "a.ods")
+        read_rows(read_document(tmp_path / "a.ods"))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_another_kind_of_zip_is_refused(tmp_path):
 )
 def test_a_small_workbook_cannot_ask_for_much(workbook, replace):
     with pytest.raises(LimitError, match="unpacks to more"):
-        read_rows(workbook([["cat"]], replace=replace))
+        read_rows(read_document(workbook([["cat"]], replace=replace)))
 
 
 def test_without_the_extra_the_error_names_it(workbook, monkeypatch):
@@ -117,7 +118,7 @@ def test_without_the_extra_the_error_names_it(workbook, monkeypatch):
     monkeypatch.delitem(sys.modules, "ladderlab._io.workbooks", raising=False)
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     with pytest.raises(ImportError, match=r"the xlsx extra.*pip install.*openpyxl"):
-        read_rows(path)
+        read_rows(read_document(path))
 
 
 def test_a_board_is_read_from_under_a_title(workbook):
@@ -155,4 +156,10 @@ def test_a_word_list_is_read_from_a_workbook(workbook, rows):
 def test_entities_in_a_workbook_are_never_expanded(workbook):
     entity = b'<!DOCTYPE a [<!ENTITY a "aaaa">]><worksheet'
     with pytest.raises(FileFormatError, match="damaged"):
-        read_rows(workbook([["cat"]], replace=(b"<worksheet", entity)))
+        read_rows(read_document(workbook([["cat"]], replace=(b"<worksheet", entity))))
+
+
+@pytest.mark.parametrize("load", [Board.load, Dictionary.load])
+def test_a_refusal_names_the_sheets_that_were_not_read(workbook, load):
+    with pytest.raises(FileFormatError, match=r"only the sheet 'Sheet' was read, not \['Week 2'\]"):
+        load(workbook([["Read me first!"]], [["From", "To"], [3, 22]]))

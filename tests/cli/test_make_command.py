@@ -88,3 +88,9 @@ def test_a_mistake_is_named_and_nothing_is_written(line, named):
     result = make(line)
     assert (result.exit_code, {path: path.read_bytes() for path in Path().iterdir()}) == (2, before)
     assert named in result.stderr
+
+
+def test_a_list_is_read_in_the_encoding_that_is_named():
+    Path("pl.txt").write_text("mąka\nręka\nłąka", encoding="cp1250")
+    assert make("pl.txt --encoding cp1250 -o pl.json").stderr == ""
+    assert [*snakes.Board.load("pl.json").lessons.words.values()] == ["mąka", "ręka", "łąka"]

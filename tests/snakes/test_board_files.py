@@ -485,6 +485,9 @@ def test_rows_that_suggest_another_size_bring_a_warning(load):
     with pytest.warns(LadderlabWarning, match='read as 100 squares; .*"size 40"'):
         assert load(sheet(range(1, 41))).size == 100
     assert load(sheet(range(1, 41)), size=40).size == 40
+    with pytest.warns(LadderlabWarning, match=r"size=40 \(--size 40\).* at the top"):
+        load(sheet(range(1, 41)))
+    assert load("size 40\n" + sheet(range(1, 41))).size == 40
     assert load(sheet(range(2, 99, 2))).size == load(sheet([3, 9, 40])).size == 100
 
 

@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 
 from ladderlab import LadderlabError, LadderlabWarning, snakes
@@ -109,3 +110,15 @@ def test_good_causes_go_on_the_jumps_that_help(options):
 def test_wrong_arguments_are_refused_by_name(options, named):
     with pytest.raises((LadderlabError, TypeError), match=named):
         lesson_board(**{"items": numbered(20), **options})
+
+
+def test_a_data_frame_is_not_taken_for_its_headings():
+    table = pd.DataFrame({"Question": ["7 × 8"], "Answer": [56]})
+    with pytest.raises(TypeError, match=r"values\.tolist"):
+        lesson_board(table)
+    assert [*lesson_board(table.values.tolist()).lessons.questions.values()] == [("7 × 8", "56")]
+
+
+def test_an_encoding_is_refused_without_a_file():
+    with pytest.raises(LadderlabError, match="encoding is for a file"):
+        lesson_board(["cat"], encoding="cp1250")

@@ -46,6 +46,7 @@ def read_sheet(tmp_path):
         "# ours\n- cat\n- word\n- answer\n- question",
         "Week 3:\ncat\nword\nanswer\nquestion",
         "Word\ncat\nword\nanswer\nquestion",
+        "sep=,\nWord\ncat\nword\nanswer\nquestion",
         "word\ncat\nword\nanswer\nquestion",
         "Our spellings\n\nWords\ncat\nword\nanswer\nquestion",
         "No.;Word;Notes\n1;cat;pet\n2;word;\n3;answer;\n4;question;hard\n;;",
@@ -160,3 +161,92 @@ def test_of_several_sheets_the_open_one_is_read(read_sheet):
 def test_an_empty_sheet_and_an_uncalculated_formula_are_named(read_sheet, rows, message):
     with pytest.raises(FileFormatError, match=message):
         read_sheet(rows)
+
+
+ICE = [("What is ice?", "Frozen water"), ("What is steam?", "Gas")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "What is ice?\nFrozen water\nWhat is steam?\nGas",
+        "1. What is ice?\nFrozen water\n\n2. What is steam?\nGas",
+        "Q: What is ice?\nA: Frozen water\nQ: What is steam?\nA: Gas",
+        "Q1.\tWhat is ice?\nA1.\tFrozen water\nQ2.\tWhat is steam?\nA2.\tGas",
+        "Question: What is ice? Answer: Frozen water\nQuestion: What is steam? Answer: Gas",
+        "What is ice?\xa0Frozen water\nWhat is steam?Gas",
+        "What is ice? - Frozen water\nWhat is steam? -> Gas",
+        "Questions\nWhat is ice? Frozen water\nWhat is steam? Gas",
+        "What is ice? Frozen water, What is steam? Gas",
+        "#,Answer,Question\n1,Frozen water,What is ice?\n2,Gas,What is steam?",
+    ],
+)
+def test_questions_in_any_form(read, content):
+    assert read(content) == ICE
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        [("ما هو الثلج؟", "ماء"), ("氷とは？", "水")],
+        [("What is red, white and blue?", "The flag"), ("In 1066, who won?", "William, a duke")],
+        [('"Cat" rhymes with what?', "Hat"), ("Look; what is it?", "Rain")],
+        [("# of legs on a dog?", "4"), ("What is 7 × 8?", "7 × 8 = 56")],
+        [("7 × ? = 56", ""), ("3 + _ = 7", ""), ("2 + □ = 5?", "3")],
+    ],
+)
+def test_a_line_is_parted_only_before_its_answer(read, items):
+    assert read("\n".join(map(" ".join, items))) == items
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("cat word answer question", WORDS),
+        ("Words:\ncat, word, answer, question", WORDS),
+        ("Words\nthe big dog\na red hat", ["the big dog", "a red hat"]),
+        ("7 × 8 = 56, 6 × 9 = 54, 3 + 4 = 7", SUMS),
+        ("Sums\n7 × 8\t56\n6 × 9\t54\n3 + 4\t7", SUMS),
+        ("7 × 8 = 56; 6 × 9 = 54", SUMS[:2]),
+        ("Sums\n7 × 8 = 56\n6 × 9 = 54\n3 + 4 = 7", SUMS),
+        ("I shared -> We had fun", [("I shared", "We had fun", "ladder")]),
+        (
+            "I ran, fast → I fell (snake)\nI shared => We ate, and sang (Ladder)",
+            [("I ran, fast", "I fell", "snake"), ("I shared", "We ate, and sang", "ladder")],
+        ),
+    ],
+)
+def test_lists_as_they_are_typed(read, content, expected):
+    assert read(content) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message", "expected"),
+    [
+        ("word\nwork\nworm", "line 1: 'word' is read as a word", ["word", "work", "worm"]),
+        ("Word\nWork\nWorm", "line 1: 'Word' is read as a heading", ["Work", "Worm"]),
+        ("cat hat mat\nsat rat bat", "line 1: .* one item", ["cat hat mat", "sat rat bat"]),
+        (
+            "Why?\nHeat\nHow?",
+            "line 2: 'Heat' is read as a word",
+            [("Why?", ""), "Heat", ("How?", "")],
+        ),
+        ("Words\ncat, hat\nsat, rat", "each whole row", ["cat, hat", "sat, rat"]),
+        ("7 × 8 56", "line 1: .* may show an answer", [("7 × 8 56", "")]),
+        ("1+1=2 2+2=4", "line 1: .* may show an answer", [("1+1=2 2+2", "4")]),
+        ("# Legs on a dog? 4\ncat", "line 1: .* comment", ["cat"]),
+        ("a -> b\nc -> d", r"\(snake\)", [("a", "b", "ladder"), ("c", "d", "snake")]),
+    ],
+)
+def test_a_doubtful_line_is_named(read, content, message, expected):
+    with pytest.warns(LadderlabWarning, match=message):
+        assert read(content) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("Q: Why?\nA: Heat\nand wind", "line 3: cannot tell"), ("a -> b -> c", "line 1: write one")],
+)
+def test_a_line_that_fits_no_form_is_refused(read, content, message):
+    with pytest.raises(FileFormatError, match=message):
+        read(content)

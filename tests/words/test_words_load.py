@@ -428,3 +428,17 @@ def test_progress_can_stop_the_reading_of_a_long_list(load):
     with pytest.raises(InterruptedError):
         load("cat,5\n" * 50_000, progress=stop)
     assert calls == [(0, 1)] * 3
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "- null\n- no\n- ~",
+        "words: [null, no]\ntitle: null",
+        "null: 2\nno: 1",
+        "- {word: 'null', frequency: 2}\n- {word: no, frequency: null}",
+        "word: [null, no]\nfrequency: [2, null]",
+    ],
+)
+def test_null_is_a_word_in_yaml(load, content):
+    assert list(load(content, "list.yaml")) == ["no", "null"]

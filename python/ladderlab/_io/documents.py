@@ -64,6 +64,17 @@ class Document:
         for cause, line in self.doubts.items():
             warn(f"{located(self.path, line)}: {cause}")
 
+    @contextlib.contextmanager
+    def doubts_in_refusals(self) -> Iterator[None]:
+        """A workbook's own doubts, such as the sheets that were not read, may be the real cause."""
+        doubts = list(self.doubts) if self.suffix == ".xlsx" else []
+        try:
+            yield
+        except FileFormatError as error:
+            if not doubts:
+                raise
+            raise FileFormatError(f"{error} ({'; '.join(doubts)})") from None
+
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
     packed = read_bytes(path)

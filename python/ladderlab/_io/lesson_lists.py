@@ -10,13 +10,26 @@ from typing import TypeAlias
 
 from ladderlab._arguments import short_repr
 from ladderlab._io.boards.names import CELL_ERROR, KINDS, folded
-from ladderlab._io.documents import refusal, suffix_of, warn
+from ladderlab._io.documents import Document, read_document, refusal, warn
 from ladderlab._io.files import FilePath, file_path
+from ladderlab._io.lesson_lines import (
+    ADVICE,
+    ARROW,
+    BULLET,
+    OPERATION,
+    QUESTION_MARKS,
+    Line,
+    Record,
+    are_labelled,
+    has_its_answer,
+    labelled,
+    one_to_a_line,
+    without_bullets,
+)
 from ladderlab._io.sheets import Cells, Row, cell, most, read_rows
 
 Item: TypeAlias = str | tuple[str, ...]
-Records: TypeAlias = Sequence[tuple[int, dict[str, str]]]
-"""Each row's line, and its cells by their role."""
+Records: TypeAlias = Sequence[Record]
 
 _HEADINGS = {
     "word": r"(sight|spelling)?words?|wordlist|spellings?|vocabulary",
@@ -29,27 +42,59 @@ _HEADINGS = {
 _KINDS = KINDS | {"good": "ladder", "bad": "snake"}
 _PAIRS = {"question", "answer"}, {"cause", "effect"}
 _HEADER_WITHIN_ROWS = 20
-_QUESTION_MARKS = ("?", "؟", "？")
-_OPERATION = r"\d *[-+−×x*÷/] *\d"
-_BULLET = re.compile(r"(?:\d{1,3}[.)]|[-*•]) +(?=\S)")
-_SUM_AND_ANSWER = re.compile(r"(.+?) *= *([^=?_]+)|(.+\?) +(.*[^?])")
-_ADVICE = "head the columns Word, or Question and Answer, or Cause and Effect"
+_ENDS_A_CELL = re.compile(r'\t|[?؟？]"?\s*[,;|]')
+_QUOTED_CELL = re.compile(r'(?:^|[,;|\t]) *+"(?:[^"]|"")*+" *+(?:[,;|\t]|$)')
 
 
-def read_items(name: FilePath) -> list[Item]:
+def read_items(name: FilePath, encoding: str | None = None) -> list[Item]:
     """The items as `lesson_board` takes them."""
-    path = file_path(name)
-    rows = [row for row in read_rows(path) if not re.match("#( |$)", row[1][0])]
+    document = read_document(path := file_path(name), encoding)
+    rows = [row for row in read_rows(document) if not _is_comment(row, path)]
     for line, cells in rows:
         for failed in filter(re.compile(f"#(?:{CELL_ERROR})").fullmatch, cells):
             raise refusal(path, f"a formula failed with {failed}", line)
     if all(len(cells) == 1 for _, cells in rows):
         rows = _parted_at_commas(rows, path)
-    at = _header_index(rows)
-    items = _without_header(rows, path) if at is None else _under_header(rows[at:], path)
+    records = _records(rows, document)
+    items = [*_words_and_questions(records, path), *_jumps(records, path)]
     if not items:
         raise refusal(path, "the list is empty; it has no words or questions")
     return items
+
+
+def _is_comment(row: Row, path: Path) -> bool:
+    """A # also stands for "number", as a column's heading or in "# of legs"."""
+    line, (first, *others) = row
+    if line == 1 and re.fullmatch("sep=.?", first):  # Written for Excel, to name the delimiter.
+        return True
+    if not re.match(r"#(\s(?!of\s)|$)", first) or (first == "#" and any(others)):
+        return False
+    if re.search("[?؟？=]", first):
+        warn(f"{path}, line {line}: {short_repr(first)} begins with #, so it is read as a comment")
+    return True
+
+
+def _records(rows: Sequence[Row], document: Document) -> Records:
+    at = _header_index(rows)
+    is_whole_header = at is not None and _is_pair(rows[at][1])
+    if not is_whole_header and are_labelled(lines := _as_typed(rows, document)):
+        return labelled(lines, document.path)
+    if at is None:
+        return _without_header(rows, document)
+    if len(rows[at][1]) > 1:
+        return _under_header(rows[at:], document.path)
+    return _under_heading(rows[at:], document)
+
+
+def _as_typed(rows: Sequence[Row], document: Document) -> list[Line]:
+    """The rows in one piece, with the commas and quotation marks that parting them took out."""
+    typed = document.text.split("\n")
+    return [
+        (line, ", ".join(_filled(cells)))
+        if document.is_sheet or _QUOTED_CELL.search(typed[line - 1]) or "\n" in "".join(cells)
+        else (line, typed[line - 1].strip().strip(",;|\t "))
+        for line, cells in rows
+    ]
 
 
 def _parted_at_commas(rows: list[Row], path: Path) -> list[Row]:
@@ -58,10 +103,10 @@ def _parted_at_commas(rows: list[Row], path: Path) -> list[Row]:
     if any(_PAIRS[0] <= set(map(_role, cells)) for _, cells in parted[:_HEADER_WITHIN_ROWS]):
         return parted
     if _header_index(rows) is None and most(
-        re.search(rf"{_OPERATION}\d*,\d+$", cells[0][-40:]) and "=" not in cells[0]
+        re.search(rf"{OPERATION}\d*,\d+$", cells[0][-40:]) and "=" not in cells[0]
         for _, cells in rows
     ):
-        raise refusal(path, f"cannot tell if the commas are part of the sums; {_ADVICE}")
+        raise refusal(path, f"cannot tell if the commas are part of the sums; {ADVICE}")
     return rows
 
 
@@ -70,20 +115,24 @@ def _role(heading: str) -> str | None:
     return next((role for role, names in _HEADINGS.items() if re.fullmatch(names, name)), None)
 
 
+def _is_pair(cells: Cells) -> bool:
+    return any(pair <= set(map(_role, cells)) for pair in _PAIRS)
+
+
 def _header_index(rows: Sequence[Row]) -> int | None:
     """A list may hold the words "word" and "question", so a lone heading must look like one."""
     found = None
     for at, (_, cells) in enumerate(rows[:_HEADER_WITHIN_ROWS]):
         roles = set(map(_role, _filled(cells)))
-        is_whole_list = len(rows) == 1 and None in roles
-        if not is_whole_list and any(pair <= roles for pair in _PAIRS):
-            return at
         is_lower_case = "".join(cells).islower()
+        is_whole_list = at == len(rows) - 1 and None in roles and (at == 0 or is_lower_case)
+        if not is_whole_list and _is_pair(cells):
+            return at
         if is_lower_case and at == 0 and "question" in roles:
             is_heading = most(len(_filled(row)[-1].split()) > 1 for _, row in rows[1:])
         else:
             is_heading = bool(roles & {"word", "question"}) and (at == 0 or not is_lower_case)
-        is_numbered = any(said.isdigit() or _BULLET.match(said) for said in cells)
+        is_numbered = any(said.isdigit() or BULLET.match(said) for said in cells)
         is_below_titles = all(_may_be_title(*pair) for pair in pairwise(rows[: at + 1]))
         if found is None and is_heading and is_below_titles and not (is_numbered or is_whole_list):
             found = at
@@ -103,7 +152,42 @@ def _filled(cells: Cells) -> list[str]:
     return [said for said in cells if said]
 
 
-def _under_header(rows: Sequence[Row], path: Path) -> list[Item]:
+def _under_heading(rows: Sequence[Row], document: Document) -> Records:
+    """One column, below a line such as "Words" or "Sums"."""
+    (top, heading), *lines = _as_typed(rows, document)
+    is_like_the_rest = heading.isalpha() and most(
+        said.isalpha()
+        and (said.islower(), said.isupper()) == (heading.islower(), heading.isupper())
+        for _, said in lines
+    )
+    if is_like_the_rest and heading not in (said for _, said in lines):
+        where = f"{document.path}, line {top}: {heading!r} is read as"
+        if heading.islower() and not document.is_sheet:
+            warn(f"{where} a word; if it is a heading, end it with a colon")
+            return _without_header(rows, document)
+        warn(f"{where} a heading; if it is a word, put the heading Words: above it")
+    lines = [each for each in lines if each[1] != heading or heading.islower()]
+    doubt = f"{document.path}: each whole row is read as one item; if not, {ADVICE}"
+    if _role(heading) == "word":
+        lines = [*without_bullets(_spread(lines))]
+        if most(re.search("[,;|\t]", said) for _, said in lines):
+            warn(doubt)
+        return [(line, {"word": said}) for line, said in lines]
+    if document.is_sheet and any(len(_filled(cells)) > 1 for _, cells in rows):
+        warn(doubt)
+    return one_to_a_line(lines, document.path, are_questions=True)
+
+
+def _spread(lines: Sequence[Line]) -> Sequence[Line]:
+    """A list that is a single line is parted at its commas, or else at its spaces."""
+    if len(lines) != 1:
+        return lines
+    [(line, said)] = lines
+    parts = re.split("[,;|\t、，،]", said)
+    return [(line, part.strip()) for part in (parts if parts[1:] else said.split()) if part.strip()]
+
+
+def _under_header(rows: Sequence[Row], path: Path) -> Records:
     (header_line, header), *body = rows
     columns: dict[str, int] = {}
     for column, role in enumerate(map(_role, header)):
@@ -111,13 +195,11 @@ def _under_header(rows: Sequence[Row], path: Path) -> list[Item]:
             raise refusal(path, f"two columns are for the {role}; make them one", header_line)
     records = []
     for line, cells in body:
-        if len(header) == 1:
-            cells = (", ".join(_filled(cells)),)
         if any(cells[len(header) :]):
             raise refusal(path, "more cells than headings; put text with a comma in quotes", line)
-        if cells != header or (len(header) == 1 and header[0].islower()):
+        if cells != header:
             records.append((line, {role: cell(cells, at) for role, at in columns.items()}))
-    return [*_words_and_questions(records, path), *_jumps(records, path)]
+    return records
 
 
 def _words_and_questions(records: Records, path: Path) -> Iterator[Item]:
@@ -128,7 +210,12 @@ def _words_and_questions(records: Records, path: Path) -> Iterator[Item]:
             yield (word, answer) if answer and "question" not in record else word
         if answer and not (question or word):
             raise refusal(path, f"the answer {short_repr(answer)} has no question", line)
-        if question and has_answers and not answer and not question.endswith(_QUESTION_MARKS):
+        if (
+            question
+            and has_answers
+            and record.get("answer") == ""
+            and not question.endswith(QUESTION_MARKS)
+        ):
             cause = f"{short_repr(question)} has no answer, so it is left out as a heading"
             warn(f"{path}, line {line}: {cause}")
         elif question:
@@ -138,10 +225,11 @@ def _words_and_questions(records: Records, path: Path) -> Iterator[Item]:
 def _jumps(records: Records, path: Path) -> list[Item]:
     jumps = [(line, each) for line, each in records if each.get("cause") or each.get("effect")]
     ladders = (len(jumps) + 1) // 2
-    if len(jumps) > 1 and "kind" not in jumps[0][1]:
+    if len(jumps) > 1 and any("kind" not in record for _, record in jumps):
         warn(
             f"{path}: the first {ladders} causes go on ladders and the rest on snakes;"
-            " to choose, add a column Kind that says ladder or snake"
+            " to choose, add a column Kind that says ladder or snake, or end each line with"
+            " (ladder) or (snake)"
         )
     items: list[Item] = []
     for number, (line, record) in enumerate(jumps):
@@ -154,36 +242,63 @@ def _jumps(records: Records, path: Path) -> list[Item]:
     return items
 
 
-def _without_header(rows: Sequence[Row], path: Path) -> list[Item]:
-    """One item to a row, or a question and its answer, or all the words in one row."""
+def _without_header(rows: Sequence[Row], document: Document) -> Records:
+    """One item to a row, or a question and its answer, or all the items in one row."""
+    path = document.path
+    if _is_prose(lines := _as_typed(rows, document), rows, document):
+        rows = [(line, (said,)) for line, said in lines]
     rows = _below_title(rows, path)
     table = [_filled(cells) for _, cells in rows]
     # Half of a header is left when a column is deleted, but a list may begin with such a word.
     if table and re.fullmatch(r"(Answer|Cause|Effect)s?", first := " ".join(table[0])):
-        warn(f"{path}, line {rows[0][0]}: {first!r} is read as a word; if it is not, {_ADVICE}")
+        warn(f"{path}, line {rows[0][0]}: {first!r} is read as a word; if it is not, {ADVICE}")
     if len(table) > 1 and all(
         len(row) > 1 and row[0].rstrip(".") == str(n) for n, row in enumerate(table, 1)
     ):
         table = [row[1:] for row in table]
-    is_prose = suffix_of(path) != ".xlsx" and not any(
-        said[-1] == "?" for row in table for said in row[:-1]
-    )
-    if is_prose and most(row[-1][-1] == "?" for row in table):
-        table = [[", ".join(row)] for row in table]
-    if len(table) == 1 and len(table[0]) > 2:
-        return list(table[0])
+    numbers = [line for line, _ in rows]
+    cells = [(line, said) for line, row in zip(numbers, table, strict=True) for said in row]
+    if (len(table) == 1 and len(cells) > 2) or all(has_its_answer(said) for _, said in cells):
+        return one_to_a_line(cells, path)
     if not most(len(row) > 1 for row in table):
-        return _one_to_a_line([", ".join(row) for row in table])
-    for (line, _), row in zip(rows, table, strict=True):
+        return _in_one_column([*zip(numbers, map(", ".join, table), strict=True)], document)
+    for line, row in zip(numbers, table, strict=True):
         if len(row) != 2:
-            raise refusal(path, f"cannot tell what {short_repr(row)} holds; {_ADVICE}", line)
+            raise refusal(path, f"cannot tell what {short_repr(row)} holds; {ADVICE}", line)
+    records = [(n, {"question": q, "answer": a}) for n, (q, a) in zip(numbers, table, strict=True)]
     asks = [bool(re.search(r"\d|[?؟？]$", question)) for question, _ in table]
     if not most(asks):
-        warn(f"{path}: every row is read as a question and its answer; if not, {_ADVICE}")
+        warn(f"{path}: every row is read as a question and its answer; if not, {ADVICE}")
     elif not asks[0] and all(asks[1:]):
-        warn(f"{path}, line {rows[0][0]}: {short_repr(table[0])} is read as the header")
-        del table[0]
-    return [tuple(row) for row in table]
+        warn(f"{path}, line {numbers[0]}: {short_repr(table[0])} is read as the header")
+        del records[0]
+    return records
+
+
+def _is_prose(lines: Sequence[Line], rows: Sequence[Row], document: Document) -> bool:
+    """Whether commas belong to sentences, since question marks or arrows part the lines."""
+    has_columns = any(_ENDS_A_CELL.search(said) for _, said in lines) or all(
+        cells[0].rstrip(".").isdigit() for _, cells in rows
+    )
+    is_one_row = len(lines) == 1 and len(re.findall("[?؟？>→]", lines[0][1])) > 1
+    if has_columns or is_one_row or document.suffix == ".xlsx":
+        return False
+    marked = [bool(re.search("[?؟？]", said) or ARROW.search(said)) for _, said in lines]
+    # Where answers have lines of their own, only every other line is marked.
+    return most(marked) or all(marked[::2])
+
+
+def _in_one_column(lines: Sequence[Line], document: Document) -> Records:
+    records = one_to_a_line(lines, document.path)
+    words = [(line, record["word"]) for line, record in records if "word" in record]
+    if len(words) == len(records) == 1:
+        return [(line, {"word": said}) for line, said in _spread(words)]
+    if most(len(said.split()) > 2 and said.islower() for _, said in words):
+        warn(
+            f"{document.path}, line {words[0][0]}: {short_repr(words[0][1])} is read as one item;"
+            " put each word on a line of its own, or phrases below the heading Words"
+        )
+    return records
 
 
 def _below_title(rows: Sequence[Row], path: Path) -> Sequence[Row]:
@@ -195,22 +310,8 @@ def _below_title(rows: Sequence[Row], path: Path) -> Sequence[Row]:
         return _below_title(rows[1:], path)
     if _is_set_off(rows[0], rows[1]) and not _is_set_off(rows[1], rows[2]):
         return rows[1:]
-    has_spaces = [" " in _BULLET.sub("", row[0]) for row in (first, *others)]
+    has_spaces = [" " in BULLET.sub("", row[0]) for row in (first, *others)]
     if has_spaces[0] and not any(has_spaces[1:]):
         warn(f"{path}, line {rows[0][0]}: {short_repr(first[0])} is read as a title")
         return rows[1:]
     return rows
-
-
-def _one_to_a_line(lines: list[str]) -> list[Item]:
-    if all(map(_BULLET.match, lines)):
-        lines = [_BULLET.sub("", line, count=1) for line in lines]
-    return [_line_item(line) for line in lines]
-
-
-def _line_item(line: str) -> Item:
-    """Such as "cat", "7 × 8 = 56", "What is ice? Frozen water" or "What is ice?"."""
-    if len(line) < 1000 and (found := _SUM_AND_ANSWER.fullmatch(line)):
-        return tuple(filter(None, found.groups()))
-    is_question = line.endswith((*_QUESTION_MARKS, "=")) or re.search(_OPERATION, line)
-    return (line, "") if is_question else line

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from ladderlab._io.documents import Document, read_document, refusal
+from ladderlab._io.documents import Document, refusal
 
 Cells: TypeAlias = tuple[str, ...]
 Row: TypeAlias = tuple[int, Cells]
@@ -23,17 +23,16 @@ MOST_COLUMNS = 100
 DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
 
 
-def read_rows(path: Path, encoding: str | None = None) -> list[Row]:
+def read_rows(document: Document) -> list[Row]:
     """The rows of a file that hold anything, titles and headers too, with their cells stripped.
 
     A line with no delimiter is one cell. Rows need not be equally long.
     """
-    document = read_document(path, encoding)
     document.warn_of_doubts()
     lines = io.StringIO(document.text).readlines()
     # In a sheet, every comma outside quotes parts cells.
     delimiter = delimiter_of(document, lines) or ("," if document.suffix == ".csv" else "\t")
-    return [row for row in csv_rows(lines, delimiter, path) if any(row[1])]
+    return [row for row in csv_rows(lines, delimiter, document.path) if any(row[1])]
 
 
 def delimiter_of(document: Document, lines: Sequence[str]) -> str | None:

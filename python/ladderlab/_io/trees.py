@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from ladderlab._errors import LimitError
@@ -24,14 +25,18 @@ _FILLED = re.compile(r"\S")
 _TITLES = re.compile(r"(?:[^\n=\[\d]*+\d*+[^\n=\[\d]*+\n)*+")
 
 
-def parse_tree(document: Document, *, guess_yaml: bool = False) -> object:
+def parse_tree(document: Document, *, guess_yaml: bool = False, of_words: bool = False) -> object:
     """The file's tree, or `None` if it is in none of these languages."""
     opening, claimed = document.text[: 2**16], document.suffix[1:].upper().replace("YML", "YAML")
     has_bracket = document.suffix != ".xlsx" and _BRACKET.search(opening)
     parsers: list[tuple[str, Callable[[str], object], object]] = [
         ("JSON", _json, has_bracket),
         ("TOML", _toml, (has_bracket or claimed == "TOML") and "=" in opening),
-        ("YAML", _yaml, claimed == "YAML" or (guess_yaml and _LIKE_YAML.search(opening))),
+        (
+            "YAML",
+            partial(_yaml, of_words=of_words),
+            claimed == "YAML" or (guess_yaml and _LIKE_YAML.search(opening)),
+        ),
         ("code", program_tree, has_bracket),
     ]
     failures = {}
@@ -70,21 +75,25 @@ def _toml(text: str) -> object:
     return JSON.decode(json.dumps(tomllib.loads(untitled), default=str))
 
 
-def _yaml(text: str) -> object:
+def _yaml(text: str, *, of_words: bool) -> object:
     import yaml
 
     budget = 4 * len(text)
 
-    def converted(node: yaml.Node) -> object:
+    def converted(node: yaml.Node, *, is_value: bool = False) -> object:
         nonlocal budget
         if (budget := budget - 1 - len(node.value)) < 0:
             raise LimitError("its aliases repeat more than four times its length")
         if isinstance(node, yaml.MappingNode):
-            return Pairs((converted(key), converted(value)) for key, value in node.value)
+            return Pairs(
+                (converted(key), converted(value, is_value=True)) for key, value in node.value
+            )
         if isinstance(node, yaml.SequenceNode):
             return list(map(converted, node.value))
         is_bare = isinstance(node, yaml.ScalarNode) and not node.style
-        return None if node.value in ("", "~", "null") and is_bare else node.value
+        # Among words, "null" is a word like "no", except as the value of a field.
+        nothing = ("", "~") if of_words and not is_value else ("", "~", "null")
+        return None if node.value in nothing and is_bare else node.value
 
     if len(text) > MAX_SLOW_CHARACTERS:
         return None  # Flat lists and pairs still read as plain lines.

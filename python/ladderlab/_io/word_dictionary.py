@@ -40,14 +40,16 @@ def load(
         affixes = hunspell.affixes_beside(path)
         document = read_document(path, affixes.encoding if encoding is None else encoding)
         found = Found(document, column_or_guess, frequency, report)
-        _read(found, affixes)
+        with document.doubts_in_refusals():
+            _read(found, affixes)
         held, left_out = sift(
             found.entries, found.frequencies, found.lines, allowed, common, language, progress
         )
         skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
     if not len(held):
         why = [f": {short_repr(skip.entry)} is skipped ({skip.reason})" for skip in skipped[-1:]]
-        raise found.refusal(f"no words found{''.join(why)}")
+        with document.doubts_in_refusals():
+            raise found.refusal(f"no words found{''.join(why)}")
     kept = len(found.entries) - found.entries.count("") - len(left_out)
     document.warn_of_doubts()
     if loss := _loss(skipped, kept):

@@ -24,7 +24,8 @@ def load(new_board: type[Board], path: object, size: object, encoding: str | Non
     size = None if size is None else check_int("size", size, 2, limit=core.MAX_SQUARES)
     with within_limits(path := file_path(path)):
         document = read_document(path, encoding)
-        board = new_board._from_dict(read_fields(document, size))
+        with document.doubts_in_refusals():
+            board = new_board._from_dict(read_fields(document, size))
     document.warn_of_doubts()
     return board
 

@@ -176,7 +176,9 @@ class Draft:
         if rows and not (size or columns):
             self.fail(self.settings["rows"][1], "rows needs columns or size beside it")
         if not (size or rows) and (other := self._suggested_size()) != _USUAL_SIZE:
-            advice = f'for {other}, add a line "size {other}"'
+            advice = f"for {other}, give size={other} (--size {other})"
+            if self.document.is_sheet or self.document.suffix == ".txt":
+                advice += f', or add a line "size {other}" at the top'
             self.document.doubt(f"read as {_USUAL_SIZE} squares; {advice}")
         size = size or (rows * columns if rows and columns else _USUAL_SIZE)
         if size > core.MAX_SQUARES:

@@ -22,7 +22,7 @@ from ladderlab._io.word_lists.table import Table
 
 def read(found: Found) -> bool:
     """Reads the file if it is a tree, and says whether it was."""
-    tree = parse_tree(found.document)
+    tree = parse_tree(found.document, of_words=True)
     items = _items(tree, found) if tree else []
     is_only_code = not items and isinstance(tree, Pairs) and Code in (type(v) for _, v in tree)
     if tree is None or is_only_code:

@@ -23,6 +23,7 @@ _MOST_REPEATS = 20
 
 @click.command("make")
 @click.argument("items", metavar="LIST", type=Path)
+@click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not found.")
 @printing_options("A .pdf, .svg or .png to print, or a .json or .csv board to play.", required=True)
 @click.option("--minutes", type=float, help="How long a game should last on average.")
 @click.option("--players", default=4, show_default=True, help="How many play on one board.")
@@ -41,8 +42,15 @@ def command(
 ) -> None:
     """Make a board to print from a list of words, questions, or causes and effects.
 
-    LIST is a text, CSV or .xlsx file: one word to a line, or columns headed Word, or Question and
-    Answer, or Cause, Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on.
+    LIST is a text, CSV or .xlsx file, with columns headed Word, or Question and Answer, or Cause,
+    Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on.
+
+    \b
+    Without headings, write an item on each line:
+      cat
+      7 × 8 = 56
+      What is ice? Frozen water
+      I shared -> We had fun (ladder)
 
     \b
     Examples:

@@ -25,12 +25,16 @@ class LessonList(NamedTuple):
     snakes: list[Pair]
 
 
-def lesson_list(items: Items) -> LessonList:
+def lesson_list(items: Items, encoding: str | None) -> LessonList:
+    if hasattr(items, "columns"):  # Iterating over a DataFrame gives its headings.
+        raise wrong_type("items", "a table's rows, as from table.values.tolist()", type(items))
     given: object = items.items() if isinstance(items, Mapping) else items
     if isinstance(items, str | os.PathLike):
         from ladderlab._io.lesson_lists import read_items
 
-        given = read_items(items)
+        given = read_items(items, encoding)
+    elif encoding is not None:
+        raise LadderlabError("encoding is for a file, but items is not a path: leave it out")
     found = LessonList([], [], [])
     for item in in_order("items", given, MAX_ITEMS):
         if isinstance(item, str | Real):

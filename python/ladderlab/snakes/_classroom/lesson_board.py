@@ -32,6 +32,7 @@ def lesson_board(
     rules: Rules | None = None,
     shuffle: bool = False,
     seed: Seed = None,
+    encoding: str | None = None,
 ) -> Board:
     """A board with each item on a square that a counter can land on, and jumps that keep clear.
 
@@ -39,13 +40,14 @@ def lesson_board(
     be the path of a text, CSV or .xlsx file. They keep their order unless you `shuffle`. Without
     `size`, there are at most about one and a half squares to an item. A game lasts `minutes` on
     average, for `players` who take `seconds_per_turn`, or else as long as is usual for its size. If
-    a board of this size cannot last that long, a warning says how near it came.
+    a board of this size cannot last that long, a warning says how near it came. `encoding` is
+    needed only for a file that is neither Unicode nor Western European.
 
     >>> board = lesson_board([(f"7 × {n}", 7 * n) for n in range(1, 13)], minutes=8, seed=1)
     >>> board.size, len(board.lessons.questions)
     (18, 12)
     """
-    lessons = lesson_list(items)
+    lessons = lesson_list(items, encoding)
     rules = Rules() if rules is None else instance("rules", rules, Rules)
     blank = _blank_board(lessons, rules, size, columns)
     turn = real("seconds_per_turn", seconds_per_turn, 1, 3600) / 60
