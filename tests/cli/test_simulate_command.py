@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -133,7 +134,7 @@ def test_of_two_runs_started_together_the_later_keeps_off_and_prints(monkeypatch
     before_each_part(monkeypatch, lambda _: other.save("run.json"))
     result = command("simulate --games 10 --save run.json", 2)
     assert "Mean" in result.stdout
-    assert "run.json: File exists" in result.stderr
+    assert "another run has written run.json" in result.stderr
     assert snakes.Run.load("run.json") == other
 
 
@@ -172,3 +173,22 @@ def test_both_commands_print_the_places_of_a_game_that_is_played_on():
     ]:
         printed = " ".join(command(f"{name} --play-on --players 3").stdout.split())
         assert "3 " + " ".join(f"{100 * rate:.2f} %" for rate in result.place_rates[2]) in printed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGHUP, and SIGTERM kills")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("is_ignored", [False, True])
+def test_an_ending_saves_as_ctrl_c_does_unless_under_nohup(monkeypatch, name, is_ignored):
+    ending = getattr(signal, name)
+    before_each_part(monkeypatch, lambda parts: parts == 2 and signal.raise_signal(ending))
+    before = signal.signal(ending, signal.SIG_IGN if is_ignored else lambda *_: None)
+    try:
+        command(LONG, 0 if is_ignored else 130)
+    finally:
+        signal.signal(ending, before)
+    assert (snakes.Run.load("run.json").games == UNBROKEN["games"]) == is_ignored
+
+
+def test_positions_say_how_many_play_and_players_must_agree():
+    assert "2 players" in command("simulate --games 10 --positions 69,79").stdout
+    assert "players is 1" in command("simulate --games 10 --positions 69,79 --players 1", 2).stderr

@@ -272,3 +272,19 @@ def test_two_players_have_places_under_any_rules_and_more_need_to_play_on():
     assert run.place_rates[0].tolist() == list(run.win_rates)
     with pytest.raises(LadderlabError, match="play_on=True"):
         simulate(games=100, players=3).place_rates  # noqa: B018
+
+
+def test_one_player_is_refused_with_positions_for_two():
+    assert snakes.simulate(games=1, positions=(69, 79)).players == 2
+    with pytest.raises(LadderlabError, match="players is 1, but positions has squares for 2"):
+        snakes.simulate(games=1, players=1, positions=(69, 79))
+
+
+def test_stats_and_specials_are_read_only_and_can_be_pickled():
+    board = snakes.Board.named("classic").with_specials({5: "miss_turn"})
+    stats = snakes.simulate(board, games=10, seed=1, record="snakes").stats
+    assert pickle.loads(pickle.dumps(board.specials)) == {5: "miss_turn"}
+    assert pickle.loads(pickle.dumps(stats)) == {"snakes": stats["snakes"]}
+    for mapping in board.specials, stats:
+        with pytest.raises(TypeError):
+            mapping[6] = None

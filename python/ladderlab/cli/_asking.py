@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import signal
 import sys
+import threading
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from ladderlab import FileFormatError, LadderlabError, LimitError
 from ladderlab.cli._output import say
@@ -14,6 +16,20 @@ _MAX_LINE_BYTES = 2**20
 
 class Quit(Exception):
     """The players asked to leave, or their input ended."""
+
+
+@contextmanager
+def endings_as_ctrl_c() -> Iterator[None]:
+    """So that closing the terminal, or shutting down, saves what Ctrl-C would save."""
+    with ExitStack() as restore:
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            ending = getattr(signal, name, None)
+            # Under nohup, a closed terminal must not stop the run.
+            is_heeded = ending and signal.getsignal(ending) != signal.SIG_IGN
+            if ending and is_heeded and threading.current_thread() is threading.main_thread():
+                before = signal.signal(ending, signal.default_int_handler)
+                restore.callback(signal.signal, ending, before)
+        yield
 
 
 def at_a_keyboard() -> bool:

@@ -6,7 +6,6 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from types import MappingProxyType
 from typing import IO, Any, TypeAlias, get_args
 
 from ladderlab._arguments import check_int, items, one_of, short_repr, wrong_type
@@ -16,6 +15,7 @@ from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._dicts import BoardDict, Special
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._lessons import Lessons, checked_lessons
+from ladderlab.snakes._read_only_dict import ReadOnlyDict
 from ladderlab.snakes._rules import Rules
 
 Jump: TypeAlias = tuple[int, int]
@@ -129,7 +129,7 @@ class Board(Frozen):
     @cached_property
     def specials(self) -> Mapping[int, Special]:
         """What each special square does, ascending."""
-        return MappingProxyType(self._core.specials())
+        return ReadOnlyDict(self._core.specials())
 
     @property
     def lessons(self) -> Lessons:

@@ -70,7 +70,13 @@ class LongRun:
         """Never replaces a file that another run has made meanwhile."""
         if self.run and self.run.games > self.games_saved:
             is_ours = self.games_saved or (self._was_empty and not self.path.stat().st_size)
-            self.run.save(self.path, overwrite=bool(is_ours))
+            try:
+                self.run.save(self.path, overwrite=bool(is_ours))
+            except FileExistsError:
+                raise LadderlabError(
+                    f"another run has written {self.path} since this one began, so this one is not"
+                    f" saved: repeat it with --seed {self.run.seed} and another name for --save"
+                ) from None
             self.games_saved = self.run.games
 
     def save_so_far(self) -> None:
@@ -79,8 +85,6 @@ class LongRun:
             return
         try:
             self.save()
-        except FileExistsError:
-            raise
         except OSError as error:
             warnings.warn(f"{self.path}: {error.strerror}", LadderlabWarning, stacklevel=1)
 

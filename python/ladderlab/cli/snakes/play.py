@@ -4,11 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-import signal
 import tempfile
-import threading
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +13,7 @@ from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
 from ladderlab._shell import command_line
-from ladderlab.cli._asking import Quit
+from ladderlab.cli._asking import Quit, endings_as_ctrl_c
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
@@ -89,7 +85,7 @@ def command(
         game.save(save)
     flags = " --real-dice" * real_dice + f" --strategy {strategy}" * (strategy != "greedy")
     try:
-        with _endings_as_ctrl_c():
+        with endings_as_ctrl_c():
             TerminalGame(game, strategy, real_dice, path).play()
     except Quit:
         pass
@@ -99,18 +95,6 @@ def command(
         if not game.over:
             again = command_line("ladderlab", "snakes", "play", "--resume", str(path))
             say(f"\nSaved. To go on: {again}{flags}")
-
-
-@contextmanager
-def _endings_as_ctrl_c() -> Iterator[None]:
-    """So that closing the terminal, or shutting down, saves the game too."""
-    with ExitStack() as restore:
-        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
-            ending = getattr(signal, name, None)
-            if ending and threading.current_thread() is threading.main_thread():
-                before = signal.signal(ending, signal.default_int_handler)
-                restore.callback(signal.signal, ending, before)
-        yield
 
 
 def _refuse_new_setup() -> None:

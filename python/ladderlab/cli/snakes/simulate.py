@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ladderlab import snakes
+from ladderlab.cli._asking import endings_as_ctrl_c
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import (
     after_saving,
@@ -35,7 +36,6 @@ from ladderlab.cli.snakes._options import (
     OutputFile,
     board_argument,
     by_seat,
-    players_option,
     positions_option,
     rule_options,
     strategy_option,
@@ -48,7 +48,7 @@ _RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 @click.command("simulate")
 @board_argument
 @click.option("--games", type=Count(), default=1_000_000, help="Such as 1e8.  [default: 1e6]")
-@players_option
+@click.option("--players", type=int, help="How many play.  [default: 1]")
 @positions_option
 @seed_option
 @strategy_option
@@ -97,10 +97,14 @@ def command(
         writer_for(trace)
         if save and save.resolve() == trace.resolve():
             raise click.UsageError("--save and --trace need a file each")
+    if options["players"] is None:
+        del options["players"]
     options["strategy"] = options["strategy"] or "greedy"
     options["positions"] = by_seat(options["positions"], options["rules"])
     options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
     long_run = LongRun(save, options, resume=resume) if save else None
+    if long_run:
+        click.get_current_context().with_resource(endings_as_ctrl_c())
     resumed = long_run.games_done if long_run else 0
     with cluster_at(scheduler) as executor, progress_bar("Playing") as progress:
         began = time.perf_counter()

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -21,6 +20,7 @@ from ladderlab.snakes._dicts import RunDict
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
+from ladderlab.snakes._read_only_dict import ReadOnlyDict
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation import totals, trace
 from ladderlab.snakes._simulation.lengths import SampleDistribution
@@ -113,7 +113,7 @@ class Run:
     @cached_property
     def stats(self) -> Mapping[str, SampleDistribution]:
         """For each name in `record`, how often that happened in a game, over all its players."""
-        return MappingProxyType({n: SampleDistribution(self._totals[n]) for n in self.record})
+        return ReadOnlyDict({n: SampleDistribution(self._totals[n]) for n in self.record})
 
     @cached_property
     def win_rates(self) -> tuple[float, ...]:

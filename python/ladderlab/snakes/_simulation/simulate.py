@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ladderlab._arguments import (
+    Default,
     Progress,
     Seed,
     check_int,
@@ -31,13 +32,15 @@ from ladderlab.snakes._validation import valid_track
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+_ONE_PLAYER = Default(1)
+
 
 def simulate(
     board: Board | None = None,
     rules: Rules | None = None,
     *,
     games: int = 1_000_000,
-    players: int = 1,
+    players: int = _ONE_PLAYER,
     seed: Seed = None,
     strategy: Strategy | Sequence[Strategy] = "greedy",
     max_rolls: int = 1_000_000,
@@ -63,7 +66,7 @@ def simulate(
       `"captures"`, `"wasted"` and `"lead_changes"`.
     - `paired` gives each game the same dice on every board, so that boards compare closely.
     - `positions` begins every game on these squares, with seat 0 to roll: one for each player,
-      or a pair with two counters. It then says how many play.
+      or a pair with two counters. It says how many play, and `players`, if given, must agree.
     - `first_game` is the number of the first game to play, for a run made in parts.
     - `threads` defaults to all cores, or on an `executor` to one for each shard.
     - `progress` is called now and then with the games done and the games in all.
@@ -72,7 +75,7 @@ def simulate(
     >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]
     (54, True)
     """
-    seats = None if positions is not None and players == 1 else players
+    seats = None if isinstance(players, Default) else players
     settings = Settings.checked(board, rules, seats, strategy, max_rolls, paired, record, positions)
     games = check_int("games", games, 1, limit=core.MAX_GAMES)
     first_game = check_int("first_game", first_game, limit=core.MAX_GAMES - games)
