@@ -174,3 +174,12 @@ ladderlab.envs.aec_env()
 """
     ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert "the pettingzoo extra" in ran.stderr.splitlines()[-1]
+
+
+def test_a_vector_environment_takes_a_seed_for_each_game():
+    env = envs.SnakesVectorEnv(50)
+    first, again, other = (env.reset(seed=[*range(49), last])[0] for last in (49, 49, 50))
+    assert first.tolist() == again.tolist() != other.tolist()
+    assert env.reset(seed=[None] * 50)[0].shape == first.shape
+    with pytest.raises(LadderlabError, match="3 seeds for 50 games"):
+        env.reset(seed=[1, 2, 3])

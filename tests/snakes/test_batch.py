@@ -1,5 +1,8 @@
 """Many games stepped together."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -130,3 +133,9 @@ def test_a_batch_whose_strategy_failed_says_so_and_plays_no_more():
         batch.step([0] * 9)
     with pytest.raises(LadderlabError, match="stopped halfway"):
         batch.step([0] * 9)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_batch_cannot_be_copied(duplicate):
+    with pytest.raises(TypeError, match="a Batch cannot be copied"):
+        duplicate(Batch(size=2))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import gymnasium
@@ -11,7 +12,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ladderlab import LadderlabError
-from ladderlab._arguments import check_int
+from ladderlab._arguments import check_int, in_order, is_one_number
 from ladderlab.envs._games import MAX_ROLLS, RENDER_MODES, Games, Observation, player_count
 from ladderlab.snakes import Board, Rules
 
@@ -127,12 +128,15 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin every game afresh. One seed serves them all."""
+        """Begin every game afresh. One seed serves them all, so a list is mixed into one."""
         if options and "reset_mask" in options:
             raise LadderlabError("reset_mask is not supported: games start again by themselves")
-        super().reset(seed=seed)
+        super().reset(seed=_one_seed(seed, self.num_envs))
         self._games.reset(self.np_random)
         return self._games.observe(self._seat), self._info(np.zeros(self.num_envs, np.bool_))
 
@@ -161,6 +165,17 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:
         mask, everywhere = self._games.batch.legal.astype(np.int8), np.ones_like(illegal)
         return _keyed(everywhere, action_mask=mask, illegal_action=illegal)
+
+
+def _one_seed(seed: object, games: int) -> int | None:
+    if seed is None or is_one_number(seed):
+        return None if seed is None else check_int("seed", seed)
+    if len(seeds := in_order("seed", seed, games)) != games:
+        raise LadderlabError(
+            f"there are {len(seeds)} seeds for {games} games: give one, or one each"
+        )
+    given = [check_int("each seed", each) for each in seeds if each is not None]
+    return int(np.random.SeedSequence(given).generate_state(1, np.uint64)[0]) if given else None
 
 
 def _keyed(games: NDArray[np.bool_], **entries: object) -> dict[str, Any]:

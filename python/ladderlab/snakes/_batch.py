@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from threading import RLock
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -179,6 +179,10 @@ class Batch:
                     f"action {int(given[game])} is not legal in game {game}, where the legal ones "
                     f"are {short_repr(np.flatnonzero(self.legal[game]).tolist())}"
                 )
+
+    def __reduce__(self) -> NoReturn:
+        # Or `copy.copy` would give a second handle on the same games.
+        raise TypeError("a Batch cannot be copied or pickled: make another with the same seed")
 
     def __repr__(self) -> str:
         return f"<Batch of {self.size:,} games: players={self.players}, seed={self.seed}>"
