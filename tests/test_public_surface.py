@@ -100,5 +100,9 @@ def test_nothing_is_public_by_accident():
         assert exposed - {"cli", "envs", "reference"} <= set(module.__all__)
 
 
+def test_dir_lists_the_names_that_load_on_first_use():
+    assert set(ladderlab.__all__) <= set(dir(ladderlab))
+
+
 if __name__ == "__main__":
     LISTING.write_text("\n".join(surface()) + "\n", encoding="utf-8")

@@ -44,3 +44,6 @@ else:
         if name == "__version__":
             return _importlib.import_module("ladderlab._core").VERSION
         raise AttributeError(f"module 'ladderlab' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__, "__version__"})
