@@ -9,7 +9,7 @@ use super::strategy::{Decision, Strategy};
 use super::{Features, Track};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
-use crate::memory::filled;
+use crate::memory::{collected, filled};
 use crate::monitor::Monitor;
 use crate::require;
 
@@ -88,7 +88,7 @@ impl Policy {
             "enter_on and a move that ends on the start",
             "whether a counter there has entered",
         )?;
-        let best_play = BestPlay::solve_exactly(track, monitor)?;
+        let best_play = BestPlay::solve_exactly(track, &collected(in_play(track))?, monitor)?;
         let values = pairs(track).map(|pair| best_play.value_before_roll(track, &pair)).collect();
         let policy = Self::tabulate(track, shape, &Strategy::Best(best_play.into()), monitor)?;
         Ok((policy, values))
@@ -104,8 +104,7 @@ impl Policy {
         let (mut stage, mut choices, luck) = (Stage::new(track), vec![], &mut Xoshiro([1; 4]));
         let rolls = stage.rolls(true);
         let split_dice = track.rules().split_dice;
-        let is_over = |pair: &Pair| split_dice && pair.counters.iter().any(|&at| track.is_home(at));
-        for pair in pairs(track).filter(|pair| !is_over(pair)) {
+        for pair in in_play(track) {
             stage.set(&pair);
             monitor.check()?;
             for roll in &rolls {
@@ -140,6 +139,13 @@ fn pairs(track: &Track) -> impl Iterator<Item = Pair> {
     let runs = if track.rules().three_sixes.is_some() { RUNS_OF_SIXES as u8 } else { 1 };
     let both = counters.clone().flat_map(move |a| counters.clone().map(move |b| [a, b]));
     both.flat_map(move |both| (0..runs).map(move |streak| Pair { streak, ..Pair::of(both) }))
+}
+
+/// Those of [`pairs`] at which the game is not over.
+fn in_play(track: &Track) -> impl Iterator<Item = Pair> {
+    let needed = track.rules().counters;
+    pairs(track)
+        .filter(move |pair| pair.counters.iter().filter(|&&at| track.is_home(at)).count() < needed)
 }
 
 /// A table's shape without the run of sixes, and with it.

@@ -13,6 +13,7 @@ use super::model::track::{Counter, Track};
 use super::policy::Policy;
 use crate::dice::Xoshiro;
 use crate::error::Result;
+use crate::monitor::Monitor;
 
 /// Returns the index of one of the choices.
 pub type Chooser = dyn Fn(Decision) -> Result<usize> + Send + Sync;
@@ -54,6 +55,14 @@ pub struct Decision<'a> {
 }
 
 impl Strategy {
+    /// The strategy, ready for the rest of a game that may not have come from the start.
+    pub fn covering(&self, track: &Track, state: &GameState, monitor: &Monitor) -> Result<Self> {
+        match self {
+            Self::Best(best_play) => best_play.covering(track, state, monitor).map(Self::Best),
+            other => Ok(other.clone()),
+        }
+    }
+
     /// Whether its choice depends only on the dice, the run of sixes and two counters: the
     /// roller's two, or with split dice those of the only two players.
     pub fn sees_only_a_pair(&self, track: &Track, players: usize) -> bool {

@@ -1,6 +1,7 @@
 """`ladderlab snakes play` and `simulate` as typed, and the files that commands save."""
 
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -160,7 +161,7 @@ def test_in_a_quiz_the_answer_decides_the_move():
     snakes.Board({3: 9}, 20).with_lessons(questions=questions).save("quiz.json")
     typed = "2", "five", "2", "FOUR", "3", "red", "y"
     result = ladderlab("play quiz.json --quiz --players Ada,Ben --first Ada --real-dice", *typed)
-    assert "Ada does not get it right. The answer: four" in result.output
+    assert "Ada does not get it right. The answer: four.\n" in result.output
     assert snakes.Game.load("snakes-game.json").positions == {"Ada": (4,), "Ben": (9,)}
     assert "has no questions" in ladderlab("play --quiz").output
 
@@ -180,3 +181,54 @@ def test_odds_with_no_exact_answer_are_simulated_and_say_so():
 def test_the_places_are_told_at_the_end():
     result = ladderlab("play --players 0 --computers 3 --play-on --seed 1")
     assert "Places: 1. Computer" in result.output
+
+
+def listed(output):
+    return [line.strip() for line in output.splitlines() if re.match(r"\s+\d+\) ", line)]
+
+
+TWO_PEOPLE = "--players Ada,Ben --first Ada --real-dice"
+
+
+def test_choices_that_come_to_the_same_thing_are_listed_once():
+    result = ladderlab(f"play {TWO_PEOPLE} --counters 2 --split-dice", "2 4", "2")
+    assert listed(result.output) == [
+        "1) keep 2: from 1 to 3; Ben from 1 to 5",
+        "2) keep 4: from 1 to 5; Ben from 1 to 3",
+    ]
+    assert snakes.Game.load("snakes-game.json").positions == {"Ada": (5, 1), "Ben": (3, 1)}
+
+
+def test_enter_makes_the_only_move_that_there_is():
+    result = ladderlab(f"play {TWO_PEOPLE} --counters 2", "2", "")
+    assert listed(result.output) == ["1) from 1 to 3"]
+    assert snakes.Game.load("snakes-game.json").positions["Ada"] == (3, 1)
+
+
+def test_a_question_does_not_hide_who_is_given_the_other_die():
+    snakes.Board(size=20).with_lessons(questions={3: ("2 + 2?", "four")}).save("quiz.json")
+    command = "play quiz.json --quiz --players Ada,Ben,Cy --first Ada --real-dice --split-dice"
+    assert listed(ladderlab(command, "2 2").output) == [
+        "1) keep 2: from 1 to 3, for a question; Ben from 1 to 3",
+        "2) keep 2: from 1 to 3, for a question; Cy from 1 to 3",
+    ]
+
+
+def test_a_counter_that_has_entered_is_not_taken_for_one_that_waits():
+    snakes.Board({3: 1}, 20).save("board.json")
+    command = f"play board.json {TWO_PEOPLE} --counters 2 --enter-on 2,4"
+    assert listed(ladderlab(command, "2", "", "1", "", "4").output)[-2:] == [
+        "1) from 1 to 5 (move counter 0 by 4)",
+        "2) from 1 to 5 (move counter 1 by 4)",
+    ]
+
+
+def test_keeping_a_third_six_says_what_it_costs():
+    command = f"play {TWO_PEOPLE} --split-dice --three-sixes end_turn"
+    said = listed(ladderlab(command, "6 6", "6 6", "6 1").output)
+    assert said[0] == "1) keep 6: three in a row, to lose the roll"
+
+
+@pytest.mark.parametrize("command", ["compare --vary capture", "design --capture --mean-rounds 20"])
+def test_what_has_no_exact_figures_points_to_games(command):
+    assert "not 4: give --games to simulate" in ladderlab(f"{command} --players 4").output

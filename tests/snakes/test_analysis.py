@@ -237,7 +237,7 @@ def test_a_sweep_of_nothing_is_an_empty_table():
 
 
 def test_a_sweep_refuses_rules_that_only_simulation_covers():
-    with pytest.raises(LadderlabError, match="use simulate"):
+    with pytest.raises(LadderlabError, match="give games= to simulate"):
         sweep(CLASSIC, [Rules(), Rules(capture=True)], players=3)
 
 

@@ -78,7 +78,7 @@ def test_a_board_is_designed_for_players_who_play_on():
 def test_what_has_no_exact_answer_with_the_newer_rules_is_refused():
     with pytest.raises(LadderlabError, match="play_on=True"):
         _ = snakes.analyze(players=3).place_rates
-    with pytest.raises(LadderlabError, match="squares that cost a turn: use simulate"):
+    with pytest.raises(LadderlabError, match="squares that cost a turn: give games= to simulate"):
         snakes.sweep([SPECIAL], [snakes.Rules(capture=True)], players=2)
     trapped = snakes.Board({5: 4, 6: 4, 2: 8, 3: 9}, size=10), snakes.Rules(faces=2, play_on=True)
     one_stuck = snakes.analyze(*trapped, positions=(4, 8, 8))

@@ -43,7 +43,7 @@ def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max
         assert batch.positions[2].ravel().tolist() == squares(twin.game)
         assert (batch.current[2], batch.dice[2].tolist()) == (twin.game.queue[0], twin.dice)
         assert batch.sixes[2] == (twin.game.streak if setup[1].three_sixes else 0)
-        assert set(np.flatnonzero(batch.misses[2])) == twin.game.misses
+        assert set(np.flatnonzero(batch.misses[2])) == twin.misses()
         assert set(np.flatnonzero(batch.legal[2])) == twin.actions().keys()
         batch.step(actions := any_legal(batch, random))
         ended = twin.step(actions[2])

@@ -139,7 +139,7 @@ def test_progress_counts_boards_and_can_stop_the_search():
         ({"keep": {2: 38, 50: 38}}, "keep end on square 38"),
         ({"keep": {2: 101}}, "keep: .* not 101"),
         ({"size": 20}, "need 24 squares"),
-        ({"players": 3, "rules": Rules(capture=True)}, "use simulate"),
+        ({"players": 3, "rules": Rules(capture=True)}, "give games= to simulate"),
     ],
     ids=str,
 )

@@ -183,3 +183,59 @@ def test_simulated_odds_say_when_games_cannot_end():
     game = new_game(board, positions={"a": 9, "b": 9}, dice=2)
     with pytest.raises(LadderlabError, match="no game from here ended"):
         game.odds(games=1)
+
+
+def test_simulated_odds_take_a_strategy_for_each_player():
+    rules, strategies = Rules(counters=2), ["best", "greedy", "greedy", "random"]
+    game = Game(rules=rules, players=list("abcd"), first="c")
+    game.resign("b")
+    run = snakes.simulate(
+        rules=rules, players=3, strategy=["greedy", "random", "best"], games=999, seed=3
+    )
+    expected = dict(zip("cda", run.win_rates, strict=True), b=0)
+    assert game.odds(games=999, seed=3, strategy=strategies) == expected
+    with pytest.raises(LadderlabError, match="lists 3 but players is 4"):
+        game.odds(games=9, strategy=strategies[1:])
+    with pytest.raises(TypeError, match="cannot be a function"):
+        game.odds(games=9, strategy=lambda decision: decision.choices[0])
+
+
+def test_a_random_player_makes_the_open_choice_afresh_in_each_simulated_game():
+    rules, positions = Rules(split_dice=True), {"a": 19, "b": 19}
+    game = Game(Board(size=20), rules, players=["a", "b"], first="a", positions=positions)
+    game.roll(1, 2)
+    assert game.odds(games=1001, strategy=["random", "best"])["a"] == 501 / 1001
+    assert game.odds(games=1, strategy="random")["a"] == 1
+    assert game.odds(games=1001, strategy=["best", "random"])["a"] == 1
+
+
+def test_what_has_no_exact_figures_points_to_games():
+    rules = Rules(capture=True)
+    with pytest.raises(LadderlabError, match="not 4: give games= to simulate"):
+        Game(rules=rules, players=4).odds()
+    with pytest.raises(LadderlabError, match="not 4: give games= to simulate"):
+        snakes.sweep(Board(), rules, players=4)
+    board = Board().with_specials({5: "miss_turn"})
+    with pytest.raises(LadderlabError, match="cost a turn: give games= to simulate"):
+        Game(board, rules).odds()
+    with pytest.raises(LadderlabError, match="cost a turn: give games= to simulate"):
+        snakes.sweep(board, rules, players=2)
+
+
+def test_a_player_who_has_finished_has_no_turn_to_miss():
+    board = Board(size=10).with_specials({8: "miss_turn"})
+    rules = Rules(split_dice=True, last_chance=True, finish="overshoot")
+    game = Game(board, rules, players=list("abc"), first="a", positions={"c": 7})
+    game.roll(1, 2), game.choose(die=2, opponent="c")
+    assert game.missing_turn == ("c",)
+    game.roll(2, 3), game.choose(die=2, opponent="c")
+    assert (game.positions["c"], game.missing_turn) == ((11,), ())
+
+
+def test_place_takes_the_counter_of_an_event():
+    game = Game(players=["a", "b"], first="a")
+    walked = game.roll(2)[1]
+    game.place(walked.player, 50, walked.counter)
+    assert game.positions["a"] == (50,)
+    with pytest.raises(TypeError, match="counter"):
+        Game(rules=Rules(counters=2)).place("Player 1", 50, None)

@@ -78,7 +78,8 @@ def test_the_values_of_the_best_policy_are_what_analysis_finds():
     wins = snakes.analyze(SMALL, SPLIT, positions=(5, 12)).win_rates[0]
     assert split.values[5, 12] == pytest.approx(wins)
     assert (two.values[20, 20], split.values[20, 5], split.values[5, 20]) == (0, 1, 0)
-    assert np.isnan(two.values[3, 5])
+    on_a_jump = snakes.analyze(SMALL, TWO, positions=[(3, 5)]).turns.mean
+    assert two.values[3, 5] == pytest.approx(on_a_jump)
     assert Policy(two.table).values is None
 
 

@@ -29,7 +29,7 @@ def sentence(event: AnyEvent) -> str:
         case "answered":
             if event.correct:
                 return f"{event.player} answers correctly."
-            right = f" The answer: {event.answer}" if event.answer else ""
+            right = f" The answer: {_with_stop(event.answer)}" if event.answer else ""
             return f"{event.player} does not get it right.{right}"
         case "placed":
             return f"{_piece(event.player, event.counter)} is put on {event.end}."
@@ -65,8 +65,12 @@ def sentence(event: AnyEvent) -> str:
 
 def _jump(event: Climbed | Slid, verb: str) -> str:
     lesson = [said for said in (event.cause, event.effect) if said]
-    told = "".join(f" {said}{'.' if said[-1].isalnum() else ''}" for said in lesson)
+    told = "".join(f" {_with_stop(said)}" for said in lesson)
     return f"{_piece(event.player, event.counter)} {verb} from {event.start} to {event.end}.{told}"
+
+
+def _with_stop(said: str) -> str:
+    return said + "." if said[-1].isalnum() else said
 
 
 def _listed(things: Sequence[object]) -> str:

@@ -162,7 +162,7 @@ class ChoiceDict(TypedDict):
 
 
 class HintDict(ChoiceDict):
-    value: float
+    value: float | None
     measure: str
     exact: bool
 

@@ -15,7 +15,7 @@ use crate::bindings::calls::monitored;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::analysis::odds;
-use crate::snakes::model::state::{GameState, Seat};
+use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::Piece;
 use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup, simulated_odds};
 use crate::snakes::simulation::{Request, Roll};
@@ -130,11 +130,11 @@ impl PyGame {
     }
 
     fn missing_turn(&self) -> Vec<&Py<PyString>> {
-        self.names_of(|seat| seat.misses_turn && seat.rank == 0)
+        self.names_of(|state, seat| state.will_miss(self.track(), seat))
     }
 
     fn resigned(&self) -> Vec<&Py<PyString>> {
-        self.names_of(|seat| seat.resigned)
+        self.names_of(|state, seat| state.seats[seat].resigned)
     }
 
     fn squares(&self) -> Vec<Vec<i64>> {
@@ -210,9 +210,18 @@ impl PyGame {
         Ok(self.locked().undo()?)
     }
 
-    fn hints(&self, py: Python<'_>, best_play: &PyBestPlay) -> PyResult<Vec<(usize, f64)>> {
+    /// The hints, and whether they are exact.
+    fn hints(
+        &self,
+        py: Python<'_>,
+        best_play: &PyBestPlay,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<(Vec<(usize, f64)>, bool)> {
         let position = self.position();
-        monitored(py, None, |_| Ok(position.hints(self.track(), &best_play.0)))
+        monitored(py, progress.as_ref(), |monitor| {
+            let best_play = best_play.0.covering(self.track(), &position.state, monitor)?;
+            Ok((position.hints(self.track(), &best_play), best_play.is_exact()))
+        })
     }
 
     fn odds(
@@ -222,9 +231,11 @@ impl PyGame {
         strategy: GivenStrategy,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Vec<f64>> {
-        let state =
-            self.position().settled(&self.narrator.setup, &track.0, &strategy.try_into()?)?;
-        monitored(py, progress.as_ref(), |monitor| odds(&track.0, &state, monitor))
+        let (position, strategy) = (self.position(), strategy.try_into()?);
+        monitored(py, progress.as_ref(), |monitor| {
+            let states = position.settled(&self.narrator.setup, &track.0, &strategy, monitor)?;
+            odds(&track.0, &states[0], monitor)
+        })
     }
 
     /// The odds, and how many games were cut off.
@@ -233,17 +244,20 @@ impl PyGame {
         &self,
         py: Python<'_>,
         track: &PyValidTrack,
-        strategy: GivenStrategy,
+        strategies: Vec<GivenStrategy>,
         games: u64,
         seed: u64,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<(Vec<f64>, u64)> {
-        let (position, strategy) = (self.position(), strategy.try_into()?);
+        let strategies: Vec<_> =
+            strategies.into_iter().map(TryInto::try_into).collect::<PyResult<_>>()?;
+        let position = self.position();
         let request = Request { seed, games: 0..games, threads, landings: false };
         monitored(py, progress.as_ref(), |monitor| {
-            let state = position.settled(&self.narrator.setup, &track.0, &strategy)?;
-            simulated_odds(&track.0, &state, &strategy, &request, monitor)
+            let roller = &strategies[position.state.current];
+            let states = position.settled(&self.narrator.setup, &track.0, roller, monitor)?;
+            simulated_odds(&track.0, &states, &strategies, &request, monitor)
         })
     }
 
@@ -296,10 +310,13 @@ impl PyGame {
         Ok(self.holding(played.map_err(|error| strategy_error(py, error))?))
     }
 
-    fn names_of(&self, is_wanted: impl Fn(&Seat) -> bool) -> Vec<&Py<PyString>> {
+    fn names_of(&self, is_wanted: impl Fn(&GameState, usize) -> bool) -> Vec<&Py<PyString>> {
         let game = self.locked();
-        let seats = self.narrator.names.iter().zip(&game.now().state.seats);
-        seats.filter(|(_, seat)| is_wanted(seat)).map(|(name, _)| name).collect()
+        let seats = self.narrator.names.iter().enumerate();
+        seats
+            .filter(|&(seat, _)| is_wanted(&game.now().state, seat))
+            .map(|(_, name)| name)
+            .collect()
     }
 
     fn cloned(&self) -> Game {

@@ -37,11 +37,6 @@ impl PyBestPlay {
     fn measure(&self) -> &'static str {
         self.0.measure().name()
     }
-
-    #[getter]
-    fn exact(&self) -> bool {
-        self.0.is_exact()
-    }
 }
 
 #[pyclass(name = "Policy", module = "ladderlab._core.snakes", frozen)]

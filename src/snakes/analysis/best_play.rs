@@ -1,6 +1,8 @@
 //! `strategy="best"`: the values of the solved game, or of the nearest one that can be solved.
 
-use super::budget::WorkBudget;
+use std::sync::Arc;
+
+use super::budget::{WorkBudget, check_moves};
 use super::distribution::Unit;
 use super::model::check_covered;
 use super::pairs::Pair;
@@ -8,12 +10,13 @@ use super::solver::Solution;
 use super::system::System;
 use super::{lone, moments};
 use crate::error::{Error, Result};
-use crate::memory::out_of_memory;
+use crate::memory::{TryGrow, out_of_memory};
 use crate::monitor::Monitor;
 use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
+use crate::snakes::model::track::Counter;
 use crate::snakes::{Features, Track, ValidTrack};
 
 const SUPPORTED: Features = Features::moves_and(&[
@@ -64,14 +67,36 @@ pub struct BestPlay {
 }
 
 impl BestPlay {
+    /// For games from the start. Any other needs [`covering`](Self::covering).
     pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
         check_solvable(track)?;
-        if track.rules().has_choices() {
-            match Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor)) {
-                // How much memory there is must not decide how a seeded game is played.
-                Err(error @ Error::Limit(_)) if error != out_of_memory() => {}
-                solved => return solved,
-            }
+        require!(track.rules().has_choices(), "these rules leave best play nothing to choose");
+        let solved = Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor));
+        Self::or_estimated(solved, track, monitor)
+    }
+
+    /// Best play for the rest of this game, in which a counter may have been put anywhere.
+    pub fn covering(
+        self: &Arc<Self>,
+        track: &Track,
+        state: &GameState,
+        monitor: &Monitor,
+    ) -> Result<Arc<Self>> {
+        let (Values::TwoCounters(solution) | Values::Duel(solution)) = &self.values else {
+            return Ok(self.clone());
+        };
+        let solved = match unsolved_pairs(solution, track, state) {
+            Ok(more) if more.is_empty() => return Ok(self.clone()),
+            more => more.and_then(|more| self.with_pairs(track, &more, monitor)),
+        };
+        Self::or_estimated(solved, track, monitor).map(Arc::new)
+    }
+
+    fn or_estimated(solved: Result<Self>, track: &Track, monitor: &Monitor) -> Result<Self> {
+        match solved {
+            // How much memory there is must not decide how a seeded game is played.
+            Err(error @ Error::Limit(_)) if error != out_of_memory() => {}
+            solved => return solved,
         }
         let budget = &mut WorkBudget::new(monitor);
         let graph = lone::graph(track, None, budget)?;
@@ -80,9 +105,24 @@ impl BestPlay {
     }
 
     /// For one player with two counters or two with split dice, with no falling back on estimates.
-    pub fn solve_exactly(track: &Track, monitor: &Monitor) -> Result<Self> {
+    /// It covers games from the start and from each of `origins`.
+    pub fn solve_exactly(track: &Track, origins: &[Pair], monitor: &Monitor) -> Result<Self> {
         check_solvable(track)?;
-        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut WorkBudget::new(monitor))
+        // In two steps, so that the values of ordinary play are those of `solve` to the last bit.
+        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut WorkBudget::new(monitor))?
+            .with_pairs(track, origins, monitor)
+    }
+
+    fn with_pairs(&self, track: &Track, more: &[Pair], monitor: &Monitor) -> Result<Self> {
+        let budget = &mut WorkBudget::new(monitor);
+        let values = match &self.values {
+            Values::Duel(solution) => Values::Duel(solution.with(track, more, budget)?),
+            Values::TwoCounters(solution) => {
+                Values::TwoCounters(solution.with(track, more, budget)?)
+            }
+            Values::Lone(_) => unreachable!("estimates are not made for pairs"),
+        };
+        Ok(Self { values, ..*self })
     }
 
     pub(super) fn for_pairs(
@@ -151,7 +191,8 @@ impl BestPlay {
         best
     }
 
-    /// What playing a choice is worth to the roller, in the game's [`Measure`].
+    /// What playing a choice is worth to the roller, in the game's [`Measure`]. It means nothing
+    /// in a state that is not [covered](Self::covering).
     #[inline]
     pub fn value(
         &self,
@@ -234,6 +275,49 @@ impl BestPlay {
         };
         (if first == seat { first_wins } else { 1.0 - first_wins }).clamp(0.0, 1.0)
     }
+}
+
+/// The pairs that `solution` lacks, and from which all that this game can come to are reached.
+fn unsolved_pairs(solution: &Solution, track: &Track, state: &GameState) -> Result<Vec<Pair>> {
+    let is_duel = track.rules().counters == 1;
+    let is_unsolved = |pair: &Pair| solution.exact_value(pair).is_none();
+    let pair_of =
+        |both: [Counter; 2]| Pair { closing: is_duel && track.is_home(both[1]), ..Pair::of(both) };
+
+    let playing = (0..state.players()).filter(|&seat| state.seats[seat].rank == 0);
+    let slots = playing.flat_map(|seat| state.slots(track, seat));
+    let mut strays: Vec<Counter> = slots
+        .flat_map(|slot| [state.counters.get(slot), state.before_turn.get(slot)])
+        .flatten()
+        .copied()
+        .filter(|&counter| is_unsolved(&pair_of([track.start(), counter])))
+        .collect();
+    strays.sort_unstable_by_key(|counter| counter.place);
+    strays.dedup();
+
+    // Gifts and captures can bring any other counter beside a stray one.
+    let mut pairs = Vec::new();
+    check_moves(2 * strays.len() * (solution.counters().len() + strays.len()))?;
+    for &stray in &strays {
+        for &other in solution.counters().iter().chain(&strays) {
+            let orders = [[stray, other], [other, stray]].into_iter();
+            pairs.try_extend(
+                orders.filter(|both| !is_duel || !track.is_home(both[0])).map(pair_of),
+            )?;
+        }
+    }
+
+    // `place` can also leave a turn that no dice lead to. Other games with split dice do that
+    // unaided, and estimate it as a turn that is beginning.
+    let seat = state.current;
+    let slots = match (track.rules().split_dice, state.counters.len()) {
+        (false, _) => Some([2 * seat, 2 * seat + 1]),
+        (true, 2) if is_duel => Some([seat, 1 - seat]),
+        (true, _) => None,
+    };
+    let turn = slots.map(|slots| Pair { closing: state.closing, ..Pair::at(state, slots, true) });
+    pairs.try_extend(turn.filter(is_unsolved))?;
+    Ok(pairs)
 }
 
 fn check_solvable(track: &Track) -> Result<()> {

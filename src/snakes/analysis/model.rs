@@ -54,6 +54,16 @@ pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
     Ok(())
 }
 
+/// Rewords a refusal for a call that can itself simulate.
+pub fn advising_games(error: Error) -> Error {
+    let reworded = |message: String| message.replace("use simulate", "give games= to simulate");
+    match error {
+        Error::Invalid(message) => Error::Invalid(reworded(message)),
+        Error::Limit(message) => Error::Limit(reworded(message)),
+        Error::Interrupted => error,
+    }
+}
+
 /// The option, if any, by which one player's roll can move another's counter.
 fn contact(rules: &Rules, players: usize) -> Option<&'static str> {
     let capture = (rules.capture && players > 1).then_some("capture");
@@ -143,7 +153,7 @@ impl Model {
         }
         Err(Error::Invalid(
             "from these squares and with these rules and strategies, play can go on for ever, so \
-             it has no exact figures: use simulate, where max_rolls ends such games"
+             it has no exact figures: use simulate, which cuts such games off"
                 .into(),
         ))
     }

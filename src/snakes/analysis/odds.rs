@@ -4,7 +4,7 @@ use super::budget::WorkBudget;
 use super::figures::Analysis;
 use super::joint;
 use super::last_chance::Judge;
-use super::model::{Model, check_covered};
+use super::model::{Model, advising_games, check_covered};
 use super::pairs::Pair;
 use super::solver::Solution;
 use super::walk::{ExtraRolls, Turn, Walk};
@@ -16,7 +16,7 @@ use crate::snakes::{Track, ValidTrack};
 /// Each seat's chance of winning from between two rolls, a shared win split evenly.
 /// Where there are choices, everyone plays `"best"`.
 pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<Vec<f64>> {
-    state.odds_by(track, |state| {
+    let odds = state.odds_by(track, |state, _| {
         if state.closing {
             closing_odds(track, &state, &mut WorkBudget::new(monitor))
         } else if track.rules().split_dice {
@@ -24,7 +24,8 @@ pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<
         } else {
             Analysis::from_table(&**track, &state, monitor)?.win_rates(monitor)
         }
-    })
+    });
+    odds.map_err(advising_games)
 }
 
 /// Solving for best play has already found these, so no game need be played out.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::budget::check_moves;
 use crate::dice::Throw;
 use crate::error::Result;
-use crate::memory::{TryGrow, filled};
+use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::model::track::{Counter, Place, Track};
@@ -75,6 +75,24 @@ impl Pairs {
         let mut pairs = Self { counters, index_of, others: vec![], numbers: FxHashMap::default() };
         origins.iter().for_each(|&origin| _ = pairs.number(origin));
         Ok(pairs)
+    }
+
+    /// A copy that also numbers these.
+    pub fn with(&self, more: &[Pair]) -> Result<Self> {
+        let mut pairs = Self {
+            counters: collected(self.counters.iter().copied())?,
+            index_of: collected(self.index_of.iter().copied())?,
+            others: vec![],
+            numbers: FxHashMap::default(),
+        };
+        pairs.reserve(self.others.len() + more.len())?;
+        self.others.iter().chain(more).for_each(|&pair| _ = pairs.number(pair));
+        Ok(pairs)
+    }
+
+    /// Those of which every two are numbered, ascending.
+    pub fn counters(&self) -> &[Counter] {
+        &self.counters
     }
 
     /// Makes room to number so many more.

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
+use crate::snakes::model::track::Counter;
 
 /// The most choices that value iteration may weigh, over all its sweeps.
 pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
@@ -39,15 +40,26 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<Self> {
-        let (pairs, problem) = Problem::new(track, origins, budget)?;
+        let mut pairs = Pairs::new(track, origins, 2 * Stage::new(track).rolls(false).len())?;
+        let problem = Problem::new(track, &mut pairs, &[], budget)?;
         let graph = lone::graph(track, None, budget)?;
         let rolls = moments::means(&graph, &System::new(&graph, budget)?, Unit::Rolls, budget)?;
         if rolls[lone::number(State::of(track.start()))] > MAX_SOLVED_MEAN {
             return Err(too_long_to_solve());
         }
-        let scores = problem.iterate(budget)?;
-        let values = collected((0..pairs.count()).map(|number| scores[slot(number, 0)].abs()))?;
+        Ok(Self { pairs, values: problem.values(budget)? })
+    }
+
+    /// Also solves these pairs and all that they lead to. No value that is known changes.
+    pub fn with(&self, track: &Track, more: &[Pair], budget: &mut WorkBudget) -> Result<Self> {
+        let mut pairs = self.pairs.with(more)?;
+        let values = Problem::new(track, &mut pairs, &self.values, budget)?.values(budget)?;
         Ok(Self { pairs, values })
+    }
+
+    /// Those of which every two are solved, ascending.
+    pub fn counters(&self) -> &[Counter] {
+        self.pairs.counters()
     }
 
     /// A game of more players can reach a mid-turn pair that two counters alone cannot. It is valued as
@@ -64,21 +76,27 @@ impl Solution {
     }
 }
 
-struct Problem {
+struct Problem<'a> {
     solo: bool,
     chances: Vec<f64>,
-    /// For each pair and roll, the slots that its two choices lead to.
+    /// The values of the first pairs, which lead to none of the rest.
+    known: &'a [f64],
+    /// For each other pair and roll, the slots that its two choices lead to.
     options: Vec<[u32; 2]>,
 }
 
-impl Problem {
-    fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<(Pairs, Self)> {
+impl<'a> Problem<'a> {
+    fn new(
+        track: &Track,
+        pairs: &mut Pairs,
+        known: &'a [f64],
+        budget: &mut WorkBudget,
+    ) -> Result<Self> {
         let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
         let rolls = stage.rolls(false);
-        let mut pairs = Pairs::new(track, origins, 2 * rolls.len())?;
-        let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), 0);
+        let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), known.len());
         while number < pairs.count() {
-            check_moves(pairs.count() * 2 * rolls.len())?;
+            check_moves((pairs.count() - known.len()) * 2 * rolls.len())?;
             pairs.reserve(2 * rolls.len())?;
             stage.set(&pairs.pair(number));
             for roll in &rolls {
@@ -103,17 +121,29 @@ impl Problem {
             number += 1;
         }
         let chances = rolls.iter().map(|roll| roll.chance).collect();
-        Ok((pairs, Self { solo, chances, options }))
+        Ok(Self { solo, chances, known, options })
     }
 
-    /// Each pair's number and options, those nearest the goal first.
+    fn count(&self) -> usize {
+        self.known.len() + self.options.len() / self.chances.len()
+    }
+
+    /// The number and options of each pair to be solved, those nearest the goal first.
     fn by_pair(&self) -> impl Iterator<Item = (usize, &[[u32; 2]])> {
-        self.options.chunks_exact(self.chances.len()).enumerate().rev()
+        (self.known.len()..self.count()).zip(self.options.chunks_exact(self.chances.len())).rev()
+    }
+
+    #[inline]
+    fn set_score(&self, scores: &mut [f64], number: usize, score: f64) {
+        let at = slot(number, 0);
+        scores[at] = score;
+        scores[at + 1] = if self.solo { score - 1.0 } else { 1.0 - score };
+        scores[at + 2] = score - 2.0;
     }
 
     /// A game between two players that never ends counts as shared.
     fn first_scores(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
-        let slots = slot(self.options.len() / self.chances.len(), 0);
+        let slots = slot(self.count(), 0);
         if !self.solo {
             let mut scores = filled(0.5, slots)?;
             (scores[LOST as usize], scores[WON as usize]) = (0.0, 1.0);
@@ -123,6 +153,9 @@ impl Problem {
         let mut safe = filled(true, slots)?;
         loop {
             let mut finishes = collected((0..slots).map(|slot| slot < FIRST_PAIR))?;
+            for (number, value) in self.known.iter().enumerate() {
+                finishes[slot(number, 0)..slot(number + 1, 0)].fill(value.is_finite());
+            }
             let mut growing = true;
             while std::mem::take(&mut growing) {
                 for (number, options) in self.by_pair() {
@@ -146,11 +179,14 @@ impl Problem {
         }
     }
 
-    fn iterate(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
+    fn values(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
         /// Two players' rounding errors can chase each other for ever at up to about this size.
         const NOISE: f64 = 1e-10;
         let mut scores = self.first_scores(budget)?;
+        for (number, &value) in self.known.iter().enumerate() {
+            self.set_score(&mut scores, number, if self.solo { -value } else { value });
+        }
         let mut forecast = Forecast::new(MAX_SOLVER_WORK / (2 * self.options.len()).max(1000));
         let (mut sweep, mut least_change, mut improved_at) = (0, f64::INFINITY, 0);
         loop {
@@ -167,9 +203,7 @@ impl Problem {
                     score += chance * if second > first { second } else { first };
                 }
                 (change, largest) = (change.max((score - scores[at]).abs()), largest.max(-score));
-                scores[at] = score;
-                scores[at + 1] = if self.solo { score - 1.0 } else { 1.0 - score };
-                scores[at + 2] = score - 2.0;
+                self.set_score(&mut scores, number, score);
             }
             sweep += 1;
             // The first sweep sets what handing over costs, and may change nothing else.
@@ -181,7 +215,7 @@ impl Problem {
             }
             let stalled = sweep > 50 + improved_at + improved_at / 8;
             if change <= largest * if stalled { NOISE } else { SETTLED } {
-                return Ok(scores);
+                return collected((0..self.count()).map(|number| scores[slot(number, 0)].abs()));
             }
             if !forecast.is_hopeful(change / largest) {
                 return Err(too_long_to_solve());

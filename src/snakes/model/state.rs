@@ -85,6 +85,14 @@ impl GameState {
         self.counters_of(track, seat).iter().all(|&counter| track.is_home(counter))
     }
 
+    /// Whether a seat has a next turn, and will miss it.
+    #[inline]
+    pub fn will_miss(&self, track: &Track, seat: usize) -> bool {
+        let Seat { misses_turn, rank, owed_turn, .. } = self.seats[seat];
+        let has_a_turn = !self.over && rank == 0 && (owed_turn || !self.closing);
+        misses_turn && has_a_turn && !self.has_finished(track, seat)
+    }
+
     /// The other seats, in the order in which they play after the current one.
     #[inline(always)]
     pub fn others(&self) -> impl Iterator<Item = usize> + use<> {
@@ -120,10 +128,11 @@ impl GameState {
 
     /// Each seat's chance of first place. Unless that is settled, `chances` is asked for those of
     /// a game with only the seats that have not resigned, turned so that the roller is seat 0.
+    /// It is also told which seats those were.
     pub fn odds_by(
         &self,
         track: &Track,
-        chances: impl FnOnce(Self) -> Result<Vec<f64>>,
+        chances: impl FnOnce(Self, &[usize]) -> Result<Vec<f64>>,
     ) -> Result<Vec<f64>> {
         let mut odds = vec![0.0; self.players()];
         if self.over {
@@ -134,7 +143,7 @@ impl GameState {
         } else {
             let in_order = std::iter::once(self.current).chain(self.others());
             let seats: Vec<usize> = in_order.filter(|&seat| !self.seats[seat].resigned).collect();
-            let chances = chances(self.reseated(track, &seats))?;
+            let chances = chances(self.reseated(track, &seats), &seats)?;
             seats.iter().zip(chances).for_each(|(&seat, chance)| odds[seat] = chance);
         }
         Ok(odds)

@@ -12,23 +12,39 @@ use crate::snakes::strategy::Strategy;
 
 const MAX_ROLLS: u64 = 1_000_000;
 
-/// Each seat's share of the wins from between two rolls, and how many games were cut off.
+/// Each seat's share of the wins, and how many games were cut off. The games are shared evenly
+/// among `states`, which are between two rolls.
 pub fn simulated_odds(
     track: &Arc<ValidTrack>,
-    state: &GameState,
-    strategy: &Strategy,
+    states: &[GameState],
+    strategies: &[Strategy],
     request: &Request,
     monitor: &Monitor,
 ) -> Result<(Vec<f64>, u64)> {
-    let mut unfinished = 0;
-    let odds = state.odds_by(track, |opening| {
-        let strategies = vec![strategy.clone(); opening.players()];
-        let setup = Setup { opening, ..Setup::new(track.clone(), strategies, MAX_ROLLS) };
-        let simulator = Simulator::new(setup, Backend::available().first().copied(), monitor)?;
-        let tally = simulator.run(request, None, monitor)?;
-        require!(tally.finished() > 0, "no game from here ended within {MAX_ROLLS} rolls");
-        unfinished = tally.unfinished;
-        Ok((0..simulator.setup().players()).map(|seat| tally.win_rate(seat).0).collect())
-    })?;
+    let (mut odds, mut unfinished) = (vec![0.0; strategies.len()], 0);
+    let (mut left, mut finished) = (request.games.clone(), 0);
+    for (index, state) in states.iter().enumerate() {
+        let count = (left.end - left.start).div_ceil((states.len() - index) as u64);
+        let request = Request { games: left.start..left.start + count, ..*request };
+        left.start += count;
+        let mut ended = count;
+        let rates = state.odds_by(track, |opening, seats| {
+            let strategies = seats.iter().map(|&seat| strategies[seat].clone()).collect();
+            let setup = Setup { opening, ..Setup::new(track.clone(), strategies, MAX_ROLLS) };
+            let simulator = Simulator::new(setup, Backend::available().first().copied(), monitor)?;
+            let tally = simulator.run(&request, None, monitor)?;
+            ended = tally.finished();
+            Ok((0..seats.len()).map(|seat| tally.win_rate(seat).0).collect())
+        })?;
+        (finished, unfinished) = (finished + ended, unfinished + count - ended);
+        if ended > 0 {
+            let weight = ended as f64 / finished as f64;
+            odds.iter_mut().zip(rates).for_each(|(mean, rate)| *mean += weight * (rate - *mean));
+        }
+        if left.is_empty() {
+            break;
+        }
+    }
+    require!(finished > 0, "no game from here ended within {MAX_ROLLS} rolls");
     Ok((odds, unfinished))
 }

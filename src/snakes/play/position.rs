@@ -112,7 +112,7 @@ impl Position {
                 Action::Answer(true)
             } else if !self.dice.is_empty() {
                 monitor.check()?;
-                self.pick(track, seed, strategy)?
+                self.pick(track, seed, strategy, monitor)?
             } else if self.rolls < last_roll {
                 self.next_roll(track, seed)
             } else {
@@ -136,31 +136,48 @@ impl Position {
         self.dice.is_empty() && self.question.is_none()
     }
 
-    /// The state once a computer player has dealt with any open choice and question.
+    /// The states, all as likely, in which a computer player may leave any open choice and question.
     pub fn settled(
-        mut self,
+        &self,
         setup: &Setup,
         track: &ValidTrack,
         strategy: &Strategy,
-    ) -> Result<GameState> {
-        if !self.dice.is_empty() {
-            let choice = self.pick(track, setup.seed, strategy)?;
-            self.apply(setup, &choice, &mut |_| {});
-        }
-        if self.question.is_some() {
-            self.apply(setup, &Action::Answer(true), &mut |_| {});
-        }
-        Ok(self.state)
+        monitor: &Monitor,
+    ) -> Result<Vec<GameState>> {
+        let after = |choice: Option<Action>| {
+            let mut next = self.clone();
+            if let Some(choice) = choice {
+                next.apply(setup, &choice, &mut |_| {});
+            }
+            if next.question.is_some() {
+                next.apply(setup, &Action::Answer(true), &mut |_| {});
+            }
+            next.state
+        };
+        Ok(match strategy {
+            _ if self.dice.is_empty() => vec![after(None)],
+            Strategy::Random => (0..self.choices(track).len())
+                .map(|index| after(Some(Action::Choose(index))))
+                .collect(),
+            _ => vec![after(Some(self.pick(track, setup.seed, strategy, monitor)?))],
+        })
     }
 
-    fn pick(&self, track: &ValidTrack, seed: u64, strategy: &Strategy) -> Result<Action> {
+    fn pick(
+        &self,
+        track: &ValidTrack,
+        seed: u64,
+        strategy: &Strategy,
+        monitor: &Monitor,
+    ) -> Result<Action> {
+        let strategy = strategy.covering(track, &self.state, monitor)?;
         let choices = &self.choices(track);
         let decision = Decision { track, state: &self.state, faces: &self.dice, choices };
         let luck = &mut dice::game::luck(seed, self.rolls);
         strategy.pick(decision, luck, &mut GameState::default()).map(Action::Choose)
     }
 
-    /// The index and value of each open choice, best first.
+    /// The index and value of each open choice, best first. `best_play` must cover the state.
     pub fn hints(&self, track: &Track, best_play: &BestPlay) -> Vec<(usize, f64)> {
         let (choices, mut scratch) = (self.choices(track), GameState::default());
         let best = best_play.pick(track, &self.state, &choices, &mut scratch);

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::counts::Count;
+use crate::error::Result;
+use crate::monitor::Monitor;
 use crate::snakes::ValidTrack;
 use crate::snakes::model::state::GameState;
 use crate::snakes::strategy::Strategy;
@@ -31,6 +33,18 @@ impl Setup {
     pub fn new(track: Arc<ValidTrack>, strategies: Vec<Strategy>, max_rolls: u64) -> Self {
         let opening = GameState::new(&track, strategies.len());
         Self { track, strategies, opening, max_rolls, paired: false, records: Vec::new() }
+    }
+
+    /// Readies the strategies for the opening. Seats that shared one still do.
+    pub(super) fn cover_opening(&mut self, monitor: &Monitor) -> Result<()> {
+        let given = self.strategies.clone();
+        for (seat, strategy) in given.iter().enumerate() {
+            self.strategies[seat] = match given[..seat].iter().position(|it| it == strategy) {
+                Some(earlier) => self.strategies[earlier].clone(),
+                None => strategy.covering(&self.track, &self.opening, monitor)?,
+            };
+        }
+        Ok(())
     }
 
     pub fn players(&self) -> usize {

@@ -17,10 +17,11 @@ pub struct Simulator {
 
 impl Simulator {
     /// Uses the vector engine on `backend` if it supports the game, and otherwise the scalar one.
-    pub fn new(setup: Setup, backend: Option<Backend>, monitor: &Monitor) -> Result<Self> {
+    pub fn new(mut setup: Setup, backend: Option<Backend>, monitor: &Monitor) -> Result<Self> {
         setup.track.rules().check_players(setup.players())?;
         let is_allowed = (1..=MAX_ROLLS).contains(&setup.max_rolls);
         require!(is_allowed, "max_rolls must be from 1 to {MAX_ROLLS}");
+        setup.cover_opening(monitor)?;
         let vector = match backend {
             Some(backend) => vector::fitting_engine(&setup, backend, monitor)?,
             None => None,

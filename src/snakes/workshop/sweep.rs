@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::snakes::analysis::{Analysis, Unit, check_covered, check_solvable};
+use crate::snakes::analysis::{Analysis, Unit, advising_games, check_covered, check_solvable};
 use crate::snakes::simulation::{Sampling, Tally};
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
@@ -51,7 +51,7 @@ pub fn sweep(
 ) -> Result<Sweep> {
     let Question { players, figures, sampling } = *question;
     let check = if sampling.is_some() { Rules::check_players } else { check_covered };
-    rule_sets.iter().try_for_each(|rules| check(rules, players))?;
+    rule_sets.iter().try_for_each(|rules| check(rules, players)).map_err(advising_games)?;
     let rows = boards.len() * rule_sets.len();
     // Too few rows would leave threads idle, so then they take each row's games together.
     let shares_games = sampling.is_some_and(|it| rows < 4 * threads && it.games >= 1 << 18);
@@ -60,7 +60,7 @@ pub fn sweep(
         let row = row as usize;
         let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()])?;
         if sampling.is_none() {
-            check_solvable(&track, players)?;
+            check_solvable(&track, players).map_err(advising_games)?;
         }
         let first = share.values.len();
         share.rows.try_push(row)?;

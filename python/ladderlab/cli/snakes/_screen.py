@@ -11,6 +11,7 @@ from rich.text import Text
 from ladderlab import snakes
 from ladderlab.cli._output import plain
 from ladderlab.cli._terminal import clear_screen, with_usable_signs
+from ladderlab.cli.snakes._telling import distinct_choices
 
 _COUNTER_STYLES = {
     "red": "bright_white on red",
@@ -72,7 +73,7 @@ class Screen:
 
     def _top(self) -> list[Text]:
         players = self._players()
-        below = max(_LINES_FOR_MOVES, len(self.game.choices) + 1) + len(players) + 3
+        below = max(_LINES_FOR_MOVES, len(distinct_choices(self.game)) + 1) + len(players) + 3
         height = self.console.height - below
         return [*self._board(max(height, 3)), *players, Text()]
 

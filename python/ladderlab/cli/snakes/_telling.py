@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ladderlab import snakes
@@ -35,10 +36,37 @@ def in_brief(paragraph: Sequence[events.Event]) -> str:
     return said
 
 
-def outcome(game: snakes.Game, choice: snakes.Choice) -> str:
+def distinct_choices(game: snakes.Game) -> dict[snakes.Choice, str]:
+    """The open choices in words. Of those that come to the same thing, only the first."""
+    unclear = _perhaps_entered(game)
+    firsts: dict[tuple[object, ...], tuple[snakes.Choice, str]] = {}
+    for choice in game.choices:
+        said = _outcome(game, choice)
+        moved = (game.current, choice.counter), (choice.opponent, choice.opponent_counter)
+        firsts.setdefault((said, *(piece for piece in moved if piece in unclear)), (choice, said))
+    times = Counter(said for _, said in firsts.values())
+    return {it: said if times[said] == 1 else f"{said} ({it})" for it, said in firsts.values()}
+
+
+def _perhaps_entered(game: snakes.Game) -> set[tuple[str, int | None]]:
+    """Counters that have moved. Back on the start, one may differ from another that waits there."""
+    if not game.rules.enter_on or not game.choices:
+        return set()
+    start = game.board.size + 1 - game.start if game.rules.backward else game.start
+    walked = {(it.player, it.counter) for it in game.history if isinstance(it, events.Walked)}
+    return {(name, at) for name, at in walked if game.positions[name][at or 0] == start}
+
+
+def _outcome(game: snakes.Game, choice: snakes.Choice) -> str:
     """Where a choice leads, found by playing it in a copy of the game."""
+    trial = game.copy()
+    told = trial.choose(choice)
+    if trial.question is not None:
+        told += trial.answer(True)
     moves: list[str] = []
-    for event in game.copy().choose(choice):
+    for event in told:
+        if isinstance(event, events.Forfeited):
+            return f"keep {choice.die}: three in a row, to lose the roll"
         if isinstance(event, events.Walked | events.Stayed):
             whose = "" if event.player == game.current else f"{event.player} "
             moves.append(whose + _step(event, game))

@@ -13,7 +13,7 @@ from ladderlab.cli._asking import ask, at_a_keyboard, confirm
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 from ladderlab.cli.snakes._screen import Screen
-from ladderlab.cli.snakes._telling import in_brief, outcome, paragraphs, sentence
+from ladderlab.cli.snakes._telling import distinct_choices, in_brief, paragraphs, sentence
 from ladderlab.snakes.events import Asked, Event, Resigned, Rolled, RolledOff
 
 _COMMANDS = {
@@ -147,11 +147,14 @@ class TerminalGame:
         game = self.game
         if not self.screen:
             self._draw()
-        choices = {str(number): choice for number, choice in enumerate(game.choices, 1)}
+        choices = {str(number): choice for number, choice in enumerate(distinct_choices(game), 1)}
         if choices:
             if not self._are_choices_listed:
                 self._list_choices({})
-            answer = self._ask(f"{game.current}, choose 1 to {len(choices)}:", _COMMANDS)
+            if len(choices) == 1:
+                answer = self._ask(f"{game.current}, press Enter to move:", _COMMANDS, default="1")
+            else:
+                answer = self._ask(f"{game.current}, choose 1 to {len(choices)}:", _COMMANDS)
         elif self.real_dice:
             answer = self._ask(f"{game.current}, what did you throw?", _COMMANDS)
         else:
@@ -161,6 +164,8 @@ class TerminalGame:
             self._obey(answer)
         elif answer in choices:
             self._tell(game.choose(choices[answer]))
+        elif len(choices) == 1:
+            self._say("There is only one way to move: please press Enter.")
         elif choices:
             self._say(f"Please type a number from 1 to {len(choices)}.")
         elif self.real_dice and re.fullmatch(r"\d{1,9}([\s,+]+\d{1,9})*", answer):
@@ -173,8 +178,8 @@ class TerminalGame:
             self._say(_HELP)
 
     def _list_choices(self, remarks: Mapping[snakes.Choice, str]) -> None:
-        for number, choice in enumerate(self.game.choices, 1):
-            self._say(f"{number}) {outcome(self.game, choice)}{remarks.get(choice, '')}")
+        for number, (choice, said) in enumerate(distinct_choices(self.game).items(), 1):
+            self._say(f"{number}) {said}{remarks.get(choice, '')}")
         self._are_choices_listed = True
 
     def _obey(self, command: str) -> None:

@@ -20,6 +20,11 @@ class BatchGame:
     def actions(self) -> dict[int, Choice]:
         return {self._number(choice): choice for choice in self.game.choices(self.dice)}
 
+    def misses(self) -> set[int]:
+        """Those who have a next turn, and will miss it."""
+        game = self.game
+        return {seat for seat in game.misses if seat in game.queue and game.unfinished(seat)}
+
     def step(self, action: int) -> Game | None:
         """Returns the game if it has ended or is cut off."""
         game = self.game

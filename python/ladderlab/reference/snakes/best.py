@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from ladderlab.reference.snakes.game import Choice, Game
@@ -9,26 +10,29 @@ from ladderlab.reference.snakes.markov import State, missed_turns, played, rolls
 
 Outcome = tuple[float, State]
 """What a choice scores at once, and the state that it leads to."""
+Options = dict[State, list[tuple[float, list[Outcome]]]]
+"""For each state, each roll's chance and the outcomes of its choices."""
 
 
 class BestPlay:
     """Solves a game for one player or two, from where it stands.
 
     A value is the turns that a lone player still needs, or the first seat's chance of beating
-    the second.
+    the second. The turns are infinite where no play is sure to finish, and a duel that never ends
+    counts as shared.
     """
 
     def __init__(self, game: Game) -> None:
         self.solo = len(game.in_game) == 1
         self.values: dict[State, float] = {}
-        options: dict[State, list[tuple[float, list[Outcome]]]] = {}
+        options: Options = {}
         best_of = {}
         games = [game]
         for here in games:
             state = state_of(here)
             if state in self.values:
                 continue
-            self.values[state] = 0.0
+            self.values[state] = 0.0 if self.solo or here.over else 0.5
             if not here.over:
                 best_of[state] = max if self._wants_more(here) else min
                 options[state] = [
@@ -36,6 +40,11 @@ class BestPlay:
                     for choices, chance in rolls(here).items()
                 ]
                 games += [played(here, choice)[0] for choices in rolls(here) for choice in choices]
+
+        if self.solo:
+            for state in options.keys() - _sure_to_end(options, set(self.values)):
+                self.values[state] = math.inf
+                del options[state]
 
         change = 1.0
         while change > 1e-13:
@@ -45,7 +54,7 @@ class BestPlay:
                     chance * best_of[state](score + self.values[to] for score, to in outcomes)
                     for chance, outcomes in options[state]
                 )
-            change = max(abs(self.values[state] - before[state]) for state in options)
+            change = max((abs(self.values[state] - before[state]) for state in options), default=0)
 
     def value(self, game: Game, choice: Choice) -> float:
         score, to = self._outcome(game, choice)
@@ -55,9 +64,8 @@ class BestPlay:
         """The first of the best choices."""
         values = [self.value(game, choice) for choice in choices]
         best = max(values) if self._wants_more(game) else min(values)
-        return next(
-            c for c, value in zip(choices, values, strict=True) if abs(value - best) < 1e-11
-        )
+        is_best = [math.isclose(value, best, rel_tol=0, abs_tol=1e-11) for value in values]
+        return choices[is_best.index(True)]
 
     def _wants_more(self, game: Game) -> bool:
         return not self.solo and game.queue[0] == 0
@@ -66,3 +74,16 @@ class BestPlay:
         after, ends_turn = played(game, choice)
         share = 1 / len(after.winners()) if 0 in after.winners() else 0.0
         return float(ends_turn + len(missed_turns(after))) if self.solo else share, state_of(after)
+
+
+def _sure_to_end(options: Options, safe: set[State]) -> set[State]:
+    """The states that can reach the end with no roll forcing them to one that cannot."""
+    ends = safe - options.keys()
+    while more := {
+        state
+        for state in (safe - ends)
+        if all(any(to in safe for _, to in outcomes) for _, outcomes in options[state])
+        and any(to in ends for _, outcomes in options[state] for _, to in outcomes)
+    }:
+        ends |= more
+    return safe if ends == safe else _sure_to_end(options, ends)

@@ -76,12 +76,13 @@ def traced_games(
     if isinstance(strategy, str) and strategy not in ("greedy", "random", "best"):
         raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
     has_choices = rules.counters > 1 or rules.split_dice
-    best = _best_play(board, rules, players) if strategy == "best" and has_choices else None
+    squares = [square for seat in positions for square in seat]
+    opening = new_game or (lambda: Game(board, rules, players, squares))
+    best = _best_play(opening(), players) if strategy == "best" and has_choices else None
     weights = Track(board, rules).weights()
 
     def play(faces: Iterator[int], luck: Xoshiro) -> Tracer:
-        squares = [square for seat in positions for square in seat]
-        game = new_game() if new_game else Game(board, rules, players, squares)
+        game = opening()
         tracer = Tracer(game)
         while not game.over and tracer.counts["rolls"] < max_rolls:
             choices = game.choices([next(faces) for _ in range(rules.dice + rules.split_dice)])
@@ -115,9 +116,9 @@ def traced_games(
     return outcomes
 
 
-def _best_play(board: Board, rules: Rules, players: int) -> BestPlay:
-    if players > 1 and (players, rules.counters) != (2, 1):
+def _best_play(opening: Game, players: int) -> BestPlay:
+    if players > 1 and (players, opening.rules.counters) != (2, 1):
         raise ValueError(
             "the reference plays 'best' only for one player, or for two with a counter each"
         )
-    return BestPlay(Game(board, rules, players))
+    return BestPlay(opening)

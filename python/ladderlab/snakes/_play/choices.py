@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Any, cast
@@ -78,17 +79,20 @@ class Hint:
 
     choice: Choice
     value: float
+    """The turns are infinite if a counter has been put where it may never get home."""
     measure: str
     """`"win_chance"`, or `"expected_turns"` still to begin."""
     exact: bool
     """False where the value comes from the nearest game that is solved."""
 
     def to_dict(self) -> HintDict:
-        """The choice's fields and the hint's, flat."""
-        choice = self.choice.to_dict()
-        return {**choice, "value": self.value, "measure": self.measure, "exact": self.exact}
+        """The choice's fields and the hint's, flat. An infinite value is `None`, for JSON."""
+        choice, value = self.choice.to_dict(), self.value if math.isfinite(self.value) else None
+        return {**choice, "value": value, "measure": self.measure, "exact": self.exact}
 
     def __str__(self) -> str:
+        if math.isinf(self.value):
+            return f"{self.choice}: may never finish"
         chance = self.measure == "win_chance"
         worth = f"{self.value:.1%} to win" if chance else f"{self.value:.2f} turns to go"
         return f"{self.choice}: {'' if self.exact else 'about '}{worth}"

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeAlias
 
 from ladderlab._arguments import (
     Progress,
     Seed,
     check_int,
     flag,
-    one_of,
     reporter,
     seed_number,
     short_repr,
@@ -35,13 +34,21 @@ from ladderlab.snakes._play.choices import (
     wanted_fields,
 )
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import Strategy, best_play, checked_strategy, for_core
+from ladderlab.snakes._play.strategies import (
+    Strategy,
+    best_play,
+    checked_strategy,
+    for_core,
+    seat_strategies,
+)
 from ladderlab.snakes._positions import squares_of
 from ladderlab.snakes._rules import Rules, plain_rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 from ladderlab.snakes.events import AnyEvent
 
 _EVENT_CLASSES = core.EventClasses(events)
+
+_NameOrPolicy: TypeAlias = Literal["best", "greedy", "random"] | Policy
 
 
 class Game:
@@ -250,8 +257,13 @@ class Game:
             raise IllegalMoveError("no question is open")
         return self._core.answer(is_right(answer, self._board.lessons.questions[square][1]), seen)
 
-    def place(self, player: str, square: int, counter: int = 0) -> tuple[AnyEvent, ...]:
-        """Put a counter on any square but the goal, between rolls. Nothing there acts on it."""
+    def place(self, player: str, square: int, counter: int | None = 0) -> tuple[AnyEvent, ...]:
+        """Put a counter on any square but the goal, between rolls. Nothing there acts on it.
+
+        `counter` may be an event's, which is `None` where each player has only one.
+        """
+        if counter is None and self._rules.counters == 1:
+            counter = 0
         seat, lowest = self._seat(player), int(self._rules.backward)
         try:
             square = check_int("square", square, lowest, lowest + self._board.size)
@@ -303,41 +315,46 @@ class Game:
         if not (choices := now.choices):
             return ()
         best = best_play(self._board, self._rules, len(self._players), progress)
-        ranked = now._core.hints(best)
-        return tuple(Hint(choices[n], value, best.measure, best.exact) for n, value in ranked)
+        ranked, exact = now._core.hints(best, heartbeat(progress))
+        return tuple(Hint(choices[n], value, best.measure, exact) for n, value in ranked)
 
     def odds(
         self,
         *,
         games: int | None = None,
         seed: Seed = None,
-        strategy: Literal["best", "greedy"] | Policy = "best",
+        strategy: _NameOrPolicy | Sequence[_NameOrPolicy] = "best",
         progress: Progress | None = None,
     ) -> dict[str, float]:
         """Each player's chance of winning from here, if all play `strategy` and answer correctly.
 
         It is exact wherever `analyze` could tell. With `games` it is simulated, under any rules,
-        on dice that come from `seed` and tell nothing of the game's own.
+        on dice that come from `seed` and tell nothing of the game's own. `strategy` is then a
+        name or a `Policy`, for all or one for each of `players`.
 
         >>> game = Game(rules=Rules(capture=True), players=4, positions={"Player 3": 97})
         >>> game.odds(games=10_000, seed=1)["Player 3"] > 0.7
         True
         """
-        if not isinstance(strategy, Policy):
-            one_of("strategy, unless it is a Policy,", strategy, ("best", "greedy"))
+        strategies = seat_strategies(strategy, len(self._players))
+        if any(map(callable, strategies)):
+            raise TypeError("strategy cannot be a function here: give Policy.from_function of it")
         now = self._core.copy()
-        if games is None and (seed is not None or strategy != "best"):
+        if games is None and (seed is not None or any(each != "best" for each in strategies)):
             raise LadderlabError("seed and strategy are for simulated odds: give games too")
         games = None if games is None else check_int("games", games, 1, limit=core.MAX_GAMES)
         track = self._valid_track(progress)
-        chooser: core._Strategy = "greedy"  # Best play is solved only if there is a choice to make.
-        if now.dice() or (games and not now.over):
-            chooser = for_core(strategy, self._board, self._rules, self._players, progress)
+        if not now.dice() and (not games or now.over):
+            # Best play is solved only if there is a choice to make.
+            strategies = ("greedy",) * len(strategies)
+        seats = [
+            for_core(it, self._board, self._rules, self._players, progress) for it in strategies
+        ]
         if games is None:
-            odds = now.odds(track, chooser, heartbeat(progress))
+            odds = now.odds(track, seats[0], heartbeat(progress))
         else:
             request = games, seed_number(seed), thread_count(None), reporter(progress, games)
-            odds, unfinished = now.simulated_odds(track, chooser, *request)
+            odds, unfinished = now.simulated_odds(track, seats, *request)
             if unfinished:
                 message = f"{unfinished:,} of {games:,} games did not end, and are left out"
                 warnings.warn(message, LadderlabWarning, stacklevel=2)

@@ -83,7 +83,8 @@ class Policy(Frozen):
 
         With two counters, `values[a, b]` is the mean turns still needed, this one included. With
         split dice, `values[own, other]` is the roller's chance of winning. It has the table's axis
-        for the run of sixes, if any, and is NaN for a state that play never comes to.
+        for the run of sixes, if any. The turns are infinite where a counter may never get home,
+        and the chance is NaN with both players on the goal.
         """
         if self._values is None:
             return None

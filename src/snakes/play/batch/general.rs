@@ -131,7 +131,7 @@ impl Dealer {
         out.current[number] = state.current as i32;
         out.sixes[number] = state.streak.into();
         let misses = row(out.misses, number, state.players()).iter_mut();
-        misses.zip(&state.seats).for_each(|(misses, seat)| *misses = seat.misses_turn);
+        misses.enumerate().for_each(|(seat, misses)| *misses = state.will_miss(track, seat));
         let dice = row(out.dice, number, faces.len());
         dice.iter_mut().zip(faces).for_each(|(die, &face)| *die = face as i32);
         let legal = row(out.legal, number, action_count(track.rules(), state.players()));
