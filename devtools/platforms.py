@@ -17,6 +17,13 @@ OLDEST_RUST = "1.89"
 WINDOWS, ARM = "x86_64-pc-windows-msvc", "aarch64-unknown-linux-gnu"
 MINGW = "x86_64-w64-mingw32-gcc"
 
+# The clock of Windows ticks 64 times a second, and Dask waits for ever on one that is finer.
+_COARSE_CLOCK = """\
+import functools, time
+def coarse(clock): return functools.wraps(clock)(lambda: int(clock() * 64) / 64)
+time.time, time.monotonic = coarse(time.time), coarse(time.monotonic)
+"""
+
 
 def windows(arguments: list[str]) -> None:
     require("wine", "Debian's wine and wine64")
@@ -59,7 +66,7 @@ def arm(arguments: list[str]) -> None:
     )
     if not arguments:
         _cargo("test", "--quiet", "--lib", "--target", ARM, env=cross)
-    _test(python, arguments=arguments, env=cross | {"LADDERLAB_EMULATED": "1"})
+    _test(python, arguments=arguments, env=cross)
 
 
 def python(arguments: list[str]) -> None:
@@ -93,10 +100,14 @@ def _needs() -> list[str]:
     return requirements(["test"], ["all"])
 
 
+def _rust() -> Path:
+    return conda("rust", f"rust={OLDEST_RUST}", f"rust-std-{WINDOWS}", f"rust-std-{ARM}")
+
+
 def _cargo(*words: str, env: Mapping[str, str | Path]) -> None:
-    rust = conda("rust", f"rust={OLDEST_RUST}", f"rust-std-{WINDOWS}", f"rust-std-{ARM}") / "bin"
-    toolchain = {"PATH": path_with(rust), "CARGO_TARGET_DIR": HOME / "build"}
-    run(rust / "cargo", "--locked", *words, env={**env, **toolchain})
+    tools = _rust() / "bin"
+    toolchain = {"PATH": path_with(tools), "CARGO_TARGET_DIR": str(HOME / "build")}
+    run(tools / "cargo", "--locked", *words, env={**env, **toolchain})
 
 
 def _compile(target: str, env: Mapping[str, str | Path]) -> Path:
@@ -116,18 +127,32 @@ def _linking_by_mingw() -> list[str]:
         return subprocess.check_output([MINGW, f"-print-file-name=lib{name}.a"], text=True).strip()
 
     (folder := HOME / "windows-libraries").mkdir(exist_ok=True)
-    system = ("kernel32", "ntdll", "userenv", "ws2_32", "dbghelp")
-    runtime = {"msvcrt": "ucrtbase", "legacy_stdio_definitions": "mingw32"}
-    for wanted, given in ({name: name for name in system} | runtime).items():
-        shutil.copy(found(given), folder / f"{wanted}.lib")
+    for name in ("kernel32", "ntdll", "userenv", "ws2_32", "dbghelp"):
+        shutil.copy(found(name), folder / f"{name}.lib")
+    shutil.copy(found("mingw32"), folder / "legacy_stdio_definitions.lib")
+    # MinGW's list of the C runtime leaves out the mathematics, so the list comes from the DLL.
+    llvm = _rust() / "lib" / "rustlib" / "x86_64-unknown-linux-gnu" / "bin"
+    runtime = HOME / "windows" / "ucrtbase.dll"
+    listed = subprocess.check_output([llvm / "llvm-readobj", "--coff-exports", runtime], text=True)
+    names = re.findall(r"Name: (\w+)$", listed, re.MULTILINE)
+    (folder / "ucrtbase.def").write_text("\n".join(["LIBRARY ucrtbase.dll", "EXPORTS", *names]))
+    library = ("/machine:x64", "/def:ucrtbase.def", "/out:msvcrt.lib")
+    run(llvm / "rust-lld", "-flavor", "link", *library, cwd=folder)
     # Two symbols of Microsoft's runtime must exist but are never read, and one has another name.
     stand_ins = ["??_7type_info@@6B@=_tls_index", "_fltused=_tls_index", "__chkstk=___chkstk_ms"]
-    arguments = ["-lldmingw", "/noentry", found("gcc"), *(f"/alternatename:{s}" for s in stand_ins)]
+    arguments = [
+        "-lldmingw",
+        "-auto-import:no",
+        "/noentry",
+        found("gcc"),
+        *(f"/alternatename:{s}" for s in stand_ins),
+    ]
     return [f"-L{folder}", *(f"-Clink-arg={argument}" for argument in arguments)]
 
 
 def _add_what_wine_lacks(prefix: Path) -> None:
-    """Rust's source of random numbers, which is not in Wine 8, and the machine's fonts."""
+    """Rust's source of random numbers, which is not in Wine 8, a coarse clock, and fonts."""
+    (prefix / "Lib" / "site-packages" / "sitecustomize.py").write_text(_COARSE_CLOCK)
     exports = HOME / "bcryptprimitives.def"
     exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
     run(MINGW, "-shared", exports, "-o", prefix / "bcryptprimitives.dll")

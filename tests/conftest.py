@@ -12,5 +12,7 @@ settings.register_profile(
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
+os.environ["MPLBACKEND"] = "Agg"
+
 # A shell starts background jobs deaf to Ctrl-C, and the tests that send it would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -18,8 +18,6 @@ import pytest
 import ladderlab
 from ladderlab import snakes, words
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and interval timers")
-
 
 def run_python(program):
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
@@ -45,9 +43,8 @@ def test_calls_from_many_threads_at_once_agree():
     assert all(result.result() == expected for result in results)
 
 
-@posix_only
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("method", ["fork", "spawn"])
+@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_a_child_process_can_use_threads_after_its_parent_has(method):
     expected = snakes.simulate(games=500_000, seed=1, threads=3), words.survey(4, threads=3)
     with multiprocessing.get_context(method).Pool(1) as pool:
@@ -56,7 +53,7 @@ def test_a_child_process_can_use_threads_after_its_parent_has(method):
         assert (run.get(60), survey.get(60)) == expected
 
 
-@posix_only
+@pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_a_child_forked_while_another_thread_builds_rules_can_build_them_too():
     program = """
 import os, signal, threading
@@ -119,7 +116,6 @@ def ctrl_c_after(cpu_seconds, note=time.process_time):
         sender.join()
 
 
-@posix_only
 @pytest.mark.parametrize("players", [1, 100], ids=["vector", "scalar"])
 def test_fewer_games_are_played_after_ctrl_c_than_in_the_moment_before(players):
     reports, handled = [0], []
@@ -167,7 +163,6 @@ SLOW_CALLS = {
 }
 
 
-@posix_only
 @pytest.mark.parametrize("call", SLOW_CALLS.values(), ids=SLOW_CALLS)
 def test_a_slow_call_does_little_work_after_ctrl_c(call):
     with ctrl_c_after(0.1) as noted, pytest.raises(KeyboardInterrupt):

@@ -17,9 +17,10 @@ EXTRAS = PROJECT["project"]["optional-dependencies"]
 
 
 def advice(extra, installer, monkeypatch):
-    read = importlib.metadata.PathDistribution.read_text
+    installed = type(importlib.metadata.distribution("ladderlab"))
+    read = installed.read_text
     monkeypatch.setattr(
-        importlib.metadata.PathDistribution,
+        installed,
         "read_text",
         lambda self, name: f"{installer}\n" if name == "INSTALLER" else read(self, name),
     )

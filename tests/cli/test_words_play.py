@@ -4,12 +4,14 @@ import re
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from click.testing import CliRunner
 
 from ladderlab import words
 from ladderlab.cli import main
+from ladderlab.cli._asking import typed_lines
 
 MODES = ["solo", "match", "race", "collaboration", "referee"]
 
@@ -83,7 +85,12 @@ def test_a_collaboration_needs_agreement_for_each_word():
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_time_that_has_run_out_ends_the_puzzle(mode):
+def test_time_that_has_run_out_ends_the_puzzle(mode, monkeypatch):
+    def slowly_typed():
+        time.sleep(0.02)  # The clock of Windows moves only every 16 ms.
+        return typed_lines()
+
+    monkeypatch.setattr("ladderlab.cli._asking.typed_lines", slowly_typed)
     assert "Time is up." in play(f"{mode} --time-limit 1e-9", "cot|cot")
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import inspect
+import os
 from decimal import Decimal
 from fractions import Fraction
 
@@ -88,7 +89,8 @@ def test_an_odd_argument_is_taken_or_clearly_refused(name, data):
             assert 0 < len(str(refusal)) < 1000  # noqa: PT017 - taking it is as good
 
 
-@pytest.mark.parametrize("path", ["", "a\0b", "\ud800"])
+# On Windows, a name may hold half a surrogate pair.
+@pytest.mark.parametrize("path", ["", "a\0b", *["\ud800"] * (os.name != "nt")])
 def test_a_path_that_no_file_can_have_is_refused(path):
     with pytest.raises(LadderlabError, match="path must name a file"):
         snakes.Run.load(path)

@@ -10,6 +10,9 @@ from hypothesis import strategies as st
 from ladderlab import FileFormatError, LadderlabError, LadderlabWarning, LimitError
 from ladderlab.words import Dictionary
 
+# The tests of each warning ask for it by name.
+pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "word_lists"
 PLAIN = Dictionary(["cold", "word", "warm"])
 RANKED = Dictionary({"cold": 3, "word": 1, "warm": 2})

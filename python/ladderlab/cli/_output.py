@@ -50,7 +50,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     def text(cell: object) -> Text:
         return Text(with_usable_signs(plain("-" if cell is None else str(cell))))
 
-    lines = box.SIMPLE_HEAD if takes_signs() else box.ASCII
+    lines = box.Box(with_usable_signs(str(box.SIMPLE_HEAD)), ascii=not takes_signs())
     table = Table(box=lines, show_edge=False, pad_edge=False)
     for index, name in enumerate(header):
         table.add_column(text(name), justify="right" if index else "left", overflow="fold")

@@ -22,17 +22,22 @@ def prepare_streams() -> None:
     """
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+            if _has_code_page():
                 stream.reconfigure(encoding="utf-8")
             if stream is not sys.stdin:
                 stream.reconfigure(errors="backslashreplace")
 
 
+def _has_code_page() -> bool:
+    return sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+
+
 def takes_signs() -> bool:
     """Whether arrows and rules will reach the reader. Windows shells garble them in a pipe."""
-    if sys.stdout is None or (sys.platform == "win32" and not sys.stdout.isatty()):
+    stream = sys.stdout
+    if stream is None or (_has_code_page() and stream is sys.__stdout__ and not stream.isatty()):
         return False
-    return (sys.stdout.encoding or "utf-8").lower().startswith("utf")
+    return (stream.encoding or "utf-8").lower().startswith("utf")
 
 
 def with_usable_signs(text: str) -> str:
