@@ -91,7 +91,7 @@ def test_time_that_has_run_out_ends_the_puzzle(mode, monkeypatch):
         return typed_lines()
 
     monkeypatch.setattr("ladderlab.cli._asking.typed_lines", slowly_typed)
-    assert "Time is up." in play(f"{mode} --time-limit 1e-9", "cot|cot")
+    assert "Time is up." in play(f"{mode} --time-limit 1e-9", "|cot|cot")
 
 
 @pytest.mark.parametrize("mode", MODES)

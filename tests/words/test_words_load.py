@@ -10,9 +10,6 @@ from hypothesis import strategies as st
 from ladderlab import FileFormatError, LadderlabError, LadderlabWarning, LimitError
 from ladderlab.words import Dictionary
 
-# The tests of each warning ask for it by name.
-pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
-
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "word_lists"
 PLAIN = Dictionary(["cold", "word", "warm"])
 RANKED = Dictionary({"cold": 3, "word": 1, "warm": 2})
@@ -33,6 +30,7 @@ def load(tmp_path_factory):
 @pytest.mark.parametrize(
     "path", sorted(set(SAMPLES.iterdir()) - {SAMPLES / "empty.txt"}), ids=lambda path: path.name
 )
+@pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_each_sample_gives_its_words(path):
     others = {"decomposed": "amí ano año", "latin-1": "bär bår bör för", "cyrillic": "кат кит кот"}
     assert list(Dictionary.load(path)) == others.get(path.stem, "card cold cord ward warm").split()
@@ -89,6 +87,7 @@ def test_each_sample_gives_its_words(path):
     ],
     ids=repr,
 )
+@pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_a_list_reads_alike_however_it_is_laid_out(load, content):
     assert load(content) == PLAIN
 
@@ -188,6 +187,7 @@ def test_a_sheet_of_numbers_that_has_lost_its_words_is_refused(load, content):
 
 
 @pytest.mark.parametrize("content", ["Clue\nicy\ntepid", "French,Topic\nfroid,ice\nchaud,fire"])
+@pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_headings_that_may_have_been_read_as_words_bring_a_warning(load, content):
     with pytest.warns(LadderlabWarning, match="line 1: .* may be headings"):
         load(content, "list.csv")
@@ -200,6 +200,7 @@ def test_words_that_could_name_columns_are_keys_like_any_other(load, field, othe
     assert list(load(content)) == sorted(listed)
 
 
+@pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_what_was_skipped_is_reported_with_its_line(load):
     loaded = load("Our list.\n\ncold\nice cream\nParis\nit's\nwarm\nword")
     assert [tuple(skipped) for skipped in loaded.skipped] == [
@@ -216,6 +217,7 @@ def test_lines_are_counted_right_through_a_long_file(load):
 
 
 @pytest.mark.parametrize("filler", ['"cold"', '"' + "," * 50 + '"'], ids=["words", "commas"])
+@pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_a_json_array_of_megabytes_is_read_to_its_end(load, filler):
     opening = '["cold", "word", ' + f"{filler}, " * (2**20 // len(filler))
     assert load(opening + '"warm"]') == PLAIN
@@ -296,6 +298,7 @@ PIECES = [*"\n\n\n\t ,;|\"'[]{}:/#-.", "word", "count", "rank", "cold", "Oz", "1
 
 @pytest.mark.filterwarnings("ignore:.*stems only")
 @settings(max_examples=max(300, settings().max_examples))
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 @given(
     st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=30),
     st.sampled_from(["a.txt", "a.csv", "a.json", "a.dic"]),

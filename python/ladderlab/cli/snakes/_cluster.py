@@ -22,7 +22,7 @@ def cluster_at(address: str | None) -> Iterator[Any]:
     with needs_extra("dask"):
         distributed = importlib.import_module("distributed")
     # Dask logs a traceback for each failure that it also raises.
-    for name in ("distributed", "distributed.client"):
+    for name in ("distributed", "distributed.client", "tornado.application"):
         logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
