@@ -10,7 +10,17 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from devtools.shell import PYTHON, ROOT, TOOLS, install, path_with, require, requirements, run
+from devtools.shell import (
+    PYTHON,
+    ROOT,
+    TOOLS,
+    install,
+    path_with,
+    require,
+    requirements,
+    run,
+    test_groups,
+)
 
 HOME = ROOT / "target" / "platforms"
 OLDEST_RUST = "1.89"
@@ -74,19 +84,21 @@ def python(arguments: list[str]) -> None:
     version, *arguments = arguments or [""]
     if not re.fullmatch(r"3\.\d+t?", version):
         raise SystemExit("Name a version of Python, such as 3.14 or 3.14t.")
-    build = "python-freethreading" if version.endswith("t") else "python-gil"
+    is_free = version.endswith("t")
+    build = "python-freethreading" if is_free else "python-gil"
     interpreter = conda(version, f"python={version.removesuffix('t')}", build) / "bin" / "python"
     install("maturin", "uv")
     wheels = HOME / "wheels" / version
     shutil.rmtree(wheels, ignore_errors=True)
     # The ordinary builds share one wheel, and a free-threaded one needs its own.
-    target = HOME / "build" / version if version.endswith("t") else ROOT / "target"
-    built_for = interpreter if version.endswith("t") else PYTHON
+    target = HOME / "build" / version if is_free else ROOT / "target"
+    built_for = interpreter if is_free else PYTHON
     options = ("--release", "--locked", "--target-dir", target, "--out", wheels)
     run(TOOLS / "maturin", "build", "--interpreter", built_for, *options)
     add = (TOOLS / "uv", "pip", "install", "--quiet", "--python", interpreter)
-    run(*add, *_needs(), "--reinstall-package", "ladderlab", *wheels.iterdir())
-    _test(interpreter, arguments=arguments)
+    run(*add, *_needs(free_threaded=is_free), "--reinstall-package", "ladderlab", *wheels.iterdir())
+    # Otherwise the first library that asks for the GIL would turn it on for every later test.
+    _test(interpreter, arguments=arguments, env={"PYTHON_GIL": "0"} if is_free else {})
 
 
 def conda(name: str, *packages: str) -> Path:
@@ -96,8 +108,8 @@ def conda(name: str, *packages: str) -> Path:
     return prefix
 
 
-def _needs() -> list[str]:
-    return requirements(["test"], ["all"])
+def _needs(*, free_threaded: bool = False) -> list[str]:
+    return requirements(test_groups(free_threaded=free_threaded), ["all"])
 
 
 def _rust() -> Path:

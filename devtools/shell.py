@@ -50,6 +50,10 @@ def requirements(groups: Iterable[str] = (), extras: Iterable[str] = ()) -> list
     ]
 
 
+def test_groups(*, free_threaded: bool = False) -> list[str]:
+    return ["test"] if free_threaded else ["test", "polars"]
+
+
 def install(*packages: str) -> None:
     """Into `.venv`, which is made if need be."""
     if not shutil.which("pip", path=TOOLS):

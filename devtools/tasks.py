@@ -1,9 +1,19 @@
 """The everyday tasks, and the table of all of them."""
 
+import sysconfig
 from collections.abc import Callable
 
 from devtools import notices, package, platforms
-from devtools.shell import PYTHON, TOOLS, install, path_with, require, requirements, run
+from devtools.shell import (
+    PYTHON,
+    TOOLS,
+    install,
+    path_with,
+    require,
+    requirements,
+    run,
+    test_groups,
+)
 
 PYTEST = "pytest --quiet --numprocesses auto --dist loadfile --timeout 300"
 SPHINX = "sphinx --quiet --fail-on-warning --fresh-env --conf-dir docs . site"
@@ -30,7 +40,7 @@ def demo(_: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    set_up("test", "lint", "docs", extras=("all",))
+    set_up(*test_groups(), "lint", "docs", extras=("all",))
     cargo("fmt --check")
     cargo("clippy --quiet --locked --all-targets --features python -- -D warnings")
     cargo("test --quiet --locked --lib")
@@ -45,7 +55,8 @@ def test(arguments: list[str]) -> None:
 
 
 def pytest(arguments: list[str]) -> None:
-    set_up("test", extras=("all",))
+    free_threaded = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
+    set_up(*test_groups(free_threaded=free_threaded), extras=("all",))
     module(PYTEST, *arguments)
 
 

@@ -119,7 +119,8 @@ def test_threads_that_share_an_iterator_get_each_ladder_once():
 
 
 @pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="needs free threading")
-def test_the_gil_stays_off():
+def test_the_gil_stays_off(monkeypatch):
+    monkeypatch.delenv("PYTHON_GIL", raising=False)
     program = """
 import sys
 from ladderlab import cli, snakes, words

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
@@ -217,18 +216,20 @@ def test_games_from_a_position_agree_with_the_exact_answer():
     ],
     ids=["trace", "per_game", "sweep", "sweep-with-a-fault"],
 )
-def test_every_table_goes_into_each_data_frame_and_out_to_parquet(make):
-    table = make()
+@pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
+def test_every_table_goes_into_each_data_frame_and_out_to_parquet(make, library):
+    table, file = make(), io.BytesIO()
     expected = pa.table({name: column.tolist() for name, column in table.items()}).to_pandas()
-    for write in (
-        pd.DataFrame(table).to_parquet,
-        pl.DataFrame(table).write_parquet,
-        lambda file: pyarrow.parquet.write_table(pa.table(table), file),
-    ):
-        write(file := io.BytesIO())
-        found = pd.read_parquet(file)
-        assert found.isna().equals(expected.isna())
-        assert found.dropna(axis=1).to_dict() == expected.dropna(axis=1).to_dict()
+    if library == "pandas":
+        pd.DataFrame(table).to_parquet(file)
+    elif library == "polars":
+        polars = pytest.importorskip("polars", reason="polars has no free-threaded build")
+        polars.DataFrame(table).write_parquet(file)
+    else:
+        pyarrow.parquet.write_table(pa.table(table), file)
+    found = pd.read_parquet(file)
+    assert found.isna().equals(expected.isna())
+    assert found.dropna(axis=1).to_dict() == expected.dropna(axis=1).to_dict()
 
 
 def test_a_game_begins_where_it_is_told_and_is_saved_so():
