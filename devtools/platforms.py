@@ -14,12 +14,12 @@ from devtools.shell import (
     PYTHON,
     ROOT,
     TOOLS,
+    groups_for_tests,
     install,
     path_with,
     require,
     requirements,
     run,
-    test_groups,
 )
 
 HOME = ROOT / "target" / "platforms"
@@ -109,7 +109,7 @@ def conda(name: str, *packages: str) -> Path:
 
 
 def _needs(*, free_threaded: bool = False) -> list[str]:
-    return requirements(test_groups(free_threaded=free_threaded), ["all"])
+    return requirements(groups_for_tests(free_threaded=free_threaded), ["all"])
 
 
 def _rust() -> Path:

@@ -26,6 +26,8 @@ def run(*words: str | Path, env: Mapping[str, str | Path] = {}, cwd: Path = ROOT
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
         # Modules are compiled when first imported, and the tests start many interpreters.
         "PYTHONDONTWRITEBYTECODE": "",
+        # Lets uharfbuzz build for free-threaded Python, for which it has no wheel.
+        "USE_PY_LIMITED_API": "0",
     }
     variables = os.environ | {name: str(value) for name, value in (active | dict(env)).items()}
     if status := subprocess.run(words, cwd=cwd, env=variables, check=False).returncode:
@@ -50,7 +52,7 @@ def requirements(groups: Iterable[str] = (), extras: Iterable[str] = ()) -> list
     ]
 
 
-def test_groups(*, free_threaded: bool = False) -> list[str]:
+def groups_for_tests(*, free_threaded: bool = False) -> list[str]:
     return ["test"] if free_threaded else ["test", "polars"]
 
 

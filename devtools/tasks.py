@@ -7,12 +7,12 @@ from devtools import notices, package, platforms
 from devtools.shell import (
     PYTHON,
     TOOLS,
+    groups_for_tests,
     install,
     path_with,
     require,
     requirements,
     run,
-    test_groups,
 )
 
 PYTEST = "pytest --quiet --numprocesses auto --dist loadfile --timeout 300"
@@ -40,7 +40,7 @@ def demo(_: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    set_up(*test_groups(), "lint", "docs", extras=("all",))
+    set_up(*groups_for_tests(), "lint", "docs", extras=("all",))
     cargo("fmt --check")
     cargo("clippy --quiet --locked --all-targets --features python -- -D warnings")
     cargo("test --quiet --locked --lib")
@@ -56,7 +56,7 @@ def test(arguments: list[str]) -> None:
 
 def pytest(arguments: list[str]) -> None:
     free_threaded = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
-    set_up(*test_groups(free_threaded=free_threaded), extras=("all",))
+    set_up(*groups_for_tests(free_threaded=free_threaded), extras=("all",))
     module(PYTEST, *arguments)
 
 
