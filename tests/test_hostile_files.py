@@ -29,7 +29,7 @@ ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
         ("deep.yaml", "- " * 2000, "nested too deeply"),
         ("long.py", "snakes = [" + "(17, 4), " * 10**4 + "]", "write it as JSON"),
         ("deep.toml", "a = " + "[" * 10**5, "nested too deeply"),
-        ("deep.js", "const a = " + "[" * 10**4 + "1" + "]" * 10**4, "nested too deeply"),
+        ("deep.js", "const a = " + "[" * 10**6 + "1" + "]" * 10**6, "nested too deeply"),
     ],
     ids=lambda value: value[:14],
 )
