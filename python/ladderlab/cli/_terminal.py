@@ -35,7 +35,7 @@ def _has_code_page() -> bool:
 def takes_signs() -> bool:
     """Whether arrows and rules will reach the reader. Windows shells garble them in a pipe."""
     stream = sys.stdout
-    if stream is None or (_has_code_page() and stream is sys.__stdout__ and not stream.isatty()):
+    if stream is None or (_has_code_page() and not stream.isatty() and stream is sys.__stdout__):
         return False
     return (stream.encoding or "utf-8").lower().startswith("utf")
 
