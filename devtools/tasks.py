@@ -2,6 +2,7 @@
 
 import sysconfig
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 from devtools import notices, package, platforms
 from devtools.shell import (
@@ -40,18 +41,27 @@ def demo(_: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    set_up(*groups_for_tests(), "lint", "docs", extras=("all",))
-    cargo("fmt --check")
-    cargo("clippy --quiet --locked --all-targets --features python -- -D warnings")
-    cargo("test --quiet --locked --lib")
-    notices.check()
+    require("cargo", "Rust: see rustup.rs")
+    # Installing and the linters each leave a core idle, which compiling the Rust tests can use.
+    with ThreadPoolExecutor() as pool:
+        rust_tests = pool.submit(cargo, "test --quiet --locked --lib")
+        set_up(*groups_for_tests(), "lint", "docs", extras=("all",))
+        python_checks = pool.submit(_check_python)
+        cargo("fmt --check")
+        cargo("clippy --quiet --locked --all-targets --features python -- -D warnings")
+        notices.check()
+        rust_tests.result()
+        python_checks.result()
+    module(PYTEST, *arguments)
+
+
+def _check_python() -> None:
     module("ruff format --check")
     module("ruff check")
     run(TOOLS / "lint-imports", "--no-cache")
     module("mypy")
     module("mypy.stubtest ladderlab._core")
     module(SPHINX)
-    module(PYTEST, *arguments)
 
 
 def pytest(arguments: list[str]) -> None:
