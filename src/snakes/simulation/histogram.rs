@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
+
 /// Longer games are few and far apart, so they are counted in a map.
 const DENSE_LENGTHS: u64 = 1 << 16;
 const FIRST_DENSE_LENGTHS: usize = 256;
@@ -55,13 +57,17 @@ impl Histogram {
 
     /// Each length that came up, ascending, with its count.
     pub fn entries(&self) -> impl Iterator<Item = (u64, u64)> {
-        self.entries_and_gaps().filter(|&(_, games)| games > 0)
+        let sparse = self.sparse.iter().map(|(&length, &games)| (length, games));
+        (0..).zip(self.dense.iter().copied()).chain(sparse).filter(|&(_, games)| games > 0)
     }
 
-    /// With counts of zero too, which spares a sum the branches.
-    pub(super) fn entries_and_gaps(&self) -> impl Iterator<Item = (u64, u64)> {
-        let sparse = self.sparse.iter().map(|(&length, &games)| (length, games));
-        (0..).zip(self.dense.iter().copied()).chain(sparse)
+    /// The sum over all games of their length, or of its square.
+    pub(super) fn sum_of_powers<const POWER: u32>(&self) -> BigUint {
+        let term = |(length, &games): (u64, _)| u128::from(length.pow(POWER)) * u128::from(games);
+        let short: u128 = (0..).zip(&self.dense).map(term).sum();
+        let long =
+            self.sparse.iter().map(|(&length, &games)| BigUint::from(length).pow(POWER) * games);
+        long.sum::<BigUint>() + short
     }
 
     pub fn total(&self) -> u64 {

@@ -10,12 +10,12 @@ use crate::snakes::Track;
 /// A figure is NaN where the sample is too small to have it.
 impl Histogram {
     pub fn mean(&self) -> f64 {
-        ratio(self.sum().into(), self.total().into())
+        ratio(self.sum_of_powers::<1>(), self.total().into())
     }
 
     pub fn std(&self) -> f64 {
-        let (games, sum) = (self.total(), BigUint::from(self.sum()));
-        ratio(self.squares() * games - &sum * &sum, pairs(games)).sqrt()
+        let (games, sum) = (self.total(), self.sum_of_powers::<1>());
+        ratio(self.sum_of_powers::<2>() * games - &sum * &sum, pairs(games)).sqrt()
     }
 
     /// The standard error of the mean.
@@ -31,22 +31,6 @@ impl Histogram {
             so_far >= games
         };
         self.entries().find(covers).map(|(value, _)| value)
-    }
-
-    fn sum(&self) -> u128 {
-        self.entries_and_gaps().map(|(value, games)| u128::from(value) * u128::from(games)).sum()
-    }
-
-    fn squares(&self) -> BigUint {
-        let terms =
-            || self.entries_and_gaps().map(|(value, games)| (u128::from(value).pow(2), games));
-        let add = |sum: u128, (square, games): (u128, u64)| {
-            sum.checked_add(square.checked_mul(games.into())?)
-        };
-        match terms().try_fold(0, add) {
-            Some(sum) => sum.into(),
-            None => terms().map(|(square, games)| BigUint::from(square) * games).sum(),
-        }
     }
 }
 
@@ -68,13 +52,13 @@ impl Tally {
     /// The shares of all rolls that landed on a snake, and on a ladder. Needs the landings.
     pub fn jump_rates(&self, track: &Track, max_rolls: u64) -> (f64, f64) {
         let cut_off = u128::from(self.unfinished) * u128::from(max_rolls);
-        let rolls = self.counts[Count::Rolls].sum() + cut_off;
+        let rolls = self.counts[Count::Rolls].sum_of_powers::<1>() + cut_off;
         let rate = |upward| {
             let on_such_a_jump = |&(square, _): &(i64, &u64)| {
                 track.place(square).and_then(|place| track.jumps_upward(place)) == Some(upward)
             };
             let landings = (0..).zip(&self.landings).filter(on_such_a_jump);
-            ratio(landings.map(|(_, &moves)| u128::from(moves)).sum::<u128>().into(), rolls.into())
+            ratio(landings.map(|(_, &moves)| u128::from(moves)).sum::<u128>().into(), rolls.clone())
         };
         (rate(false), rate(true))
     }

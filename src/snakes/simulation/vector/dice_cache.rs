@@ -53,8 +53,10 @@ pub(super) fn take<'a, S: Simd, C: Cell>(
         #[inline(always)]
         || {
             for (number, row) in filled.iter_mut().enumerate() {
-                let tickets = cached[number];
-                (0..LANES).for_each(|lane| row[lane] = C::of(tickets[lane].into()));
+                for lane in (0..LANES).step_by(64) {
+                    let tickets = cached[number].load(simd, lane);
+                    (0..64).for_each(|at| row[lane + at] = C::of(tickets[at].into()));
+                }
             }
         },
     );

@@ -189,7 +189,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         }
         let Ending { over, turns, rounds } = self.settle(counters, turn, played, ends_turn, lane);
         if has!(self, PLAY_ON) {
-            for place in 0..self.players() - 1 {
+            for place in (0..self.players() - 1).filter(|_| !Self::PARKS_FINISHERS) {
                 log.outcome[place].store::<S>(lane, turn.finishers[place].load(simd, lane));
             }
             turn.seats_to_come
@@ -201,7 +201,10 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 log.outcome[1 + seat].store::<S>(lane, reach);
             }
         }
-        self.pass_turn(counters, turn, ends_turn, over, played, lane);
+        match Self::PARKS_FINISHERS {
+            true => self.pass_turn_and_park(counters, turn, (ends_turn, over), log.outcome, lane),
+            false => self.pass_turn(counters, turn, ends_turn, over, played, lane),
+        }
         // After the counters are stored, or the compiler would have to store and load them twice.
         if self.counts_turns() {
             self.add(&mut counts[Count::Turns], turns, &mut log.turns[0], lane);

@@ -109,14 +109,14 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
         }
         if self.program.options.contains(Options::OUTCOME) {
-            let wanted =
-                self.marks.iter().zip(&self.ended).filter(|(_, game)| **game < self.wanted);
-            let games = wanted.map(|((step, lane), &game)| (step, lane, game as usize));
+            let (marks, wanted) = (self.marks.iter().zip(&self.ended), self.wanted);
+            let games = marks
+                .filter(move |(_, game)| **game < wanted)
+                .map(|((step, lane), &game)| (step, lane, game as usize));
             outcomes::record(self.program, &log.outcome, games, &mut self.tally, kept);
         }
-        for mark in (0..self.ended.len()).filter(|_| is_near_an_end) {
-            let (step, lane) = self.marks.get(mark);
-            self.note_next_game(lane, self.ended[mark], step + 1);
+        if is_near_an_end {
+            self.note_next_games();
         }
         self.step += steps as u64;
         if self.step == self.deadline {
@@ -167,6 +167,23 @@ impl<'a, C: Cell> LaneTally<'a, C> {
                 if let Some(entry) = kept.get_mut(game as usize) {
                     *entry = value;
                 }
+            }
+        }
+    }
+
+    /// Few marks take a lane into the piece or out of it, so those are picked without a branch.
+    #[inline(never)]
+    fn note_next_games(&mut self) {
+        let (wanted, stride) = (self.wanted, self.stride);
+        for first in (0..self.ended.len()).step_by(64) {
+            let crosses = |&game: &u32| (game < wanted) != (game.wrapping_add(stride) < wanted);
+            let games = self.ended[first..].iter().take(64).rev();
+            let mut bits = games.fold(0u64, |bits, game| 2 * bits + u64::from(crosses(game)));
+            while bits != 0 {
+                let mark = first + bits.trailing_zeros() as usize;
+                let (step, lane) = self.marks.get(mark);
+                self.note_next_game(lane, self.ended[mark], step + 1);
+                bits &= bits - 1;
             }
         }
     }

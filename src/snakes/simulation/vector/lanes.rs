@@ -31,6 +31,8 @@ pub struct TurnRows<C> {
     /// In a game that is played on, the seat in each place that is taken.
     pub finishers: Vec<Row<C>>,
     pub places_taken: Row<C>,
+    /// Or, where finishers are parked, the seat of each slot after the roller's.
+    pub rival_seats: Vec<Row<C>>,
     /// How many seats come after that of the last turn. A turn of any other begins a round.
     pub seats_to_come: Row<C>,
     /// One more than the seat that leads, or 0.
@@ -42,6 +44,7 @@ impl<C: Cell> Lanes<C> {
         let (zeros, players) = (Row::filled(0), program.players);
         let rows = |needed: bool, count: usize| vec![zeros; if needed { count } else { 0 }];
         let has_specials = program.options.contains(Options::SPECIALS);
+        let plays_on = program.options.contains(Options::PLAY_ON);
         let cancels = program.penalty == Some(ThreeSixes::Cancel);
         let turn = TurnRows {
             seat: zeros,
@@ -51,8 +54,9 @@ impl<C: Cell> Lanes<C> {
             before_turn: rows(cancels, program.opening.len()),
             misses_before_turn: rows(cancels && has_specials, players),
             seats_left: zeros,
-            finishers: rows(program.options.contains(Options::PLAY_ON), players - 1),
+            finishers: rows(plays_on, players - 1),
             places_taken: zeros,
+            rival_seats: (1..players).filter(|_| plays_on).map(Row::filled).collect(),
             seats_to_come: zeros,
             leader: zeros,
         };
@@ -71,6 +75,7 @@ impl<C: Cell> Lanes<C> {
             misses,
             seats_left,
             places_taken,
+            rival_seats,
             seats_to_come,
             leader,
             ..
@@ -79,6 +84,7 @@ impl<C: Cell> Lanes<C> {
             row[lane] = C::of(0);
         }
         misses.iter_mut().for_each(|row| row[lane] = C::of(0));
+        rival_seats.iter_mut().zip(1..).for_each(|(row, seat)| row[lane] = C::of(seat));
     }
 }
 

@@ -21,6 +21,7 @@ mod moves;
 mod options;
 mod outcomes;
 mod own_dice;
+mod places;
 mod program;
 mod records;
 mod table;

@@ -1,6 +1,8 @@
 //! Who won each game: read from the kernel's log or, where seats simply take turns in order,
 //! worked out from the game's turns, as its rounds are.
 
+use std::hint::select_unpredictable;
+
 use super::cell::{Cell, Row};
 use super::options::Options;
 use super::program::KernelProgram;
@@ -9,7 +11,6 @@ use crate::snakes::simulation::kept::KeptGames;
 use crate::snakes::simulation::tally::Tally;
 
 /// Records the games of a batch, each given as its step, its lane and its index in the piece.
-#[inline(never)]
 pub fn record<C: Cell>(
     program: &KernelProgram<C>,
     logged: &[Row<C>],
@@ -17,43 +18,70 @@ pub fn record<C: Cell>(
     tally: &mut Tally,
     kept: &mut KeptGames,
 ) {
-    let players = program.players;
-    for (step, lane, game) in games {
-        let mut cells =
-            logged[step * (1 + players)..][..1 + players].iter().map(|row| row[lane].get());
-        if program.options.contains(Options::PLAY_ON) {
-            let finishers = cells.clone().take(players - 1);
-            let last = (0..players).sum::<usize>() - finishers.clone().sum::<usize>();
-            tally.add_places(finishers.chain([last]));
+    let each = 1 + program.players;
+    let games = games.map(move |(step, lane, game)| (&logged[step * each..][..each], lane, game));
+    match program.options.contains(Options::PLAY_ON) {
+        true => record_places(program.players, games, tally, kept),
+        false => record_winners(program.players, games, tally, kept),
+    }
+}
+
+#[inline(never)]
+fn record_places<'a, C: Cell>(
+    players: usize,
+    games: impl Iterator<Item = (&'a [Row<C>], usize, usize)>,
+    tally: &mut Tally,
+    kept: &mut KeptGames,
+) {
+    let (places, wins) = (&mut tally.places[..], &mut tally.wins[..]);
+    for (rows, lane, game) in games {
+        let mut last = players * (players - 1) / 2;
+        for (place, row) in rows[..players - 1].iter().enumerate() {
+            places[row[lane].get() * players + place] += 1;
+            last -= row[lane].get();
         }
-        let mut record = |winners: &[usize]| {
-            tally.add_winners(winners);
-            kept.set_winners(game, winners);
-        };
-        let first = cells.next().expect("a step logs a row for each player");
-        if program.options.contains(Options::PLAY_ON) {
-            record(&[first]);
-            continue;
-        }
-        let leaders = furthest(cells);
+        places[last * players + players - 1] += 1;
+        let winner = rows[0][lane].get();
+        wins[winner] += 1;
+        kept.set_winners(game, &[winner]);
+    }
+}
+
+#[inline(never)]
+fn record_winners<'a, C: Cell>(
+    players: usize,
+    games: impl Iterator<Item = (&'a [Row<C>], usize, usize)>,
+    tally: &mut Tally,
+    kept: &mut KeptGames,
+) {
+    let (mut wins, mut sharers) = (vec![0; players], Vec::new());
+    for (rows, lane, game) in games {
+        let leaders = furthest(rows[1..].iter().map(|row| row[lane].get()));
         let seat_of = |from_roller: usize| {
-            let seat = first + from_roller;
+            let seat = rows[0][lane].get() + from_roller;
             seat.min(seat.wrapping_sub(players))
         };
         if leaders.is_power_of_two() {
-            record(&[seat_of(leaders.trailing_zeros() as usize)]);
+            let winner = seat_of(leaders.trailing_zeros() as usize);
+            wins[winner] += 1;
+            kept.set_winners(game, &[winner]);
         } else {
-            record(&Vec::from_iter((0..players).filter(|at| leaders >> at & 1 == 1).map(seat_of)));
+            sharers.clear();
+            sharers.extend((0..players).filter(|at| leaders >> at & 1 == 1).map(seat_of));
+            tally.add_winners(&sharers);
+            kept.set_winners(game, &sharers);
         }
     }
+    tally.wins.iter_mut().zip(wins).for_each(|(sum, more)| *sum += more);
 }
 
 /// A bit for each of the largest values. Without a branch, since none could be predicted.
 #[inline(always)]
-fn furthest(reaches: impl Iterator<Item = usize>) -> u64 {
+fn furthest(reaches: impl DoubleEndedIterator<Item = usize>) -> u64 {
     let (mut furthest, mut leaders) = (0, 0);
-    for (seat, reach) in reaches.enumerate() {
-        leaders = (leaders * u64::from(reach <= furthest)) | u64::from(reach >= furthest) << seat;
+    for reach in reaches.rev() {
+        leaders =
+            select_unpredictable(reach > furthest, 0, leaders) * 2 + u64::from(reach >= furthest);
         furthest = furthest.max(reach);
     }
     leaders

@@ -90,18 +90,18 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let mut ending = Ending { over: finished, turns: self.zero, rounds: self.zero };
         self.count_turn(turn, ends_turn, &mut ending, lane);
         if has!(self, PLAY_ON) {
-            ending.over = self.give_place(turn, played, finished, lane);
+            ending.over = self.give_place(counters, turn, played, finished, lane);
         }
         let mut left = self.zero;
         if has!(self, LAST_CHANCE) {
             left = turn.seats_left.load(self.simd, lane);
             // After a gift that finishes, the roller too has one more turn.
             let all = self.ones(played.gift_finished) + C::of(self.players());
-            left = (finished & left.simd_eq(self.zero)).select(all, left);
+            left |= (finished & left.simd_eq(self.zero)).select(all, self.zero);
             ending.over = self.nowhere();
         }
         // The last pass is left to the caller, who also clears away the games that are over.
-        while has!(self, SPECIALS) || self.counts_rounds() {
+        while has!(self, SPECIALS) || self.counts_rounds() && !Self::PARKS_FINISHERS {
             let next = usize::from(self.players() > 1);
             let mut goes_on = ends_turn & !ending.over;
             if has!(self, LAST_CHANCE) {
@@ -151,31 +151,6 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             turn.seats_to_come.store::<S>(lane, ended.select(after_this, to_come));
         }
         ending.rounds += self.ones(ended & begins_round);
-    }
-
-    /// Returns where only one player is left.
-    #[inline(always)]
-    fn give_place(
-        &self,
-        turn: &mut TurnRows<C>,
-        played: &Played<S, C>,
-        finished: Mask<C, S>,
-        lane: usize,
-    ) -> Mask<C, S> {
-        let (simd, players) = (self.simd, C::of(self.players()));
-        let seat =
-            turn.seat.load(simd, lane) + played.gift_finished.select(played.gift_seat, self.zero);
-        let (seat, taken) = (seat.min(seat - players), turn.places_taken.load(simd, lane));
-        let mut is_free = taken;
-        for row in &mut turn.finishers {
-            // A free place may hold anything, so there is no need to ask who has finished.
-            row.store::<S>(lane, is_free.simd_eq(self.zero).select(seat, row.load(simd, lane)));
-            is_free = is_free.saturating_sub(C::of(1));
-        }
-        let taken = taken + self.ones(finished);
-        let over = taken.simd_eq(C::of(self.players() - 1));
-        turn.places_taken.store::<S>(lane, over.select(self.zero, taken));
-        over
     }
 
     /// Moves every player up a seat where the turn `passes`, and to the start where it is `over`.

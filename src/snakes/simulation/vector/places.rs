@@ -1,0 +1,84 @@
+//! Games that are played on: who takes which place, in every lane of a vector.
+
+use fearless_simd::prelude::*;
+
+use super::cell::{Cell, Mask, Row, Vector};
+use super::lanes::TurnRows;
+use super::moves::{Kernel, Played};
+use super::options::{KernelCopy, Options};
+
+impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
+    /// Where only the roller can finish, and nothing else asks who sits where, finishers stay in
+    /// the last slots while the others turn. Nobody is passed over, and the slots hold the places.
+    pub const PARKS_FINISHERS: bool = K::MUST.contains(Options::PLAY_ON)
+        && (Options::PLAY_ON.union(Options::EXTRA_TURN))
+            .union(Options::SEATS.union(Options::OUTCOME))
+            .contains(K::MAY);
+
+    /// Returns where only one player is left.
+    #[inline(always)]
+    pub fn give_place(
+        &self,
+        counters: &[Row<C>],
+        turn: &mut TurnRows<C>,
+        played: &Played<S, C>,
+        finished: Mask<C, S>,
+        lane: usize,
+    ) -> Mask<C, S> {
+        let (simd, players) = (self.simd, C::of(self.players()));
+        if Self::PARKS_FINISHERS {
+            return finished & self.is_home(counters[2].load(simd, lane));
+        }
+        let seat =
+            turn.seat.load(simd, lane) + played.gift_finished.select(played.gift_seat, self.zero);
+        let (seat, taken) = (seat.min(seat - players), turn.places_taken.load(simd, lane));
+        let mut is_free = taken;
+        for row in &mut turn.finishers {
+            // A free place may hold anything, so there is no need to ask who has finished.
+            row.store::<S>(lane, is_free.simd_eq(self.zero).select(seat, row.load(simd, lane)));
+            is_free = is_free.saturating_sub(C::of(1));
+        }
+        let taken = taken + self.ones(finished);
+        let over = taken.simd_eq(C::of(self.players() - 1));
+        turn.places_taken.store::<S>(lane, over.select(self.zero, taken));
+        over
+    }
+
+    /// `pass_turn`, among the players who are not yet home. Logs the places first.
+    #[inline(always)]
+    pub fn pass_turn_and_park(
+        &self,
+        counters: &mut [Row<C>],
+        turn: &mut TurnRows<C>,
+        (passes, over): (Mask<C, S>, Mask<C, S>),
+        places: &mut [Row<C>],
+        lane: usize,
+    ) {
+        let (simd, rivals) = (self.simd, self.players() - 1);
+        let (roller, counters) = counters[..=rivals].split_first_mut().expect("there is a roller");
+        let (seats, places) = (&mut turn.rival_seats[..rivals], &mut places[..rivals]);
+        let rollers_seat = turn.seat.load(simd, lane);
+        let (mut following, mut following_seat) = (roller.load(simd, lane), rollers_seat);
+        for place in 0..rivals {
+            let rival = rivals - 1 - place;
+            let (mut code, mut seat) =
+                (counters[rival].load(simd, lane), seats[rival].load(simd, lane));
+            places[place].store::<S>(lane, seat);
+            let moves_up = passes & !self.is_home(code);
+            self.swap_where(moves_up, &mut code, &mut following);
+            self.swap_where(moves_up, &mut seat, &mut following_seat);
+            counters[rival].store::<S>(lane, over.select(self.zero, code));
+            seats[rival].store::<S>(lane, over.select(self.zero + C::of(rival + 1), seat));
+        }
+        places[rivals - 1].store::<S>(lane, rollers_seat);
+        roller.store::<S>(lane, over.select(self.zero, following));
+        turn.seat.store::<S>(lane, over.select(self.zero, following_seat));
+    }
+
+    /// Cheaper than two selects, which are slow in AVX2.
+    #[inline(always)]
+    fn swap_where(&self, mask: Mask<C, S>, one: &mut Vector<C, S>, other: &mut Vector<C, S>) {
+        let difference = mask.select(*one ^ *other, self.zero);
+        (*one, *other) = (*one ^ difference, *other ^ difference);
+    }
+}
