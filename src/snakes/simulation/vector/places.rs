@@ -59,11 +59,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let (seats, places) = (&mut turn.rival_seats[..rivals], &mut places[..rivals]);
         let rollers_seat = turn.seat.load(simd, lane);
         let (mut following, mut following_seat) = (roller.load(simd, lane), rollers_seat);
-        for place in 0..rivals {
+        for (place, logged) in places.iter_mut().enumerate() {
             let rival = rivals - 1 - place;
             let (mut code, mut seat) =
                 (counters[rival].load(simd, lane), seats[rival].load(simd, lane));
-            places[place].store::<S>(lane, seat);
+            logged.store::<S>(lane, seat);
             let moves_up = passes & !self.is_home(code);
             self.swap_where(moves_up, &mut code, &mut following);
             self.swap_where(moves_up, &mut seat, &mut following_seat);
