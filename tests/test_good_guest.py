@@ -17,6 +17,7 @@ import pytest
 
 import ladderlab
 from ladderlab import snakes, words
+from marks import START_METHODS, needs_memory_cap
 
 
 def run_python(program):
@@ -44,7 +45,7 @@ def test_calls_from_many_threads_at_once_agree():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+@pytest.mark.parametrize("method", START_METHODS)
 def test_a_child_process_can_use_threads_after_its_parent_has(method):
     expected = snakes.simulate(games=500_000, seed=1, threads=3), words.survey(4, threads=3)
     with multiprocessing.get_context(method).Pool(1) as pool:
@@ -278,7 +279,7 @@ print(*sys.modules)
     assert "ladderlab._core" not in loaded
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+@needs_memory_cap
 def test_under_a_cap_on_memory_and_time_what_is_past_a_limit_is_refused(tmp_path):
     program = f"""
 import functools, gzip, itertools, os, resource

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from marks import needs_memory_cap
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and a cap on memory")
 
 
@@ -64,6 +66,7 @@ print(len(calls))
     assert run_python(program) == ["14"]
 
 
+@needs_memory_cap
 def test_wherever_memory_runs_out_a_call_raises():
     program = """
 import os, resource

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from ladderlab import LimitError, snakes, words
+from marks import needs_memory_cap
 
 FIXTURES = Path(__file__).parent / "fixtures"
 ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
@@ -67,7 +68,7 @@ def test_a_long_real_list_and_a_tightly_packed_save_still_open(tmp_path):
     assert snakes.Run.load(tmp_path / "run.gz") == snakes.Run.load(FIXTURES / "run-v1.json")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+@needs_memory_cap
 def test_damaged_files_give_nothing_but_a_ladderlab_error():
     command = [sys.executable, Path(__file__).with_name("fuzz.py"), "--cases", "2000"]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from apart import measured
+from marks import needs_memory_cap
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 
@@ -36,6 +37,7 @@ saved = stored.dump("game", 1, fields, sealed=True)
     assert megabytes < 300
 
 
+@needs_memory_cap
 @pytest.mark.parametrize("megabytes", [20, 130])
 def test_a_huge_board_under_a_cap_on_memory_is_refused(megabytes):
     setup = f"""

@@ -12,6 +12,7 @@ from scipy.stats import chisquare
 from ladderlab import LadderlabError, LimitError
 from ladderlab.reference.snakes.generation import Generator
 from ladderlab.snakes import Board, Rules, generate, generate_many, validate
+from marks import needs_threads_after_fork
 from random_setups import rule_sets
 
 
@@ -81,7 +82,7 @@ def test_a_board_depends_on_its_seed_and_number_alone():
     assert len(set(made)) == 1000
 
 
-@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
+@needs_threads_after_fork
 def test_threads_work_in_a_forked_child_after_the_parent_has_used_them():
     request = {"count": 2000, "seed": 1, "threads": 2}
     made = generate_many(**request)

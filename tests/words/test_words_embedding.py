@@ -5,7 +5,6 @@ import datetime
 import itertools
 import math
 import multiprocessing
-import os
 import pickle
 import signal
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -15,6 +14,7 @@ import numpy as np
 import pytest
 
 from ladderlab import LadderlabError, UnknownWordError, words
+from marks import START_METHODS
 from random_words import all_strings, some_strings
 
 PETS = words.Dictionary(["cat", "cot", "dot", "dog", "emu", "Oz"])
@@ -54,7 +54,7 @@ def test_many_threads_can_share_a_dictionary_from_its_first_use():
     assert found == [words.solve(MADE_UP[0], word, dictionary=alone) for word in MADE_UP]
 
 
-@pytest.mark.parametrize("method", ["spawn", "fork"] if hasattr(os, "fork") else ["spawn"])
+@pytest.mark.parametrize("method", START_METHODS)
 def test_a_child_process_gives_the_same_survey_on_threads(method):
     survey = partial(words.survey, 5, dictionary=words.Dictionary(MADE_UP), threads=2)
     expected = survey()

@@ -12,6 +12,7 @@ import tracemalloc
 import pytest
 
 from ladderlab import LimitError, words
+from marks import needs_memory_cap
 from random_words import some_strings
 from word_games import LONG, PLAYERS, PUZZLE, SHORT, SMALL, Clock, games_in_play
 
@@ -79,7 +80,7 @@ for call in calls:
 """
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on address space")
+@needs_memory_cap
 def test_wherever_memory_runs_out_the_call_raises():
     # Freed memory goes back to the system, so that each call starts with none in hand.
     settings = os.environ | {"MALLOC_MMAP_THRESHOLD_": "65536"}
