@@ -33,6 +33,8 @@ def _try_out(folder: Path, url: str, clone: Path) -> None:
 
     there(python, "-m", "pip", "install", "--quiet", f"ladderlab[all] @ {url}", "pytest")
     there(python.with_name("ladderlab"), "--version")
-    there(python, "-m", "pytest", "--quiet", "tests/test_docs.py", "tests/test_web_example.py")
+    # The conftest needs Hypothesis, and the examples must run with nothing but `all`.
+    tests = ("tests/test_docs.py", "tests/test_web_example.py")
+    there(python, "-m", "pytest", "--quiet", "--noconftest", *tests)
     for example in sorted(work.glob("examples/*.py")):
         there(python, example)
