@@ -31,9 +31,9 @@ def _try_out(folder: Path, url: str, clone: Path) -> None:
     def there(*words: str | Path) -> None:
         run(*words, env=active, cwd=work)
 
-    there(python, "-m", "pip", "install", "--quiet", f"ladderlab[all] @ {url}", "pytest")
+    there(python, "-m", "pip", "install", "--quiet", f"ladderlab[all] @ {url}", "pytest", "pypdf")
     there(python.with_name("ladderlab"), "--version")
-    # The conftest needs Hypothesis, and the examples must run with nothing but `all`.
+    # The conftest needs Hypothesis, which these tests do not.
     tests = ("tests/test_docs.py", "tests/test_web_example.py")
     there(python, "-m", "pytest", "--quiet", "--noconftest", *tests)
     for example in sorted(work.glob("examples/*.py")):
