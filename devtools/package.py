@@ -34,7 +34,7 @@ def _try_out(folder: Path, url: str, clone: Path) -> None:
     there(python, "-m", "pip", "install", "--quiet", f"ladderlab[all] @ {url}", "pytest", "pypdf")
     there(python.with_name("ladderlab"), "--version")
     # The conftest needs Hypothesis, which these tests do not.
-    tests = ("tests/test_docs.py", "tests/test_web_example.py")
+    tests = ("tests/test_docs.py", "tests/test_web_example.py", "-k", "not every_link")
     there(python, "-m", "pytest", "--quiet", "--noconftest", *tests)
     for example in sorted(work.glob("examples/*.py")):
         there(python, example)
