@@ -19,7 +19,9 @@ def check(_: list[str]) -> None:
         run(*pip, "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, sdist)
         (wheel,) = folder.glob("*.whl")
         _try_out(folder / "from-wheel", wheel.as_uri(), clone)
-        _try_out(folder / "from-git", f"git+{clone.as_uri()}", clone)
+        # The pip that comes with Python 3.11 refuses a git URL that names no host.
+        url = clone.as_uri().replace("file://", "git+file://localhost")
+        _try_out(folder / "from-git", url, clone)
 
 
 def _try_out(folder: Path, url: str, clone: Path) -> None:
