@@ -44,7 +44,7 @@ def test_an_environment_without_pip_gets_its_own_installer(tmp_path, monkeypatch
 
 def test_all_holds_every_extra_but_the_one_that_brings_pytorch():
     others = {need for name in EXTRAS.keys() - {"all", "sb3"} for need in EXTRAS[name]}
-    assert set(EXTRAS["all"]) == others | {"flask>=3"}
+    assert set(EXTRAS["all"]) == others | {"flask>=3", "pandas>=2.1"}
 
 
 def test_the_shell_reads_a_printed_command_as_it_was_meant(tmp_path):
