@@ -92,7 +92,9 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
     /// share the cost of each branch.
     type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x64<S>>;
 
-    const TOP_BIT: usize = 1 << (8 * size_of::<Self>() - 1);
+    /// In bits.
+    const WIDTH: usize = 8 * size_of::<Self>();
+    const TOP_BIT: usize = 1 << (Self::WIDTH - 1);
     const LARGEST: usize = Self::TOP_BIT - 1 + Self::TOP_BIT;
     /// The bit that marks a throw of summed dice as lucky. Totals stay below it.
     const ALIKE: usize = if size_of::<Self>() == 1 { 1 << 7 } else { 1 << 15 };

@@ -6,7 +6,7 @@
 use fearless_simd::Simd;
 
 use super::cell::{Cell, Row};
-use super::dice_cache::{self, DiceCache};
+use super::dice_cache::{CACHED_ROLLS, DiceCache, Drawn};
 use super::lane_dice::LaneStreams;
 use super::own_dice::OwnStreams;
 use crate::dice::DiceSet;
@@ -20,14 +20,13 @@ const OWN_THROWS: usize = 16;
 /// Up to this many faces, comparing tickets with each face's bound beats searching.
 const MOST_COMPARED_FACES: u32 = 100;
 
-pub enum Streams<'a> {
-    /// With any tickets that were drawn ahead.
-    Shared(Box<LaneStreams>, &'a [Row<u8>]),
+pub enum Streams {
+    Shared(Box<LaneStreams>),
     Own(Box<OwnStreams>),
 }
 
 pub struct Dice<'a, C> {
-    pub streams: Streams<'a>,
+    pub streams: Streams,
     dice: &'a DiceSet,
     packing: Option<Packing>,
     pub throws_per_roll: usize,
@@ -35,19 +34,21 @@ pub struct Dice<'a, C> {
     faces: Vec<Row<u16>>,
     throws: Vec<Row<C>>,
     used: usize,
+    /// Throws that come before any of the streams'.
+    cached: &'a [Row<C>],
 }
 
 impl<'a, C: Cell> Dice<'a, C> {
     pub fn new(setup: &'a Setup) -> Self {
         let streams = match setup.has_own_dice() {
             true => Streams::Own(Box::new(OwnStreams::new())),
-            false => Streams::Shared(Box::new(LaneStreams::UNSET), &[]),
+            false => Streams::Shared(Box::new(LaneStreams::UNSET)),
         };
         let rules = setup.track.rules();
         let (dice, packing) = (&rules.dice, Packing::of(&rules.dice));
         let throws = match streams {
             Streams::Own(_) => OWN_THROWS,
-            Streams::Shared(..) => {
+            Streams::Shared(_) => {
                 SHARED_ROLLS.next_multiple_of(packing.map_or(1, |it| it.per_word))
             }
         };
@@ -60,6 +61,7 @@ impl<'a, C: Cell> Dice<'a, C> {
             faces: vec![Row::filled(0); if is_plain { 0 } else { throws * dice.count() as usize }],
             throws: vec![Row::filled(0); throws],
             used: throws,
+            cached: &[],
         }
     }
 
@@ -70,11 +72,25 @@ impl<'a, C: Cell> Dice<'a, C> {
         block: u64,
         cache: Option<&'a DiceCache>,
     ) {
-        let cache = cache.zip(self.packing).filter(|_| block == 0);
-        let cached = cache.and_then(|(cache, packing)| cache.start_of(simd, seed, packing));
-        let (rows, streams) = cached.unwrap_or_else(|| (&[], LaneStreams::new(seed, block)));
-        self.streams = Streams::Shared(Box::new(streams), rows);
-        self.used = self.throws.len();
+        let (dice, cache) = (self.dice, cache.filter(|_| block == 0));
+        let drawn = cache.and_then(|it| it.get_or_draw(seed, dice, || self.draw_ahead(simd, seed)));
+        let (cached, streams) = match drawn {
+            Some((throws, streams_after)) => (&throws[..], streams_after.clone()),
+            None => (&[][..], LaneStreams::new(seed, block)),
+        };
+        self.streams = Streams::Shared(Box::new(streams));
+        (self.cached, self.used) = (cached, self.throws.len());
+    }
+
+    fn draw_ahead<S: Simd>(&mut self, simd: S, seed: u64) -> Drawn<C> {
+        self.streams = Streams::Shared(Box::new(LaneStreams::new(seed, 0)));
+        let mut throws = Vec::with_capacity(CACHED_ROLLS + self.throws.len());
+        while throws.len() < CACHED_ROLLS {
+            self.throw(simd, self.throws.len());
+            throws.extend_from_slice(&self.throws);
+        }
+        let Streams::Shared(streams) = &self.streams else { unreachable!("they were just set") };
+        (throws, LaneStreams::clone(streams))
     }
 
     /// The throws of every lane's next rolls: at least one roll, and no more than `most`.
@@ -85,6 +101,11 @@ impl<'a, C: Cell> Dice<'a, C> {
             let throws = most.min(self.throws.len());
             self.throw(simd, throws);
             return &self.throws[..throws];
+        }
+        if !self.cached.is_empty() {
+            let throws;
+            (throws, self.cached) = self.cached.split_at(most.min(self.cached.len()));
+            return throws;
         }
         if self.used == self.throws.len() {
             self.throw(simd, self.used);
@@ -102,7 +123,7 @@ impl<'a, C: Cell> Dice<'a, C> {
         };
         match (self.packing, &mut self.streams) {
             (Some(packing), streams) => streams.draw(simd, packing, faces),
-            (None, Streams::Shared(streams, _)) => streams.draw_faces(dice, faces),
+            (None, Streams::Shared(streams)) => streams.draw_faces(dice, faces),
             (None, Streams::Own(streams)) => streams.draw_faces(dice, faces),
         }
         let holds_tickets = self.packing.is_some() && !is_fair(dice);
@@ -122,13 +143,10 @@ impl<'a, C: Cell> Dice<'a, C> {
     }
 }
 
-impl Streams<'_> {
+impl Streams {
     fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: Packing, tickets: &mut [Row<C>]) {
         match self {
-            Self::Shared(streams, cached) => match dice_cache::take(simd, cached, tickets) {
-                [] => {}
-                rest => streams.draw(simd, packing, rest),
-            },
+            Self::Shared(streams) => streams.draw(simd, packing, tickets),
             Self::Own(streams) => streams.draw(simd, packing.tickets, tickets),
         }
     }

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::backend::has_shuffles;
 use super::cell::{Cell, LaneBits, Mask, Row, Vector, has_any};
 use super::choices::Players;
-use super::lanes::{Lanes, Log, TurnRows};
+use super::lanes::{Lanes, Log, TurnRows, outcome_rows};
 use super::moves::{Kernel, Played, Roll};
 use super::options::{self, AnyGame, KernelCopy, Options, has};
 use super::program::KernelProgram;
@@ -115,7 +115,10 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                     &mut log.outcome,
                     step,
                     has!(self, OUTCOME),
-                    1 + self.players(),
+                    outcome_rows::<C>(
+                        self.options.intersection(K::MAY).union(K::MUST),
+                        self.players(),
+                    ),
                 ),
             };
             for (word, marks) in marks.iter_mut().enumerate() {
@@ -157,9 +160,12 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             (&mut turn.misses_before_turn, &turn.misses),
         ] {
             for slot in 0..saved.len().min(now.len()) {
-                let (now, earlier) =
-                    (now[slot].load(self.simd, lane), saved[slot].load(self.simd, lane));
-                saved[slot].store::<S>(lane, is_first_roll.select(now, earlier));
+                self.set_where(
+                    is_first_roll,
+                    &mut saved[slot],
+                    lane,
+                    now[slot].load(self.simd, lane),
+                );
             }
         }
     }
@@ -192,14 +198,10 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             for place in (0..self.players() - 1).filter(|_| !Self::PARKS_FINISHERS) {
                 log.outcome[place].store::<S>(lane, turn.finishers[place].load(simd, lane));
             }
-            turn.seats_to_come
-                .store::<S>(lane, over.select(self.zero, turn.seats_to_come.load(simd, lane)));
+            self.set_where(over, &mut turn.seats_to_come, lane, self.zero);
         } else if has!(self, OUTCOME) {
             log.outcome[0].store::<S>(lane, turn.seat.load(simd, lane));
-            for seat in 0..self.players() {
-                let reach = self.reach(&counters[seat * self.counters_each()..], lane);
-                log.outcome[1 + seat].store::<S>(lane, reach);
-            }
+            self.log_leaders(counters, &mut log.outcome[1..], lane);
         }
         match Self::PARKS_FINISHERS {
             true => self.pass_turn_and_park(counters, turn, (ends_turn, over), log.outcome, lane),
@@ -213,11 +215,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             self.add(&mut counts[Count::Rounds], rounds, log.row_of(Count::Rounds), lane);
         }
         if has!(self, RECORDS) {
-            turn.leader.store::<S>(lane, over.select(self.zero, turn.leader.load(simd, lane)));
+            self.set_where(over, &mut turn.leader, lane, self.zero);
         }
         if has!(self, OPENING) {
             for (row, &code) in counters.iter_mut().zip(&self.program.opening) {
-                row.store::<S>(lane, over.select(self.zero + code, row.load(simd, lane)));
+                self.set_where(over, row, lane, self.zero + code);
             }
         }
         over

@@ -28,14 +28,20 @@ impl LaneStreams {
             #[inline(always)]
             || {
                 let (width, tickets) = (S::u64s::LEN, S::u16s::splat(simd, packing.tickets));
+                let (combinations, least) = (packing.combinations, packing.least_remainder);
                 for first in (0..GENERATORS).step_by(2 * width) {
                     let mut low = self.0.load(simd, first);
                     let mut high = self.0.load(simd, first + width);
                     for rows in rows.chunks_exact_mut(packing.per_word) {
-                        let mut words = [
-                            fair_words(simd, packing, &mut low),
-                            fair_words(simd, packing, &mut high),
+                        let mut words: [S::u16s; 2] = [
+                            next_outputs::<S>(&mut low).bitcast(),
+                            next_outputs::<S>(&mut high).bitcast(),
                         ];
+                        let remainders = (words[0] * combinations).min(words[1] * combinations);
+                        if remainders.simd_lt(least).any_true() {
+                            words[0] = redraw_biased(simd, packing, words[0], &mut low);
+                            words[1] = redraw_biased(simd, packing, words[1], &mut high);
+                        }
                         for row in rows {
                             // Or the widening of this half of `high_product` leaves the loop.
                             let tickets = *std::hint::black_box(&tickets);
@@ -68,10 +74,14 @@ impl LaneStreams {
     }
 }
 
-/// `Packing::next_fair_output`, for a vector of generators.
+/// The rest of `Packing::next_fair_output`, for a vector of generators that have given `words`.
 #[inline(always)]
-fn fair_words<S: Simd>(simd: S, packing: Packing, states: &mut States<S>) -> S::u16s {
-    let mut words: S::u16s = next_outputs::<S>(states).bitcast();
+fn redraw_biased<S: Simd>(
+    simd: S,
+    packing: Packing,
+    mut words: S::u16s,
+    states: &mut States<S>,
+) -> S::u16s {
     loop {
         let biased = (words * packing.combinations).simd_lt(packing.least_remainder);
         if !biased.any_true() {

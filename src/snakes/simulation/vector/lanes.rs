@@ -94,7 +94,7 @@ pub struct Log<C> {
     pub marks: [LaneBits; BATCH_STEPS],
     /// `Lanes::counts` after the step.
     pub counts: PerCount<Vec<Row<C>>>,
-    /// The roller's seat, then how far each player's last counter has got, from the roller on.
+    /// The roller's seat, then a bit for each leader, from the roller on, in as many rows as it takes.
     /// In a game that is played on, the finishers instead.
     pub outcome: Vec<Row<C>>,
     /// The index in the table of each die that was played: two to a step with split dice.
@@ -112,8 +112,17 @@ impl<C: Cell> Log<C> {
         Self {
             marks: [[0; _]; _],
             counts,
-            outcome: rows(options.contains(Options::OUTCOME), 1 + program.players),
+            outcome: rows(
+                options.contains(Options::OUTCOME),
+                outcome_rows::<C>(options, program.players),
+            ),
             moves: rows(options.contains(Options::LANDINGS), dice),
         }
     }
+}
+
+/// How many rows of `Log::outcome` a step has.
+#[inline(always)]
+pub fn outcome_rows<C: Cell>(options: Options, players: usize) -> usize {
+    if options.contains(Options::PLAY_ON) { players - 1 } else { 1 + players.div_ceil(C::WIDTH) }
 }

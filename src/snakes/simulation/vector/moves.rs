@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::backend::is_avx512;
 use super::cell::{Cell, Mask, Row, Vector};
 use super::lanes::TurnRows;
 use super::options::{KernelCopy, Options, has};
@@ -20,11 +21,14 @@ pub struct Kernel<'a, S: Simd, C: Cell, K> {
     pub simd: S,
     pub program: &'a KernelProgram<C>,
     pub options: Options,
+    players: usize,
     pub zero: Vector<C, S>,
     pub goal: Vector<C, S>,
     pub first_place: Vector<C, S>,
     no_move: Vector<C, S>,
     least_lucky: Vector<C, S>,
+    /// A zero that the compiler cannot see through.
+    hidden_zero: Vector<C, S>,
     copy: PhantomData<K>,
 }
 
@@ -78,11 +82,13 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             simd,
             program,
             options,
+            players: program.players,
             zero,
             goal: zero + C::of(program.codes.goal),
             first_place: zero + C::of(program.codes.first_place),
             no_move: zero + C::of(program.codes.no_move),
             least_lucky: zero + C::of(program.least_lucky),
+            hidden_zero: if is_avx512::<S>() { std::hint::black_box(zero) } else { zero },
             copy: PhantomData,
         }
     }
@@ -98,9 +104,16 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         mask.select(self.zero + C::of(1), self.zero)
     }
 
+    /// Sets the lanes of a mask. Left to itself, the compiler would use AVX-512's masked store,
+    /// which stalls the next load.
+    #[inline(always)]
+    pub fn set_where(&self, mask: Mask<C, S>, row: &mut Row<C>, lane: usize, to: Vector<C, S>) {
+        row.store::<S>(lane, mask.select(to, row.load(self.simd, lane)) | self.hidden_zero);
+    }
+
     #[inline(always)]
     pub fn players(&self) -> usize {
-        K::PLAYERS.unwrap_or(self.program.players)
+        K::PLAYERS.unwrap_or(self.players)
     }
 
     #[inline(always)]
@@ -204,10 +217,8 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         };
         if !Self::CAPTURES_IN_PASSING && has!(self, CAPTURE) {
             for row in &mut counters[self.counters_each()..] {
-                let at = row.load(simd, lane);
-                let is_hit = at.simd_eq(own.struck);
-                // Not a select, which AVX-512 turns into a masked store that stalls the next load.
-                row.store::<S>(lane, at.saturating_sub(is_hit.select(!self.zero, self.zero)));
+                let is_hit = row.load(simd, lane).simd_eq(own.struck);
+                self.set_where(is_hit, row, lane, self.zero);
                 played.captures += self.ones(is_hit);
             }
         }
@@ -280,15 +291,14 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         match self.program.penalty {
             Some(ThreeSixes::Cancel) => {
                 for (slot, row) in counters[..self.slots_in_reach()].iter_mut().enumerate() {
-                    let before = &roll.turn.before_turn[slot];
-                    let at = forfeited.select(before.load(simd, lane), row.load(simd, lane));
-                    row.store::<S>(lane, at);
+                    let before = roll.turn.before_turn[slot].load(simd, lane);
+                    self.set_where(forfeited, row, lane, before);
                 }
             }
             Some(ThreeSixes::Restart) => {
                 for row in &mut counters[..self.counters_each()] {
-                    let at = row.load(simd, lane);
-                    row.store::<S>(lane, (forfeited & at.simd_lt(self.goal)).select(self.zero, at));
+                    let restarts = forfeited & row.load(simd, lane).simd_lt(self.goal);
+                    self.set_where(restarts, row, lane, self.zero);
                 }
             }
             Some(ThreeSixes::EndTurn) | None => {}

@@ -1,9 +1,7 @@
 //! Who won each game: read from the kernel's log or, where seats simply take turns in order,
 //! worked out from the game's turns, as its rounds are.
 
-use std::hint::select_unpredictable;
-
-use super::cell::{Cell, Row};
+use super::cell::{BATCH_STEPS, Cell, Row};
 use super::options::Options;
 use super::program::KernelProgram;
 use crate::snakes::simulation::counts::Count;
@@ -18,7 +16,7 @@ pub fn record<C: Cell>(
     tally: &mut Tally,
     kept: &mut KeptGames,
 ) {
-    let each = 1 + program.players;
+    let each = logged.len() / BATCH_STEPS;
     let games = games.map(move |(step, lane, game)| (&logged[step * each..][..each], lane, game));
     match program.options.contains(Options::PLAY_ON) {
         true => record_places(program.players, games, tally, kept),
@@ -36,7 +34,7 @@ fn record_places<'a, C: Cell>(
     let (places, wins) = (&mut tally.places[..], &mut tally.wins[..]);
     for (rows, lane, game) in games {
         let mut last = players * (players - 1) / 2;
-        for (place, row) in rows[..players - 1].iter().enumerate() {
+        for (place, row) in rows.iter().enumerate() {
             places[row[lane].get() * players + place] += 1;
             last -= row[lane].get();
         }
@@ -56,7 +54,8 @@ fn record_winners<'a, C: Cell>(
 ) {
     let (mut wins, mut sharers) = (vec![0; players], Vec::new());
     for (rows, lane, game) in games {
-        let leaders = furthest(rows[1..].iter().map(|row| row[lane].get()));
+        let leaders =
+            rows[1..].iter().rev().fold(0, |bits, row| bits << C::WIDTH | row[lane].get() as u64);
         let seat_of = |from_roller: usize| {
             let seat = rows[0][lane].get() + from_roller;
             seat.min(seat.wrapping_sub(players))
@@ -73,18 +72,6 @@ fn record_winners<'a, C: Cell>(
         }
     }
     tally.wins.iter_mut().zip(wins).for_each(|(sum, more)| *sum += more);
-}
-
-/// A bit for each of the largest values. Without a branch, since none could be predicted.
-#[inline(always)]
-fn furthest(reaches: impl DoubleEndedIterator<Item = usize>) -> u64 {
-    let (mut furthest, mut leaders) = (0, 0);
-    for reach in reaches.rev() {
-        leaders =
-            select_unpredictable(reach > furthest, 0, leaders) * 2 + u64::from(reach >= furthest);
-        furthest = furthest.max(reach);
-    }
-    leaders
 }
 
 /// Fills in the kept columns that follow from the others, once a piece has been played.

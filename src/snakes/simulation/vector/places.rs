@@ -1,4 +1,4 @@
-//! Games that are played on: who takes which place, in every lane of a vector.
+//! Who wins and, in games that are played on, who takes which place, in every lane of a vector.
 
 use fearless_simd::prelude::*;
 
@@ -14,6 +14,22 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         && (Options::PLAY_ON.union(Options::EXTRA_TURN))
             .union(Options::SEATS.union(Options::OUTCOME))
             .contains(K::MAY);
+
+    /// Writes a bit for each player, from the roller on, whom nobody is ahead of.
+    #[inline(always)]
+    pub fn log_leaders(&self, counters: &[Row<C>], rows: &mut [Row<C>], lane: usize) {
+        let (each, mut furthest) = (self.counters_each(), self.zero);
+        for player in counters.chunks_exact(each) {
+            furthest = furthest.max(self.reach(player, lane));
+        }
+        for (row, players) in counters.chunks(C::WIDTH * each).enumerate() {
+            let mut leaders = self.zero;
+            for player in players.chunks_exact(each).rev() {
+                leaders += leaders + self.ones(self.reach(player, lane).simd_eq(furthest));
+            }
+            rows[row].store::<S>(lane, leaders);
+        }
+    }
 
     /// Returns where only one player is left.
     #[inline(always)]
@@ -35,7 +51,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let mut is_free = taken;
         for row in &mut turn.finishers {
             // A free place may hold anything, so there is no need to ask who has finished.
-            row.store::<S>(lane, is_free.simd_eq(self.zero).select(seat, row.load(simd, lane)));
+            self.set_where(is_free.simd_eq(self.zero), row, lane, seat);
             is_free = is_free.saturating_sub(C::of(1));
         }
         let taken = taken + self.ones(finished);

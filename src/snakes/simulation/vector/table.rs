@@ -1,5 +1,7 @@
 //! A table that all the lanes of a vector read at once, with shuffles where it is small enough.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 
@@ -23,6 +25,8 @@ pub struct LookupTable<C> {
     bytes: Row<u8>,
     /// Each 16 bytes, xored with the 16 before them within the same half of `bytes`.
     differences: [[u8; 16]; 16],
+    /// All 16. Were it a constant, the compiler would broadcast each multiple of it for every read.
+    group_sizes: [u8; 16],
 }
 
 impl<C: Cell> LookupTable<C> {
@@ -35,7 +39,7 @@ impl<C: Cell> LookupTable<C> {
         let difference = |at: usize| bytes[at] ^ if at % 128 < 16 { 0 } else { bytes[at - 16] };
         let differences =
             std::array::from_fn(|group| std::array::from_fn(|at| difference(16 * group + at)));
-        Ok(Self { entries, used, bytes, differences })
+        Ok(Self { entries, used, bytes, differences, group_sizes: [16; _] })
     }
 
     /// An index past the end gives an arbitrary entry.
@@ -92,19 +96,29 @@ impl<C: Cell> LookupTable<C> {
     /// AVX2 reads 16.
     #[inline(always)]
     fn read_by_groups<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
-        let mut lower = read_groups(simd, &self.differences[..USUAL_GROUPS], indices);
+        let mut lower = self.read_groups(simd, 0..USUAL_GROUPS, indices);
         if self.used <= 16 * USUAL_GROUPS {
             return lower;
         }
-        lower ^= read_groups(
-            simd,
-            &self.differences[USUAL_GROUPS..8],
-            indices - 16 * USUAL_GROUPS as u8,
-        );
+        lower ^= self.read_groups(simd, USUAL_GROUPS..8, indices);
         if self.used <= 128 {
             return lower;
         }
-        indices.simd_gt(127).select(read_groups(simd, &self.differences[8..], indices - 128), lower)
+        indices.simd_gt(127).select(self.read_groups(simd, 8..16, indices), lower)
+    }
+
+    /// A shuffle gives zero for a negative index. So the groups up to an index's own all answer,
+    /// and their differences xor to its entry.
+    #[inline(always)]
+    fn read_groups<S: Simd>(&self, simd: S, groups: Range<usize>, indices: u8x64<S>) -> u8x64<S> {
+        let group_size = u8x64::block_splat(u8x16::simd_from(simd, self.group_sizes));
+        let (mut entries, mut indices) = (u8x64::splat(simd, 0), indices - 16 * groups.start as u8);
+        for &group in &self.differences[groups] {
+            let group = u8x64::block_splat(u8x16::simd_from(simd, group));
+            entries ^= group.swizzle_dyn_within_blocks(indices);
+            indices -= group_size;
+        }
+        entries
     }
 
     #[inline(always)]
@@ -135,19 +149,6 @@ impl<C: Cell> LookupTable<C> {
         }
         found
     }
-}
-
-/// An AVX2 shuffle reads 16 bytes, and gives zero for a negative index. So the groups up to an
-/// index's own all answer, and their differences xor to its entry.
-#[inline(always)]
-fn read_groups<S: Simd>(simd: S, differences: &[[u8; 16]], mut indices: u8x64<S>) -> u8x64<S> {
-    let mut entries = u8x64::splat(simd, 0);
-    for &group in differences {
-        let group = u8x64::block_splat(u8x16::simd_from(simd, group));
-        entries ^= group.swizzle_dyn_within_blocks(indices);
-        indices -= 16;
-    }
-    entries
 }
 
 #[cfg(test)]

@@ -189,11 +189,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         struck: Option<Vector<C, S>>,
         lane: usize,
     ) {
-        let rows = &mut rows[..=(self.players() - 1) * stride];
-        let rolled = rows[0].load(self.simd, lane);
+        let (roller, rivals) = rows.split_first_mut().expect("there is a roller");
+        let rolled = roller.load(self.simd, lane);
         let mut following = rolled;
-        for seat in (1..self.players()).rev() {
-            let row = &mut rows[seat * stride];
+        for rows in rivals.chunks_exact_mut(stride).rev() {
+            let row = &mut rows[stride - 1];
             let mut seated = row.load(self.simd, lane);
             if let Some(struck) = struck {
                 seated = seated.simd_eq(struck).select(self.zero, seated);
@@ -201,6 +201,6 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             row.store::<S>(lane, over.select(self.zero, passes.select(following, seated)));
             following = seated;
         }
-        rows[0].store::<S>(lane, over.select(self.zero, passes.select(following, rolled)));
+        roller.store::<S>(lane, over.select(self.zero, passes.select(following, rolled)));
     }
 }
