@@ -1,6 +1,7 @@
 //! Threads that live for one call. A global pool would hang in a forked child.
 
 use std::panic::resume_unwind;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -39,38 +40,47 @@ pub fn try_share_out<State: Send>(
             monitor.check().and_then(|()| work(&mut state, job)).inspect_err(|_| monitor.stop())?;
         }
     };
-    let helpers = jobs.min(threads as u64).saturating_sub(1);
-    if helpers == 0 {
-        return Ok(vec![take_jobs()?]);
-    }
-    let results = thread::scope(|scope| {
-        let (running, all_ended) = mpsc::channel::<()>();
-        // Where the system refuses a thread, the others do its share.
-        let handles: Vec<_> = (0..helpers)
-            .map_while(|_| {
-                let (running, take_jobs) = (running.clone(), &take_jobs);
-                let helper = move || {
-                    let _running = running;
-                    take_jobs()
-                };
-                thread::Builder::new().spawn_scoped(scope, helper).ok()
-            })
-            .collect();
-        drop(running);
-        let mut results = vec![take_jobs()];
-        while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            let _ = monitor.check();
-        }
-        let joined = handles.into_iter().map(|handle| handle.join());
-        results.extend(joined.map(|result| result.unwrap_or_else(|panic| resume_unwind(panic))));
-        results
+    let results = Mutex::new(Vec::new());
+    on_threads(jobs.min(threads as u64), monitor, &|| {
+        let result = take_jobs();
+        results.lock().expect("pushing does not panic").push(result);
     });
+    let results = results.into_inner().expect("pushing does not panic");
     // One thread's failure interrupts the rest: report the cause, not the echo.
     let mut errors = results.iter().filter_map(|result| result.as_ref().err());
     match errors.find(|error| **error != Error::Interrupted) {
         Some(cause) => Err(cause.clone()),
         None => results.into_iter().collect(),
     }
+}
+
+/// Runs `work` once on each thread. It is not generic, so that it is compiled only once.
+fn on_threads(threads: u64, monitor: &Monitor, work: &(dyn Fn() + Sync)) {
+    if threads <= 1 {
+        return work();
+    }
+    thread::scope(|scope| {
+        let (running, all_ended) = mpsc::channel::<()>();
+        // Where the system refuses a thread, the others do its share.
+        let handles: Vec<_> = (1..threads)
+            .map_while(|_| {
+                let running = running.clone();
+                let helper = move || {
+                    let _running = running;
+                    work()
+                };
+                thread::Builder::new().spawn_scoped(scope, helper).ok()
+            })
+            .collect();
+        drop(running);
+        work();
+        while all_ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            let _ = monitor.check();
+        }
+        for handle in handles {
+            handle.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
+    });
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ impl Game {
         &mut self,
         action: Action,
         begins_move: bool,
-        tell: &mut impl FnMut(Event),
+        tell: &mut dyn FnMut(Event),
     ) -> Legal {
         self.check(&action)?;
         let action = self.history.push(&self.now, Entry { action, begins_move });
@@ -120,7 +120,7 @@ impl Game {
         }))
     }
 
-    fn replay(&self, page: &Page, tell: &mut impl FnMut(Event)) -> Position {
+    fn replay(&self, page: &Page, tell: &mut dyn FnMut(Event)) -> Position {
         let mut position = page.opening.clone();
         for entry in &page.entries {
             position.apply(&self.setup, &entry.action, tell);

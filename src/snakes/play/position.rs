@@ -57,7 +57,7 @@ impl Position {
     }
 
     /// Plays a legal action. A roll that is left with one way to play it is played too.
-    pub fn apply(&mut self, setup: &Setup, action: &Action, tell: &mut impl FnMut(Event)) {
+    pub fn apply(&mut self, setup: &Setup, action: &Action, tell: &mut dyn FnMut(Event)) {
         let track = &setup.track;
         match *action {
             Action::Roll { ref faces, .. } => {
@@ -202,7 +202,7 @@ impl Position {
         }
     }
 
-    fn step(&mut self, setup: &Setup, choice: Choice, tell: &mut impl FnMut(Event)) {
+    fn step(&mut self, setup: &Setup, choice: Choice, tell: &mut dyn FnMut(Event)) {
         self.dice.clear();
         self.question = self.question_met(setup, choice);
         match self.question {
@@ -222,7 +222,7 @@ impl Position {
         places.contains(&by.landing).then_some(Question { choice, piece, from, by })
     }
 
-    fn answer(&mut self, track: &Track, is_right: bool, tell: &mut impl FnMut(Event)) {
+    fn answer(&mut self, track: &Track, is_right: bool, tell: &mut dyn FnMut(Event)) {
         let question = self.question.expect("a question is open");
         tell(Event::Answered { question, is_right });
         if !is_right {
@@ -240,7 +240,7 @@ impl Position {
         });
     }
 
-    fn take_back_walk(&mut self, tell: &mut impl FnMut(Event)) {
+    fn take_back_walk(&mut self, tell: &mut dyn FnMut(Event)) {
         if let Some(Question { piece, from: to, by, .. }) = self.question.take() {
             let from = Counter { place: by.landing, waiting: false };
             tell(Event::Step(StepEvent::Returned { piece, from, to }));

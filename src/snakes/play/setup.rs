@@ -24,7 +24,7 @@ pub struct Setup {
 
 impl Setup {
     /// Settles which seat begins.
-    pub(super) fn open(&self, tell: &mut impl FnMut(Event)) -> usize {
+    pub(super) fn open(&self, tell: &mut dyn FnMut(Event)) -> usize {
         let seat = self.first.unwrap_or_else(|| {
             let (players, faces) = (self.names.len(), self.track.rules().dice.faces());
             let mut rolled = |seat, face| tell(Event::RolledOff { seat, face });

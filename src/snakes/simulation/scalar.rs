@@ -118,6 +118,7 @@ impl<'a> Player<'a> {
         Ok(counts)
     }
 
+    #[inline(never)]
     fn play_on_lane(
         &mut self,
         lane: &mut LaneDice,

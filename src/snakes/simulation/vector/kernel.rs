@@ -56,7 +56,7 @@ impl<C: Cell> Batch<'_, '_, C> {
         if const { size_of::<C>() <= 2 } {
             first_that_fits!(Standard, AnyCapturing);
         }
-        if const { size_of::<C>() == 1 && has_shuffles::<S>() } {
+        if const { size_of::<C>() <= 2 && has_shuffles::<S>() } {
             first_that_fits!(NoChoices);
         }
         self.play_with::<S, AnyGame>(simd);

@@ -109,11 +109,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
         }
         if self.program.options.contains(Options::OUTCOME) {
-            let (marks, wanted) = (self.marks.iter().zip(&self.ended), self.wanted);
-            let games = marks
-                .filter(move |(_, game)| **game < wanted)
-                .map(|((step, lane), &game)| (step, lane, game as usize));
-            outcomes::record(self.program, &log.outcome, games, &mut self.tally, kept);
+            self.record_outcomes(&log.outcome, kept);
         }
         if is_near_an_end {
             self.note_next_games();
@@ -169,6 +165,14 @@ impl<'a, C: Cell> LaneTally<'a, C> {
                 }
             }
         }
+    }
+
+    fn record_outcomes(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
+        let (marks, wanted) = (self.marks.iter().zip(&self.ended), self.wanted);
+        let games = marks
+            .filter(move |(_, game)| **game < wanted)
+            .map(|((step, lane), &game)| (step, lane, game as usize));
+        outcomes::record(self.program, logged, games, &mut self.tally, kept);
     }
 
     /// Few marks take a lane into the piece or out of it, so those are picked without a branch.
