@@ -59,6 +59,20 @@ def test_each_row_is_exactly_what_simulate_gives(options):
         assert len(found) == len(FIGURES) + 5
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("games", [500, 20_000])
+def test_rows_that_differ_in_dice_or_in_size_do_not_share_throws(order, games):
+    boards = [Board({5: 40, 50: 9}, size) for size in (60, 70, 400)][::order]
+    dice = [{"dice": 2}, {"weights": (1, 1, 1, 1, 1, 3)}, {}][::order]
+    rule_sets = [Rules(finish="overshoot", **options) for options in dice]
+    options = {"games": games, "seed": 2, "players": 2}
+    table = sweep(boards, rule_sets, threads=1, **options)
+    assert table["mean_rolls"].tolist() == [
+        simulate(boards[board], rule_sets[rules], **options).rolls.mean
+        for board, rules in zip(table["board"], table["rules"], strict=True)
+    ]
+
+
 @pytest.mark.parametrize("options", [{}, {"games": 300, "seed": 1}], ids=["exact", "simulated"])
 def test_threads_and_executors_give_the_same_table(options):
     def table(**more):

@@ -156,6 +156,25 @@ def test_boards_at_the_edges_of_a_lane_play_alike(size):
     assert all(run == first for run in others)
 
 
+@pytest.mark.parametrize("size", [30, 300])
+@pytest.mark.parametrize("players", [8, 9, 17, 33, 64])
+@pytest.mark.parametrize("rule", ["last_chance", "split_dice"])
+def test_winners_are_found_among_more_players_than_a_cell_has_bits(rule, players, size):
+    setup = snakes.Board({3: size - 9}, size), snakes.Rules(finish="overshoot", **{rule: True})
+    options = {"games": 300, "seed": 1, "players": players, "keep_games": True}
+    assert_all_engines_agree(setup, options)
+    run = snakes.simulate(*setup, **options)
+    assert run.per_game["winner"].max() >= players // 2
+    assert (run.per_game["winners"].max() > 1) == (rule == "last_chance")
+
+
+@pytest.mark.parametrize("players", range(2, 10))
+@pytest.mark.parametrize("extra_turn", [False, True])
+def test_any_number_of_players_take_the_places_that_the_scalar_engine_gives(players, extra_turn):
+    setup = snakes.Board.named("classic"), snakes.Rules(play_on=True, extra_turn=extra_turn)
+    assert_all_engines_agree(setup, {"games": 2000, "seed": 1, "players": players})
+
+
 @given(playable_setups(), seeds, st.integers(1, 3), st.sampled_from(["greedy", "random"]))
 def test_replaying_every_game_reproduces_the_run(setup, seed, players, strategy):
     players += setup[1].split_dice

@@ -94,8 +94,8 @@ pub struct Log<C> {
     pub marks: [LaneBits; BATCH_STEPS],
     /// `Lanes::counts` after the step.
     pub counts: PerCount<Vec<Row<C>>>,
-    /// The roller's seat, then a bit for each leader, from the roller on, in as many rows as it takes.
-    /// In a game that is played on, the finishers instead.
+    /// The roller's seat, then a bit for each leader, from the roller on, in as many rows as it
+    /// takes. In a game that is played on, the finishers instead.
     pub outcome: Vec<Row<C>>,
     /// The index in the table of each die that was played: two to a step with split dice.
     pub moves: Vec<Row<C>>,

@@ -25,7 +25,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         for (row, players) in counters.chunks(C::WIDTH * each).enumerate() {
             let mut leaders = self.zero;
             for player in players.chunks_exact(each).rev() {
-                leaders += leaders + self.ones(self.reach(player, lane).simd_eq(furthest));
+                let leads = self.reach(player, lane).simd_eq(furthest);
+                leaders = leaders + leaders + self.ones(leads);
             }
             rows[row].store::<S>(lane, leaders);
         }
