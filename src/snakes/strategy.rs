@@ -127,7 +127,7 @@ fn merit_by_playing(
         2 * progress(state.counters_of(track, seat)) - progress(&state.counters)
     };
     after.clone_from(state);
-    track.step(after, choice, &mut |_| {});
+    track.step_quietly(after, choice);
     let gives_win = choice.gift.is_some_and(|gift| after.has_finished(track, gift.to.seat));
     merit(after.has_finished(track, seat), gives_win, lead(after) - lead(state))
 }
@@ -216,7 +216,7 @@ mod tests {
                     }
                 }
                 let choice = choices[luck.below(choices.len() as u64) as usize];
-                track.step(&mut state, choice, &mut |_| {});
+                track.step_quietly(&mut state, choice);
                 if luck.below(30) == 0
                     && !state.over
                     && state.seats[3].rank == 0

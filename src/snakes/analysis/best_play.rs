@@ -165,7 +165,6 @@ impl BestPlay {
     }
 
     /// The index of the best choice. Values that differ only by rounding go to the first listed.
-    #[inline]
     pub fn pick(
         &self,
         track: &Track,
@@ -193,7 +192,6 @@ impl BestPlay {
 
     /// What playing a choice is worth to the roller, in the game's [`Measure`]. It means nothing
     /// in a state that is not [covered](Self::covering).
-    #[inline]
     pub fn value(
         &self,
         track: &Track,

@@ -147,6 +147,11 @@ impl Track {
         self.rules().three_sixes.filter(|_| streak == 2 && throw.lucky)
     }
 
+    /// [`step`](Self::step), for a caller who needs no events.
+    pub fn step_quietly(&self, state: &mut GameState, choice: Choice) {
+        self.step(state, choice, &mut |_| {});
+    }
+
     /// Plays one of the choices of [`list_choices`](Self::list_choices).
     #[inline(always)]
     pub fn step(&self, state: &mut GameState, choice: Choice, see: &mut impl FnMut(StepEvent)) {

@@ -188,7 +188,9 @@ impl Position {
             Measure::ExpectedTurns => one.total_cmp(other),
         });
         // Values that differ only by rounding must not displace the choice that "best" makes.
-        hints.sort_by_key(|&(index, _)| index != best);
+        if let Some(place) = hints.iter().position(|&(index, _)| index == best) {
+            hints[..=place].rotate_right(1);
+        }
         hints
     }
 

@@ -58,7 +58,7 @@ fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
         for &kept in track.rules().dice.throws().iter().rev() {
             for counter in (0..2).filter(|&counter| !track.is_home(pair.counters[counter])) {
                 pair.set_on(&mut game_state);
-                track.step(&mut game_state, Choice { kept, counter, gift: None }, &mut |_| {});
+                track.step_quietly(&mut game_state, Choice { kept, counter, gift: None });
                 if game_state.over {
                     return search.rolls_ending_with(kept.total).map(Some);
                 }

@@ -98,7 +98,7 @@ impl Dealer {
             |&&choice: &&Choice| action_of(choice, track.rules(), state, faces) as i64 == action;
         // Another thread may have changed the caller's actions since they were checked.
         let choice = *self.choices.iter().find(is_it).unwrap_or(&self.choices[0]);
-        track.step(state, choice, &mut |_| {});
+        track.step_quietly(state, choice);
         *rolls += 1;
     }
 
@@ -118,7 +118,7 @@ impl Dealer {
             track.list_choices(state, faces, &mut self.choices);
             let decision = Decision { track, state, faces, choices: &self.choices };
             let index = strategy.pick(decision, luck, &mut self.scratch)?;
-            track.step(state, self.choices[index], &mut |_| {});
+            track.step_quietly(state, self.choices[index]);
             *rolls += 1;
         }
         Ok(())
