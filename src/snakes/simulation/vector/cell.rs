@@ -6,6 +6,7 @@ use std::ops::{Deref, DerefMut, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, u8x64, u16x32, u32x16};
 
+use super::backend::is_avx512;
 use crate::dice::lanes::LANES;
 
 /// The most steps in a batch.
@@ -45,8 +46,8 @@ impl<C: Cell> Row<C> {
             || {
                 let mut bits = [0; _];
                 for lane in vectors::<C, S>() {
-                    bits[lane / 64] |=
-                        self.load(simd, lane).simd_eq(C::of(value)).to_bitmask() << (lane % 64);
+                    let is_equal = self.load(simd, lane).simd_eq(C::of(value));
+                    bits[lane / 64] |= C::bitmask(simd, is_equal) << (lane % 64);
                 }
                 bits
             },
@@ -107,6 +108,11 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
         Into::<u64>::into(self) as usize
     }
 
+    #[inline(always)]
+    fn bitmask<S: Simd>(_simd: S, mask: Mask<Self, S>) -> u64 {
+        mask.to_bitmask()
+    }
+
     /// Stores two neighbouring registers of values that each fit in a cell.
     fn store_words<S: Simd>(row: &mut Row<Self>, lane: usize, words: [S::u16s; 2]);
 }
@@ -131,6 +137,16 @@ impl Cell for u16 {
     #[inline(always)]
     fn of(value: usize) -> Self {
         value as u16
+    }
+
+    /// In AVX2 the library would use `pext`, which takes over 100 cycles on AMD before Zen 3.
+    #[inline(always)]
+    fn bitmask<S: Simd>(simd: S, mask: Mask<Self, S>) -> u64 {
+        if is_avx512::<S>() {
+            return mask.to_bitmask();
+        }
+        let (low, high) = simd.split_mask16x32(mask);
+        simd.narrow_mask16x16(low, high).to_bitmask()
     }
 
     #[inline(always)]

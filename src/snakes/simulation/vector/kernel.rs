@@ -137,7 +137,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                         if has_choices { players.actions.load(simd, lane) } else { self.zero };
                     let played = self.play_roll(counters, &roll, action);
                     let over = self.end_roll(counters, turn, counts, &played, lane, &mut log);
-                    bits |= over.to_bitmask() << (part * width);
+                    bits |= C::bitmask(simd, over) << (part * width);
                     // Last, since AVX2 has to rebuild each mask that is held across a branch.
                     if has!(self, LANDINGS) {
                         moves[0].store::<S>(lane, played.own.index);
