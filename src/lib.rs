@@ -9,5 +9,6 @@ pub mod error;
 pub mod memory;
 pub mod monitor;
 pub mod parallel;
+mod simd;
 pub mod snakes;
 pub mod words;

@@ -12,6 +12,7 @@ use super::streams::{LANES, LaneStreams};
 use crate::dice::own;
 use crate::error::Result;
 use crate::memory::collected;
+use crate::simd::bitmask_of_words;
 use crate::snakes::Features;
 
 const SUPPORTED: Features =
@@ -114,7 +115,7 @@ impl TwoCounters {
                     (*counter, all_bits) = (action as u16, all_bits | action);
                 }
                 let is_home = block.moved_from(simd).simd_eq(self.settings.goal);
-                home |= is_home.to_bitmask() & first_lanes(actions.len());
+                home |= bitmask_of_words(simd, is_home) & first_lanes(actions.len());
             }
         });
         all_bits & !1 == 0 && home == 0
@@ -168,7 +169,7 @@ impl Block {
         let seat = load(simd, &self.seat);
         self.seat = passes.select(seat ^ 1, seat).to_array();
 
-        let mut ended = wins.to_bitmask();
+        let mut ended = bitmask_of_words(simd, wins);
         for (half, rolls) in self.rolls.as_chunks_mut().0.iter_mut().enumerate() {
             let now = u32x16::load_array_ref(simd, rolls) + 1;
             now.store_array(rolls);

@@ -68,12 +68,3 @@ impl Backend {
         }
     }
 }
-
-pub const fn is_avx512<S: Simd>() -> bool {
-    size_of::<S::u8s>() == 64
-}
-
-/// Whether one instruction looks many bytes up in a table. SSE2 has none that does.
-pub const fn has_shuffles<S: Simd>() -> bool {
-    size_of::<S::u8s>() > 16 || cfg!(target_arch = "aarch64")
-}

@@ -6,8 +6,8 @@ use std::ops::{Deref, DerefMut, Range};
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, u8x64, u16x32, u32x16};
 
-use super::backend::is_avx512;
 use crate::dice::lanes::LANES;
+use crate::simd::bitmask_of_words;
 
 /// The most steps in a batch.
 pub const BATCH_STEPS: usize = 32;
@@ -139,14 +139,9 @@ impl Cell for u16 {
         value as u16
     }
 
-    /// In AVX2 the library would use `pext`, which takes over 100 cycles on AMD before Zen 3.
     #[inline(always)]
     fn bitmask<S: Simd>(simd: S, mask: Mask<Self, S>) -> u64 {
-        if is_avx512::<S>() {
-            return mask.to_bitmask();
-        }
-        let (low, high) = simd.split_mask16x32(mask);
-        simd.narrow_mask16x16(low, high).to_bitmask()
+        bitmask_of_words(simd, mask)
     }
 
     #[inline(always)]

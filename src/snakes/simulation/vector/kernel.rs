@@ -3,7 +3,6 @@
 
 use fearless_simd::prelude::*;
 
-use super::backend::has_shuffles;
 use super::cell::{Cell, LaneBits, Mask, Row, Vector, has_any};
 use super::choices::Players;
 use super::lanes::{Lanes, Log, TurnRows, outcome_rows};
@@ -11,6 +10,7 @@ use super::moves::{Kernel, Played, Roll};
 use super::options::{self, AnyGame, KernelCopy, Options, has};
 use super::program::KernelProgram;
 use super::turns::Ending;
+use crate::simd::has_shuffles;
 use crate::snakes::simulation::counts::{Count, PerCount};
 
 /// Some steps that are ready to be played.

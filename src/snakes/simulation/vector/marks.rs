@@ -3,9 +3,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::backend::is_avx512;
 use super::cell::{BATCH_STEPS, LaneBits};
 use crate::dice::lanes::LANES;
+use crate::simd::is_avx512;
 
 const MOST_MARKS: usize = BATCH_STEPS * LANES;
 /// Marks are written this many at a time, whether or not there are so many.

@@ -4,11 +4,11 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use super::backend::is_avx512;
 use super::cell::{Cell, Mask, Row, Vector};
 use super::lanes::TurnRows;
 use super::options::{KernelCopy, Options, has};
 use super::program::KernelProgram;
+use crate::simd::is_avx512;
 use crate::snakes::model::rules::ThreeSixes;
 
 /// A choice as a cell: a bit for the die that is kept, one for the counter, and the gift's slot.

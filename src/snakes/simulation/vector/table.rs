@@ -5,16 +5,17 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 
-use super::backend::{has_shuffles, is_avx512};
 use super::cell::{Cell, Row, Vector};
 use crate::error::Result;
 use crate::memory::TryGrow;
+use crate::simd::{has_shuffles, is_avx512};
 
 /// How many 16-bit entries one AVX-512 shuffle reads.
 const PAGE: usize = 64;
 /// Beyond this many pages, reading lane by lane is quicker than shuffling them all.
 const MOST_SHUFFLED_PAGES: usize = 20;
-/// AVX2 always reads this many groups of 16 bytes, which is what a board of 100 squares takes.
+/// AVX2 reads groups of 16 bytes: this many for a board of 50 squares, and for one of 100.
+const FEW_GROUPS: usize = 4;
 const USUAL_GROUPS: usize = 7;
 
 pub struct LookupTable<C> {
@@ -96,7 +97,11 @@ impl<C: Cell> LookupTable<C> {
     /// AVX2 reads 16.
     #[inline(always)]
     fn read_by_groups<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
-        let mut lower = self.read_groups(simd, 0..USUAL_GROUPS, indices);
+        let mut lower = self.read_groups(simd, 0..FEW_GROUPS, indices);
+        if self.used <= 16 * FEW_GROUPS {
+            return lower;
+        }
+        lower ^= self.read_groups(simd, FEW_GROUPS..USUAL_GROUPS, indices);
         if self.used <= 16 * USUAL_GROUPS {
             return lower;
         }
