@@ -63,7 +63,9 @@ impl Backend {
             Self::Neon(simd) => work.run(simd),
             #[cfg(target_arch = "x86_64")]
             Self::Portable => work.run(Level::baseline().as_sse2().expect("x86-64 has SSE2")),
-            #[cfg(not(target_arch = "x86_64"))]
+            #[cfg(target_arch = "aarch64")]
+            Self::Portable => work.run(Level::baseline().as_neon().expect("64-bit Arm has NEON")),
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
             Self::Portable => work.run(fearless_simd::Fallback::new()),
         }
     }
