@@ -12,7 +12,7 @@ pub const fn has_shuffles<S: Simd>() -> bool {
     size_of::<S::u8s>() > 16 || cfg!(target_arch = "aarch64")
 }
 
-/// `to_bitmask`, which in AVX2 would use `pext`. On AMD before Zen 3 that takes over 100 cycles.
+/// `to_bitmask`, which in AVX2 would use `pext`. AMD before Zen 3 runs that in slow microcode.
 #[inline(always)]
 pub fn bitmask_of_words<S: Simd>(simd: S, mask: mask16x32<S>) -> u64 {
     if is_avx512::<S>() {

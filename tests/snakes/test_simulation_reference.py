@@ -166,6 +166,9 @@ def test_winners_are_found_among_more_players_than_a_cell_has_bits(rule, players
     run = snakes.simulate(*setup, **options)
     assert run.per_game["winner"].max() >= players // 2
     assert (run.per_game["winners"].max() > 1) == (rule == "last_chance")
+    few = {"games": 3, "seed": 1, "players": players}
+    run = snakes.simulate(*setup, **few, landings=True, keep_games=True)
+    assert_same_games(run, reference_simulate(*setup, **few))
 
 
 @pytest.mark.parametrize("players", range(2, 10))
@@ -173,6 +176,12 @@ def test_winners_are_found_among_more_players_than_a_cell_has_bits(rule, players
 def test_any_number_of_players_take_the_places_that_the_scalar_engine_gives(players, extra_turn):
     setup = snakes.Board.named("classic"), snakes.Rules(play_on=True, extra_turn=extra_turn)
     assert_all_engines_agree(setup, {"games": 2000, "seed": 1, "players": players})
+    few = {"games": 10, "seed": 1, "players": players}
+    run = snakes.simulate(*setup, **few, keep_games=True)
+    expected = reference_simulate(*setup, **few)
+    for unit in ("rolls", "turns", "rounds"):
+        assert run.per_game[unit].tolist() == [getattr(game, unit) for game in expected]
+    assert run.per_game["winner"].tolist() == [game.winners[0] for game in expected]
 
 
 @given(playable_setups(), seeds, st.integers(1, 3), st.sampled_from(["greedy", "random"]))

@@ -118,6 +118,7 @@ impl<'a> Player<'a> {
         Ok(counts)
     }
 
+    // Inlined, the step would be compiled again for each caller.
     #[inline(never)]
     fn play_on_lane(
         &mut self,

@@ -21,6 +21,7 @@ pub struct Kernel<'a, S: Simd, C: Cell, K> {
     pub simd: S,
     pub program: &'a KernelProgram<C>,
     pub options: Options,
+    /// A copy of the program's, so that the hot loop need not load it.
     players: usize,
     pub zero: Vector<C, S>,
     pub goal: Vector<C, S>,
