@@ -79,6 +79,11 @@ def test_a_race_goes_on_until_a_ladder_is_valid():
     assert "P2 wins in" in play("race", "p1|dog|p2|hat hot dot dog")
 
 
+def test_an_empty_or_huge_ladder_is_refused_and_the_race_goes_on():
+    shown = play("race", f"p1|,|p1|{'hat ' * 2000}|p1|cot dot dog")
+    assert re.search("(?s)is empty.*limit of 1,000.*P1 wins in", shown)
+
+
 def test_a_collaboration_needs_agreement_for_each_word():
     shown = play("collaboration", "/back|hat|n|dog|bat||/back|cot||dot||dog|")
     assert "Solved together: cat -> cot -> dot -> dog  (3 steps)" in shown

@@ -39,7 +39,7 @@ def statuses(game, viewer=None):
         ([SHORT, ALSO_SHORT, LONG], [0.5, 0.5, 0]),
         ([SHORT, ALSO_SHORT, SHORT], [0.5, 0.5, 0.5]),
         ([NOT_A_WORD, LONG, OFF_TARGET], [0, 1, 0]),
-        ([NOT_A_WORD, OFF_TARGET, []], [0, 0, 0]),
+        ([NOT_A_WORD, OFF_TARGET, OFF_TARGET[1:]], [0, 0, 0]),
     ],
 )
 def test_fewest_valid_steps_scores_a_point_and_a_tie_half_each(ladders, points):

@@ -22,7 +22,7 @@ _LABELS = (
     (re.compile(r"(?i)\bstep ?1\b"), re.compile(r"(?i)\bstep ?\d+")),
     (re.compile(r"(?i)\b(b|ii)\)"), re.compile(r"(?i)\b([a-z]|[ivx]+)\)")),
 )
-_END_LABEL = re.compile(r"(?im)^\s*(start|target|end|finish|goal):")
+_END_LABEL = re.compile(r"(?im)^[^\S\n]*(start|target|end|finish|goal):")
 
 
 def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ladderlab import words
+from ladderlab import IllegalMoveError, LimitError, words
 from ladderlab.cli._asking import ask, choose, confirm, refusals_shown, say_commands
 from ladderlab.cli._output import print_table, say
 from ladderlab.cli._terminal import clear_screen
@@ -24,7 +24,7 @@ def play_race(race: words.Race) -> None:
         racing = [player for player in race.players if player not in view["gave_up"]]
         with refusals_shown():
             if offer := _next_ladder(race, race.puzzle, racing, time_left(view)):
-                say_faults(race.submit(*offer))
+                say_faults(_submit(race, *offer))
     if view["ladder"] is None:
         say("Nobody wins.")
     else:
@@ -84,7 +84,7 @@ def _take_ladder(
         return
     player, ladder = offer
     if confirm(f"Hand in {chain(ladder)}?", default=ladder[-1] == puzzle.target):
-        verdict = game.submit(player, ladder)
+        verdict = _submit(game, player, ladder)
         if _latest(game, player)["entries"][player]["status"] == "correcting":
             say_faults(verdict)
             ask("Press Enter to hide this, then correct your ladder.", {}, default="")
@@ -120,6 +120,15 @@ def _next_ladder(
     return None
 
 
+def _submit(
+    game: words.Match | words.Referee | words.Race, player: str, ladder: list[str]
+) -> words.Verdict:
+    try:
+        return game.submit(player, ladder)
+    except LimitError as error:  # One player's huge ladder must not end play for all.
+        raise IllegalMoveError(str(error)) from None
+
+
 def _settle(game: words.Referee, puzzle: words.Puzzle, word: str) -> None:
     verdict = game.look_up(word)
     if verdict.ok:
@@ -133,7 +142,7 @@ def _settle(game: words.Referee, puzzle: words.Puzzle, word: str) -> None:
             game.give_up(correcting[0])
             continue
         with refusals_shown():
-            say_faults(game.submit(correcting[0], whole_ladder(answer, puzzle)))
+            say_faults(_submit(game, correcting[0], whole_ladder(answer, puzzle)))
     _reveal(game)
 
 

@@ -2,9 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 
-from ladderlab._arguments import short_repr
+from ladderlab._arguments import items, short_repr, text
+from ladderlab._errors import IllegalMoveError, LimitError
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._verify import Fault, Verdict
+
+# A match keeps every ladder with its faults, and repeats them in each view and save.
+MAX_LADDER_WORDS, MAX_LADDER_CHARACTERS = 1_000, 20_000
+
+
+def handed_in(puzzle: Puzzle, ladder: Iterable[str]) -> Verdict:
+    """The verdict on a whole ladder, which may leave out the start word."""
+    # However long the puzzle is, there is room to solve it.
+    most_words = max(MAX_LADDER_WORDS, 2 * len(puzzle.solution))
+    most_characters = max(MAX_LADDER_CHARACTERS, 2 * sum(map(len, puzzle.solution)))
+    words = [text("each word of ladder", word) for word in items("ladder", ladder, most_words)]
+    if sum(map(len, words)) > most_characters:
+        raise LimitError(f"ladder has more characters than the limit of {most_characters:,}")
+    verdict = judged(puzzle, words)
+    if verdict.words[:1] != (puzzle.start,):
+        verdict = judged(puzzle, [puzzle.start, *words])
+    if not any(verdict.words[1:]):
+        raise IllegalMoveError(f"the ladder is empty: give the words after {puzzle.start!r}")
+    return verdict
 
 
 def judged(puzzle: Puzzle, ladder: Iterable[str], *, partial: bool = False) -> Verdict:

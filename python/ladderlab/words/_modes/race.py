@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterable
 
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes.judging import judged
+from ladderlab.words._modes.judging import handed_in
 from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.one_puzzle import OnePuzzle
 from ladderlab.words._modes.players import one_among, two_or_more
@@ -49,10 +49,10 @@ class Race(OnePuzzle):
         return self._winner
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
-        """Judges a whole ladder, start word included. After a faulty one the player tries again."""
+        """Judges a whole ladder, whose start word is optional. A faulty one may be tried again."""
         with self._playing():
             player = self._still_racing(player)
-            verdict = judged(self._puzzle, ladder)
+            verdict = handed_in(self._puzzle, ladder)
             if verdict.ok:
                 self._winner, self._ladder = player, verdict.words
                 self._end_if_done()

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes.judging import judged, under_rulings
+from ladderlab.words._modes.judging import handed_in, under_rulings
 from ladderlab.words._modes.timer import Timer
 from ladderlab.words._modes.views import EntryView, RoundView, Status, ladder_view, puzzle_view
 from ladderlab.words._puzzle import Puzzle
@@ -30,7 +30,7 @@ class Round:
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
         self._check_turn(player)
-        entry = judged(self.puzzle, ladder)
+        entry = handed_in(self.puzzle, ladder)
         verdict = under_rulings(entry, self.rulings)
         spoilt = None if self.timer.running else self.entries.get(player)
         if spoilt is not None and not _misses_target(verdict):

@@ -54,7 +54,7 @@ class Session(Mode):
         return _leaders(self.tally)
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
-        """Hands in a whole ladder, start word included. The verdict is for this player alone."""
+        """Hands in a whole ladder, whose start word is optional. The verdict is for this player."""
         with self._up_to_date():
             return self._latest().submit(one_among(self._players, player), ladder)
 

@@ -10,7 +10,7 @@ from typing import Any, Protocol, Self
 
 from ladderlab.words._hint import Hint
 from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes.judging import judged
+from ladderlab.words._modes.judging import handed_in
 from ladderlab.words._modes.mode import Clock
 from ladderlab.words._modes.one_puzzle import Hinted
 from ladderlab.words._modes.players import new_name
@@ -68,9 +68,9 @@ class Solo(Hinted):
         return None if self._best is None else Ladder(self._best)
 
     def submit(self, ladder: Iterable[str]) -> Verdict:
-        """Judges a whole ladder, start word included, and keeps it if it is a new best."""
+        """Judges a whole ladder, whose start word is optional, and keeps it if it is a new best."""
         with self._playing():
-            verdict = judged(self._puzzle, ladder)
+            verdict = handed_in(self._puzzle, ladder)
             improved = False
             if verdict.ok:
                 if self._bests is not None:
