@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import errno
 import os
+import stat
+import sys
+import time
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 from ladderlab._arguments import instance
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.files import MAX_FILE_BYTES, FilePath, file_path, read_text, write_whole
+from ladderlab._io.files import MAX_FILE_BYTES, FilePath, _lock, file_path, read_text, write_whole
 from ladderlab._io.stored import dump, opened
 from ladderlab._io.word_puzzles import read_ladder
 from ladderlab.words._modes.dictionaries import lasting_name
@@ -59,8 +63,22 @@ class BestsFile:
                 content = _encoded([*others, self._key | {"ladder": ladder}])
                 if len(content) > MAX_FILE_BYTES:
                     raise LimitError(f"{self.path}: full; keep further bests in another file")
-                write_whole(self.path, content)
+                self._write(content)
             return record
+
+    def _write(self, content: bytes) -> None:
+        """Replaces the file, and leaves it open to all who could use it before."""
+        if sys.platform == "win32" or not self.path.exists():
+            write_whole(self.path, content)
+            return
+        before, folder = self.path.stat(), self.path.parent.stat()
+        if folder.st_mode & stat.S_ISVTX and os.geteuid() not in (0, before.st_uid, folder.st_uid):
+            cause = "its folder is sticky, so only its owner may replace it; share another folder"
+            raise PermissionError(errno.EPERM, cause, str(self.path))
+        write_whole(self.path, content)
+        with suppress(OSError):  # Only root may give a file away, and others only to their groups.
+            owner = before.st_uid if os.geteuid() == 0 else -1
+            os.chown(self.path, owner, before.st_gid, follow_symlinks=False)
 
     def _read(self) -> tuple[tuple[str, ...] | None, list[dict[str, Any]]]:
         """This record, and all the others just as they were found."""
@@ -82,12 +100,30 @@ class BestsFile:
     def _locked(self) -> Iterator[None]:
         from filelock import FileLock, Timeout
 
-        try:
-            with FileLock(f"{self.path}.lock", timeout=_PATIENCE_SECONDS):
-                yield
-        except Timeout:
-            message = f"another program has kept it locked for {_PATIENCE_SECONDS} seconds"
-            raise TimeoutError(errno.ETIMEDOUT, message, str(self.path)) from None
+        lock = Path(f"{self.path}.lock")
+        with ExitStack() as held:
+            try:
+                # The lock file is empty, and every user of the folder must be able to open it.
+                held.enter_context(FileLock(lock, timeout=_PATIENCE_SECONDS, mode=0o666))
+            except Timeout:
+                raise self._timed_out() from None
+            except PermissionError:
+                if sys.platform == "win32" or not lock.is_file():
+                    raise
+                # Another user's lock file may be read-only to us, and that is enough for flock.
+                file, deadline = (
+                    held.enter_context(lock.open("rb")),
+                    time.time() + _PATIENCE_SECONDS,
+                )
+                while not _lock(file):
+                    if time.time() > deadline:
+                        raise self._timed_out() from None
+                    time.sleep(0.05)
+            yield
+
+    def _timed_out(self) -> TimeoutError:
+        message = f"another program has kept it locked for {_PATIENCE_SECONDS} seconds"
+        return TimeoutError(errno.ETIMEDOUT, message, str(self.path))
 
 
 def _encoded(records: list[dict[str, Any]]) -> bytes:
