@@ -81,6 +81,26 @@ def test_a_refusal_says_why_and_changes_nothing(start):
     assert browsers["Ada"].get("/games/none").status_code == 404
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(f"Zo{sign}ë Li" for sign in "\u200b\u200d\u2060\xad\ufe0f\u034f\u3164\u2800\x7f"),
+        *("Zoe\u0308 Li", "Zoe\u200b\u0308 Li", "Zoë\xa0Li", "Zoë  Li", "Zoë Li \u200b"),
+        *("\u202eiL ëoZ", "\u200b", "\u3164", "\ud800"),
+    ],
+)
+def test_a_name_that_looks_like_another_or_like_nothing_cannot_join(start, name):
+    url, browsers = seated(app := start(), "Zoë Li", "علی\u200cرضا")
+    assert app.test_client().post(f"{url}/join", json={"name": name}).status_code == 400
+    assert browsers["Zoë Li"].get(url).json["game"]["players"] == list(browsers)
+
+
+@pytest.mark.parametrize("body", ["[" * 4000, "[" * 2000 + "]" * 2000, "9" * 4000, "{"])
+def test_json_that_cannot_be_read_is_a_bad_request(start, body):
+    reply = start().test_client().post("/games", data=body, content_type="application/json")
+    assert (reply.status_code, list(reply.json)) == (400, ["error"])
+
+
 def test_of_many_rolls_at_once_only_one_is_made(start):
     url, browsers = seated(start(), "Ada", "Ben")
     with ThreadPoolExecutor(6) as pool:

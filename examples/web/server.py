@@ -7,8 +7,10 @@ Open the address that it prints, begin a game, and give the others its link. Eac
 game from SQLite, makes at most one move and stores it again, so a restart loses nothing.
 """
 
+import re
 import secrets
 import sqlite3
+import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -24,6 +26,10 @@ from ladderlab import LadderlabError, snakes
 
 MOST_PLAYERS = 6
 LONGEST_NAME = 20
+# Letters and marks that show nothing: fillers, variation selectors and blank Braille.
+BLANKS = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
+)
 RULES = {"capture": True, "play_on": True, "counters": 2}
 BOARDS = {
     "Reading, with questions": snakes.Board.named("reading").with_specials(
@@ -83,6 +89,10 @@ def seat_newcomer(
     name = field("name", str).strip()
     if len(name) > LONGEST_NAME:
         abort(400, f"a name can have up to {LONGEST_NAME} letters")
+    if not (seen := as_seen(name)) or "\N{RIGHT-TO-LEFT OVERRIDE}" in name:
+        abort(400, "a name cannot be blank, or written backwards")
+    if seen in map(as_seen, seated):
+        abort(400, f"two players are called {seen!r}: give each their own name")
     players = [*seated, name]
     game = snakes.Game(board, rules, players=players, first=players[0], quiz=True)
     game.board.to_svg(game.positions)  # Refuses now a name that could not be drawn.
@@ -90,8 +100,18 @@ def seat_newcomer(
     database.execute("INSERT INTO seats VALUES (?, ?, ?)", (key, g.browser, name))
 
 
+def as_seen(name: str) -> str:
+    """Only for comparing, since emoji and some scripts need their invisible joiners."""
+    plain = BLANKS.sub("", unicodedata.normalize("NFKC", " ".join(name.split())))
+    visible = "".join(sign for sign in plain if unicodedata.category(sign) not in ("Cc", "Cf"))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
 def field(name: str, kind: type) -> Any:
-    body = request.get_json()
+    try:
+        body = request.get_json()
+    except RecursionError:
+        abort(400, "the request's JSON is nested too deeply")
     value = body.get(name) if isinstance(body, dict) else None
     return value if isinstance(value, kind) else abort(400, f"{name} must be a {kind.__name__}")
 
