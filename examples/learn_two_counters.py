@@ -23,7 +23,7 @@ def learn(steps: int) -> snakes.Policy:
     cost[BOARD.size, :, :, 0] = cost[:, BOARD.size, :, 1] = np.inf  # That counter is home.
 
     for _ in range(steps):
-        (a, b), roll = batch.positions[:, 0].T.copy(), batch.dice[:, 0].copy()
+        (a, b), roll = batch.positions[:, 0].T, batch.dice[:, 0]
         explores = batch.legal.all(axis=1) & (random.random(batch.size) < 0.2)
         counter = cost[a, b, roll].argmin(axis=1) ^ explores
         batch.step(counter)

@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -121,21 +122,123 @@ def test_bad_arguments_are_refused_by_name():
         batch.step([0.0, 0.5, 0.0])
     with pytest.raises(ValueError, match="read-only"):
         batch.positions[0] = 99
+    with pytest.raises(LadderlabError, match="where must be 3 bools"):
+        batch.restart(where=[0, 1, 2])
+    with pytest.raises(LadderlabError, match="2 seeds for 3 games"):
+        batch.restart(seeds=[1, 2])
     with pytest.raises(LimitError, match="size"):
         Batch(size=10**12)
     with pytest.raises(LadderlabError, match="None for each that you play"):
         Batch(strategies=["greedy", "greedy"])
 
 
-def test_a_batch_whose_strategy_failed_says_so_and_plays_no_more():
+def test_a_batch_whose_strategy_failed_plays_no_more_until_it_is_restarted():
     batch = Batch(SMALL, TWO, size=9, seed=1, strategies=[None, lambda _: 1 / 0])
     with pytest.raises(ZeroDivisionError):
         batch.step([0] * 9)
-    with pytest.raises(LadderlabError, match="stopped halfway"):
-        batch.step([0] * 9)
+    for use in (lambda: batch.step([0] * 9), lambda: copy.copy(batch)):
+        with pytest.raises(LadderlabError, match="stopped halfway"):
+            use()
+    batch.restart(seeds=[1] * 9)
+    assert shown(copy.copy(batch), 1) == shown(Batch(SMALL, TWO, size=1, seed=1))
 
 
-@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
-def test_a_batch_cannot_be_copied(duplicate):
-    with pytest.raises(TypeError, match="a Batch cannot be copied"):
-        duplicate(Batch(size=2))
+@pytest.mark.parametrize("rules", [TWO, Rules(split_dice=True)])
+def test_an_array_once_given_never_changes(rules):
+    batch, kept, expected = Batch(SMALL, rules, size=40, seed=1, max_rolls=30), [], []
+    for step in range(50):
+        kept.append({name: getattr(batch, name) for name in ARRAYS})
+        expected.append(shown(batch))
+        batch.restart() if step == 40 else batch.step(batch.legal.argmax(axis=1))
+    assert [{name: array.tolist() for name, array in step.items()} for step in kept] == expected
+    assert expected[0] != expected[1]
+
+
+@pytest.mark.parametrize("rules", [TWO, Rules(split_dice=True), Rules(counters=2, backward=True)])
+def test_games_sit_out_and_restart_as_the_reference_does(rules):
+    batch, random = Batch(SMALL, rules, size=35, seed=5, max_rolls=20), np.random.default_rng(0)
+    twins = [BatchGame(SMALL, rules, 2, 5, number, 20) for number in range(35)]
+    for _ in range(100):
+        where, actions = random.random(35) < 0.8, any_legal(batch, random)
+        batch.step(np.where(where, actions, 99), where=where)
+        ended = [twin.step(actions[n]) if where[n] else None for n, twin in enumerate(twins)]
+        again, seeds = random.random(35) < 0.03, [n if n % 2 else None for n in range(35)]
+        batch.restart(where=again, seeds=seeds)
+        for n, twin in enumerate(twins):
+            if again[n]:
+                twin.restart(seeds[n])
+            assert batch.positions[n].ravel().tolist() == squares(twin.game)
+            assert (batch.current[n], batch.dice[n].tolist()) == (twin.game.queue[0], twin.dice)
+            assert batch.over[n] == bool(ended[n])
+            assert batch.rewards[n].tolist() == twin.rewards(ended[n])
+
+
+@settings(max_examples=80)
+@given(playable_setups(16), st.integers(1, 3), st.booleans())
+def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, has_rival):
+    strategies = ["random"] * has_rival + [None] * max(players, 1 + setup[1].split_dice)
+    options = {"size": 20, "players": len(strategies), "strategies": strategies, "max_rolls": 50}
+    batch, twin = (Batch(*setup, seed=1, **options) for _ in range(2))
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        twin = pickle.loads(pickle.dumps(twin))
+        assert shown(twin) == shown(batch)
+        batch.step(actions := any_legal(batch, random))
+        twin.step(actions)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy])
+def test_a_copy_plays_on_by_itself(duplicate):
+    batch = Batch(SMALL, TWO, size=9, seed=1, strategies=[None, lambda asked: asked.choices[0]])
+    twin, before = duplicate(batch), shown(batch)
+    twin.step([0] * 9)
+    assert shown(batch) == before != shown(twin)
+    batch.step([0] * 9)
+    assert shown(batch) == shown(twin)
+
+
+def played(batch, steps):
+    for _ in range(steps):
+        batch.step(batch.legal.argmax(axis=1))
+    return batch
+
+
+@pytest.mark.parametrize("rules", [TWO, Rules(counters=2, backward=True, start=0)])
+def test_a_pickle_is_the_same_from_either_engine_and_opens_in_both(rules, monkeypatch):
+    quick = played(Batch(SMALL, rules, size=40, seed=1), 25)
+    monkeypatch.setenv("LADDERLAB_BACKEND", "scalar")
+    general = played(Batch(SMALL, rules, size=40, seed=1), 25)
+    np.testing.assert_equal(quick.__getstate__(), general.__getstate__())
+    as_general = copy.copy(quick)
+    monkeypatch.delenv("LADDERLAB_BACKEND")
+    as_quick = copy.copy(general)
+    assert shown(played(as_general, 25)) == shown(played(as_quick, 25)) == shown(played(quick, 25))
+
+
+def stored_batches():
+    """What `batch-v1.pickle` holds."""
+    board = SMALL.with_specials({5: "miss_turn", 9: "roll_again"})
+    cancel = Rules(counters=2, three_sixes="cancel", enter_on=(1, 6), play_on=True)
+    closing = Rules(finish="overshoot", last_chance=True, backward=True)
+    setups = [(SMALL, TWO, [None] * 2), (board, cancel, ["random", None, None])]
+    return [
+        played(Batch(board, rules, size=40, players=len(seats), seed=1, strategies=seats), 45)
+        for board, rules, seats in [*setups, (board, closing, [None] * 3)]
+    ]
+
+
+def test_stored_batches_play_on():
+    stored = pickle.loads((Path(__file__).parents[1] / "fixtures/batch-v1.pickle").read_bytes())
+    for old, new in zip(stored, stored_batches(), strict=True):
+        for _ in range(30):
+            assert shown(played(old, 1)) == shown(played(new, 1))
+
+
+@pytest.mark.parametrize(("name", "entry"), [("places", 99), ("current", 2), ("dice_stream", 0)])
+def test_a_damaged_or_later_pickle_is_refused(name, entry):
+    state = Batch(SMALL, TWO, size=2).__getstate__()
+    state["games"][name][1] = entry
+    with pytest.raises(LadderlabError, match=f'damaged "{name}"'):
+        Batch.__new__(Batch).__setstate__(state)
+    with pytest.raises(LadderlabError, match="later ladderlab"):
+        Batch.__new__(Batch).__setstate__(state | {"version": 2})

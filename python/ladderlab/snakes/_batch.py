@@ -5,14 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from threading import RLock
-from typing import Any, NoReturn
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ladderlab._arguments import Seed, check_int, in_order, seed_number, short_repr, wrong_type
 from ladderlab._core import snakes as core
-from ladderlab._errors import IllegalMoveError, LadderlabError
+from ladderlab._errors import FileFormatError, IllegalMoveError, LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
@@ -24,12 +24,16 @@ from ladderlab.snakes._validation import board_and_rules, player_count, valid_tr
 MAX_SEATS = 10_000_000
 """Over all the games of a batch."""
 
+_PICKLE_VERSION = 1
+_OUTCOMES = ("rewards", "over", "truncated", "final_positions")
+
 
 class Batch:
     """`size` games under any rules, each with a roll that waits for an action.
 
-    The arrays are read-only, and each `step` overwrites them: copy what you keep. Game `i` has
-    the same dice whatever the batch's size. A game that reaches `max_rolls` is cut off.
+    The arrays are read-only, and one that you have been given never changes. Game `i` has the same
+    dice whatever the batch's size. A game that reaches `max_rolls` is cut off. A copy or a pickle
+    goes on with the same games and dice.
 
     You play every seat, unless `strategies` lists one for each seat, with `None` for yours.
     A step then also plays the others, up to your next roll.
@@ -53,11 +57,29 @@ class Batch:
         strategies: Sequence[Strategy | None] | None = None,
         max_rolls: int = 1_000_000,
     ) -> None:
+        self._set_up(board, rules, size, players, seed, strategies, max_rolls)
+
+    def _set_up(
+        self,
+        board: Board | None,
+        rules: Rules | None,
+        size: int,
+        players: int,
+        seed: Seed,
+        strategies: Sequence[Strategy | None] | None,
+        max_rolls: int,
+        games: dict[str, NDArray[np.uint64]] | None = None,
+    ) -> None:
         self._board, self._rules = board, rules = board_and_rules(board, rules)
         players = player_count(players, rules)
         size = check_int("size", size, 1, limit=MAX_SEATS // players)
-        max_rolls = check_int("max_rolls", max_rolls, 1, limit=2**32 - 1)
-        track, seats = valid_track(board, rules), _seats(strategies, board, rules, players)
+        self._max_rolls = check_int("max_rolls", max_rolls, 1, limit=2**32 - 1)
+        track, names = valid_track(board, rules), default_names(players)
+        self._strategies = _strategies(strategies, players)
+        seats = [
+            None if seat is None else for_core(seat, board, rules, names)
+            for seat in self._strategies
+        ]
         self._seed = seed_number(seed)
         arrays: dict[str, NDArray[Any]] = {
             "positions": np.zeros((size, players, rules.counters), np.int32),
@@ -72,8 +94,12 @@ class Batch:
             "final_positions": np.zeros((size, players, rules.counters), np.int32),
         }
         general = chosen_backend() == "scalar"
-        self._core = core.Batch(track, seats, size, self._seed, max_rolls, general, arrays)
-        self._arrays = {name: read_only(array.view()) for name, array in arrays.items()}
+        self._core = core.Batch(
+            track, seats, size, self._seed, self._max_rolls, general, arrays, games
+        )
+        # The core writes to `_arrays`. Callers get a copy, made when they first ask after a step.
+        self._arrays = arrays
+        self._copies: dict[str, NDArray[Any]] = {}
         self._actions = np.zeros(size, np.int64)
         # Threads take turns to step. A forked child must not wait for its parent's threads.
         self._locks: dict[int, RLock] = {}
@@ -96,7 +122,7 @@ class Batch:
     @property
     def players(self) -> int:
         """How many play each game. Seat 0 begins."""
-        return int(self.rewards.shape[1])
+        return len(self._strategies)
 
     @property
     def seed(self) -> int:
@@ -106,32 +132,32 @@ class Batch:
     @property
     def positions(self) -> NDArray[np.int32]:
         """`[game, seat, counter]`: the squares, as `Game.positions` gives them."""
-        return self._arrays["positions"]
+        return self._array("positions")
 
     @property
     def current(self) -> NDArray[np.int32]:
         """`[game]`: the seat that has rolled."""
-        return self._arrays["current"]
+        return self._array("current")
 
     @property
     def dice(self) -> NDArray[np.int32]:
         """`[game, die]`: the faces that it rolled."""
-        return self._arrays["dice"]
+        return self._array("dice")
 
     @property
     def sixes(self) -> NDArray[np.int32]:
         """`[game]`: the sixes already played in this turn, counted only under `three_sixes`."""
-        return self._arrays["sixes"]
+        return self._array("sixes")
 
     @property
     def misses(self) -> NDArray[np.bool_]:
         """`[game, seat]`: who is to miss their next turn, on a board with such squares."""
-        return self._arrays["misses"]
+        return self._array("misses")
 
     @property
     def legal(self) -> NDArray[np.bool_]:
         """`[game, action]`: which actions are open. There is one for each of `Game.choices`."""
-        return self._arrays["legal"]
+        return self._array("legal")
 
     @property
     def rewards(self) -> NDArray[np.float32]:
@@ -140,57 +166,124 @@ class Batch:
         Each of `n` who share a win gets `2 / n - 1`. Under `play_on`, rewards come as the game
         ends, and fall evenly from 1 for first place to -1 for last.
         """
-        return self._arrays["rewards"]
+        return self._array("rewards")
 
     @property
     def over(self) -> NDArray[np.bool_]:
         """`[game]`: whether the last step ended it. A new game is then already in its place."""
-        return self._arrays["over"]
+        return self._array("over")
 
     @property
     def truncated(self) -> NDArray[np.bool_]:
         """`[game]`: whether it is `over` only because it reached `max_rolls`."""
-        return self._arrays["truncated"]
+        return self._array("truncated")
 
     @property
     def final_positions(self) -> NDArray[np.int32]:
         """`[game, seat, counter]`: where a game is `over`, the squares on which it ended."""
-        return self._arrays["final_positions"]
+        return self._array("final_positions")
 
-    def step(self, actions: ArrayLike) -> None:
+    def step(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> None:
         """Play an action in every game, and roll again. If one is illegal, nothing changes.
 
         An action is `((die * counters + counter) * opponents + opponent) * counters + theirs`,
         without the factors that the rules lack. `die` is the one kept, 0 or 1, and opponents count
         from the next player. With two counters alone, it is the counter to move.
+
+        `where` has a flag for each game. Those without it sit the step out, whatever their action.
         """
         given = ready = np.asarray(actions)
         if given.shape != self._actions.shape:
             raise LadderlabError(
                 f"actions has the shape {given.shape}, not ({self.size},): give one for each game"
             )
-        with self._locks.get(process := os.getpid()) or self._locks.setdefault(process, RLock()):
+        chosen = None if where is None else self._flags(where)
+        with self._lock():
             if given.dtype != self._actions.dtype or not given.flags.carray:
                 if given.dtype.kind not in "biu":
                     raise wrong_type("actions", "whole numbers", actions)
                 np.copyto(ready := self._actions, given, casting="unsafe")
-            if (game := self._core.step(ready)) is not None:
+            try:
+                game = self._core.step(ready, chosen)
+            finally:
+                self._copies = {}
+            if game is not None:
                 raise IllegalMoveError(
                     f"action {int(given[game])} is not legal in game {game}, where the legal ones "
                     f"are {short_repr(np.flatnonzero(self.legal[game]).tolist())}"
                 )
 
-    def __reduce__(self) -> NoReturn:
-        # Or `copy.copy` would give a second handle on the same games.
-        raise TypeError("a Batch cannot be copied or pickled: make another with the same seed")
+    def restart(
+        self, *, where: ArrayLike | None = None, seeds: Sequence[Seed] | None = None
+    ) -> None:
+        """Abandon every game, or those flagged in `where`, and begin another in its place.
+
+        `seeds` has one for each game, which then gets the dice of game 0 in a batch with that seed.
+        With `None`, a game's dice go on. `rewards` and the like still tell of the last step.
+        """
+        games = range(self.size) if where is None else np.flatnonzero(self._flags(where)).tolist()
+        chosen: list[tuple[int, int | None]] = [(game, None) for game in games]
+        if seeds is not None:
+            if len(seeds := in_order("seeds", seeds, MAX_SEATS)) != self.size:
+                raise LadderlabError(f"there are {len(seeds)} seeds for {self.size} games")
+            chosen = [(n, None if seeds[n] is None else seed_number(seeds[n])) for n in games]
+        with self._lock():
+            try:
+                self._core.restart(chosen)
+            finally:
+                self._copies = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._lock():
+            games, outcomes = self._core.save(), {name: self._array(name) for name in _OUTCOMES}
+        return {
+            "version": _PICKLE_VERSION,
+            "setup": {
+                "board": self._board,
+                "rules": self._rules,
+                "size": self.size,
+                "players": self.players,
+                "seed": self._seed,
+                "strategies": self._strategies,
+                "max_rolls": self._max_rolls,
+            },
+            "games": {
+                name: column.astype(np.min_scalar_type(column.max())).reshape(self.size, -1)
+                for name, column in games.items()
+            },
+            "last_step": outcomes,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > _PICKLE_VERSION:
+            raise FileFormatError("this Batch was pickled by a later ladderlab: upgrade to open it")
+        games = {name: rows.astype(np.uint64).ravel() for name, rows in state["games"].items()}
+        self._set_up(**state["setup"], games=games)
+        for name in _OUTCOMES:
+            self._arrays[name][:] = state["last_step"][name]
 
     def __repr__(self) -> str:
         return f"<Batch of {self.size:,} games: players={self.players}, seed={self.seed}>"
 
+    def _lock(self) -> RLock:
+        return self._locks.get(process := os.getpid()) or self._locks.setdefault(process, RLock())
 
-def _seats(
-    strategies: object, board: Board, rules: Rules, players: int
-) -> list[core._Strategy | None]:
+    def _array(self, name: str) -> NDArray[Any]:
+        if (array := self._copies.get(name)) is None:
+            with self._lock():
+                array = self._copies[name] = read_only(self._arrays[name].copy())
+        return array
+
+    def _flags(self, where: ArrayLike) -> NDArray[np.bool_]:
+        flags = np.array(where)
+        if flags.dtype != np.bool_ or flags.shape != (self.size,):
+            raise LadderlabError(
+                f"where must be {self.size} bools, one for each game, not {short_repr(where)}"
+            )
+        return flags
+
+
+def _strategies(strategies: object, players: int) -> list[Strategy | None]:
     if strategies is None:
         return [None] * players
     seats = in_order("strategies", strategies, core.MAX_PLAYERS)
@@ -199,8 +292,4 @@ def _seats(
             f"strategies must list all {players} seats, with None for each that you play and at "
             f"least one such, not {short_repr(strategies)}"
         )
-    names = default_names(players)
-    return [
-        None if seat is None else for_core(checked_strategy(seat), board, rules, names)
-        for seat in seats
-    ]
+    return [None if seat is None else checked_strategy(seat) for seat in seats]

@@ -1,8 +1,8 @@
 //! Many games that are stepped together.
 
-use std::sync::{Mutex, TryLockError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use numpy::{PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::setup::{PyRules, PyValidTrack};
@@ -10,7 +10,7 @@ use super::strategy::{GivenStrategy, strategy_error};
 use crate::bindings::calls::monitored;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
-use crate::snakes::play::batch::{self, Arrays, Batch, BatchSetup};
+use crate::snakes::play::batch::{self, Arrays, Batch, BatchSetup, Columns};
 
 /// The NumPy arrays that a batch writes to.
 #[derive(FromPyObject)]
@@ -60,9 +60,22 @@ impl GivenArrays {
 
 #[pyclass(name = "Batch", module = "ladderlab._core.snakes", frozen)]
 pub struct PyBatch {
-    /// Never waited for. It is empty once a step has been cut short.
-    batch: Mutex<Option<Batch>>,
+    batch: Mutex<Batch>,
     arrays: GivenArrays,
+}
+
+impl PyBatch {
+    /// Never waits: Python's lock has kept other threads out, so only a strategy can be in the way.
+    fn locked(&self) -> Result<MutexGuard<'_, Batch>> {
+        match self.batch.try_lock() {
+            Ok(batch) => Ok(batch),
+            // The batch itself knows that it was cut short.
+            Err(TryLockError::Poisoned(error)) => Ok(error.into_inner()),
+            Err(TryLockError::WouldBlock) => {
+                Err(Error::Invalid("this batch cannot be used: another step is under way".into()))
+            }
+        }
+    }
 }
 
 #[pymethods]
@@ -78,29 +91,40 @@ impl PyBatch {
         max_rolls: u32,
         general: bool,
         arrays: GivenArrays,
+        saved: Option<Columns<PyReadonlyArray1<u64>>>,
     ) -> PyResult<Self> {
         let seats = seats.into_iter().map(|seat| seat.map(TryInto::try_into).transpose());
         let (track, seats) = (track.0.clone(), seats.collect::<PyResult<_>>()?);
         let setup = BatchSetup { track, seats, size, seed, max_rolls };
-        let batch = arrays.lend(py, |out, monitor| Batch::new(setup, general, out, monitor))?;
-        Ok(Self { batch: Mutex::new(Some(batch)), arrays })
+        let columns = saved.iter().flatten().map(|(name, all)| Ok((name.clone(), all.as_slice()?)));
+        let columns = columns.collect::<PyResult<Columns<_>>>()?;
+        let saved = saved.is_some().then_some(&columns);
+        let batch =
+            arrays.lend(py, |out, monitor| Batch::new(setup, saved, general, out, monitor))?;
+        Ok(Self { batch: Mutex::new(batch), arrays })
     }
 
     /// Returns the first game whose action is illegal, if there is one.
-    fn step(&self, py: Python<'_>, actions: PyReadonlyArray1<i64>) -> PyResult<Option<usize>> {
-        let unusable = |why| Error::Invalid(format!("this batch cannot be stepped: {why}"));
-        let cut_short = || unusable("an earlier step was stopped halfway, so make a new one");
-        let mut held = self.batch.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => unusable("another step is under way"),
-            TryLockError::Poisoned(_) => cut_short(),
-        })?;
-        let (held, actions) = (&mut *held, actions.as_slice()?);
-        self.arrays.lend(py, |out, monitor| {
-            let mut batch = held.take().ok_or_else(cut_short)?;
-            let illegal = batch.step(actions, out, monitor)?;
-            *held = Some(batch);
-            Ok(illegal)
-        })
+    fn step(
+        &self,
+        py: Python<'_>,
+        actions: PyReadonlyArray1<i64>,
+        chosen: Option<PyReadonlyArray1<bool>>,
+    ) -> PyResult<Option<usize>> {
+        let (batch, actions) = (&mut *self.locked()?, actions.as_slice()?);
+        let chosen = chosen.as_ref().map(|chosen| chosen.as_slice()).transpose()?;
+        self.arrays.lend(py, |out, monitor| batch.step(actions, chosen, out, monitor))
+    }
+
+    fn restart(&self, py: Python<'_>, chosen: Vec<(usize, Option<u64>)>) -> PyResult<()> {
+        let batch = &mut *self.locked()?;
+        self.arrays.lend(py, |out, monitor| batch.restart(&chosen, out, monitor))
+    }
+
+    fn save<'py>(&self, py: Python<'py>) -> PyResult<Columns<Bound<'py, PyArray1<u64>>>> {
+        let batch = &*self.locked()?;
+        let columns = py.detach(|| batch.save())?;
+        Ok(columns.into_iter().map(|(name, all)| (name, all.into_pyarray(py))).collect())
     }
 }
 

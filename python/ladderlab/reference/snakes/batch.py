@@ -13,8 +13,13 @@ class BatchGame:
         self, board: Board, rules: Rules, players: int, seed: int, number: int, max_rolls: int
     ) -> None:
         self.board, self.rules, self.players, self.max_rolls = board, rules, players, max_rolls
-        self.faces = faces_from(Xoshiro(seed, b"gamedice", number), Track(board, rules).weights())
-        self.game, self.rolls = Game(board, rules, players), 0
+        self._seed(seed, number)
+        self.restart()
+
+    def restart(self, seed: int | None = None) -> None:
+        if seed is not None:
+            self._seed(seed, 0)
+        self.game, self.rolls = Game(self.board, self.rules, self.players), 0
         self._roll()
 
     def actions(self) -> dict[int, Choice]:
@@ -30,10 +35,11 @@ class BatchGame:
         game = self.game
         game.play(self.actions()[action])
         self.rolls += 1
-        if has_ended := game.over or self.rolls == self.max_rolls:
-            self.game, self.rolls = Game(self.board, self.rules, self.players), 0
+        if game.over or self.rolls == self.max_rolls:
+            self.restart()
+            return game
         self._roll()
-        return game if has_ended else None
+        return None
 
     def rewards(self, ended: Game | None) -> list[float]:
         seats = range(self.players)
@@ -42,6 +48,10 @@ class BatchGame:
         if ended.plays_on:
             return [1 - 2 * ended.places().index(seat) / (self.players - 1) for seat in seats]
         return [2 * (seat in ended.winners()) / len(ended.winners()) - 1 for seat in seats]
+
+    def _seed(self, seed: int, number: int) -> None:
+        weights = Track(self.board, self.rules).weights()
+        self.faces = faces_from(Xoshiro(seed, b"gamedice", number), weights)
 
     def _roll(self) -> None:
         self.dice = [next(self.faces) for _ in range(self.rules.dice + self.rules.split_dice)]

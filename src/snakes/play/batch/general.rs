@@ -14,77 +14,74 @@ use crate::snakes::strategy::Decision;
 /// Roughly how many counters are looked at between two checks of the monitor.
 const WORK_BETWEEN_CHECKS: usize = 1 << 15;
 
-struct Game {
-    state: GameState,
+pub struct Game {
+    pub state: GameState,
     /// The roll that waits to be played.
-    faces: Vec<u32>,
-    rolls: u32,
-    dice: Xoshiro,
-    luck: Xoshiro,
-}
-
-pub struct General {
-    games: Vec<Game>,
-    dealer: Dealer,
+    pub faces: Vec<u32>,
+    pub rolls: u32,
+    pub dice: Xoshiro,
+    pub luck: Xoshiro,
 }
 
 /// What all the games share, with room to work in so that a step need not allocate.
-struct Dealer {
-    setup: BatchSetup,
+pub struct Dealer {
+    pub setup: BatchSetup,
     opening: GameState,
     scratch: GameState,
     choices: Vec<Choice>,
     work: usize,
 }
 
-impl General {
-    pub fn new(setup: BatchSetup, mut out: Arrays, monitor: &Monitor) -> Result<Self> {
-        let (rules, players) = (setup.track.rules(), setup.seats.len());
-        let opening = GameState::new(&setup.track, players);
-        let (choices, faces) = (reserved(action_count(rules, players))?, rules.dice_per_roll());
-        let (dice, luck) = (own::dice(setup.seed), own::luck(setup.seed));
-        let mut games = reserved(setup.size)?;
-        let mut dealer = Dealer { scratch: with_room(&opening)?, setup, opening, choices, work: 0 };
-        for number in 0..dealer.setup.size {
-            let mut game = Game {
-                state: with_room(&dealer.opening)?,
-                faces: filled(0, faces)?,
-                rolls: 0,
-                dice: dice.nth(number as u64),
-                luck: luck.nth(number as u64),
-            };
-            dealer.roll_for_caller(&mut game, monitor)?;
-            dealer.show(&game, number, &mut out);
-            games.push(game);
-        }
-        Ok(Self { games, dealer })
+impl Dealer {
+    pub fn new(setup: BatchSetup) -> Result<Self> {
+        let opening = GameState::new(&setup.track, setup.seats.len());
+        let choices = reserved(action_count(setup.track.rules(), setup.seats.len()))?;
+        Ok(Self { scratch: with_room(&opening)?, setup, opening, choices, work: 0 })
     }
 
-    pub fn step(&mut self, actions: &[i64], mut out: Arrays, monitor: &Monitor) -> Result<()> {
-        let Self { games, dealer } = self;
-        out.rewards.fill(0.0);
-        for (number, (game, &action)) in games.iter_mut().zip(actions).enumerate() {
-            if !dealer.has_ended(game) {
-                dealer.play_action(game, action);
-                dealer.roll_for_caller(game, monitor)?;
-            }
-            out.over[number] = dealer.has_ended(game);
-            out.truncated[number] = out.over[number] && !game.state.over;
-            if out.over[number] {
-                let track = &dealer.setup.track;
-                write_squares(track, &game.state, number, out.final_positions);
-                write_rewards(track, &game.state, row(out.rewards, number, game.state.players()));
-                game.state.clone_from(&dealer.opening);
-                game.rolls = 0;
-                dealer.roll_for_caller(game, monitor)?;
-            }
-            dealer.show(game, number, &mut out);
+    /// The game of that number, before its first roll.
+    pub fn new_game(&self, number: usize) -> Result<Game> {
+        Ok(Game {
+            state: with_room(&self.opening)?,
+            faces: filled(0, self.setup.track.rules().dice_per_roll())?,
+            rolls: 0,
+            dice: own::dice(self.setup.seed).nth(number as u64),
+            luck: own::luck(self.setup.seed).nth(number as u64),
+        })
+    }
+
+    /// Begins another game on the same streams.
+    #[inline]
+    pub fn restart(&mut self, game: &mut Game, monitor: &Monitor) -> Result<()> {
+        game.state.clone_from(&self.opening);
+        game.rolls = 0;
+        self.roll_for_caller(game, monitor)
+    }
+
+    #[inline]
+    pub fn step(
+        &mut self,
+        game: &mut Game,
+        number: usize,
+        action: i64,
+        out: &mut Arrays,
+        monitor: &Monitor,
+    ) -> Result<()> {
+        if !self.has_ended(game) {
+            self.play_action(game, action);
+            self.roll_for_caller(game, monitor)?;
         }
+        if self.has_ended(game) {
+            (out.over[number], out.truncated[number]) = (true, !game.state.over);
+            let track = &self.setup.track;
+            write_squares(track, &game.state, number, out.final_positions);
+            write_rewards(track, &game.state, row(out.rewards, number, game.state.players()));
+            self.restart(game, monitor)?;
+        }
+        self.show(game, number, out);
         Ok(())
     }
-}
 
-impl Dealer {
     #[inline]
     fn has_ended(&self, game: &Game) -> bool {
         game.state.over || game.rolls == self.setup.max_rolls
@@ -125,7 +122,7 @@ impl Dealer {
     }
 
     #[inline]
-    fn show(&mut self, game: &Game, number: usize, out: &mut Arrays) {
+    pub fn show(&mut self, game: &Game, number: usize, out: &mut Arrays) {
         let (Game { state, faces, .. }, track) = (game, &self.setup.track);
         write_squares(track, state, number, out.positions);
         out.current[number] = state.current as i32;
@@ -164,7 +161,7 @@ fn with_room(state: &GameState) -> Result<GameState> {
 }
 
 #[inline]
-fn row<T>(array: &mut [T], number: usize, width: usize) -> &mut [T] {
+pub fn row<T>(array: &mut [T], number: usize, width: usize) -> &mut [T] {
     &mut array[number * width..][..width]
 }
 

@@ -14,6 +14,12 @@ pub struct BatchSetup {
     pub max_rolls: u32,
 }
 
+impl BatchSetup {
+    pub fn has_strategies(&self) -> bool {
+        self.seats.iter().any(Option::is_some)
+    }
+}
+
 /// What the caller sees, each with the game as its first axis. They begin as zeros, and only the
 /// batch may write to them.
 pub struct Arrays<'a> {

@@ -14,12 +14,12 @@ impl LaneStreams {
     }
 
     #[inline(always)]
-    fn get(&self, lane: usize) -> Xoshiro {
+    pub fn get(&self, lane: usize) -> Xoshiro {
         Xoshiro([self.0[0][lane], self.0[1][lane], self.0[2][lane], self.0[3][lane]])
     }
 
     #[inline(always)]
-    fn set(&mut self, lane: usize, Xoshiro(words): Xoshiro) {
+    pub fn set(&mut self, lane: usize, Xoshiro(words): Xoshiro) {
         [self.0[0][lane], self.0[1][lane], self.0[2][lane], self.0[3][lane]] = words;
     }
 

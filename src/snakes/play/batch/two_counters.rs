@@ -7,13 +7,14 @@ use std::mem::replace;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
+use super::general::{Dealer, Game};
 use super::setup::{Arrays, BatchSetup};
 use super::streams::{LANES, LaneStreams};
 use crate::dice::own;
 use crate::error::Result;
 use crate::memory::collected;
 use crate::simd::bitmask_of_words;
-use crate::snakes::Features;
+use crate::snakes::{Features, Track};
 
 const SUPPORTED: Features =
     Features::moves_and(&[Features::EXTRA_TURN, Features::TWO_COUNTERS, Features::PLAY_ON])
@@ -67,7 +68,8 @@ impl TwoCounters {
             && (track.goal() as usize + 2) * (dice.faces() as usize) < MOVES
     }
 
-    pub fn new(setup: &BatchSetup, mut out: Arrays) -> Result<Self> {
+    /// Its games have yet to be written.
+    pub fn new(setup: &BatchSetup) -> Result<Self> {
         let (track, players) = (&setup.track, setup.seats.len());
         let (square, faces) =
             (|place| track.square(place) as u16, track.rules().dice.faces() as u16);
@@ -88,7 +90,7 @@ impl TwoCounters {
             },
             max_rolls: setup.max_rolls,
         };
-        let mut blocks = collected((0..setup.size).step_by(LANES).map(|first| Block {
+        let blocks = collected((0..setup.size).step_by(LANES).map(|first| Block {
             streams: LaneStreams::new(own::dice(setup.seed), first),
             own: [[settings.start; LANES]; 2],
             other: [[settings.start; LANES]; 2],
@@ -97,13 +99,7 @@ impl TwoCounters {
             action: [0; LANES],
             rolls: [0; LANES],
         }))?;
-        let level = Level::new();
-        dispatch!(level, simd => {
-            for (index, block) in blocks.iter_mut().enumerate() {
-                block.roll_and_show(simd, settings, index * LANES, &mut out);
-            }
-        });
-        Ok(Self { blocks, moves, settings, level })
+        Ok(Self { blocks, moves, settings, level: Level::new() })
     }
 
     /// Takes the actions for `step`, and returns whether each names a counter that is not home.
@@ -121,21 +117,44 @@ impl TwoCounters {
         all_bits & !1 == 0 && home == 0
     }
 
-    pub fn step(&mut self, mut out: Arrays) {
+    pub fn game(&self, number: usize, dealer: &Dealer) -> Result<Game> {
+        let (mut game, track) = (dealer.new_game(number)?, &dealer.setup.track);
+        let (block, lane) = (&self.blocks[number / LANES], number % LANES);
+        let seat = usize::from(block.seat[lane]);
+        for (slot, counter) in game.state.counters.iter_mut().enumerate() {
+            let side = if slot / 2 == seat { &block.own } else { &block.other };
+            let place = track.place(side[slot % 2][lane].into());
+            *counter = track.placed(place.expect("a lane holds squares of the track"));
+        }
+        (game.state.current, game.rolls) = (seat, block.rolls[lane]);
+        (game.faces[0], game.dice) = (block.die[lane].into(), block.streams.get(lane));
+        Ok(game)
+    }
+
+    pub fn write(&mut self, number: usize, track: &Track, game: &Game) {
+        let (block, lane) = (&mut self.blocks[number / LANES], number % LANES);
+        let seat = game.state.current;
+        for (slot, counter) in game.state.counters.iter().enumerate() {
+            let side = if slot / 2 == seat { &mut block.own } else { &mut block.other };
+            side[slot % 2][lane] = track.square(counter.place) as u16;
+        }
+        (block.seat[lane], block.rolls[lane]) = (seat as u16, game.rolls);
+        block.die[lane] = game.faces[0] as u16;
+        block.streams.set(lane, game.dice.clone());
+    }
+
+    pub fn step(&mut self, out: &mut Arrays) {
         let Self { blocks, moves, settings, level } = self;
-        out.rewards.fill(0.0);
-        out.over.fill(false);
-        out.truncated.fill(false);
         dispatch!(*level, simd => {
             for (index, block) in blocks.iter_mut().enumerate() {
                 let first = index * LANES;
                 let mut ended = block.play(simd, *settings, moves);
                 ended &= first_lanes(LANES.min(out.over.len() - first));
                 while ended != 0 {
-                    block.end(*settings, first, ended.trailing_zeros() as usize, &mut out);
+                    block.end(*settings, first, ended.trailing_zeros() as usize, out);
                     ended &= ended - 1;
                 }
-                block.roll_and_show(simd, *settings, first, &mut out);
+                block.roll_and_show(simd, *settings, first, out);
             }
         });
     }
