@@ -1,15 +1,19 @@
 """The environments for learning libraries."""
 
+import copy
+import pickle
 import subprocess
 import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from gymnasium.wrappers.vector import RecordEpisodeStatistics
-from pettingzoo.test import api_test, seed_test
+from gymnasium.vector import AutoresetMode
+from gymnasium.wrappers import vector as wrappers
+from pettingzoo.test import api_test, render_test, seed_test
 
 from ladderlab import LadderlabError, envs, snakes
 from ladderlab.snakes import Board, Rules
@@ -43,31 +47,177 @@ def test_pettingzoos_checkers_pass(setup):
     seed_test(lambda: envs.aec_env(**setup))
 
 
-@pytest.mark.parametrize("setup", SETUPS)
-def test_the_vector_forms_first_game_is_the_single_ones(setup):
-    one, many = gymnasium.make(NAME, **setup), gymnasium.make_vec(NAME, 3, **setup)
-    assert isinstance(many, envs.SnakesVectorEnv)
-    assert one.reset(seed=1)[0].tolist() == many.reset(seed=1)[0][0].tolist()
-    many.action_space.seed(1)
-    outcome = [False]
-    while not any(outcome[-2:]):
-        actions = many.action_space.sample()
-        (seen, *outcome, info), (all_seen, *outcomes, infos) = (
-            one.step(actions[0]),
-            many.step(actions),
+def test_pettingzoos_render_test_passes():
+    render_test(lambda render_mode: envs.aec_env(SMALL, render_mode=render_mode))
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    "setup",
+    [
+        *SETUPS,
+        {"board": SMALL, "players": 1},
+        {"board": SMALL, "opponent": "random", "seat": 1, "max_episode_steps": 9},
+    ],
+)
+def test_the_vector_form_plays_the_games_of_gymnasiums_own(setup, mode):
+    ours = gymnasium.make_vec(NAME, 4, autoreset_mode=mode, **setup)
+    theirs = gymnasium.make_vec(NAME, 4, "sync", {"autoreset_mode": mode}, **setup)
+    assert isinstance(ours, envs.SnakesVectorEnv)
+    assert ours.metadata["autoreset_mode"] is mode
+
+    def reset(seed=None, mask=None):
+        first, second = (
+            env.reset(seed=seed, options=None if mask is None else {"reset_mask": np.array(mask)})
+            for env in (ours, theirs)
         )
-        assert outcome == [column[0] for column in outcomes]
-        assert info["illegal_action"] == infos["illegal_action"][0]
-        assert seen in one.observation_space
-        assert all_seen in many.observation_space
-        assert seen.tolist() == (infos["final_obs"] if any(outcome[1:]) else all_seen)[0].tolist()
-    assert outcome[2] == ("max_rolls" in setup)
+        np.testing.assert_equal(first[0], second[0])
+
+    reset(seed=1)
+    ours.action_space.seed(1)
+    endings = 0
+    for step in range(300):
+        actions = ours.action_space.sample()
+        (*outcome, info), (*expected, their_info) = ours.step(actions), theirs.step(actions)
+        np.testing.assert_equal(outcome, expected)
+        assert outcome[0] in ours.observation_space
+        np.testing.assert_equal(info["action_mask"], their_info["action_mask"])
+        np.testing.assert_equal(*(list(each.get("final_obs", [])) for each in (info, their_info)))
+        if mode is not AutoresetMode.SAME_STEP:
+            assert info["illegal_action"].tolist() == list(
+                their_info.get("illegal_action", [False] * 4)
+            )
+        endings += (done := outcome[2] | outcome[3]).sum()
+        if mode is AutoresetMode.DISABLED and done.any():
+            reset(mask=done)
+        if step == 200:
+            reset(seed=[7, None, 7, 8], mask=[True, True, True, False])
+        if step == 250:
+            reset()
+    assert endings
+
+
+def test_a_game_that_has_ended_must_be_reset_if_autoreset_is_disabled():
+    env = envs.SnakesVectorEnv(2, autoreset_mode="Disabled", max_episode_steps=1)
+    env.reset(seed=1)
+    assert env.step([0, 0])[3].all()
+    env.reset(options={"reset_mask": np.array([True, False])})
+    with pytest.raises(LadderlabError, match="game 1 has ended"):
+        env.step([0, 0])
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        wrappers.NormalizeObservation,
+        wrappers.NormalizeReward,
+        wrappers.FlattenObservation,
+        lambda env: wrappers.DtypeObservation(env, np.int32),
+        lambda env: wrappers.RescaleObservation(env, *np.float32([[-1] * 5, [1] * 5])),
+        lambda env: wrappers.ReshapeObservation(env, (5, 1)),
+        lambda env: wrappers.TransformObservation(env, np.sqrt),
+        lambda env: wrappers.ClipReward(env, 0, 1),
+    ],
+)
+def test_the_standard_wrappers_take_the_default_and_count_its_episodes(wrap):
+    env = wrappers.RecordEpisodeStatistics(wrap(gymnasium.make_vec(NAME, 3, max_episode_steps=7)))
+    env.reset(seed=1)
+    infos = [env.step(np.zeros(3, int))[-1] for _ in range(40)]
+    assert [info["episode"]["l"].tolist() for info in infos if "episode" in info] == [[7] * 3] * 5
+
+
+def each_kind(**options):
+    return [
+        gymnasium.make(NAME, board=SMALL, opponent="random", **options),
+        gymnasium.make_vec(NAME, 5, board=SMALL, opponent="random", max_episode_steps=9, **options),
+        envs.aec_env(SMALL, **options),
+    ]
+
+
+def step(env):
+    """What any kind of environment gives for action 0. It goes on from game to game."""
+    if isinstance(env, gymnasium.vector.VectorEnv):
+        return env.step(np.zeros(env.num_envs, int))
+    if isinstance(env, gymnasium.Env):
+        outcome = env.step(0)
+        return outcome, env.reset() if any(outcome[2:4]) else None
+    outcome = env.last()
+    env.reset() if any(outcome[2:4]) else env.step(0)
+    return outcome
+
+
+def under_way():
+    """What `envs-v1.pickle` holds."""
+    for env in (kinds := each_kind()):
+        env.reset(seed=1)
+        for _ in range(9):
+            step(env)
+    return kinds
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_what_an_environment_has_given_never_changes(kind):
+    env = under_way()[kind]
+    pairs = [(outcome := step(env), copy.deepcopy(outcome)) for _ in range(60)]
+    np.testing.assert_equal(*zip(*pairs, strict=True))
+
+
+@pytest.mark.parametrize("kind", range(3))
+@pytest.mark.parametrize(
+    "duplicate",
+    [
+        lambda env: copy.copy(env.unwrapped),
+        copy.deepcopy,
+        lambda env: pickle.loads(pickle.dumps(env)),
+    ],
+)
+def test_a_copy_plays_the_same_games_by_itself(kind, duplicate):
+    env = under_way()[kind]
+    for _ in range(12):
+        twin = duplicate(env)
+        np.testing.assert_equal([step(twin) for _ in range(7)], [step(env) for _ in range(7)])
+
+
+def test_stored_environments_play_on():
+    stored = pickle.loads((Path(__file__).parent / "fixtures/envs-v1.pickle").read_bytes())
+    for old, new in zip(stored, under_way(), strict=True):
+        np.testing.assert_equal([step(old) for _ in range(50)], [step(new) for _ in range(50)])
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_an_unknown_option_of_reset_is_refused_by_name(kind):
+    with pytest.raises(LadderlabError, match="no option called 'start'"):
+        each_kind()[kind].reset(options={"start": 3})
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_human_mode_prints_every_step(kind, capsys):
+    human, text = (each_kind(render_mode=mode)[kind] for mode in ("human", "ansi"))
+    for act in (lambda env: env.reset(seed=1), step):
+        act(human), act(text)
+        frames = text.render() if kind == 1 else [text.render()]
+        assert capsys.readouterr().out == "\n".join(frames) + "\n"
+
+
+def test_reset_mends_an_environment_whose_opponent_failed():
+    failures = [ZeroDivisionError]
+
+    def opponent(decision):
+        if failures:
+            raise failures.pop()
+        return decision.choices[0]
+
+    env = envs.SnakesEnv(opponent=opponent)
+    first = env.reset(seed=1)[0]
+    with pytest.raises(ZeroDivisionError):
+        env.step(0)
+    assert env.reset()[0][:4].tolist() == first[:4].tolist() != env.step(0)[0][:4].tolist()
 
 
 def test_a_table_read_by_observations_wins_as_often_as_analysis_says():
     rules, wins, games = Rules(split_dice=True), 0, 0
     env = gymnasium.make_vec(NAME, 500, board=SMALL, rules=rules, opponent="random", seat=1)
-    env, best = RecordEpisodeStatistics(env), snakes.best_policy(SMALL, rules)
+    env, best = wrappers.RecordEpisodeStatistics(env), snakes.best_policy(SMALL, rules)
     seen, _ = env.reset(seed=1)
     for _ in range(200):
         seen, rewards, ended, _, info = env.step(best.table[*seen.astype(int).T])
@@ -129,7 +279,7 @@ class BareVecEnv:
     """Stands in for the base class in Stable-Baselines3, which cannot load without PyTorch."""
 
     def __init__(self, num_envs, observation_space, action_space):
-        self.num_envs, self._seeds = num_envs, [1] * num_envs
+        self.num_envs, self._seeds = num_envs, list(range(1, num_envs + 1))
 
     def _get_indices(self, indices):
         return range(self.num_envs) if indices is None else indices
@@ -137,19 +287,17 @@ class BareVecEnv:
     def _reset_seeds(self):
         self._seeds = [None] * self.num_envs
 
-    def _reset_options(self):
-        pass
-
 
 def test_the_sb3_adapter_passes_on_steps_masks_and_endings(monkeypatch):
     module = SimpleNamespace(VecEnv=BareVecEnv)
     monkeypatch.setitem(sys.modules, "stable_baselines3.common.vec_env", module)
     options = {"num_envs": 8, "board": SMALL, "max_rolls": 30}
-    adapter, native = envs.sb3_env(**options), envs.SnakesVectorEnv(**options)
+    adapter = envs.sb3_env(**options)
+    native = envs.SnakesVectorEnv(**options, autoreset_mode="SameStep")
     del sys.modules["ladderlab.envs._sb3"]
     assert adapter.reset().tolist() == native.reset(seed=1)[0].tolist()
-    endings = set()
-    for _ in range(100):
+    endings, began = set(), np.zeros(8, int)
+    for steps in range(1, 101):
         assert np.array_equal(adapter.env_method("action_masks"), native.action_masks())
         adapter.step_async(np.zeros(8, int))
         seen, rewards, over, infos = adapter.step_wait()
@@ -157,8 +305,13 @@ def test_the_sb3_adapter_passes_on_steps_masks_and_endings(monkeypatch):
         np.testing.assert_equal((seen, rewards, over), (expected, paid, won | cut_off))
         for game in np.flatnonzero(over):
             np.testing.assert_equal(infos[game]["terminal_observation"], info["final_obs"][game])
+            episode = infos[game]["episode"]
+            assert (episode["r"], episode["l"]) == (paid[game], steps - began[game])
+            began[game] = steps
             endings.add((infos[game]["TimeLimit.truncated"], rewards[game]))
     assert endings == {(True, 0), (False, 1), (False, -1)}
+    with pytest.raises(LadderlabError, match="no option called 'start'"):
+        adapter.set_options({"start": 3})
 
 
 def test_each_library_is_loaded_only_by_what_needs_it():
@@ -178,8 +331,9 @@ ladderlab.envs.aec_env()
 
 def test_a_vector_environment_takes_a_seed_for_each_game():
     env = envs.SnakesVectorEnv(50)
-    first, again, other = (env.reset(seed=[*range(49), last])[0] for last in (49, 49, 50))
-    assert first.tolist() == again.tolist() != other.tolist()
-    assert env.reset(seed=[None] * 50)[0].shape == first.shape
+    alone = [envs.SnakesEnv().reset(seed=seed % 7)[0].tolist() for seed in range(50)]
+    assert env.reset(seed=[seed % 7 for seed in range(50)])[0].tolist() == alone
+    with pytest.raises(LadderlabError, match="reset_mask must be 50 bools"):
+        env.reset(options={"reset_mask": [1, 2]})
     with pytest.raises(LadderlabError, match="3 seeds for 50 games"):
         env.reset(seed=[1, 2, 3])

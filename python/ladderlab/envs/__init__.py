@@ -48,8 +48,14 @@ def sb3_env(
     num_envs: int = 64,
     **options: _typing.Any,
 ) -> SnakesSB3Env:
-    """`num_envs` games as a Stable-Baselines3 `VecEnv`. The options are those of `SnakesEnv`."""
+    """`num_envs` games as a Stable-Baselines3 `VecEnv`, which reports episodes as a `Monitor` does.
+
+    The options are those of `SnakesEnv`, and `max_episode_steps`.
+    """
     with _needs_extra("sb3"):
         from ladderlab.envs._sb3 import SnakesSB3Env
 
-    return SnakesSB3Env(SnakesVectorEnv(num_envs, board=board, rules=rules, **options))
+    same_step = _gymnasium.vector.AutoresetMode.SAME_STEP
+    return SnakesSB3Env(
+        SnakesVectorEnv(num_envs, board, rules, autoreset_mode=same_step, **options)
+    )

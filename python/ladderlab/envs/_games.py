@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import copy
 import io
-from collections.abc import Sequence
-from functools import partial
-from typing import Any, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from ladderlab import LadderlabError
-from ladderlab._arguments import Seed, check_int, flag, one_of, wrong_type
+from ladderlab._arguments import Seed, check_int, flag, one_of, short_repr, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._extras import needs_extra
 from ladderlab.snakes import Batch, Board, Rules
@@ -20,31 +20,22 @@ from ladderlab.snakes import Batch, Board, Rules
 Observation: TypeAlias = NDArray[np.float32]
 Frame: TypeAlias = str | NDArray[np.uint8]
 
-RENDER_MODES = ["ansi", "rgb_array"]
+RENDER_MODES = ["human", "ansi", "rgb_array"]
 MAX_ROLLS = 10_000
 
 
 class Games:
+    """A batch begins a new game as soon as one ends. Here that game stays hidden until `begin`."""
+
     def __init__(
         self,
-        size: int,
-        board: Board | None,
-        rules: Rules | None,
-        strategies: Sequence[Any],
+        batch: Batch,
         one_hot: bool,
-        max_rolls: int,
         render_mode: str | None,
+        ended: NDArray[np.bool_] | None = None,
     ) -> None:
-        self._new_batch = partial(
-            Batch,
-            board,
-            Rules(counters=2) if rules is None else rules,
-            size=size,
-            players=len(strategies),
-            strategies=strategies,
-            max_rolls=max_rolls,
-        )
-        self.batch = batch = self._new_batch()
+        self.batch = batch
+        self.ended = np.zeros(batch.size, np.bool_) if ended is None else ended
         self._render_mode = one_of("render_mode", render_mode, (None, *RENDER_MODES))
         self._one_hot = flag("one_hot", one_hot)
 
@@ -68,10 +59,24 @@ class Games:
     def action_space(self) -> spaces.Space[Any]:
         return spaces.Discrete(self.batch.legal.shape[1])
 
-    def reset(self, seed: Seed) -> None:
-        self.batch = self._new_batch(seed=seed)
+    def to_dict(self) -> dict[str, Any]:
+        """The constructor's arguments."""
+        shown = {"one_hot": self._one_hot, "render_mode": self._render_mode}
+        return {"batch": self.batch, "ended": self.ended, **shown}
 
-    def step(self, actions: ArrayLike) -> NDArray[np.bool_]:
+    def begin(
+        self, where: NDArray[np.bool_] | None = None, seeds: Sequence[Seed] | None = None
+    ) -> None:
+        """Begins the next game in these places, or in all. Without a seed, its dice go on."""
+        where = np.ones_like(self.ended) if where is None else where
+        restarted = where & ~self.ended
+        if seeds is not None:
+            restarted |= where & np.array([seed is not None for seed in seeds])
+        if restarted.any():
+            self.batch.restart(where=restarted, seeds=seeds)
+        self.ended = self.ended & ~where
+
+    def step(self, actions: ArrayLike, where: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
         """Returns which actions were illegal. The first legal one is played in their place."""
         legal, given = self.batch.legal, np.asarray(actions)
         if given.dtype.kind not in "biu":
@@ -83,20 +88,24 @@ class Games:
         illegal: NDArray[np.bool_] = (in_range != given) | ~legal[np.arange(len(legal)), in_range]
         if illegal.any():
             given[illegal] = legal[illegal].argmax(axis=1)
-        self.batch.step(given)
-        return illegal
+        # Cleared first, so that after a strategy's exception `begin` restarts every game.
+        ended, self.ended = self.ended, np.zeros(len(legal), np.bool_)
+        self.batch.step(given, where=where)
+        self.ended = self.batch.over if where is None else np.where(where, self.batch.over, ended)
+        return illegal if where is None else illegal & where
 
-    def observe(self, seat: int) -> Observation:
-        """A row for each game. A seat sees the dice only if it has rolled them."""
-        batch = self.batch
-        dice = batch.dice * (batch.current == seat)[:, None]
-        return self._encoded(
-            seat, batch.positions, dice=dice, sixes=batch.sixes[:, None], misses=batch.misses
-        )
+    def observe(self, seat: int, games: NDArray[np.bool_] | slice = slice(None)) -> Observation:
+        """A row for each game. A seat sees the dice only if it has rolled them.
 
-    def observe_endings(self, seat: int) -> Observation:
-        """A row for each game that is over, with its last squares and nothing else."""
-        return self._encoded(seat, self.batch.final_positions[self.batch.over])
+        A game that has ended shows its last squares and nothing else.
+        """
+        batch, ended = self.batch, self.ended[games]
+        dice = batch.dice[games] * (batch.current[games] == seat)[:, None]
+        sixes, misses = batch.sixes[games, None], batch.misses[games]
+        rows = self._encoded(seat, batch.positions[games], dice=dice, sixes=sixes, misses=misses)
+        if ended.any():
+            rows[ended] = self._encoded(seat, batch.final_positions[games][ended])
+        return rows
 
     def _encoded(self, seat: int, squares: NDArray[np.int32], **arrays: Any) -> Observation:
         board, games = self.batch.board, len(squares)
@@ -116,21 +125,65 @@ class Games:
         np.put_along_axis(flags, self._first_flags + numbers, 1, axis=1)
         return flags
 
-    def render(self, game: int, has_ended: bool = False) -> Frame | None:
-        """The game under way or, if `has_ended`, the one before it."""
-        batch = self.batch
+    def show(self) -> None:
+        """In `"human"` mode, an environment renders itself after every change."""
+        if self._render_mode == "human":
+            for game in range(self.batch.size):
+                self.render(game)
+
+    def render(self, game: int) -> Frame | None:
+        batch, has_ended = self.batch, self.ended[game]
         squares = (batch.final_positions if has_ended else batch.positions)[game].tolist()
         counters = {f"Player {seat + 1}": tuple(own) for seat, own in enumerate(squares)}
-        if self._render_mode == "ansi":
+        if self._render_mode in ("human", "ansi"):
             dice = " and ".join(map(str, batch.dice[game]))
             rolled = f"Player {batch.current[game] + 1} has rolled {dice}."
-            return f"{batch.board.to_text(counters)}\n{'Game over.' if has_ended else rolled}"
+            text = f"{batch.board.to_text(counters)}\n{'Game over.' if has_ended else rolled}"
+            if self._render_mode == "ansi":
+                return text
+            print(text)
         if self._render_mode == "rgb_array":
             with needs_extra("png"):
                 from PIL import Image
 
             return np.array(Image.open(io.BytesIO(batch.board.to_png(counters))).convert("RGB"))
         return None
+
+
+class HoldsGames:
+    """How an environment is copied, and pickled without naming `Games`."""
+
+    _games: Games
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_games": self._games.to_dict()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _games=Games(**state["_games"]))
+
+    def __copy__(self) -> Self:
+        # A shallow copy would be a second handle on the same games.
+        return copy.deepcopy(self)
+
+
+def new_batch(
+    size: int, board: Board | None, rules: Rules | None, strategies: Sequence[Any], max_rolls: int
+) -> Batch:
+    rules, players = Rules(counters=2) if rules is None else rules, len(strategies)
+    return Batch(
+        board, rules, size=size, players=players, strategies=strategies, max_rolls=max_rolls
+    )
+
+
+def reset_options(options: object, *known: str) -> Mapping[str, Any]:
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise wrong_type("options", "a dict", options)
+    for name in options:
+        if name not in known:
+            raise LadderlabError(f"reset has no option called {short_repr(name)}")
+    return options
 
 
 def player_count(players: object) -> int:

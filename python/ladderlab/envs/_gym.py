@@ -12,14 +12,23 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ladderlab import LadderlabError
-from ladderlab._arguments import check_int, in_order, is_one_number
-from ladderlab.envs._games import MAX_ROLLS, RENDER_MODES, Games, Observation, player_count
+from ladderlab._arguments import Seed, check_int, in_order, is_one_number, one_of
+from ladderlab.envs._games import (
+    MAX_ROLLS,
+    RENDER_MODES,
+    Games,
+    HoldsGames,
+    Observation,
+    new_batch,
+    player_count,
+    reset_options,
+)
 from ladderlab.snakes import Board, Rules
 
 _METADATA = {"render_modes": RENDER_MODES, "render_fps": 2}
 
 
-class SnakesEnv(gymnasium.Env[Observation, Any]):
+class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
     """One game, in which a step plays one roll of the learner's and the opponents' replies.
 
     - `rules` defaults to two counters each, since the standard game has no choices.
@@ -27,7 +36,7 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
     - `seat` is the learner's. Seat 0 begins.
     - `one_hot` gives a flag for each value of each observed number, which suits a neural network.
     - A game that reaches `max_rolls` is truncated.
-    - `render_mode` is `"ansi"` for text or `"rgb_array"` for an image.
+    - `render_mode` is `"ansi"` for text, `"human"` to print it, or `"rgb_array"` for an image.
 
     An observation has every counter's square, the learner's first, and then the dice. Actions and
     rewards are those of `Batch`. An illegal action is played as the first legal one, and
@@ -55,8 +64,9 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
         max_rolls: int = MAX_ROLLS,
         render_mode: str | None = None,
     ) -> None:
-        strategies = _strategies(players, opponent, seat)
-        self._games = Games(1, board, rules, strategies, one_hot, max_rolls, render_mode)
+        batch = new_batch(1, board, rules, _strategies(players, opponent, seat), max_rolls)
+        self._games = Games(batch, one_hot, render_mode)
+        self._seeded_by: np.random.Generator | None = None
         self._seat, self.render_mode = seat, render_mode
         self.observation_space = self._games.observation_space()
         self.action_space = self._games.action_space()
@@ -64,9 +74,13 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin a game, and play it up to the learner's first roll."""
+        """Begin a game, and play it up to the learner's first roll. It has no `options`."""
+        reset_options(options)
         super().reset(seed=seed)
-        self._games.reset(self.np_random)
+        # Each new `np_random` seeds the dice once. They then run on, as in the vector form.
+        self._games.begin(seeds=[None if self.np_random is self._seeded_by else self.np_random])
+        self._seeded_by = self.np_random
+        self._games.show()
         return self._games.observe(self._seat)[0], self._info(illegal=False)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
@@ -74,8 +88,8 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
         games, batch = self._games, self._games.batch
         illegal = bool(games.step(action)[0])
         over, truncated = bool(batch.over[0]), bool(batch.truncated[0])
-        observation = (games.observe_endings if over else games.observe)(self._seat)[0]
-        reward = float(batch.rewards[0, self._seat])
+        observation, reward = games.observe(self._seat)[0], float(batch.rewards[0, self._seat])
+        games.show()
         return observation, reward, over and not truncated, truncated, self._info(illegal)
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -84,16 +98,18 @@ class SnakesEnv(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         """The board with its counters, as `render_mode` says."""
-        return self._games.render(0, has_ended=self._games.batch.over[0])
+        return self._games.render(0)
 
     def _info(self, illegal: bool) -> dict[str, Any]:
         return {"action_mask": self.action_masks().astype(np.int8), "illegal_action": illegal}
 
 
-class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
+class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `SnakesEnv`, with the same options, stepped as one `Batch`.
 
-    A game that ends starts again in the same step, and `info["final_obs"]` has how it ended.
+    It plays the very games that Gymnasium's `SyncVectorEnv` would. `autoreset_mode` says when a
+    game that has ended starts again, and `max_episode_steps` truncates one after that many steps.
+
     `single_observation_space` and `single_action_space` are one game's, and `observation_space`
     and `action_space` the batch's. `render_mode`, `metadata`, `spec` and `closed` are as in
     Gymnasium.
@@ -103,7 +119,7 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     ((256, 5), (256, 2))
     """
 
-    metadata = _METADATA | {"autoreset_mode": AutoresetMode.SAME_STEP}
+    metadata = _METADATA | {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
         self,
@@ -117,10 +133,23 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         one_hot: bool = False,
         max_rolls: int = MAX_ROLLS,
         render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.num_envs = check_int("num_envs", num_envs, 1)
-        strategies = _strategies(players, opponent, seat)
-        self._games = Games(num_envs, board, rules, strategies, one_hot, max_rolls, render_mode)
+        batch = new_batch(num_envs, board, rules, _strategies(players, opponent, seat), max_rolls)
+        self._games = Games(batch, one_hot, render_mode)
+        if not isinstance(autoreset_mode, AutoresetMode):
+            names = [mode.value for mode in AutoresetMode]
+            autoreset_mode = AutoresetMode(one_of("autoreset_mode", autoreset_mode, names))
+        # Wrappers may share and change `metadata`, so each environment has its own.
+        self.metadata = _METADATA | {"autoreset_mode": autoreset_mode}
+        self._autoreset_mode = autoreset_mode
+        self._max_steps = None
+        if max_episode_steps not in (None, -1):  # -1 is how `gymnasium.make` says "no limit".
+            self._max_steps = check_int("max_episode_steps", max_episode_steps, 1)
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._done = np.zeros(self.num_envs, np.bool_)
         self._seat, self.render_mode = seat, render_mode
         self.single_observation_space = self._games.observation_space()
         self.single_action_space = self._games.action_space()
@@ -133,26 +162,50 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin every game afresh. One seed serves them all, so a list is mixed into one."""
-        if options and "reset_mask" in options:
-            raise LadderlabError("reset_mask is not supported: games start again by themselves")
-        super().reset(seed=_one_seed(seed, self.num_envs))
-        self._games.reset(self.np_random)
-        return self._games.observe(self._seat), self._info(np.zeros(self.num_envs, np.bool_))
+        """Begin every game afresh, or those flagged in `options["reset_mask"]`.
+
+        A list has a seed for each game, and one `seed` stands for `seed`, `seed + 1` and so on.
+        """
+        everywhere = np.ones(self.num_envs, np.bool_)
+        where = np.asarray(reset_options(options, "reset_mask").get("reset_mask", everywhere))
+        if where.dtype != np.bool_ or where.shape != everywhere.shape:
+            raise LadderlabError(f"reset_mask must be {self.num_envs} bools, one for each game")
+        seeds = _seeds(seed, self.num_envs)
+        super().reset(seed=seeds[0])
+        self._begin(
+            where, [None if each is None else np.random.default_rng(each) for each in seeds]
+        )
+        self._games.show()
+        return self._games.observe(self._seat), self._info(~everywhere)
 
     def step(
         self, actions: Any
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Play a roll in every game, and go on to the learner's next."""
-        games, batch = self._games, self._games.batch
-        info = self._info(games.step(actions))
-        if batch.over.any():
+        games, batch, was_done = self._games, self._games.batch, self._done
+        if self._autoreset_mode is AutoresetMode.DISABLED and was_done.any():
+            raise LadderlabError(
+                f"game {was_done.argmax()} has ended, and autoreset is disabled: "
+                'call reset(options={"reset_mask": terminated | truncated})'
+            )
+        # Under NEXT_STEP, a game that has ended spends this step on starting again.
+        illegal = games.step(actions, ~was_done if was_done.any() else None)
+        self._steps += 1
+        self._begin(was_done)
+        terminated, truncated = batch.over & ~batch.truncated, batch.truncated.copy()
+        if self._max_steps is not None:
+            truncated |= self._steps >= self._max_steps
+        self._done = done = terminated | truncated
+        last = {}
+        if self._autoreset_mode is AutoresetMode.SAME_STEP and done.any():
             endings = np.full(self.num_envs, None)
-            endings[batch.over] = np.fromiter(games.observe_endings(self._seat), object)
-            last = _keyed(batch.over, illegal_action=info["illegal_action"] & batch.over)
-            info |= _keyed(batch.over, final_obs=endings, final_info=last)
-        rewards, truncated = batch.rewards[:, self._seat].copy(), batch.truncated.copy()
-        return games.observe(self._seat), rewards, batch.over & ~truncated, truncated, info
+            endings[done] = np.fromiter(games.observe(self._seat, done), object)
+            final_info = _keyed(done, illegal_action=illegal & done)
+            last = _keyed(done, final_obs=endings, final_info=final_info)
+            self._begin(done)
+        games.show()
+        rewards, info = batch.rewards[:, self._seat].copy(), self._info(illegal) | last
+        return games.observe(self._seat), rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """`[game, action]`: which are legal. `info["action_mask"]` has the same as 0s and 1s."""
@@ -162,20 +215,25 @@ class SnakesVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         """A frame for each game, as `render_mode` says."""
         return tuple(map(self._games.render, range(self.num_envs))) if self.render_mode else None
 
+    def _begin(self, where: NDArray[np.bool_], seeds: Sequence[Seed] | None = None) -> None:
+        self._games.begin(where, seeds)
+        self._steps[where], self._done = 0, self._done & ~where
+
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:
         mask, everywhere = self._games.batch.legal.astype(np.int8), np.ones_like(illegal)
         return _keyed(everywhere, action_mask=mask, illegal_action=illegal)
 
 
-def _one_seed(seed: object, games: int) -> int | None:
-    if seed is None or is_one_number(seed):
-        return None if seed is None else check_int("seed", seed)
+def _seeds(seed: object, games: int) -> Sequence[int | None]:
+    if seed is None:
+        return [None] * games
+    if is_one_number(seed):
+        return range(first := check_int("seed", seed), first + games)
     if len(seeds := in_order("seed", seed, games)) != games:
         raise LadderlabError(
             f"there are {len(seeds)} seeds for {games} games: give one, or one each"
         )
-    given = [check_int("each seed", each) for each in seeds if each is not None]
-    return int(np.random.SeedSequence(given).generate_state(1, np.uint64)[0]) if given else None
+    return [None if each is None else check_int("each seed", each) for each in seeds]
 
 
 def _keyed(games: NDArray[np.bool_], **entries: object) -> dict[str, Any]:

@@ -9,13 +9,22 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from ladderlab.envs._games import MAX_ROLLS, RENDER_MODES, Games, Observation, player_count
+from ladderlab.envs._games import (
+    MAX_ROLLS,
+    RENDER_MODES,
+    Games,
+    HoldsGames,
+    Observation,
+    new_batch,
+    player_count,
+    reset_options,
+)
 from ladderlab.snakes import Board, Rules
 
 _METADATA = {"name": "ladderlab_snakes_v0", "render_modes": RENDER_MODES, "render_fps": 2}
 
 
-class SnakesAECEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
+class SnakesAECEnv(HoldsGames, AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
     """What `aec_env` returns. A step is one roll, and every agent stays until the game ends."""
 
     metadata = _METADATA | {"is_parallelizable": False}
@@ -31,9 +40,8 @@ class SnakesAECEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        learners = [None] * player_count(players)
-        self._games = games = Games(1, board, rules, learners, one_hot, max_rolls, render_mode)
-        self._random = np.random.default_rng()
+        batch = new_batch(1, board, rules, [None] * player_count(players), max_rolls)
+        self._games = games = Games(batch, one_hot, render_mode)
         self.render_mode = render_mode
         self.possible_agents = agents = [f"player_{seat}" for seat in range(players)]
         self.observation_spaces = {agent: games.observation_space() for agent in agents}
@@ -46,9 +54,8 @@ class SnakesAECEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None:
-            self._random = np.random.default_rng(seed)
-        self._games.reset(self._random)
+        reset_options(options, "options")  # PettingZoo's `api_test` passes a key of that name.
+        self._games.begin(seeds=[None if seed is None else np.random.default_rng(seed)])
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._illegal = dict.fromkeys(self.agents, False)
@@ -64,25 +71,26 @@ class SnakesAECEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> Observation:
-        games = self._games
-        observe = games.observe_endings if games.batch.over[0] else games.observe
-        return np.array(observe(self.possible_agents.index(agent))[0])
+        return np.array(self._games.observe(self.possible_agents.index(agent))[0])
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal for `agent_selection`."""
-        return np.array(self._games.batch.legal[0] & ~self._games.batch.over[0])
+        return np.array(self._games.batch.legal[0] & ~self._games.ended[0])
 
     def render(self) -> Any:
-        return self._games.render(0, has_ended=self._games.batch.over[0])
+        return self._games.render(0)
 
     def close(self) -> None:
         """There is nothing to release, but PettingZoo requires this of whatever renders."""
 
     def _read_batch(self) -> None:
         batch, agents = self._games.batch, self.agents
-        over, truncated = bool(batch.over[0]), bool(batch.truncated[0])
+        # After a reset, the batch's outcomes are still those of the game before.
+        over = bool(self._games.ended[0])
+        truncated = over and bool(batch.truncated[0])
         self.agent_selection = agents[batch.current[0]]
-        self.rewards = dict(zip(agents, batch.rewards[0].tolist(), strict=True))
+        rewards = batch.rewards[0].tolist() if over else [0.0] * len(agents)
+        self.rewards = dict(zip(agents, rewards, strict=True))
         self.terminations = dict.fromkeys(agents, over and not truncated)
         self.truncations = dict.fromkeys(agents, truncated)
         mask = self.action_masks().astype(np.int8)
@@ -93,3 +101,4 @@ class SnakesAECEnv(AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-
             }
             for agent in agents
         }
+        self._games.show()

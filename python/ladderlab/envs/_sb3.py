@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import copy
+import time
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env import VecEnv
 
 from ladderlab import LadderlabError
-from ladderlab.envs._games import Observation
+from ladderlab.envs._games import Observation, reset_options
 from ladderlab.envs._gym import SnakesVectorEnv
 
 Indices: TypeAlias = int | Iterable[int] | None
@@ -20,29 +22,40 @@ class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
     """What `sb3_env` returns. Its games are one object, so they share their attributes."""
 
     def __init__(self, env: SnakesVectorEnv) -> None:
-        self._env = env
+        self._env, self._began = env, time.time()
+        self._lengths = np.zeros(env.num_envs, np.int64)
         super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
 
     def reset(self) -> Observation:
-        observations, info = self._env.reset(seed=self._seeds[0])
+        observations, info = self._env.reset(seed=self._seeds)
+        self._lengths[:] = 0
         self.reset_infos = [{"action_mask": mask} for mask in info["action_mask"]]
         self._reset_seeds()
-        self._reset_options()
         return observations
+
+    def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
+        for each in options if isinstance(options, list) else [options]:
+            reset_options(each)
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions
 
     def step_wait(self) -> tuple[Observation, NDArray[Any], NDArray[Any], list[dict[str, Any]]]:
         observations, rewards, terminated, truncated, info = self._env.step(self._actions)
-        columns = info["action_mask"], info["illegal_action"].tolist(), truncated.tolist()
+        cut_short = (truncated & ~terminated).tolist()
+        columns = info["action_mask"], info["illegal_action"].tolist(), cut_short
         infos = [
             {"action_mask": mask, "illegal_action": illegal, "TimeLimit.truncated": cut_off}
             for mask, illegal, cut_off in zip(*columns, strict=True)
         ]
         over = terminated | truncated
+        self._lengths += 1
+        seconds = round(time.time() - self._began, 6)
         for game in np.flatnonzero(over):
-            infos[game]["terminal_observation"] = info["final_obs"][game]
+            # What a `Monitor` would add, for the logs. Only a game's last step has a reward.
+            episode = {"r": float(rewards[game]), "l": int(self._lengths[game]), "t": seconds}
+            infos[game] |= {"terminal_observation": info["final_obs"][game], "episode": episode}
+        self._lengths[over] = 0
         return observations, rewards, over, infos
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -68,7 +81,10 @@ class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
         return [results[game] for game in self._get_indices(indices)]
 
     def env_is_wrapped(self, wrapper_class: type, indices: Indices = None) -> list[bool]:
-        return [False for _ in self._get_indices(indices)]
+        return [wrapper_class.__name__ == "Monitor" for _ in self._get_indices(indices)]
 
     def close(self) -> None:
         self._env.close()
+
+    def __copy__(self) -> Self:
+        return copy.deepcopy(self)
