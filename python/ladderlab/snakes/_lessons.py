@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, cast
 
-from ladderlab._arguments import check_int, flag, short_repr, text, wrong_type
+from ladderlab._arguments import check_int, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._dicts import LessonsDict
 
@@ -43,21 +42,6 @@ class Lessons:
     def to_dict(self) -> LessonsDict:
         """Keywords for `Board.with_lessons`."""
         return cast("LessonsDict", {name: dict(entries) for name, entries in vars(self).items()})
-
-
-def is_right(given: object, answer: str) -> bool:
-    """Marks text against the answer, or takes `True` or `False` as the mark."""
-    if isinstance(given, str):
-        return _plain(given) == _plain(answer)
-    try:
-        return flag("answer", given)
-    except TypeError:
-        raise wrong_type("answer", "text, True or False", given) from None
-
-
-def _plain(said: str) -> list[str]:
-    # An accent is typed as a character of its own on some keyboards, and not on others.
-    return unicodedata.normalize("NFD", said).casefold().split()
 
 
 def checked_lessons(

@@ -127,13 +127,17 @@ class Read(_ByPlayer):
 class Asked(_ByPlayer):
     """The walk ended on `square`, which has a `question`.
 
-    The sentence keeps the `answer` back, and in a quiz that field is `None`.
+    The sentence and `to_dict` keep the `answer` back, and in a quiz the field itself is `None`.
     """
 
     kind: ClassVar[Literal["asked"]] = "asked"
     square: int
     question: str
     answer: str | None
+
+    def to_dict(self) -> EventDict:
+        """Safe to send to the players: `answer` is `None`."""
+        return {**super().to_dict(), "answer": None}
 
 
 @dataclass(frozen=True)

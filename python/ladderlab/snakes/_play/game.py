@@ -24,7 +24,6 @@ from ladderlab._errors import IllegalMoveError, LadderlabError, LadderlabWarning
 from ladderlab.snakes import events
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import GameView
-from ladderlab.snakes._lessons import is_right
 from ladderlab.snakes._play.choices import (
     Choice,
     Hint,
@@ -33,6 +32,7 @@ from ladderlab.snakes._play.choices import (
     player_names,
     wanted_fields,
 )
+from ladderlab.snakes._play.marking import is_right
 from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import (
     Strategy,
@@ -244,8 +244,8 @@ class Game:
     def answer(self, answer: str | bool, *, player: str | None = None) -> tuple[AnyEvent, ...]:
         """Answer the open `question` with text, or give a teacher's verdict: `True` or `False`.
 
-        Letter case and spare spaces do not count. After a wrong answer the counter goes back to
-        where it stood before the roll, and the turn ends.
+        Text is marked as the manual's page on the rules says, so `"56"` is right for `"56.0"`.
+        After a wrong answer the counter goes back to where it stood, and the turn ends.
 
         >>> board = Board().with_lessons(questions={4: ("The capital of Peru?", "Lima")})
         >>> game = Game(board, players=["red", "blue"], first="red", quiz=True)
@@ -356,7 +356,7 @@ class Game:
             request = games, seed_number(seed), thread_count(None), reporter(progress, games)
             odds, unfinished = now.simulated_odds(track, seats, *request)
             if unfinished:
-                message = f"{unfinished:,} of {games:,} games did not end, and are left out"
+                message = f"{unfinished:,} of {games:,} games did not end, and are won by nobody"
                 warnings.warn(message, LadderlabWarning, stacklevel=2)
         return dict(zip(self._players, odds, strict=True))
 
