@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
+use rustc_hash::FxHashMap;
 
 use crate::snakes::model::step::{Piece, StepEvent};
 use crate::snakes::model::track::{Move, Place};
@@ -88,7 +89,23 @@ pub struct Narrator {
     rolled: Vec<OnceLock<Py<PyAny>>>,
 }
 
-type Told<'py> = Vec<Bound<'py, PyAny>>;
+/// The events of one call, as they are built.
+#[derive(Default)]
+pub struct Told<'py> {
+    pub events: Vec<Bound<'py, PyAny>>,
+    /// A jump's event is built once for each counter, since a chain can have thousands.
+    jumps: FxHashMap<(usize, usize, i64), usize>,
+    built: usize,
+    squares_walked: usize,
+}
+
+impl Told<'_> {
+    /// About how much memory Python needs for them.
+    pub fn bytes(&self) -> usize {
+        16 * self.events.len() + 300 * self.built + 48 * self.squares_walked
+    }
+}
+
 type TwoTexts<'py> = (Bound<'py, PyString>, Bound<'py, PyString>);
 
 /// Adds an event with these fields to `$told`. It is built as `pickle` builds one, by filling the
@@ -100,7 +117,8 @@ macro_rules! tell {
         let dict = event.getattr(dict_name)?.cast_into::<PyDict>()?;
         let mut fields = classes.$class.fields.iter();
         $(dict.set_item(fields.next(), $value)?;)+
-        $told.push(event);
+        $told.events.push(event);
+        $told.built += 1;
     }};
 }
 
@@ -168,11 +186,11 @@ impl Narrator {
             _ => None,
         };
         if let Some(event) = kept.and_then(OnceLock::get) {
-            told.push(event.bind(py).clone());
+            told.events.push(event.bind(py).clone());
             return Ok(());
         }
         tell!(self, py, told, rolled(&self.names[seat], PyTuple::new(py, faces)?));
-        if let (Some(kept), Some(event)) = (kept, told.last()) {
+        if let (Some(kept), Some(event)) = (kept, told.events.last()) {
             kept.get_or_init(|| event.clone().unbind());
         }
         Ok(())
@@ -243,6 +261,7 @@ impl Narrator {
         let square = |place| track.square(place);
         let (forward, back) = track.walk(from, roll, by);
         let (forward, back) = (forward.map(square), back.map(square));
+        told.squares_walked += forward.len() + back.len();
         let squares = PyTuple::new(py, forward.clone())?;
         tell!(self, py, told, walked(player, counter, squares));
         if back.len() > 0 {
@@ -251,7 +270,7 @@ impl Narrator {
         }
         if let Some((words, ..)) = &self.lessons {
             let words = forward.chain(back).map(|square| lesson(py, words, square));
-            let words: Told = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
+            let words: Vec<_> = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
             if !words.is_empty() {
                 tell!(self, py, told, read(player, PyTuple::new(py, words)?));
             }
@@ -281,6 +300,15 @@ impl Narrator {
         let (track, (player, counter)) = (&self.setup.track, self.named(piece));
         let (rules, square) = (track.rules(), |place| track.square(place));
         for (start, end) in track.jumps_taken(by).map(|(from, to)| (square(from), square(to))) {
+            let key = (piece.seat, piece.counter, start);
+            if let Some(earlier) = told.jumps.get(&key).map(|&at| told.events[at].clone()) {
+                told.events.push(earlier);
+                continue;
+            }
+            // A lone jump is the usual case, and is not worth remembering.
+            if (start, end) != (square(by.landing), square(by.rest)) {
+                told.jumps.insert(key, told.events.len());
+            }
             let drawn_from = if rules.inverted { end } else { start };
             let said = self.lessons.as_ref().map(|(.., jumps)| lesson(py, jumps, drawn_from));
             let said = said.transpose()?.flatten().map(|said| said.extract::<TwoTexts>());

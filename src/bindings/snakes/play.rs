@@ -7,11 +7,12 @@ use pyo3::types::{PyList, PyString, PyTuple};
 use smallvec::SmallVec;
 
 use super::actions;
-use super::events::{Lessons, Narrator, PyEventClasses};
+use super::events::{Lessons, Narrator, PyEventClasses, Told};
 use super::setup::{PyBoard, PyRules, PyValidTrack};
 use super::state::{ChoiceRow, choice_row, squares};
 use super::strategy::{GivenStrategy, PyBestPlay, strategy_error};
 use crate::bindings::calls::monitored;
+use crate::error::Error;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
 use crate::snakes::analysis::odds;
@@ -21,6 +22,10 @@ use crate::snakes::play::{Action, Event, Game, IllegalMove, Position, Setup, sim
 use crate::snakes::simulation::{Request, Roll};
 
 pyo3::import_exception!(ladderlab._errors, IllegalMoveError);
+
+/// One roll can make thousands of events, so a small save could otherwise cost gigabytes.
+const HISTORY_BYTES: usize = 64_000_000;
+const HISTORY_BYTES_AN_ACTION: usize = 10_000;
 
 impl From<IllegalMove> for PyErr {
     fn from(IllegalMove(message): IllegalMove) -> Self {
@@ -146,7 +151,9 @@ impl PyGame {
     }
 
     fn history<'py>(&self, py: Python<'py>) -> Events<'py> {
-        self.told(py, self.cloned().events())
+        let game = self.cloned();
+        let actions = game.moves().flatten().count();
+        self.told(py, game.events(), HISTORY_BYTES + HISTORY_BYTES_AN_ACTION * actions)
     }
 
     fn check_turn(&self, seat: Option<usize>) -> PyResult<()> {
@@ -264,11 +271,9 @@ impl PyGame {
     /// Each move's actions, as they are saved.
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
         let (moves, kinds) = (PyList::empty(py), actions::kinds(py));
-        let game = self.cloned();
-        let mut as_saved = game.as_saved();
-        for (index, actions) in game.moves().enumerate() {
+        for (index, actions) in self.cloned().moves().enumerate() {
             give_way(py, index)?;
-            let saved = actions.map(|action| actions::saved(&as_saved(action), &kinds));
+            let saved = actions.map(|action| actions::saved(action, &kinds));
             moves.append(saved.collect::<PyResult<Vec<_>>>()?)?;
         }
         Ok(moves)
@@ -352,7 +357,7 @@ impl PyGame {
             game.play(action, index == 0, &mut |event| events.push(event))?;
         }
         drop(game);
-        self.told(py, events.drain(..))
+        self.told(py, events.drain(..), usize::MAX)
     }
 
     /// Makes a move that was worked out from `seen`, unless another has been made since.
@@ -366,13 +371,25 @@ impl PyGame {
         self.play(py, |game| (game.now() == seen).then_some(actions).ok_or_else(too_late))
     }
 
-    fn told<'py>(&self, py: Python<'py>, events: impl Iterator<Item = Event>) -> Events<'py> {
-        let mut told = Vec::with_capacity(4);
+    fn told<'py>(
+        &self,
+        py: Python<'py>,
+        events: impl Iterator<Item = Event>,
+        most_bytes: usize,
+    ) -> Events<'py> {
+        let mut told = Told::default();
         for (index, event) in events.enumerate() {
             give_way(py, index)?;
             self.narrator.tell(py, event, &mut told)?;
+            if told.bytes() > most_bytes {
+                Err(Error::Limit(format!(
+                    "this game's history is past its limit of {} MB, as its moves are so long: \
+                     keep the events that each move returns instead",
+                    most_bytes / 1_000_000
+                )))?;
+            }
         }
-        PyTuple::new(py, told)
+        PyTuple::new(py, told.events)
     }
 }
 

@@ -6,7 +6,6 @@ use super::action::{Action, Event};
 use super::history::{Entry, History, Page};
 use super::position::Position;
 use super::setup::Setup;
-use crate::dice;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::Piece;
 
@@ -94,21 +93,6 @@ impl Game {
             .map(|entries| entries.iter().map(|entry| &entry.action))
     }
 
-    /// Turns the actions so far, given in order, into those that a game with this seed accepts:
-    /// a roll that another seed threw counts as one of real dice.
-    pub fn as_saved(&self) -> impl FnMut(&Action) -> Action {
-        let (rules, mut rolls) = (self.setup.track.rules(), 0);
-        move |action| match action {
-            Action::Roll { faces, real } if self.seed != self.setup.seed => {
-                let thrown = dice::game::throw(&rules.dice, self.seed, rolls);
-                rolls += 1;
-                let real = *real || !thrown.take(faces.len()).eq(faces.iter().copied());
-                Action::Roll { faces: faces.clone(), real }
-            }
-            _ => action.clone(),
-        }
-    }
-
     /// Every event so far. They are not stored, but found by playing the actions again.
     pub fn events(&self) -> impl Iterator<Item = Event> {
         let mut opening = Vec::new();
@@ -132,11 +116,10 @@ impl Game {
         self.check_turn(None)?;
         let track = &self.setup.track;
         match *action {
-            Action::Roll { ref faces, real } => {
+            // Any faces will do, since copies with other seeds may have thrown them.
+            Action::Roll { ref faces, .. } => {
                 self.check_between_rolls()?;
                 self.check_faces(faces)?;
-                let is_thrown = real || *action == self.next_roll();
-                allow_if!(is_thrown, "the game's dice did not show {faces:?}");
             }
             Action::Choose(index) => {
                 allow_if!(index < self.now.choices(track).len(), "there is no choice {index}");
