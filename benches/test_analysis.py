@@ -54,5 +54,7 @@ def test_the_mean_at_10_000_squares_with_1_000_jumps(benchmark):
     ids=["two counters", "split dice"],
 )
 def test_solving_classic_for_best_play(benchmark, rules, players, mean_turns):
-    exact = benchmark(snakes.analyze, snakes.Board.named("classic"), rules, players=players)
+    exact = benchmark(
+        snakes.analyze, snakes.Board.named("classic"), rules, players=players, strategy="best"
+    )
     assert exact.turns.mean == pytest.approx(mean_turns, abs=1e-7)

@@ -16,3 +16,6 @@ os.environ["MPLBACKEND"] = "Agg"
 
 # A shell starts background jobs deaf to Ctrl-C, and the tests that send it would never end.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Under nohup, children inherit an ignored SIGHUP too. A handler that does nothing is not inherited.
+if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+    signal.signal(signal.SIGHUP, lambda *_: None)

@@ -3,6 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from ladderlab import _aliases
 from ladderlab._errors import (
     FileFormatError,
     IllegalMoveError,
@@ -24,6 +25,8 @@ __all__ = [
     "snakes",
     "words",
 ]
+
+_aliases.install()
 
 if _typing.TYPE_CHECKING:
     from ladderlab import snakes, words

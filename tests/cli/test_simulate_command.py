@@ -13,8 +13,9 @@ import pytest
 from click.testing import CliRunner
 
 from ladderlab import snakes
+from ladderlab._io import trace_file
 from ladderlab.cli import main
-from ladderlab.cli.snakes import _long_run, _trace_file
+from ladderlab.cli.snakes import _long_run
 
 LONG = "simulate --games 3e6 --first-game 5 --players 2 --seed 7 --landings --save run.json"
 UNBROKEN = {"games": 3_000_000, "first_game": 5, "players": 2, "seed": 7, "landings": True}
@@ -63,7 +64,7 @@ def test_counts_pairing_and_positions_reach_the_run_and_the_report():
 
 @pytest.mark.parametrize(("name", "read"), [("t.csv", pd.read_csv), ("t.parquet", pd.read_parquet)])
 def test_a_trace_written_in_pieces_is_the_librarys(monkeypatch, name, read):
-    monkeypatch.setattr(_trace_file, "ROWS_IN_A_PIECE", 1000)
+    monkeypatch.setattr(trace_file, "ROWS_IN_A_PIECE", 1000)
     command(f"simulate --games 99 --first-game 3 --players 2 --capture --seed 1 --trace {name}")
     run = snakes.simulate(
         None, snakes.Rules(capture=True), games=99, first_game=3, players=2, seed=1
@@ -75,7 +76,7 @@ def test_a_trace_written_in_pieces_is_the_librarys(monkeypatch, name, read):
 def test_a_trace_that_fails_leaves_the_earlier_file_and_still_reports(monkeypatch):
     Path("t.csv").write_text("earlier")
     monkeypatch.setattr(snakes.Run, "trace", fail_to_save)
-    assert "Mean" in command("simulate --games 9 --trace t.csv", 2).stdout
+    assert "Mean" in command("simulate --games 9 --trace t.csv --force", 2).stdout
     assert [path.read_text() for path in Path().iterdir()] == ["earlier"]
 
 
@@ -83,7 +84,7 @@ def test_a_trace_that_fails_leaves_the_earlier_file_and_still_reports(monkeypatc
     ("flags", "named"),
     [
         ("--trace moves.xlsx", ".csv or .parquet"),
-        ("--trace a.csv --save a.csv", "a file each"),
+        ("--trace a.csv --save a.csv", "its own name"),
         ("--resume", "--save"),
         ("--record snaeks", "snaeks"),
         ("--positions 1,2 --players 3", "positions has squares for 2"),

@@ -75,7 +75,7 @@ def test_a_mistake_is_named(arguments, message):
 @pytest.mark.parametrize(
     ("line", "strategy"),
     [
-        ("analyze --counters 2", "best"),
+        ("analyze --counters 2", "greedy"),
         ("simulate --games 10 --counters 2", "greedy"),
         ("simulate --games 10 --split-dice --players 2 --strategy best,random", "best, random"),
         ("simulate --games 10", None),

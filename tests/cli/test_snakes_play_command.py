@@ -87,7 +87,7 @@ def test_simulate_reports_the_librarys_figures():
 
 def test_simulate_shows_unfinished_games():
     result = ladderlab("simulate --games 10 --max-rolls 3 --players 2")
-    assert "left out below: 10" in result.stdout
+    assert "means are unknown: 10" in result.stdout
     assert "Warning: 10 of 10" in result.stderr
 
 

@@ -184,7 +184,7 @@ def test_a_chain_past_the_limits_is_refused(board, rules, players, message):
     "work",
     [
         lambda: analyze(gauntlet(6), players=2).rolls.mean and analyze(gauntlet(7)).rolls.pmf,
-        lambda: analyze(Board(size=500), Rules(split_dice=True), players=2),
+        lambda: analyze(Board(size=500), Rules(split_dice=True), players=2, strategy="best"),
         lambda: sweep([gauntlet(6)] * 1000, players=2, threads=2),
     ],
     ids=["distribution", "best play", "sweep"],
@@ -276,3 +276,12 @@ def test_odd_arguments_get_an_answer_or_a_clear_error(data):
             assert len(result["fault"]) == len(result["board"])
     except (LadderlabError, TypeError) as error:
         assert len(str(error)) > 10  # noqa: PT017
+
+
+def test_removing_a_jump_from_the_first_square_leaves_the_start_alone():
+    def mean(jumps):
+        return analyze(Board(jumps, size=20), Rules(start=0)).rolls.mean
+
+    effect = analyze(Board({1: 3}, size=20)).jump_effects[1, 3]
+    assert effect == pytest.approx(mean({}) - mean({1: 3}))
+    assert effect > 0

@@ -107,7 +107,10 @@ def test_capture_has_odds_once_only_two_are_left():
 def test_hints_give_each_choice_its_solved_value(players, variant, data):
     board, rules = data.draw(playable_setups(max_size=7, **variant, **SMALL_DIE))
     board = without_misses(board) if rules.split_dice else board
-    assume(snakes.analyze(board, rules, players=players).rolls.mean < 40)
+    try:
+        assume(snakes.analyze(board, rules, players=players, strategy="best").rolls.mean < 40)
+    except LadderlabError:  # With capture, loaded dice can make a game endless.
+        assume(False)
     both, luck = BothGames(board, rules, players), random.Random(1)
     best = BestPlay(both.twin)
     while not both.game.over:

@@ -120,12 +120,13 @@ def test_rolls_left_from_every_square(setup):
 def test_best_play_is_that_of_plain_value_iteration(players, variant, data):
     board, rules = data.draw(playable_setups(max_size=6, **variant, **TINY_DICE))
     board = without_misses(board) if rules.split_dice else board
-    assume(snakes.analyze(board, rules, players=players).rolls.mean < 60)
+    exact = snakes.analyze(board, rules, players=players, strategy="best")
+    assume(exact.rolls.mean < 60)
     game = Game(board, rules, players)
-    best, exact = BestPlay(game), snakes.analyze(board, rules, players=players)
+    best = BestPlay(game)
     solved = exact.turns.mean if players == 1 else exact.win_rates[0]
     assert solved == close(best.values[state_of(game)])
-    assert_same(board, rules, twin.Analysis(game, best.choose), players=players)
+    assert_same(board, rules, twin.Analysis(game, best.choose), players=players, strategy="best")
 
 
 SPECIALS = {2: "roll_again", 3: "miss_turn"}
@@ -156,7 +157,7 @@ def gauntlet(stages):
 def test_best_play_settles_though_rounding_errors_never_do():
     board, rules = gauntlet(3), snakes.Rules(split_dice=True)
     game = Game(board, rules, 2)
-    solved = snakes.analyze(board, rules, players=2).win_rates[0]
+    solved = snakes.analyze(board, rules, players=2, strategy="best").win_rates[0]
     assert solved == close(BestPlay(game).values[state_of(game)])
 
 

@@ -43,7 +43,7 @@ def test_simulated_games_fit_the_exact_distributions(setup, players):
     board, rules = setup
     players = 2 if rules.split_dice or (rules.capture and players > 2) else players
     try:
-        exact = snakes.analyze(board, rules, players=players)
+        exact = snakes.analyze(board, rules, players=players, strategy="best")
         assume(exact.rolls.mean < 80)
     except LadderlabError:
         assume(False)
@@ -100,7 +100,7 @@ def test_the_fit_notices_one_missing_snake():
 def test_simulation_confirms_the_solved_values_on_classic(rules, players):
     options = {"players": players, "strategy": "best", "landings": True}
     run = snakes.simulate(CLASSIC, rules, games=50_000, seed=2, **options)
-    assert_agree(snakes.analyze(CLASSIC, rules, players=players), run)
+    assert_agree(snakes.analyze(CLASSIC, rules, players=players, strategy="best"), run)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +130,6 @@ def test_best_beats_greedy_from_every_seat(options, players):
 def test_best_still_wins_on_a_board_too_large_to_solve(options):
     board, rules = snakes.generate(2000, ladders=150, snakes=60, seed=1), snakes.Rules(**options)
     with pytest.raises(LadderlabError, match="limit"):
-        snakes.analyze(board, rules, players=2)
+        snakes.analyze(board, rules, players=2, strategy="best")
     run = snakes.simulate(board, rules, games=1000, players=2, strategy=["greedy", "best"], seed=4)
     assert run.win_rates[1] > 0.5 + 5 * run.win_rate_stderrs[1]

@@ -61,7 +61,7 @@ def test_simulation_analysis_and_the_twin_agree_from_any_squares(players, varian
     twin = reference.Game(board, rules, players, both)
     value = BestPlay(twin).values[state_of(twin)]
     try:
-        exact = snakes.analyze(board, rules, positions=positions)
+        exact = snakes.analyze(board, rules, positions=positions, strategy="best")
     except LadderlabError:
         assert run.unfinished
         assert players == 2 or value == math.inf

@@ -250,9 +250,7 @@ def test_every_engine_gives_the_places_of_the_reference(setup, players, max_roll
     options = {"games": 8, "seed": 1, "players": players, "max_rolls": max_rolls}
     traced = traced_games(*setup, strategy="greedy", first_game=0, paired=False, **options)
     rankings = np.array([it.game.places() for it in traced if it.game.over]).reshape(-1, players)
-    expected = [
-        (rankings == seat).sum(axis=0) / (len(rankings) or np.nan) for seat in range(players)
-    ]
+    expected = [(rankings == seat).sum(axis=0) / 8 for seat in range(players)]
     for backend in snakes.backends():
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("LADDERLAB_BACKEND", backend)

@@ -73,12 +73,12 @@ def test_the_best_policy_plays_the_games_of_best_wherever_it_is_given(setup):
 
 def test_the_values_of_the_best_policy_are_what_analysis_finds():
     two, split = snakes.best_policy(SMALL, TWO), snakes.best_policy(SMALL, SPLIT)
-    turns = snakes.analyze(SMALL, TWO, positions=[(5, 12)]).turns.mean
+    turns = snakes.analyze(SMALL, TWO, strategy="best", positions=[(5, 12)]).turns.mean
     assert two.values[5, 12] == pytest.approx(turns)
-    wins = snakes.analyze(SMALL, SPLIT, positions=(5, 12)).win_rates[0]
+    wins = snakes.analyze(SMALL, SPLIT, strategy="best", positions=(5, 12)).win_rates[0]
     assert split.values[5, 12] == pytest.approx(wins)
     assert (two.values[20, 20], split.values[20, 5], split.values[5, 20]) == (0, 1, 0)
-    on_a_jump = snakes.analyze(SMALL, TWO, positions=[(3, 5)]).turns.mean
+    on_a_jump = snakes.analyze(SMALL, TWO, strategy="best", positions=[(3, 5)]).turns.mean
     assert two.values[3, 5] == pytest.approx(on_a_jump)
     assert Policy(two.table).values is None
 

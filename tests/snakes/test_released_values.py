@@ -55,7 +55,11 @@ def test_a_released_save_loads_and_is_saved_again_as_it_was(name, fresh, tmp_pat
 
 @pytest.mark.parametrize("name", named("game"))
 def test_a_released_game_tells_plays_on_and_undoes_as_it_did(name):
-    assert released_snakes.story(unpickled(name)) == json.loads(STORED[f"{name}.story"])
+    story = json.loads(STORED[f"{name}.story"])
+    for event in story[1]:
+        if event["kind"] == "asked":
+            event["answer"] = None  # The releases gave it away.
+    assert released_snakes.story(unpickled(name)) == story
 
 
 @pytest.mark.parametrize("name", named("run"))
@@ -78,3 +82,12 @@ def test_a_released_run_adds_up_with_a_new_one():
 
 def test_every_released_kind_of_event_and_error_is_among_them():
     assert (len(named("event")), len(named("error"))) == (18, 7)
+
+
+def test_an_analysis_pickled_with_no_strategy_is_of_best_play():
+    """The fixture has the form that the first release wrote."""
+    pickled = (
+        Path(__file__).parent.parent / "fixtures" / "analysis-two-counters-v1.pickle"
+    ).read_bytes()
+    best = snakes.analyze(released_snakes.SMALL, snakes.Rules(counters=2), strategy="best")
+    assert pickle.loads(pickled) == best

@@ -24,6 +24,9 @@ LENGTHS = [
 FIGURES = [*LENGTHS, "first_wins", "snake_rate", "ladder_rate"]
 
 
+LABELS = ("board", "rules", "strategy", "fault")
+
+
 def keep_the_last(decision):
     return decision.choices[-1 if decision.board.size == 30 else 0]
 
@@ -44,13 +47,14 @@ def test_each_row_is_exactly_what_simulate_gives(options):
     options = options | {"players": 3, "seed": 4}
     table = sweep(BOARDS, rule_sets, figures=FIGURES, **options)
     for row, (board, rules) in enumerate(zip(table["board"], table["rules"], strict=True)):
-        found = {name: table[name][row] for name in table.keys() - {"board", "rules", "fault"}}
+        found = {name: table[name][row] for name in table.keys() - set(LABELS)}
         if BOARDS[board] == FAULTY:
             assert table["fault"][row] == "cycle"
             assert all(map(math.isnan, found.values()))
             continue
         run = simulate(BOARDS[board], rule_sets[rules], landings=True, **options)
         expected = run.to_dict() | {"first_wins": run.win_rates[0]}
+        assert table["strategy"].tolist()[row] == expected["strategy"]
         expected["stderr_first_wins"] = run.win_rate_stderrs[0]
         np.testing.assert_equal(
             found,
@@ -105,7 +109,7 @@ def test_the_threads_share_the_games_of_a_lone_board():
     assert sweep(BOARDS[0], threads=2, **options)["mean_rolls"] == [simulate(**options).rolls.mean]
 
 
-@pytest.mark.parametrize("options", [{"seed": 1}, {"strategy": "greedy"}, {"paired": True}])
+@pytest.mark.parametrize("options", [{"seed": 1}, {"paired": True}])
 def test_a_keyword_of_simulation_needs_games(options):
     with pytest.raises(LadderlabError, match="give games too"):
         sweep(BOARDS, **options)

@@ -43,8 +43,8 @@ def assert_same_games(run, outcomes):
     assert Counter(dict(enumerate(run.landings.tolist()))) == landings
     finished = [game.winners for game in outcomes if game.winners]
     assert run.unfinished == len(outcomes) - len(finished)
-    for seat in range(run.players if finished else 0):
-        share = sum((seat in winners) / len(winners) for winners in finished) / len(finished)
+    for seat in range(run.players):
+        share = sum((seat in winners) / len(winners) for winners in finished) / len(outcomes)
         assert run.win_rates[seat] == pytest.approx(share, abs=1e-12)
 
 

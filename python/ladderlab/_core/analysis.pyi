@@ -27,7 +27,6 @@ class Analysis:
 def analyze(
     board: Board,
     rules: Rules,
-    players: int,
     squares: Sequence[int] | None,
     strategies: Sequence[_Strategy],
     progress: Callable[[int], object] | None,

@@ -4,7 +4,7 @@ from typing import Any, Self, final
 import numpy as np
 from numpy.typing import NDArray
 
-from .snakes import Board, Rules
+from .snakes import Board, Rules, _Strategy
 
 __all__ = ["MAX_BOARDS", "Request", "design", "facts", "generate_many", "shortest_game", "sweep"]
 
@@ -42,7 +42,7 @@ def design(
 def sweep(
     boards: Sequence[Board],
     rule_sets: Sequence[Rules],
-    players: int,
+    strategies: Sequence[_Strategy],
     figures: Sequence[str],
     sampling: tuple[Any, ...] | None,
     threads: int,

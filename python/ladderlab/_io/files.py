@@ -9,7 +9,7 @@ import stat
 import sys
 import time
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
@@ -100,14 +100,20 @@ def _detected(data: bytes, path: Path) -> str:
 
 
 def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
-    """Writes a file in one step, so that a failure never leaves half of one.
+    with writing(path, overwrite=overwrite) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextlib.contextmanager
+def writing(path: Path, *, overwrite: bool = True) -> Iterator[BinaryIO]:
+    """Yields a draft that becomes the file in one step, so a failure never leaves half of one.
 
     Without `overwrite`, a file that exists raises `FileExistsError`, and of several processes
     that write one name at once, exactly one succeeds.
     """
-    data = content.encode() if isinstance(content, str) else content
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # A pipe or device cannot be replaced, and a folder says so.
+    if is_stream(path):
+        with path.open("wb") as stream:
+            yield stream
         return
     target = path.resolve()
     _remove_abandoned_drafts(target.parent)
@@ -115,21 +121,36 @@ def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> 
     try:
         with draft.open("xb") as file:
             _lock(file)
-            file.write(data)
-            file.flush()
+            file.write(b"\0")  # An empty draft is spared, in case it is about to be locked.
+            file.seek(0)
+            yield file
+            file.truncate()
             os.fsync(file.fileno())
             if sys.platform == "win32":
                 file.close()  # Windows cannot rename an open file.
             if not overwrite:
                 target.touch(exist_ok=False)
             if sys.platform != "win32" and target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+                _copy_access(target.stat(), file.fileno())
             _once_free(lambda: draft.replace(target))
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _copy_access(old: os.stat_result, draft: int) -> None:
+    """Leaves a file open to all who could use the one that it replaces."""
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):  # Only root may give a file away.
+            os.fchown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+        os.fchmod(draft, stat.S_IMODE(old.st_mode))
+
+
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, which cannot be replaced. A folder counts too, and fails when opened."""
+    return path.exists() and not path.is_file()
 
 
 def _once_free(use: Callable[[], T]) -> T:

@@ -19,9 +19,9 @@ from ladderlab._io import stored
 from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import STRATEGY_NAMES, in_force
+from ladderlab.snakes._play.strategies import STRATEGY_NAMES, LostFunction, in_force
 from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import LostFunction, Settings
+from ladderlab.snakes._simulation.settings import Settings
 from ladderlab.snakes._simulation.totals import UNITS
 
 if TYPE_CHECKING:

@@ -67,18 +67,12 @@ class BestsFile:
             return record
 
     def _write(self, content: bytes) -> None:
-        """Replaces the file, and leaves it open to all who could use it before."""
-        if sys.platform == "win32" or not self.path.exists():
-            write_whole(self.path, content)
-            return
-        before, folder = self.path.stat(), self.path.parent.stat()
-        if folder.st_mode & stat.S_ISVTX and os.geteuid() not in (0, before.st_uid, folder.st_uid):
-            cause = "its folder is sticky, so only its owner may replace it; share another folder"
-            raise PermissionError(errno.EPERM, cause, str(self.path))
+        if sys.platform != "win32" and self.path.exists():
+            owners, folder = (0, self.path.stat().st_uid), self.path.parent.stat()
+            if folder.st_mode & stat.S_ISVTX and os.geteuid() not in (*owners, folder.st_uid):
+                cause = "its folder is sticky, so only its owner may replace it; share another"
+                raise PermissionError(errno.EPERM, cause, str(self.path))
         write_whole(self.path, content)
-        with suppress(OSError):  # Only root may give a file away, and others only to their groups.
-            owner = before.st_uid if os.geteuid() == 0 else -1
-            os.chown(self.path, owner, before.st_gid, follow_symlinks=False)
 
     def _read(self) -> tuple[tuple[str, ...] | None, list[dict[str, Any]]]:
         """This record, and all the others just as they were found."""

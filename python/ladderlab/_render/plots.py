@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from ladderlab._arguments import instance, items, one_of, text, wrong_type
 from ladderlab._errors import LadderlabError
 from ladderlab._extras import needs_extra
-from ladderlab.snakes._analysis.analyze import Analysis
+from ladderlab.snakes._analysis import Analysis
 from ladderlab.snakes._simulation.run import Run
 
 if TYPE_CHECKING:

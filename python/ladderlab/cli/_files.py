@@ -10,6 +10,8 @@ import click
 
 from ladderlab import LadderlabError
 
+RESUME_OR_FORCE = "add --resume to go on with it or --force to replace it"
+
 
 def _remember(context: click.Context, _: click.Parameter, force: bool) -> None:
     context.meta["ladderlab.force"] = force

@@ -3,7 +3,7 @@
 import typing as _typing
 
 from ladderlab.snakes import events
-from ladderlab.snakes._analysis.analyze import Analysis, analyze
+from ladderlab.snakes._analysis import Analysis, analyze
 from ladderlab.snakes._batch import Batch
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._classroom.lesson_board import lesson_board

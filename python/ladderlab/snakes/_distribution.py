@@ -20,10 +20,7 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 class Distribution(Frozen, ABC):
-    """How long games last, in rolls, turns or rounds.
-
-    With no finished game to describe, the mean is NaN and each length is `None`.
-    """
+    """How long games last, in rolls, turns or rounds."""
 
     @property
     @abstractmethod
@@ -62,5 +59,7 @@ class Distribution(Frozen, ABC):
         return {"mean": self.mean, "std": self.std, "median": self.median, "mode": self.mode}
 
     def __repr__(self) -> str:
-        figures = "empty" if math.isnan(self.mean) else f"mean={self.mean:.6g}, std={self.std:.6g}"
+        figures = (
+            "mean unknown" if math.isnan(self.mean) else f"mean={self.mean:.6g}, std={self.std:.6g}"
+        )
         return f"{type(self).__name__}({figures})"

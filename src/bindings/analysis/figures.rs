@@ -128,7 +128,6 @@ pub fn analyze(
     py: Python<'_>,
     board: &PyBoard,
     rules: &PyRules,
-    players: usize,
     squares: Option<Vec<Option<i64>>>,
     strategies: Vec<GivenStrategy>,
     progress: Option<Py<PyAny>>,
@@ -137,11 +136,10 @@ pub fn analyze(
     let analysis = monitored(py, progress.as_ref(), |monitor| {
         let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
         let analyze = |track: ValidTrack| {
-            let state = match squares {
-                Some(squares) => GameState::at(&track, players, &squares)?,
-                None if strategies.is_empty() => return Analysis::new(track, players, monitor),
-                None => GameState::new(&track, players),
+            let Some(squares) = squares else {
+                return Analysis::from_start(track, &strategies, monitor);
             };
+            let state = GameState::at(&track, strategies.len(), &squares)?;
             Analysis::with_strategies(track, &state, &strategies, monitor)
         };
         track.map(analyze).transpose()

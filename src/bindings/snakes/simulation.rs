@@ -6,7 +6,7 @@ use pyo3::types::PyDict;
 
 use super::play::PyGame;
 use super::setup::PyValidTrack;
-use super::strategy::{GivenStrategy, strategy_error, unless_best};
+use super::strategy::{GivenStrategy, strategy_error};
 use super::totals::{count_named, to_dict};
 use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
@@ -183,17 +183,14 @@ pub fn backends() -> Vec<&'static str> {
     Backend::available().into_iter().map(Backend::name).chain(["scalar"]).collect()
 }
 
-/// The fields of the `Sampling` that `sweep` and `design` make.
-#[derive(FromPyObject)]
-pub struct GivenSampling(u64, u64, Vec<GivenStrategy>, u64, bool, Option<String>);
-
-impl TryFrom<GivenSampling> for Sampling {
+/// From the fields of the `Sampling` that `sweep` and `design` make.
+impl<'py> FromPyObject<'_, 'py> for Sampling {
     type Error = PyErr;
 
-    fn try_from(given: GivenSampling) -> PyResult<Self> {
-        let GivenSampling(games, seed, strategies, max_rolls, paired, backend) = given;
-        let strategies = unless_best(strategies)?;
+    fn extract(fields: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let (games, seed, max_rolls, paired, backend): (_, _, _, _, Option<String>) =
+            fields.extract()?;
         let backend = backend_named(backend.as_deref());
-        Ok(Self { games, seed, strategies, max_rolls, paired, backend, dice: Default::default() })
+        Ok(Self { games, seed, max_rolls, paired, backend, dice: Default::default() })
     }
 }

@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::bindings::snakes::simulation::GivenSampling;
+use crate::bindings::snakes::strategy::{GivenStrategy, unless_best};
 use crate::snakes::model::validation::FaultKind;
+use crate::snakes::simulation::Sampling;
 use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
 
 #[pyclass(name = "Request", module = "ladderlab._core.workshop", frozen)]
@@ -52,13 +53,13 @@ pub fn generate_many<'py>(
 /// The attributes of the `Target` of `snakes.design`.
 #[derive(FromPyObject)]
 pub struct Wanted {
-    players: usize,
+    core_strategies: Vec<GivenStrategy>,
     unit: String,
     mean: f64,
     tolerance: f64,
     quantile: f64,
     at_most: Option<f64>,
-    sampling: Option<GivenSampling>,
+    sampling: Option<Sampling>,
 }
 
 /// The nearest board, whether it meets the target, and how many boards were tried.
@@ -72,11 +73,11 @@ pub fn design(
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(PyBoard, bool, u64)> {
-    let Wanted { players, unit, mean, tolerance, quantile, at_most, sampling } = target;
-    let sampling = sampling.map(TryInto::try_into).transpose()?;
+    let Wanted { core_strategies, unit, mean, tolerance, quantile, at_most, sampling } = target;
+    let strategies = &unless_best(core_strategies)?;
     let unit = unit_named(&unit)?;
     let cap = at_most.map(|at_most| Cap { quantile, at_most });
-    let target = Target { players, unit, mean, tolerance, cap, sampling: sampling.as_ref() };
+    let target = Target { strategies, unit, mean, tolerance, cap, sampling: sampling.as_ref() };
     let found = monitored(py, progress.as_ref(), |monitor| {
         let recipe = Recipe::new(request.0.clone(), monitor)?;
         workshop::design(&recipe, &target, seed, budget, threads, monitor)

@@ -6,9 +6,9 @@ use pyo3::prelude::*;
 use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::bindings::snakes::simulation::GivenSampling;
-use crate::bindings::snakes::strategy::strategy_error;
+use crate::bindings::snakes::strategy::{GivenStrategy, strategy_error, unless_best};
 use crate::error::Error;
+use crate::snakes::simulation::Sampling;
 use crate::snakes::workshop::{self, Figure, Question};
 
 type Columns<'py> = Vec<Bound<'py, PyArray1<f64>>>;
@@ -35,17 +35,17 @@ pub fn sweep<'py>(
     py: Python<'py>,
     boards: Vec<Py<PyBoard>>,
     rule_sets: Vec<Py<PyRules>>,
-    players: usize,
+    strategies: Vec<GivenStrategy>,
     figures: Vec<String>,
-    sampling: Option<GivenSampling>,
+    sampling: Option<Sampling>,
     threads: usize,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(Columns<'py>, Faults)> {
     let boards: Vec<_> = boards.iter().map(|board| &board.get().0).collect();
     let rule_sets: Vec<_> = rule_sets.iter().map(|rules| &rules.get().0).collect();
     let figures = figures.iter().map(|name| figure_named(name)).collect::<PyResult<Vec<_>>>()?;
-    let sampling = sampling.map(TryInto::try_into).transpose()?;
-    let question = Question { players, figures: &figures, sampling: sampling.as_ref() };
+    let strategies = &unless_best(strategies)?;
+    let question = Question { strategies, figures: &figures, sampling: sampling.as_ref() };
     let swept = monitored(py, progress.as_ref(), |monitor| {
         workshop::sweep(&boards, &rule_sets, &question, threads, monitor)
     })

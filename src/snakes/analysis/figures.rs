@@ -63,6 +63,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Self::from_table(track, &state, monitor)
     }
 
+    /// A whole game with a strategy for each seat, where `None` is best play.
+    pub fn from_start(track: T, seats: &[Option<Strategy>], monitor: &Monitor) -> Result<Self> {
+        if !track.rules().has_choices() {
+            return Self::new(track, seats.len(), monitor);
+        }
+        let state = GameState::new(&track, seats.len());
+        Self::with_strategies(track, &state, seats, monitor)
+    }
+
     /// The rest of a game in which seat 0 is to roll and nobody has resigned or finished.
     pub fn from_table(track: T, state: &GameState, monitor: &Monitor) -> Result<Self> {
         Self::with_strategies(track, state, &[], monitor)

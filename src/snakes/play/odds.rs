@@ -12,7 +12,7 @@ use crate::snakes::strategy::Strategy;
 
 const MAX_ROLLS: u64 = 1_000_000;
 
-/// Each seat's share of the wins, and how many games were cut off. The games are shared evenly
+/// Each seat's share of all the games, and how many games were cut off. The games are shared evenly
 /// among `states`, which are between two rolls.
 pub fn simulated_odds(
     track: &Arc<ValidTrack>,
@@ -22,29 +22,26 @@ pub fn simulated_odds(
     monitor: &Monitor,
 ) -> Result<(Vec<f64>, u64)> {
     let (mut odds, mut unfinished) = (vec![0.0; strategies.len()], 0);
-    let (mut left, mut finished) = (request.games.clone(), 0);
+    let (mut left, mut played) = (request.games.clone(), 0);
     for (index, state) in states.iter().enumerate() {
         let count = (left.end - left.start).div_ceil((states.len() - index) as u64);
         let request = Request { games: left.start..left.start + count, ..*request };
         left.start += count;
-        let mut ended = count;
         let rates = state.odds_by(track, |opening, seats| {
             let strategies = seats.iter().map(|&seat| strategies[seat].clone()).collect();
             let setup = Setup { opening, ..Setup::new(track.clone(), strategies, MAX_ROLLS) };
             let simulator = Simulator::new(setup, Backend::available().first().copied(), monitor)?;
             let tally = simulator.run(&request, None, monitor)?;
-            ended = tally.finished();
+            unfinished += tally.unfinished;
             Ok((0..seats.len()).map(|seat| tally.win_rate(seat).0).collect())
         })?;
-        (finished, unfinished) = (finished + ended, unfinished + count - ended);
-        if ended > 0 {
-            let weight = ended as f64 / finished as f64;
-            odds.iter_mut().zip(rates).for_each(|(mean, rate)| *mean += weight * (rate - *mean));
-        }
+        played += count;
+        let weight = count as f64 / played as f64;
+        odds.iter_mut().zip(rates).for_each(|(mean, rate)| *mean += weight * (rate - *mean));
         if left.is_empty() {
             break;
         }
     }
-    require!(finished > 0, "no game from here ended within {MAX_ROLLS} rolls");
+    require!(unfinished < played, "no game from here ended within {MAX_ROLLS} rolls");
     Ok((odds, unfinished))
 }

@@ -16,8 +16,6 @@ use crate::snakes::strategy::Strategy;
 pub struct Sampling {
     pub games: u64,
     pub seed: u64,
-    /// One for each seat. `None` is best play, which is solved for each board.
-    pub strategies: Vec<Option<Strategy>>,
     pub max_rolls: u64,
     pub paired: bool,
     pub backend: Option<Backend>,
@@ -26,15 +24,18 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    pub fn simulator(&self, track: Arc<ValidTrack>, monitor: &Monitor) -> Result<Simulator> {
-        let needs_best = track.rules().has_choices() && self.strategies.contains(&None);
-        let best = match needs_best {
-            true => {
-                Strategy::Best(Arc::new(BestPlay::solve(&track, self.strategies.len(), monitor)?))
-            }
+    /// A seat with no strategy plays its best.
+    pub fn simulator(
+        &self,
+        track: Arc<ValidTrack>,
+        strategies: &[Option<Strategy>],
+        monitor: &Monitor,
+    ) -> Result<Simulator> {
+        let best = match track.rules().has_choices() && strategies.contains(&None) {
+            true => Strategy::Best(Arc::new(BestPlay::solve(&track, strategies.len(), monitor)?)),
             false => Strategy::Greedy,
         };
-        let seats = self.strategies.iter().map(|seat| seat.as_ref().unwrap_or(&best).clone());
+        let seats = strategies.iter().map(|seat| seat.as_ref().unwrap_or(&best).clone());
         let setup = Setup::new(track, seats.collect(), self.max_rolls);
         Simulator::new(Setup { paired: self.paired, ..setup }, self.backend, monitor)
     }

@@ -35,7 +35,17 @@ impl Histogram {
 }
 
 impl Tally {
-    /// A seat's share of the wins, with a shared win split evenly, and its standard error.
+    /// The mean of a count, its standard deviation and the mean's standard error. They are NaN if
+    /// any game was cut off, since that game could have gone on for any time.
+    pub fn moments(&self, count: Count) -> [f64; 3] {
+        let sample = &self.counts[count];
+        if self.unfinished > 0 {
+            return [f64::NAN; 3];
+        }
+        [sample.mean(), sample.std(), sample.stderr()]
+    }
+
+    /// A seat's share of all games, with a shared win split evenly, and its standard error.
     pub fn win_rate(&self, seat: usize) -> (f64, f64) {
         let wins = || self.all_wins().filter(|&(winner, ..)| winner == seat);
         // Shares are counted in parts of a win, so small that every split is a whole number.
@@ -43,7 +53,7 @@ impl Tally {
         let sum_of_shares = |power| -> BigUint {
             wins().map(|(_, ways, games)| (&parts / ways).pow(power) * games).sum()
         };
-        let (games, won) = (self.finished(), sum_of_shares(1));
+        let (games, won) = (self.games(), sum_of_shares(1));
         let spread = sum_of_shares(2) * games - &won * &won;
         let variance_of_mean = ratio(spread, pairs(games) * games * &parts * &parts);
         (ratio(won, parts * games), variance_of_mean.sqrt())

@@ -34,8 +34,9 @@ impl Tally {
         })
     }
 
-    pub fn finished(&self) -> u64 {
-        self.counts[Count::Rolls].total()
+    /// Those that were cut off included.
+    pub fn games(&self) -> u64 {
+        self.counts[Count::Rolls].total() + self.unfinished
     }
 
     /// A game with no winners was cut off.

@@ -53,7 +53,7 @@ pub fn design(
 ) -> Result<Design> {
     let request = &recipe.request;
     if target.sampling.is_none() {
-        check_covered(&request.rules, target.players).map_err(advising_games)?;
+        check_covered(&request.rules, target.players()).map_err(advising_games)?;
     }
     let mut search = Search {
         recipe,

@@ -8,6 +8,7 @@ use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::snakes::analysis::{Analysis, Unit, advising_games, check_covered, check_solvable};
 use crate::snakes::simulation::{Sampling, Tally};
+use crate::snakes::strategy::Strategy;
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +26,17 @@ pub enum Figure {
 
 /// What is asked of every board.
 pub struct Question<'a> {
-    pub players: usize,
+    /// One for each seat. `None` is best play, which is solved for each board.
+    pub strategies: &'a [Option<Strategy>],
     pub figures: &'a [Figure],
     /// Without it the figures are exact.
     pub sampling: Option<&'a Sampling>,
+}
+
+impl Question<'_> {
+    fn work_per_row(&self) -> u64 {
+        self.sampling.map_or(1, |sampling| sampling.games)
+    }
 }
 
 /// A row for each board and, within that, for each rule set.
@@ -37,7 +45,7 @@ pub struct Sweep {
     /// A column for each figure. NaN where the row has a fault.
     pub columns: Vec<Vec<f64>>,
     /// The rows that lack figures, each with the name of its first fatal fault, or `"endless"`
-    /// or `"limit"` where a playable board cannot be analysed.
+    /// or `"limit"` where a playable board cannot be analysed or a game was cut off.
     pub faults: Vec<(usize, &'static str)>,
 }
 
@@ -49,7 +57,8 @@ pub fn sweep(
     threads: usize,
     monitor: &Monitor,
 ) -> Result<Sweep> {
-    let Question { players, figures, sampling } = *question;
+    let Question { strategies, figures, sampling } = *question;
+    let players = strategies.len();
     let check = if sampling.is_some() { Rules::check_players } else { check_covered };
     rule_sets.iter().try_for_each(|rules| check(rules, players)).map_err(advising_games)?;
     let rows = boards.len() * rule_sets.len();
@@ -66,12 +75,11 @@ pub fn sweep(
         share.rows.try_push(row)?;
         share.values.try_extend(figures.iter().map(|_| f64::NAN))?;
         let values = &mut share.values[first..];
-        let fault = match fill_row(track, question, game_threads, values, monitor) {
-            Err(error) => Some(fault_named(error)?),
-            Ok(fault) => fault,
-        };
+        let fault = fill_row(track, question, game_threads, values, monitor).or_else(|error| {
+            monitor.advance(question.work_per_row());
+            fault_named(error).map(Some)
+        })?;
         share.faults.try_extend(fault.map(|fault| (row, fault)))?;
-        monitor.advance(sampling.map_or(1, |it| if fault.is_some() { it.games } else { 0 }));
         Ok(())
     };
     let columns = figures.iter().map(|_| filled(0.0, rows)).collect::<Result<_>>()?;
@@ -104,13 +112,14 @@ fn fault_named(error: Error) -> Result<&'static str> {
 /// Fills in the figures that can be had, and names what stopped any other.
 fn fill_row(
     track: Track,
-    &Question { players, figures, sampling }: &Question,
+    question @ &Question { strategies, figures, sampling }: &Question,
     threads: usize,
     values: &mut [f64],
     monitor: &Monitor,
 ) -> Result<Option<&'static str>> {
     let (faults, track) = ValidTrack::inspect(track, monitor)?;
     let Some(track) = track else {
+        monitor.advance(question.work_per_row());
         return Ok(faults.iter().find(|fault| fault.fatal).map(|fault| fault.kind.name()));
     };
     let (cells, mut fault) = (figures.iter().zip(values), None);
@@ -118,17 +127,19 @@ fn fill_row(
         let track = Arc::new(track);
         let landings =
             figures.contains(&Figure::SnakeRate) || figures.contains(&Figure::LadderRate);
-        let simulator = sampling.simulator(track.clone(), monitor)?;
+        let simulator = sampling.simulator(track.clone(), strategies, monitor)?;
         let tally = sampling.run(&simulator, threads, landings, monitor)?;
         cells.for_each(|(&figure, value)| *value = sampled(&tally, &track, sampling, figure));
+        fault = (tally.unfinished > 0).then_some("limit");
     } else {
-        let analysis = Analysis::new(track, players, monitor)?;
+        let analysis = Analysis::from_start(track, strategies, monitor)?;
         for (&figure, value) in cells {
             match exact(&analysis, figure, monitor) {
                 Ok(figure) => *value = figure,
                 Err(error) => fault = Some(fault_named(error)?),
             }
         }
+        monitor.advance(1);
     }
     Ok(fault)
 }
@@ -149,13 +160,12 @@ fn exact(analysis: &Analysis<ValidTrack>, figure: Figure, monitor: &Monitor) -> 
 }
 
 fn sampled(tally: &Tally, track: &Track, sampling: &Sampling, figure: Figure) -> f64 {
-    let lengths = |unit: Unit| &tally.counts[unit.into()];
     match figure {
-        Figure::Mean(unit) => lengths(unit).mean(),
-        Figure::Std(unit) => lengths(unit).std(),
-        Figure::Stderr(unit) => lengths(unit).stderr(),
-        Figure::Median(unit) => lengths(unit)
-            .least_covering(tally.finished().div_ceil(2))
+        Figure::Mean(unit) => tally.moments(unit.into())[0],
+        Figure::Std(unit) => tally.moments(unit.into())[1],
+        Figure::Stderr(unit) => tally.moments(unit.into())[2],
+        Figure::Median(unit) => tally.counts[unit.into()]
+            .least_covering(tally.games().div_ceil(2))
             .map_or(f64::NAN, |length| length as f64),
         Figure::FirstWins => tally.win_rate(0).0,
         Figure::FirstWinsStderr => tally.win_rate(0).1,

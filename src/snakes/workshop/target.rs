@@ -7,11 +7,13 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::analysis::{Analysis, Distribution, TAIL, Unit};
 use crate::snakes::simulation::{Sampling, Tally};
+use crate::snakes::strategy::Strategy;
 use crate::snakes::{Track, ValidTrack};
 
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
-    pub players: usize,
+    /// One for each seat. `None` is best play, which is solved for each board.
+    pub strategies: &'a [Option<Strategy>],
     pub unit: Unit,
     pub mean: f64,
     pub tolerance: f64,
@@ -51,6 +53,10 @@ impl Sub for Figures {
 }
 
 impl Target<'_> {
+    pub fn players(&self) -> usize {
+        self.strategies.len()
+    }
+
     /// By how many rolls, turns or rounds the figures miss. Zero if they do not.
     #[inline]
     pub fn miss(&self, figures: Figures) -> f64 {
@@ -81,7 +87,7 @@ impl Target<'_> {
         monitor: &Monitor,
     ) -> Result<Figures> {
         const FIRST_GAMES: u64 = 1024;
-        let simulator = sampling.simulator(Arc::new(track), monitor)?;
+        let simulator = sampling.simulator(Arc::new(track), self.strategies, monitor)?;
         let mut games = FIRST_GAMES;
         loop {
             let part = Sampling { games: games.min(sampling.games), ..sampling.clone() };
@@ -103,7 +109,7 @@ impl Target<'_> {
         }
         let lengths = &tally.counts[self.unit.into()];
         // The float nearest to a share such as 0.1 may be a little more than it.
-        let needed = |cap: Cap| (cap.quantile * tally.finished() as f64 * (1.0 - 1e-15)).ceil();
+        let needed = |cap: Cap| (cap.quantile * tally.games() as f64 * (1.0 - 1e-15)).ceil();
         let quantile = self.cap.and_then(|cap| lengths.least_covering(needed(cap) as u64));
         Figures { mean: lengths.mean(), quantile: quantile.unwrap_or(0) as f64 }
     }
@@ -121,7 +127,7 @@ impl Target<'_> {
     }
 
     fn figures(&self, track: &Track, tail: f64, monitor: &Monitor) -> Result<Figures> {
-        let analysis = Analysis::new(track, self.players, monitor)?.with_tail(tail);
+        let analysis = Analysis::from_start(track, self.strategies, monitor)?.with_tail(tail);
         let quantile = match self.cap {
             Some(cap) => smooth_quantile(analysis.distribution(self.unit, monitor)?, cap.quantile),
             None => 0.0,
@@ -133,11 +139,11 @@ impl Target<'_> {
     /// one player's mean, which is solved outright, is guide enough.
     fn far_too_long(&self, track: &Track, monitor: &Monitor) -> Result<Option<Figures>> {
         const FAR: f64 = 1000.0;
-        if track.rules().has_choices() || (self.players == 1 && self.cap.is_none()) {
+        if track.rules().has_choices() || (self.players() == 1 && self.cap.is_none()) {
             return Ok(None);
         }
         let alone = steadied(Analysis::new(track, 1, monitor)?.mean(self.unit, monitor)?);
-        let too_long = alone > FAR + 10.0 * (self.mean + self.tolerance) * self.players as f64;
+        let too_long = alone > FAR + 10.0 * (self.mean + self.tolerance) * self.players() as f64;
         Ok(too_long.then_some(Figures { mean: alone, quantile: alone }))
     }
 }

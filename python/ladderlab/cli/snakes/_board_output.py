@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from ladderlab import snakes
+from ladderlab.cli._files import check_outputs, force_option
 from ladderlab.cli._options import Count, together
 from ladderlab.cli._output import after_saving, print_json, say
 from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
-from ladderlab.cli.snakes._options import OutputFile
 
 # Named like the keywords of `snakes.generate`.
 shape_options = together(
@@ -29,11 +29,11 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-output_option = click.option(
-    "-o",
-    "--output",
-    type=OutputFile(),
-    help="Save the board here, as .json or .csv. It replaces any file of that name.",
+output_option = together(
+    click.option(
+        "-o", "--output", type=Path, metavar="FILE", help="Save the board, as .json or .csv."
+    ),
+    force_option,
 )
 
 
@@ -41,7 +41,13 @@ def deliver(
     board: snakes.Board, output: Path | None, as_json: bool, about: dict[str, Any], *lines: str
 ) -> None:
     """Saves the board if asked to, and prints it with `about`, or with the same in `lines`."""
-    with after_saving(lambda: board.save(output) if output else None) as succeeded:
+
+    def save() -> None:
+        if output:
+            check_outputs(output)  # Again, since the search may have taken minutes.
+            board.save(output)
+
+    with after_saving(save) as succeeded:
         is_saved = output and succeeded
         if as_json:
             print_json({"board": board.to_dict()} | about)

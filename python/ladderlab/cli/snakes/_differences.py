@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import math
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab import LadderlabWarning, snakes
+from ladderlab import snakes
 
 UNITS = ("rolls", "turns", "rounds")
 
@@ -34,7 +33,7 @@ def paired(
     options: Mapping[str, Any],
     progress: Callable[[int, int], object] | None,
 ) -> Columns:
-    """Game by game, over those that finished in both rows. An unplayable row is `None`."""
+    """Game by game. A row that has a fault is `None`."""
     # For each row and unit: the games, and the sums of their differences and of their squares.
     sums = np.zeros((len(setups), len(UNITS), 3))
     for first in range(0, games if setups[0] else 0, _GAMES_AT_ONCE):
@@ -42,13 +41,11 @@ def paired(
         for row, setup in enumerate(setups):
             if setup is None:
                 continue
-            with warnings.catch_warnings(action="ignore", category=LadderlabWarning):
-                kept = snakes.simulate(*setup, keep_games=True, **piece).per_game
+            kept = snakes.simulate(*setup, keep_games=True, **piece).per_game
             if row == 0:
                 baseline = kept
-            finished = (kept["winners"] > 0) & (baseline["winners"] > 0)
             for unit, unit_sums in zip(UNITS, sums[row], strict=True):
-                gaps = (kept[unit] - baseline[unit])[finished].astype(float)
+                gaps = (kept[unit] - baseline[unit]).astype(float)
                 unit_sums += len(gaps), gaps.sum(), np.square(gaps).sum()
         if progress:
             progress(first + piece["games"], games)

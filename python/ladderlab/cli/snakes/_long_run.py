@@ -23,15 +23,12 @@ _FIRST_PART, _FIRST_PART_WITH_CHOICES = 2**18, 2**10
 class LongRun:
     """`options` are the keywords of `simulate`, for the whole run."""
 
-    def __init__(self, path: Path, options: dict[str, Any], *, resume: bool) -> None:
+    def __init__(self, path: Path, options: dict[str, Any], *, resume: bool, replace: bool) -> None:
         self.path, self.options = path, dict(options)
         self.run: snakes.Run | None = None
+        self._may_replace = replace
         self._was_empty = path.is_file() and not path.stat().st_size
-        if path.is_file() and not self._was_empty:
-            if not resume:
-                raise LadderlabError(
-                    f"{path} already exists: add --resume to go on with it, or pick another name"
-                )
+        if resume and path.is_file() and not self._was_empty:
             self._take_up(snakes.Run.load(path))
         self.games_saved = self.games_done
 
@@ -63,7 +60,7 @@ class LongRun:
                 size *= 2
         if self.run.unfinished:
             cut_off = f"{self.run.unfinished:,} of {games:,} games reached max_rolls unfinished"
-            warnings.warn(f"{cut_off}, and are left out", LadderlabWarning, stacklevel=1)
+            warnings.warn(f"{cut_off}, so the means are unknown", LadderlabWarning, stacklevel=1)
         return self.run
 
     def save(self) -> None:
@@ -71,7 +68,7 @@ class LongRun:
         if self.run and self.run.games > self.games_saved:
             is_ours = self.games_saved or (self._was_empty and not self.path.stat().st_size)
             try:
-                self.run.save(self.path, overwrite=bool(is_ours))
+                self.run.save(self.path, overwrite=bool(is_ours or self._may_replace))
             except FileExistsError:
                 raise LadderlabError(
                     f"another run has written {self.path} since this one began, so this one is not"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import functools
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -27,24 +26,6 @@ class Numbers(click.ParamType[tuple[float, ...]]):
             return tuple(self.kind(part) for part in str(value).split(","))
         except ValueError:
             self.fail(f"{value!r} is not a list of numbers such as 1,6", param, ctx)
-
-
-class OutputFile(click.ParamType[Path]):
-    """Refuses now a path that would otherwise fail after long work."""
-
-    name = "file"
-
-    def convert(
-        self, value: object, param: click.Parameter | None, ctx: click.Context | None
-    ) -> Path:
-        path = Path(str(value))
-        if path.is_dir():
-            self.fail(f"{path} is a folder", param, ctx)
-        if not path.parent.is_dir():
-            self.fail(f"there is no folder {path.parent}", param, ctx)
-        if not os.access(path if path.exists() else path.parent, os.W_OK):
-            self.fail(f"{path} is not writable", param, ctx)
-        return path
 
 
 def open_board(name: str, size: int | None = None, encoding: str | None = None) -> snakes.Board:
@@ -126,13 +107,15 @@ def rule_options(command: Command) -> Command:
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")
 
 
-def _strategies(_: click.Context, __: click.Parameter, text: str | None) -> str | list[str] | None:
-    names = [name.strip() for name in (text or "").split(",")]
-    return names if names[1:] else text and names[0]
+def _strategies(_: click.Context, __: click.Parameter, text: str) -> str | list[str]:
+    names = [name.strip() for name in text.split(",")]
+    return names if names[1:] else names[0]
 
 
 strategy_option = click.option(
     "--strategy",
+    default="greedy",
+    show_default=True,
     callback=_strategies,
     help="greedy, random or best: one for all, or one for each seat, with commas.",
 )

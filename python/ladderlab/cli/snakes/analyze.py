@@ -48,15 +48,14 @@ def command(
 ) -> None:
     """Work out exactly how long a game lasts and who is favoured.
 
-    Nothing is sampled. Where the rules offer choices, play is best unless --strategy says
-    otherwise.
+    Nothing is sampled.
 
     \b
     Examples:
       ladderlab snakes analyze classic --players 4
       ladderlab snakes analyze chutes-47 --positions 69,79 --finish bounce
     """
-    seats, strategy = by_seat(positions, rules), strategy or "best"
+    seats = by_seat(positions, rules)
     exact = snakes.analyze(board, rules, players=players, positions=seats, strategy=strategy)
     exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
     found: dict[str, Any] = {**exact.to_dict(), "left_out": _left_out(exact)}
@@ -94,7 +93,7 @@ def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
     if "jump_effects" in found:
         say()
         rows = [(f"{at} -> {to}", figure(by, sign="+")) for at, to, by in found["jump_effects"]]
-        print_table(("Jump", "Mean rolls without it"), rows)
+        print_table(("Jump", "Change in mean rolls if removed"), rows)
     if "landings" in found:
         say()
         columns = zip(exact.landings.tolist(), exact.rolls_left.tolist(), strict=True)

@@ -54,9 +54,9 @@ def command(
     """Set the figures of several boards or rule sets side by side.
 
     Every board is shown under the rules that the flags give, and under each --vary of them.
-    Rolls and Rounds are means; Std and Median are of the rounds. The figures are exact, with
-    choices made by best play. With --games they are simulated, and each row shows by how many
-    rounds it differs from the first, with the standard error. --paired makes that error smaller.
+    Rolls and Rounds are means; Std and Median are of the rounds. The figures are exact. With
+    --games they are simulated, and each row shows by how many rounds it differs from the first,
+    with the standard error. --paired makes that error smaller.
 
     \b
     Examples:
@@ -76,7 +76,6 @@ def command(
         if games and options["paired"]:
             pairings = zip(product(layouts, rule_sets), table["fault"], strict=True)
             setups = [None if fault else setup for setup, fault in pairings]
-            options["strategy"] = options["strategy"] or "greedy"
             table |= _differences.paired(setups, games, options, progress)
         elif games:
             table |= _differences.unpaired(table)
@@ -96,6 +95,8 @@ def command(
     columns: dict[str, list[str | None]] = {"Board": [names[index] for index in table["board"]]}
     if vary:
         columns["Rules"] = [("as given", *vary)[index] for index in table["rules"]]
+    if "strategy" in table:
+        columns["Strategy"] = table["strategy"].tolist()
     columns |= {
         "Rolls": [figure(mean) for mean in table["mean_rolls"]],
         "Rounds": [figure(mean) for mean in table["mean_rounds"]],

@@ -11,6 +11,7 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import DesignError
+from ladderlab.cli._files import check_outputs
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, progress_bar
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
@@ -55,9 +56,8 @@ def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
 def command(output: Path | None, as_json: bool, seed: int | None, **request: Any) -> None:
     """Make a board whose games last as long as you ask.
 
-    Lengths are exact, and where the rules offer choices those of best play. With --games they
-    are simulated, with greedy play unless --strategy says otherwise.
-    If no board is found, it saves nothing, says how near it came and exits with 1.
+    Lengths are exact or, with --games, simulated. If no board is found, it saves nothing, says how
+    near it came and exits with 1.
 
     \b
     Example:
@@ -69,6 +69,7 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
     source = click.get_current_context().get_parameter_source("quantile")
     if request["at_most"] is None and source is not ParameterSource.DEFAULT:
         raise click.UsageError("--quantile needs --at-most")
+    check_outputs(output)
     seed = secrets.randbits(32) if seed is None else seed
     try:
         with progress_bar("Trying boards") as progress:
@@ -80,22 +81,17 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
         raise click.ClickException(str(missed)) from None
 
     unit, share = units[0], request["quantile"]
-    rules, players, games = request["rules"], request["players"], request["games"]
-    result: Any = (
-        simulate(
-            board,
-            rules,
-            players=players,
-            games=games,
-            seed=seed,
-            strategy=request["strategy"] or "greedy",
-            threads=request["threads"],
-        )
-        if games
-        else analyze(board, rules, players=players)
+    games, table = (
+        request["games"],
+        {name: request[name] for name in ("rules", "players", "strategy")},
     )
-    lengths = getattr(result, unit)
-    about = {"seed": seed, f"mean_{unit}": lengths.mean}
+    result: Any = (
+        simulate(board, **table, games=games, seed=seed, threads=request["threads"])
+        if games
+        else analyze(board, **table)
+    )
+    lengths, strategy = getattr(result, unit), result._strategy
+    about = {"seed": seed, "strategy": strategy, f"mean_{unit}": lengths.mean}
     summary = f"Seed {seed}. A game lasts {lengths.mean:.10g} {unit} on average"
     if games:
         about |= {"games": games, f"stderr_{unit}": lengths.stderr}
@@ -103,6 +99,4 @@ def command(output: Path | None, as_json: bool, seed: int | None, **request: Any
     if request["at_most"]:
         about[f"quantile_{unit}"] = longest = lengths.quantile(share)
         summary += f", and {100 * share:.10g} % of games at most {longest}"
-    if rules._has_choices:
-        summary += playing(result.to_dict()["strategy"]) if games else ", if all play their best"
-    deliver(board, output, as_json, about, f"{summary}.")
+    deliver(board, output, as_json, about, f"{summary}{playing(strategy)}.")

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from ladderlab.cli._files import check_outputs
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import json_option
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
@@ -27,6 +28,7 @@ def command(output: Path | None, as_json: bool, **request: Any) -> None:
     Example:
       ladderlab snakes generate --size 60 --max-length 25 --seed 1 -o board.json
     """
+    check_outputs(output)
     made = generate_many(1, **given(request))
     thrown_away = ", ".join(f"{kind} {draws:,}" for kind, draws in made.rejected.items() if draws)
     deliver(

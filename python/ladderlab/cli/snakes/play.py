@@ -14,13 +14,14 @@ from click.core import ParameterSource
 from ladderlab import LadderlabError, snakes
 from ladderlab._shell import command_line
 from ladderlab.cli._asking import Quit, endings_as_ctrl_c
+from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option
 from ladderlab.cli._options import seed_option
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
 from ladderlab.cli.snakes._terminal_game import TerminalGame, computer_name, is_computer
 
 _SEATS = click.IntRange(0, 1000)
-_FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
+_FREE_ON_RESUMING = ("resume", "save", "force", "strategy", "real_dice")
 
 
 @click.command("play")
@@ -46,6 +47,7 @@ _FREE_ON_RESUMING = ("resume", "save", "strategy", "real_dice")
 @seed_option
 @click.option("--save", type=Path, metavar="FILE", help="Keep the game here after every move.")
 @click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
+@force_option
 @rule_options
 def command(
     board: snakes.Board,
@@ -70,8 +72,7 @@ def command(
       ladderlab snakes play --split-dice --strategy best
       ladderlab snakes play --resume snakes-game.json
     """
-    if save and save.exists() and not (resume and resume.exists() and save.samefile(resume)):
-        raise LadderlabError(f"{save} already exists: go on with --resume, or pick another name")
+    check_outputs(save, inputs=["board"], updated=resume, advice=RESUME_OR_FORCE)
     if resume:
         _refuse_new_setup()
         game = snakes.Game.load(resume)

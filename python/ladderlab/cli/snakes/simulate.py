@@ -9,7 +9,9 @@ from typing import Any
 import click
 
 from ladderlab import snakes
+from ladderlab._extras import needs_extra
 from ladderlab.cli._asking import endings_as_ctrl_c
+from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option, is_forced
 from ladderlab.cli._options import Count, seed_option, threads_option
 from ladderlab.cli._output import (
     after_saving,
@@ -33,14 +35,12 @@ from ladderlab.cli.snakes._figures import (
 )
 from ladderlab.cli.snakes._long_run import LongRun, Progress
 from ladderlab.cli.snakes._options import (
-    OutputFile,
     board_argument,
     by_seat,
     positions_option,
     rule_options,
     strategy_option,
 )
-from ladderlab.cli.snakes._trace_file import write_trace, writer_for
 
 _RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 
@@ -64,9 +64,12 @@ _RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
 )
 @click.option("--paired", is_flag=True, help="Give each game the same dice on every board.")
 @click.option("--first-game", type=Count(), default=0, help="The number of the game to begin at.")
-@click.option("--save", type=OutputFile(), help="Keep the run in a new file, saved as it goes.")
+@click.option("--save", type=Path, metavar="FILE", help="Keep the run in a file, saved as it goes.")
 @click.option("--resume", is_flag=True, help="Go on with the run in that file, if there is one.")
-@click.option("--trace", type=OutputFile(), help="Write every move to a .csv or .parquet file.")
+@click.option(
+    "--trace", type=Path, metavar="FILE", help="Write every move to a .csv or .parquet file."
+)
+@force_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address.")
 @threads_option
 @rule_options
@@ -82,8 +85,6 @@ def command(
 ) -> None:
     """Play many games and report how long they last and who wins.
 
-    Where the rules offer choices, play is greedy unless --strategy says otherwise.
-
     \b
     Examples:
       ladderlab snakes simulate --games 1e8
@@ -93,17 +94,18 @@ def command(
     """
     if resume and not save:
         raise click.UsageError("--resume needs --save, to name the file")
+    check_outputs(trace, inputs=["board"])
+    check_outputs(
+        save, trace, inputs=["board"], updated=save if resume else None, advice=RESUME_OR_FORCE
+    )
     if trace:
-        writer_for(trace)
-        if save and save.resolve() == trace.resolve():
-            raise click.UsageError("--save and --trace need a file each")
+        _check_format(trace)
     if options["players"] is None:
         del options["players"]
-    options["strategy"] = options["strategy"] or "greedy"
     options["positions"] = by_seat(options["positions"], options["rules"])
     options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
-    long_run = LongRun(save, options, resume=resume) if save else None
-    if long_run:
+    long_run = LongRun(save, options, resume=resume, replace=is_forced()) if save else None
+    if save or trace:
         click.get_current_context().with_resource(endings_as_ctrl_c())
     resumed = long_run.games_done if long_run else 0
     with cluster_at(scheduler) as executor, progress_bar("Playing") as progress:
@@ -118,7 +120,9 @@ def command(
         if long_run:
             long_run.save()
         if trace:
-            write_trace(run, trace, options["threads"])
+            check_outputs(trace)  # Again, since the games may have taken hours.
+            with progress_bar("Tracing") as progress:
+                run.save_trace(trace, threads=options["threads"], progress=progress)
 
     with after_saving(write_files):
         if as_json:
@@ -127,6 +131,14 @@ def command(
         else:
             _print_speed(run, resumed, seconds)
             _print_report(run, hit_rates=options["landings"])
+
+
+def _check_format(trace: Path) -> None:
+    if trace.suffix.lower() == ".parquet":
+        with needs_extra("parquet"):
+            import pyarrow.parquet  # noqa: F401
+    elif trace.suffix.lower() != ".csv" and (trace.is_file() or not trace.exists()):
+        raise click.UsageError(f"a trace is written as .csv or .parquet, not {trace.name}")
 
 
 def _play_and_keep(long_run: LongRun, executor: Any, progress: Progress | None) -> snakes.Run:
@@ -155,7 +167,7 @@ def _print_report(run: snakes.Run, *, hit_rates: bool) -> None:
     dice = ", paired dice" if run.paired else ""
     say(f"{counted(run.players, 'player')}, {setup}, seed {run.seed}{dice}")
     if run.unfinished:
-        say(f"Unfinished after {run.max_rolls:,} rolls, and left out below: {run.unfinished:,}")
+        say(f"Unfinished after {run.max_rolls:,} rolls, so means are unknown: {run.unfinished:,}")
     if run.unfinished < run.games:
         say()
         print_lengths(run, run.stats)

@@ -40,7 +40,7 @@ class Step(NamedTuple):
 def analyze(
     board: Board, rules: Rules, players: int = 1, positions: Sequence[int] = ()
 ) -> Analysis:
-    """The figures of `snakes.analyze` as fractions, with best play by plain value iteration.
+    """The figures of `snakes.analyze` as fractions, for greedy play.
 
     It suits small boards. `positions` puts the counters on these squares, seat by seat.
 
@@ -53,10 +53,10 @@ def analyze(
 class Analysis:
     """The rest of a game.
 
-    `choose` makes every choice, or lists equally likely ones. By default it takes the first.
+    `choose` makes every choice, or lists equally likely ones. By default it is greedy.
     """
 
-    def __init__(self, game: Game, choose: Choose = lambda _, choices: choices[0]) -> None:
+    def __init__(self, game: Game, choose: Choose = Game.greedy) -> None:
         self.game, self.origin = game, state_of(game)
         self.steps: dict[State, list[Step]] = {}
         games = [game]

@@ -82,7 +82,9 @@ class AppGame(Game):
             opening.answer(True)
         setup = self.board, self.rules, games, seed, self.players, "greedy", 1_000_000, 0, False
         winners = [it.game.winners() for it in traced_games(*setup, new_game=opening.copy)]
-        shares = [[(seat in won) / len(won) for won in winners] for seat in range(self.players)]
+        shares = [
+            [(seat in won) / max(len(won), 1) for won in winners] for seat in range(self.players)
+        ]
         return [sum(own) / games for own in shares]
 
     def _take_back_walk(self) -> None:

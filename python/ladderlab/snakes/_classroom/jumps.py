@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from ladderlab.snakes._analysis.analyze import analyze
+from ladderlab.snakes._analysis import analyze
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._classroom.clutter import clutter
 from ladderlab.snakes._rules import Rules

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ladderlab._arguments import Progress, in_order, one_of
 from ladderlab._core import snakes as core
@@ -18,6 +18,12 @@ from ladderlab.snakes._validation import heartbeat, valid_track
 STRATEGY_NAMES = ("greedy", "random", "best")
 
 Strategy: TypeAlias = Literal["greedy", "random", "best"] | Policy | Callable[[Decision], Choice]
+
+
+class LostFunction(NamedTuple):
+    """Stands for a strategy function that could not be stored with its run."""
+
+    name: str
 
 
 def checked_strategy(strategy: object) -> Any:
@@ -40,6 +46,36 @@ def seat_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
             "or one for each seat"
         )
     return strategies
+
+
+def exact_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
+    if any(map(callable, strategies := seat_strategies(strategy, seats))):
+        raise LadderlabError(
+            "a strategy function has no exact answers: make it a table with Policy.from_function, "
+            "or simulate"
+        )
+    return strategies
+
+
+def name_of(strategy: Any) -> str:
+    if isinstance(strategy, str | LostFunction):
+        return strategy if isinstance(strategy, str) else strategy.name
+    if isinstance(strategy, Policy):
+        return strategy._name
+    if isinstance(strategy, partial):
+        return name_of(strategy.func)
+    return f"{getattr(strategy, '__qualname__', type(strategy).__qualname__)}()"
+
+
+def described(strategies: Sequence[Any], rules: Rules) -> str | None:
+    """How choices are made, if there are any: by all alike, or seat by seat."""
+    names = [name_of(strategy) for strategy in strategies]
+    return ", ".join(names if len(set(names)) > 1 else names[:1]) if rules._has_choices else None
+
+
+def unsolved(strategies: Sequence[Any]) -> list[core._Strategy]:
+    """Names and policies, for work in the core that solves `"best"` for itself."""
+    return [seat._core if isinstance(seat, Policy) else seat for seat in strategies]
 
 
 def in_force(strategy: Strategy, board: Board, rules: Rules, players: int) -> Strategy:

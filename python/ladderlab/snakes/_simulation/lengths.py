@@ -19,14 +19,22 @@ MAX_LISTED_LENGTH = 100_000_000
 
 
 class SampleDistribution(Distribution):
-    """How long the finished games of a run lasted, or how often something happened in them."""
+    """How long the games of a run lasted, or how often something happened in them.
+
+    Games that were cut off count as the longest. A figure that they leave unknown is NaN or `None`.
+    """
 
     _lengths: NDArray[np.int64]
     _games: NDArray[np.int64]
+    _unfinished: int
 
-    def __init__(self, pairs: NDArray[np.int64]) -> None:
+    def __init__(self, pairs: NDArray[np.int64], unfinished: int = 0) -> None:
         # Only the lengths that came up, each followed by its count.
-        vars(self).update(_lengths=pairs[0::2], _games=pairs[1::2])
+        vars(self).update(_lengths=pairs[0::2], _games=pairs[1::2], _unfinished=unfinished)
+
+    @property
+    def _all_games(self) -> int:
+        return int(self._games.sum()) + self._unfinished
 
     @property
     def _pairs(self) -> NDArray[np.int64]:
@@ -34,11 +42,11 @@ class SampleDistribution(Distribution):
 
     @cached_property
     def _moments(self) -> tuple[float, float, float]:
-        return core.moments(self._pairs)
+        return (math.nan,) * 3 if self._unfinished else core.moments(self._pairs)
 
     @cached_property
     def counts(self) -> NDArray[np.int64]:
-        """How many games had each length: `counts[7]` had exactly 7."""
+        """How many finished games had each length: `counts[7]` had exactly 7."""
         longest = int(self._lengths.max(initial=0))
         if longest > MAX_LISTED_LENGTH:
             raise LimitError(
@@ -51,12 +59,12 @@ class SampleDistribution(Distribution):
 
     @cached_property
     def pmf(self) -> NDArray[np.float64]:
-        """The share of games that had each length."""
-        return read_only(self.counts / max(int(self._games.sum()), 1))
+        """The share of all games that finished at each length."""
+        return read_only(self.counts / max(self._all_games, 1))
 
     @property
     def mean(self) -> float:
-        """The average length. NaN with no games."""
+        """The average length. NaN if any game was cut off."""
         return self._moments[0]
 
     @property
@@ -71,22 +79,21 @@ class SampleDistribution(Distribution):
 
     @property
     def mode(self) -> int | None:
-        return int(self._lengths[self._games.argmax()]) if len(self._games) else None
+        is_known = self._games.max(initial=0) > self._unfinished
+        return int(self._lengths[self._games.argmax()]) if is_known else None
 
     def _quantile(self, q: float) -> int | None:
-        if not len(self._games):
-            return None
         # From q as it is written: the float nearest to 0.1 is a little more than a tenth.
-        needed = math.ceil(Fraction(str(q)) * int(self._games.sum()))
-        return int(self._lengths[np.searchsorted(self._games.cumsum(), needed)])
+        at = np.searchsorted(self._games.cumsum(), math.ceil(Fraction(str(q)) * self._all_games))
+        return int(self._lengths[at]) if at < len(self._lengths) else None
 
     def to_dict(self) -> DistributionDict:
         return {**super().to_dict(), "stderr": self.stderr}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SampleDistribution, (self._pairs,)
+        return SampleDistribution, (self._pairs, self._unfinished)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SampleDistribution):
             return NotImplemented
-        return np.array_equal(self._pairs, other._pairs)
+        return self._unfinished == other._unfinished and np.array_equal(self._pairs, other._pairs)

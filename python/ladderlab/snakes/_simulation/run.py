@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
@@ -20,6 +19,7 @@ from ladderlab.snakes._dicts import RunDict
 from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
+from ladderlab.snakes._play.strategies import described
 from ladderlab.snakes._read_only_dict import ReadOnlyDict
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation import totals, trace
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
-    """What `simulate` found. Distributions and win rates cover the games that finished.
+    """What `simulate` found. Games that were cut off count as the longest, and as won by nobody.
 
     Runs over adjacent ranges of games add up, with `+`, to the run over both.
     """
@@ -98,26 +98,28 @@ class Run:
     @cached_property
     def rolls(self) -> SampleDistribution:
         """Throws of the dice in a game, by all players together."""
-        return SampleDistribution(self._totals["rolls"])
+        return SampleDistribution(self._totals["rolls"], self.unfinished)
 
     @cached_property
     def turns(self) -> SampleDistribution:
         """Turns in a game, by all players together."""
-        return SampleDistribution(self._totals["turns"])
+        return SampleDistribution(self._totals["turns"], self.unfinished)
 
     @cached_property
     def rounds(self) -> SampleDistribution:
         """Turns of the first player or, in a game that is played on, the most of any player."""
-        return SampleDistribution(self._totals["rounds"])
+        return SampleDistribution(self._totals["rounds"], self.unfinished)
 
     @cached_property
     def stats(self) -> Mapping[str, SampleDistribution]:
         """For each name in `record`, how often that happened in a game, over all its players."""
-        return ReadOnlyDict({n: SampleDistribution(self._totals[n]) for n in self.record})
+        return ReadOnlyDict(
+            {n: SampleDistribution(self._totals[n], self.unfinished) for n in self.record}
+        )
 
     @cached_property
     def win_rates(self) -> tuple[float, ...]:
-        """One for each seat. A shared win is split evenly."""
+        """Each seat's share of all the games. A shared win is split evenly."""
         return tuple(rate for rate, _ in core.win_rates(self._totals, self.players))
 
     @cached_property
@@ -131,9 +133,9 @@ class Run:
 
         With more than two players, only `Rules(play_on=True)` settles the places.
         """
-        players, finished = self.players, self.games - self.unfinished
+        players = self.players
         if "places" in self._totals:
-            return read_only(self._totals["places"].reshape(players, -1) / (finished or math.nan))
+            return read_only(self._totals["places"].reshape(players, -1) / self.games)
         if players > 2:
             raise LadderlabError("these games end at the first finish: use Rules(play_on=True)")
         return read_only(np.array([self.win_rates, self.win_rates[::-1]][:players]))
@@ -206,8 +208,7 @@ class Run:
         (1, 100)
         """
         played = range(self.first_game, self.first_game + self.games)
-        cut_off = self.unfinished / self.games
-        rolls = cut_off * self.max_rolls + (1 - cut_off) * (self.rolls.mean if cut_off < 1 else 0)
+        rolls = self._rolls_a_game
         numbers = trace.game_numbers(played if games is None else games, played, rolls)
         threads = 1 if self._settings.calls_python else thread_count(threads)
         report = reporter(progress, len(numbers))
@@ -216,6 +217,18 @@ class Run:
             return simulator.trace(self.seed, numbers, threads, report)
         except LimitError as error:
             raise trace.too_large(str(error), rolls) from None
+
+    def save_trace(
+        self,
+        path: str | PathLike[str],
+        *,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> None:
+        """Write the `trace` of every game, however many, to a .csv or .parquet file."""
+        from ladderlab._io.trace_file import save
+
+        save(self, path, threads, progress)
 
     def to_dict(self) -> RunDict:
         """The figures, as one row. `strategy` is `None` where the rules offer no choices."""
@@ -301,16 +314,21 @@ class Run:
 
     def __repr__(self) -> str:
         unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
+        strategy = f", strategy={self._strategy!r}" if self._strategy else ""
         return (
-            f"<Run of {self.games:,} games{unfinished}: players={self.players}, "
+            f"<Run of {self.games:,} games{unfinished}: players={self.players}{strategy}, "
             f"seed={self.seed}, mean rolls {self.rolls.mean:.6g}>"
         )
 
     @property
     def _strategy(self) -> str | None:
-        """How choices were made, if there were any: by all alike, or seat by seat."""
-        names = self.strategies if len(set(self.strategies)) > 1 else self.strategies[:1]
-        return ", ".join(names) if self.rules._has_choices else None
+        return described(self._settings.strategies, self.rules)
+
+    @property
+    def _rolls_a_game(self) -> float:
+        """As played: a game that was cut off has `max_rolls`."""
+        lengths, games = self._totals["rolls"].astype(float).reshape(-1, 2).T
+        return float(lengths @ games + self.unfinished * self.max_rolls) / self.games
 
     def _identity(self) -> dict[str, object]:
         """What two runs must share to be parts of one."""

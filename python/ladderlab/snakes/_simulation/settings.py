@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
-from functools import lru_cache, partial
+from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
@@ -13,8 +13,13 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import default_names
-from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import for_core, in_force, seat_strategies
+from ladderlab.snakes._play.strategies import (
+    LostFunction,
+    for_core,
+    in_force,
+    name_of,
+    seat_strategies,
+)
 from ladderlab.snakes._positions import Positions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import Report
@@ -26,12 +31,6 @@ NO_RECORD: tuple[Record, ...] = ()
 
 # Small set-ups are remembered: a table of choices takes as long as 100,000 games.
 _MOST_REMEMBERED_SQUARES = 1000
-
-
-class LostFunction(NamedTuple):
-    """Stands for a strategy function that could not be stored with its run."""
-
-    name: str
 
 
 class Engine(NamedTuple):
@@ -80,7 +79,7 @@ class Settings(NamedTuple):
 
     @property
     def strategy_names(self) -> tuple[str, ...]:
-        return tuple(map(_name_of, self.strategies))
+        return tuple(map(name_of, self.strategies))
 
     def has_other_functions_than(self, other: Settings) -> bool:
         """Names cannot tell, since all lambdas share one. Only live functions can be compared."""
@@ -147,16 +146,6 @@ def _remembered(settings: Settings, backend: str | None) -> list[Engine]:
     return []
 
 
-def _name_of(strategy: Any) -> str:
-    if isinstance(strategy, str | LostFunction):
-        return strategy if isinstance(strategy, str) else strategy.name
-    if isinstance(strategy, Policy):
-        return strategy._name
-    if isinstance(strategy, partial):
-        return _name_of(strategy.func)
-    return f"{getattr(strategy, '__qualname__', type(strategy).__qualname__)}()"
-
-
 def _body_of(strategy: Any) -> tuple[object, ...]:
     """What a function does, wherever it was written. Empty if that cannot be seen."""
     code = getattr(strategy, "__code__", strategy)
@@ -171,5 +160,5 @@ def _picklable(strategy: Any) -> Any:
     try:
         pickle.dumps(strategy)
     except (pickle.PicklingError, AttributeError, TypeError):
-        return LostFunction(_name_of(strategy))
+        return LostFunction(name_of(strategy))
     return strategy

@@ -60,7 +60,7 @@ def simulate(
 
     - `strategy` makes the choices, if the rules have any: one for all, or one for each seat.
       A `Policy` plays at full speed. A function of a `Decision` is slow and uses one thread.
-    - A game that reaches `max_rolls` is counted as unfinished, with a warning.
+    - A game that reaches `max_rolls` is cut off, with a warning, and the means are then NaN.
     - `landings` counts where moves end, and `keep_games` keeps an entry for each game.
     - `record` names counts to take of each game, for `run.stats`: `"snakes"`, `"ladders"`,
       `"captures"`, `"wasted"` and `"lead_changes"`.
@@ -95,7 +95,7 @@ def simulate(
     if run.unfinished:
         warnings.warn(
             f"{run.unfinished:,} of {games:,} games reached max_rolls={run.max_rolls:,} "
-            "unfinished, and are left out of the distributions and win rates",
+            "unfinished, so the means are unknown: raise max_rolls",
             LadderlabWarning,
             stacklevel=2,
         )

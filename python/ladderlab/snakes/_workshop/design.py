@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
@@ -18,10 +19,10 @@ from ladderlab._arguments import (
 )
 from ladderlab._core import workshop as core
 from ladderlab._errors import LadderlabError, LadderlabWarning, LimitError
-from ladderlab.snakes._analysis.analyze import analyze
+from ladderlab.snakes._analysis import analyze
 from ladderlab.snakes._board import Board, Jumps
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import in_force
+from ladderlab.snakes._play.strategies import described, in_force, seat_strategies, unsolved
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.lengths import SampleDistribution
 from ladderlab.snakes._simulation.settings import Settings
@@ -44,13 +45,21 @@ class DesignError(LadderlabError):
 
 
 class Target(NamedTuple):
-    players: int
+    strategies: tuple[Any, ...]
     unit: str
     mean: float
     tolerance: float
     quantile: float
     at_most: int | None
     sampling: tuple[Any, ...] | None
+
+    @property
+    def players(self) -> int:
+        return len(self.strategies)
+
+    @property
+    def core_strategies(self) -> list[Any]:
+        return unsolved(self.strategies)
 
     def __str__(self) -> str:
         mean = f"a mean within {self.tolerance:g} of {self.mean:.12g} {self.unit}"
@@ -79,7 +88,7 @@ def design(
     seed: Seed = None,
     max_boards: int | None = None,
     games: int | None = None,
-    strategy: str | Policy | Sequence[str | Policy] | None = None,
+    strategy: str | Policy | Sequence[str | Policy] = "greedy",
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Board:
@@ -89,7 +98,7 @@ def design(
     of the length, in the same unit. The jumps in `keep` stay as they are, and count towards
     `ladders` and `snakes`. If none of `max_boards` boards meets the target, `DesignError`
     carries the nearest. One seed gives one board, on any machine and any number of threads.
-    Where the rules offer choices, the lengths are those of `"best"` play.
+    Where the rules offer choices, `strategy` makes them: a name or a `Policy`.
 
     With `games`, any rules will do: a board's figures are then those of `simulate` with the same
     `games`, `seed` and `strategy`, and `DesignError` gives their standard error. If that error is
@@ -106,15 +115,11 @@ def design(
     if games is not None:
         # A board on which a game goes on this long is too far off to be worth measuring.
         max_rolls = min(int(1000 * mean * players), 1_000_000)
-        sampling = Sampling.checked(games, number, strategy, players, max_rolls, False)
-        if any(map(callable, sampling.strategies)):
-            raise wrong_type("strategy", "a name such as 'greedy', or a Policy", strategy)
-        for seat in sampling.strategies:
-            in_force(seat, base, rules, players)
-    elif strategy not in (None, "best"):
-        raise LadderlabError("strategy is for a simulated design: give games too")
+        sampling = Sampling.checked(games, number, max_rolls, False)
+    if any(map(callable, strategies := seat_strategies(strategy, players))):
+        raise wrong_type("strategy", "a name such as 'greedy', or a Policy", strategy)
     target = Target(
-        players,
+        tuple(in_force(seat, base, rules, players) for seat in strategies),
         unit,
         mean,
         real("tolerance", tolerance, 0),
@@ -133,8 +138,9 @@ def design(
         report(tried)
     board = Board._wrap(found)
     if not met:
+        playing = f" for {name} play" if (name := described(target.strategies, rules)) else ""
         raise DesignError(
-            f"no board with {target} was found (seed {number}, boards tried: {tried:,}). "
+            f"no board with {target}{playing} was found (seed {number}, boards tried: {tried:,}). "
             f"{_nearest(board, rules, target, sampling)}Loosen the target, change the size or "
             "the number of jumps, or raise max_boards",
             board,
@@ -184,9 +190,7 @@ def _usual_budget(base: Board, rules: Rules, target: Target, sampling: Sampling 
 
 
 def _sampled(board: Board, rules: Rules, target: Target, sampling: Sampling) -> SampleDistribution:
-    settings = Settings.checked(
-        board, rules, target.players, sampling.strategies, sampling.max_rolls
-    )
+    settings = Settings.checked(board, rules, target.players, target.strategies, sampling.max_rolls)
     run = play_here(Job(settings, sampling.seed, range(sampling.games), 1, False, False))
     return cast("SampleDistribution", getattr(run, target.unit))
 
@@ -195,9 +199,12 @@ def _nearest(board: Board, rules: Rules, target: Target, sampling: Sampling | No
     try:
         if sampling:
             lengths = _sampled(board, rules, target, sampling)
+            if math.isnan(lengths.mean):
+                return "The nearest has games that are too long to measure. "
             mean = f"{lengths.mean:.6g} ± {lengths.stderr:.2g}"
         else:
-            lengths = getattr(analyze(board, rules, players=target.players), target.unit)
+            exact = analyze(board, rules, players=target.players, strategy=target.strategies)
+            lengths = getattr(exact, target.unit)
             mean = f"{lengths.mean:.12g}"
         capped = f" and a quantile of {lengths.quantile(target.quantile)}" if target.at_most else ""
         return f"The nearest has a mean of {mean}{capped}. "

@@ -26,7 +26,13 @@ from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import default_names
-from ladderlab.snakes._play.strategies import Strategy, for_core
+from ladderlab.snakes._play.strategies import (
+    Strategy,
+    described,
+    exact_strategies,
+    for_core,
+    seat_strategies,
+)
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.executors import Report, in_shards
 from ladderlab.snakes._simulation.pools import Pool, checked_executor
@@ -53,7 +59,7 @@ class Rows(NamedTuple):
 class Job(NamedTuple):
     boards: Sequence[Board] | Boards
     rule_sets: Sequence[Rules]
-    players: int
+    strategies: tuple[Any, ...]
     figures: list[str]
     sampling: Sampling | None
     threads: int
@@ -71,7 +77,7 @@ def sweep(
     figures: Iterable[str] = ("mean_rolls", "mean_turns", "mean_rounds", "first_wins"),
     games: int | None = None,
     seed: Seed = None,
-    strategy: Strategy | Sequence[Strategy] | None = None,
+    strategy: Strategy | Sequence[Strategy] = "greedy",
     max_rolls: int = 1_000_000,
     paired: bool = False,
     threads: int | None = None,
@@ -84,9 +90,11 @@ def sweep(
     that cannot be played has NaN for each figure and the kind of its first fatal fault. Besides
     the default, a figure can be the `std_` or `median_` of a length, `snake_rate` or `ladder_rate`.
 
-    Without `games` the figures are exact, and where the rules offer choices all play `"best"`.
-    With it, any rules will do: each row is what `simulate` gives with the same keywords. Each mean
-    and `first_wins` then has a `stderr_` column, and `unfinished` counts the games cut off.
+    Without `games` the figures are exact. With it, any rules will do: each row is what `simulate`
+    gives with the same keywords. Each mean and `first_wins` then has a `stderr_` column,
+    `unfinished` counts the games cut off, and a row that has any has the fault `"limit"`.
+
+    If any rule set offers choices, a column `strategy` says how they were made.
 
     >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()
@@ -99,16 +107,17 @@ def sweep(
     players = check_int("players", players, 1, limit=MAX_PLAYERS)
     sampling = None
     if games is not None:
-        sampling = Sampling.checked(games, seed, strategy, players, max_rolls, paired)
-    elif seed is not None or paired or strategy not in (None, "best"):
-        raise LadderlabError("seed, strategy and paired are for a simulated sweep: give games too")
+        sampling = Sampling.checked(games, seed, max_rolls, paired)
+    elif seed is not None or paired:
+        raise LadderlabError("seed and paired are for a simulated sweep: give games too")
+    strategies = (seat_strategies if sampling else exact_strategies)(strategy, players)
     names = _figure_names(figures, sampling)
     layouts = boards if isinstance(boards, Boards) else _listed("boards", boards, Board)
     rows = len(layouts) * len(rule_sets)
     check_int("the number of boards times rule sets", rows, limit=MAX_SWEEP_ROWS)
     threads = 1 if executor is not None and threads is None else thread_count(threads)
 
-    job = Job(layouts, rule_sets, players, names, sampling, threads)
+    job = Job(layouts, rule_sets, strategies, names, sampling, threads)
     report = reporter(progress, rows * job.work_per_row)
     if executor is None:
         found = _sweep_here(job, report)
@@ -116,9 +125,14 @@ def sweep(
         found = _sweep_on(checked_executor(executor), job, report)
     if report:
         report(rows * job.work_per_row)
+    named = [described(strategies, each) or "" for each in rule_sets]
+    played = (
+        {"strategy": FaultColumn.of(rows, enumerate(named * len(layouts)))} if any(named) else {}
+    )
     return {
         "board": np.repeat(np.arange(len(layouts)), len(rule_sets)),
         "rules": np.tile(np.arange(len(rule_sets)), len(layouts)),
+        **played,
         **dict(zip(names, found.columns, strict=True)),
         "fault": FaultColumn.of(rows, found.faults),
     }
@@ -139,11 +153,12 @@ def _figure_names(figures: object, sampling: Sampling | None) -> list[str]:
 
 
 def _sweep_here(job: Job, report: Report | None) -> Rows:
-    boards, rule_sets, players, figures, sampling, threads = job
-    if sampling is None or sampling.is_by_name:
+    boards, rule_sets, strategies, figures, sampling, threads = job
+    how, names = sampling.for_core() if sampling else None, default_names(len(strategies))
+    if all(isinstance(seat, str) for seat in strategies):
         cores = [board._core for board in boards], [rules._core for rules in rule_sets]
-        for_all = sampling.for_core() if sampling else None
-        return Rows(*core.sweep(*cores, players, figures, for_all, threads, report))
+        return Rows(*core.sweep(*cores, strategies, figures, how, threads, report))
+    # Other strategies are made for one board at a time.
     parts: list[tuple[int, Rows]] = []
 
     def report_row(done: int) -> None:
@@ -151,13 +166,11 @@ def _sweep_here(job: Job, report: Report | None) -> Rows:
             report(len(parts) * job.work_per_row + done)
 
     for board, rules in product(boards, rule_sets):
-        seats = tuple(
-            seat if isinstance(seat, str) else for_core(seat, board, rules, default_names(players))
-            for seat in sampling.strategies
-        )
-        for_one = sampling._replace(strategies=seats).for_core()
+        seats = [
+            it if isinstance(it, str) else for_core(it, board, rules, names) for it in strategies
+        ]
         cores, most = ([board._core], [rules._core]), 1 if any(map(callable, seats)) else threads
-        row = core.sweep(*cores, players, figures, for_one, most, report_row)
+        row = core.sweep(*cores, seats, figures, how, most, report_row)
         parts.append((len(parts), Rows(*row)))
     return _joined(parts, len(figures))
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
-from typing import Any, Final, Literal, TypeVar, cast, overload
+from typing import Any, Literal, TypeVar, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,20 @@ from ladderlab._arguments import Progress, check_int, flag, short_repr
 from ladderlab._core import analysis as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._extras import needs_extra
-from ladderlab.snakes._analysis.exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._dicts import AnalysisDict
 from ladderlab.snakes._distribution import Distribution, read_only
+from ladderlab.snakes._exact_distribution import ExactDistribution, within_limits
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import Strategy, in_force, seat_strategies
+from ladderlab.snakes._play.strategies import (
+    Strategy,
+    described,
+    exact_strategies,
+    in_force,
+    name_of,
+    unsolved,
+)
 from ladderlab.snakes._positions import GivenPositions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
@@ -29,8 +37,6 @@ from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 T = TypeVar("T")
 
 MAX_DENSE_SQUARES = 10_000
-
-_BEST: Final = "best"
 
 
 class Analysis(Frozen):
@@ -46,7 +52,7 @@ class Analysis(Frozen):
     positions: tuple[tuple[int, ...], ...] | None
     """Each seat's squares, if the game is taken up in the middle."""
     _strategies: tuple[str | Policy, ...]
-    """One for each seat, or none if all play their best."""
+    """One for each seat."""
     _core: core.Analysis
     _progress: Progress | None
 
@@ -54,6 +60,11 @@ class Analysis(Frozen):
     def start(self) -> int:
         """The `start` rule in force: 0 or 1."""
         return self._core.start
+
+    @property
+    def strategies(self) -> tuple[str, ...]:
+        """The name of each seat's strategy."""
+        return tuple(map(name_of, self._strategies))
 
     @property
     def rolls(self) -> Distribution:
@@ -110,6 +121,8 @@ class Analysis(Frozen):
     def jump_effects(self) -> Mapping[Jump, float]:
         """For each jump, what removing it adds to `rolls.mean`. NaN if that leaves no mean.
 
+        The start stays where it is, even without a jump on the first square.
+
         >>> round(analyze(Board({2: 9}, size=10)).jump_effects[2, 9], 3)
         0.194
         """
@@ -117,6 +130,7 @@ class Analysis(Frozen):
 
     def _jump_effects(self) -> Mapping[Jump, float]:
         mean, jumps = self.rolls.mean, self.board.jumps
+        rules = replace(self.rules, start=self.start)
         effects: dict[Jump, float] = {}
 
         def report(*_: int) -> None:
@@ -128,7 +142,7 @@ class Analysis(Frozen):
             board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
             board = board.with_specials(self.board.specials)
             try:
-                effects[jump] = self._again(board, self.rules, progress=report).rolls.mean - mean
+                effects[jump] = self._again(board, rules, progress=report).rolls.mean - mean
             except LadderlabError:
                 effects[jump] = math.nan
         return MappingProxyType(effects)
@@ -199,13 +213,11 @@ class Analysis(Frozen):
 
     @property
     def _strategy(self) -> str | None:
-        names = [seat if isinstance(seat, str) else seat._name for seat in self._strategies]
-        named = ", ".join(names if len(set(names)) > 1 else names[:1])
-        return (named or _BEST) if self.rules._has_choices else None
+        return described(self._strategies, self.rules)
 
     @property
     def _again(self) -> Callable[..., Analysis]:
-        strategy: Any = self._strategies or _BEST
+        strategy: Any = self._strategies
         return partial(analyze, players=self.players, positions=self.positions, strategy=strategy)
 
     def _key(self) -> tuple[object, ...]:
@@ -223,7 +235,7 @@ class Analysis(Frozen):
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
         positions = f", positions={short_repr(self.positions)}" if self.positions else ""
-        strategy = f", strategy={self._strategy!r}" if self._strategies else ""
+        strategy = f", strategy={self._strategy!r}" if self._strategy else ""
         return f"Analysis({board}, {self.rules!r}, players={self.players}{positions}{strategy})"
 
 
@@ -233,7 +245,7 @@ def analyze(
     *,
     players: int | None = None,
     positions: GivenPositions | None = None,
-    strategy: Strategy | Sequence[Strategy] = _BEST,
+    strategy: Strategy | Sequence[Strategy] = "greedy",
     progress: Progress | None = None,
 ) -> Analysis:
     """The exact lengths, win rates and landings of a game, without sampling.
@@ -252,10 +264,11 @@ def analyze(
     """
     board, rules = board_and_rules(board, rules)
     players, seats = players_and_positions(players, positions, board, rules)
-    strategies = () if strategy is _BEST else _exact_strategies(strategy, board, rules, players)
-    for_core = [seat if isinstance(seat, str) else seat._core for seat in strategies]
+    strategies = tuple(
+        in_force(it, board, rules, players) for it in exact_strategies(strategy, players)
+    )
     figures = core.analyze(
-        board._core, rules._core, players, flattened(seats), for_core, heartbeat(progress)
+        board._core, rules._core, flattened(seats), unsolved(strategies), heartbeat(progress)
     )
     if figures is None:
         valid_track(board, rules, progress)  # raises, with every fault
@@ -263,15 +276,3 @@ def analyze(
     vars(analysis).update(board=board, rules=rules, players=players, positions=seats)
     vars(analysis).update(_strategies=strategies, _core=figures, _progress=progress)
     return analysis
-
-
-def _exact_strategies(
-    strategy: object, board: Board, rules: Rules, players: int
-) -> tuple[Any, ...]:
-    seats = tuple(in_force(s, board, rules, players) for s in seat_strategies(strategy, players))
-    if any(map(callable, seats)):
-        raise LadderlabError(
-            "a strategy function has no exact answers: make it a table with Policy.from_function, "
-            "or use simulate"
-        )
-    return seats if rules._has_choices and set(seats) != {_BEST} else ()
