@@ -12,7 +12,7 @@ from ladderlab import words
 CLUB_SEED = 42
 
 if __name__ == "__main__":
-    puzzle = words.daily(datetime.date.today(), seed=CLUB_SEED, vocabulary="everyday")
+    puzzle = words.daily(datetime.date.today(), seed=CLUB_SEED)
     print(f"Turn {puzzle.start.upper()} into {puzzle.target.upper()}. Par is {puzzle.par}.")
     ladder = [puzzle.start, *words.parse_ladder(" ".join(sys.argv[1:]))]
     if puzzle.verify(ladder).ok:

@@ -1,6 +1,10 @@
-"""The calls whose results version 0.1.0 wrote to `fixtures/words-*-v1.*`. Do not change them."""
+"""The calls whose results version 0.1.0 wrote to `fixtures/words-*-v1.*`.
+
+Its default vocabulary was "common". Do not change what they ask.
+"""
 
 import datetime
+import re
 from functools import partial
 
 from ladderlab import LadderlabError, words
@@ -26,7 +30,7 @@ def values():
         "rules": WIDE,
         "ladder": words.solve("cold", "warm"),
         "chosen puzzle": PUZZLE,
-        "seeded puzzle": words.puzzle(seed=1, rules=WIDE),
+        "seeded puzzle": words.puzzle(seed=1, rules=WIDE, vocabulary="common"),
         "verdict": verdict,
         "sound verdict": PUZZLE.verify(SHORT),
         "fault": verdict.faults[1],
@@ -69,21 +73,27 @@ def games():
     ruled.submit("Ben", LONG)
     ruled.rule("cog", stands=False)
     english = words.Solo(
-        words.Puzzle.between("bat", "dog", dictionary=edited_english()), clock=CLOCK
+        words.Puzzle.between("bat", "dog", dictionary=edited_english(), vocabulary="common"),
+        clock=CLOCK,
     )
     return games_in_play(CLOCK) | {"rulings": ruled, "english": english}
 
 
-def answers():
+def answers(recorded):
+    """The pairs to solve are read from the keys of the `recorded` answers."""
     found = {}
     for length, rules in (3, None), (4, None), (5, None), (4, WIDE):
-        listed = [word for word in words.Dictionary.english() if len(word) == length]
-        for start, target in zip(listed[:: len(listed) // 12], listed[::-53], strict=False):
+        asked = (
+            re.fullmatch(rf"solve (\w{{{length}}}) (\w+) {re.escape(str(rules))}", key)
+            for key in recorded
+        )
+        for start, target in (match.groups() for match in asked if match):
             ladder = words.solve(start, target, rules=rules)
             hint = words.hint(start, target, avoid=ladder and ladder[1:-1], rules=rules)
             found[f"solve {start} {target} {rules}"] = f"{ladder}; or else {hint}"
         for grade in None, "easy", "medium", "hard":
             wanted = {"length": length, "difficulty": grade, "rules": rules, "seed": 7}
+            wanted["vocabulary"] = "common"
             set_puzzles = [
                 words.puzzle(**wanted),
                 *words.puzzles(4, **wanted),

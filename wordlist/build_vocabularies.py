@@ -30,7 +30,7 @@ def candidates() -> set[str]:
     """The words of the English list that a vocabulary may hold."""
     rows = (line.split("\t") for n in LENGTHS for line in lines(DATA / "english" / f"{n}.txt"))
     ordinary = {word for word, level, tags in rows if int(level) <= RAREST and not tags}
-    return ordinary - set(listed(DATA / "never-set.txt"))
+    return ordinary - set(listed(DATA / "never-shown.txt"))
 
 
 def clued_words() -> dict[str, tuple[str, str]]:

@@ -1,64 +1,75 @@
-//! The ladder that a puzzle gives as its solution, and that its hints follow.
-
-use rustc_hash::FxHashSet;
+//! The ladders that we show: a puzzle's solution, and the way that its hints take.
+//!
+//! None has a never-shown word between its ends, unless that word is `spared`: a setter wrote it.
 
 use super::dictionary::Word;
 use super::query::Query;
-use super::user_list::UserList;
 use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
-
-/// Folded words that are unfit for an answer key.
-pub type NeverSet = FxHashSet<String>;
+use crate::memory::collected;
 
 pub struct Puzzle {
     pub solution: Vec<Word>,
     pub score: u32,
 }
 
-/// The shortest ladder within the vocabulary, graded among the ladders there, if it is not much
-/// longer than the shortest of all. Otherwise that shortest.
+/// The shortest ladder within the vocabulary, if it is not much longer than the shortest that is
+/// fit to show. Otherwise that shortest. It is graded among the ladders that it was chosen from.
 pub fn answer(
     query: &Query,
-    never_set: &NeverSet,
     vocabulary: Option<&Vocabulary>,
+    spared: &[Word],
     meter: &mut WorkMeter,
 ) -> Result<Option<Puzzle>> {
-    let Some(shortest) = shortest(query, never_set, meter)? else { return Ok(None) };
-    if let Some(within) = vocabulary.map(|vocabulary| query.within(vocabulary))
-        && let Some(solution) = within.solve(meter)?
-        && solution.len() <= shortest.len() + MOST_EXTRA_STEPS as usize
-    {
-        return Ok(within.score(meter)?.map(|score| Puzzle { solution, score }));
-    }
-    Ok(query.score(meter)?.map(|score| Puzzle { solution: shortest, score }))
+    let Some((solution, among)) = choose(query, vocabulary, spared, meter)? else {
+        return Ok(None);
+    };
+    Ok(among.score(meter)?.map(|score| Puzzle { solution, score }))
 }
 
-/// The ladder that [`Query::solve`] gives. If that has a rung in `never_set`, an equally short one
-/// of common words that has none is preferred.
-fn shortest(
+/// The way on from the query's start: the rest of `solution`, which has the clues, or else the
+/// ladder that [`answer`] gives.
+pub fn hint_route(
     query: &Query,
-    never_set: &NeverSet,
+    vocabulary: Option<&Vocabulary>,
+    solution: &[Word],
+    spared: &[Word],
     meter: &mut WorkMeter,
 ) -> Result<Option<Vec<Word>>> {
-    let &Query { dictionary, rules, ends, .. } = query;
-    let Some(best) = query.solve(meter)? else { return Ok(None) };
-    if !rungs(&best).iter().any(|&word| never_set.contains(dictionary.text(word))) {
-        return Ok(Some(best));
+    let reached = query.dictionary.canonical(query.ends[0]);
+    let place = solution.iter().rposition(|&word| query.dictionary.canonical(word) == reached);
+    // A stored solution may be older than the list of words never shown.
+    if let Some(rest) = place.map(|place| &solution[place..])
+        && (spared == solution || !query.has_unfit_rung(rest, meter)?)
+    {
+        return Ok(Some(collected(rest.iter().copied())?));
     }
-    let (mut avoid, spelt_ends) = (UserList::default(), ends.map(|end| dictionary.text(end)));
-    for word in never_set.iter().filter(|word| !spelt_ends.contains(&word.as_str())) {
-        avoid.push(word)?;
-    }
-    let other = Query::new(dictionary, rules, ends, Some(&avoid))?.solve(meter)?;
-    let is_common = |&word: &Word| dictionary.level(word) <= dictionary.common_level();
-    let as_good =
-        |other: &Vec<Word>| other.len() == best.len() && rungs(other).iter().all(is_common);
-    Ok(other.filter(as_good).or(Some(best)))
+    Ok(choose(query, vocabulary, spared, meter)?.map(|(ladder, _)| ladder))
 }
 
-/// The words between the ends.
-fn rungs(ladder: &[Word]) -> &[Word] {
-    ladder.get(1..ladder.len() - 1).unwrap_or_default()
+/// The ladder to show, and the query that found it.
+fn choose<'a>(
+    query: &Query<'a>,
+    vocabulary: Option<&'a Vocabulary>,
+    spared: &'a [Word],
+    meter: &mut WorkMeter,
+) -> Result<Option<(Vec<Word>, Query<'a>)>> {
+    let (mut among, mut found) = (*query, query.solve(meter)?);
+    if let Some(shortest) = &found
+        && query.has_unfit_rung(shortest, meter)?
+    {
+        among = query.fit_to_show(spared);
+        found = among.solve(meter)?;
+    }
+    let Some(shortest) = found else { return Ok(None) };
+    if let Some(vocabulary) = vocabulary
+        && let within = query.within(vocabulary)
+        && let Some(mut ladder) = within.solve(meter)?
+        && ladder.len() <= shortest.len() + MOST_EXTRA_STEPS as usize
+    {
+        ladder.iter_mut().skip(1).rev().skip(1).for_each(|rung| *rung = vocabulary.spelt(*rung));
+        return Ok(Some((ladder, within)));
+    }
+    Ok(Some((shortest, among)))
 }

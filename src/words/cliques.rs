@@ -40,7 +40,7 @@ impl Cliques {
         Ok(cliques)
     }
 
-    /// Finds the steps among the words without their accents, and gives them to every spelling.
+    /// Finds the steps among the words without their accents, and gives them to the words as spelt.
     fn ignoring_accents(
         dictionary: &Dictionary,
         lengths: RangeInclusive<usize>,
@@ -54,24 +54,10 @@ impl Cliques {
             meter.spend(dictionary.length(word))?;
         }
         let sorted = meter.sorted(collected(bare.iter().zip(words()))?)?;
-        let spellings = collected(sorted.chunk_by(|a, b| a.0 == b.0))?;
-        let entries = spellings.iter().map(|alike| Entry::new(alike[0].0, 1, Reasons::NONE));
+        let entries = sorted.iter().map(|&(bare, _)| Entry::new(bare, 1, Reasons::NONE));
         let unaccented = Dictionary::new(&collected(entries)?, 1, Language::default(), meter)?;
-        let spellings_of = |bare: &Word| spellings[*bare as usize].iter().map(|&(_, word)| word);
-        let mut cliques = Self::default();
-        for clique in Self::new(&unaccented, lengths, rules, meter)?.iter() {
-            cliques.add(clique.iter().filter_map(|bare| spellings_of(bare).next()))?;
-            // Two spellings of one word are no step apart, so they cannot share a clique.
-            for (place, bare) in clique.iter().enumerate() {
-                for word in spellings_of(bare).skip(1) {
-                    let earlier = clique[..place].iter().flat_map(spellings_of);
-                    let later = clique[place + 1..].iter().filter_map(|b| spellings_of(b).next());
-                    earlier.chain(later).try_for_each(|other| cliques.add([word, other]))?;
-                    meter.spend(clique.len())?;
-                }
-            }
-            meter.spend(clique.len())?;
-        }
+        let mut cliques = Self::new(&unaccented, lengths, rules, meter)?;
+        cliques.members.iter_mut().for_each(|word| *word = sorted[*word as usize].1);
         Ok(cliques)
     }
 

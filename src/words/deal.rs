@@ -73,7 +73,8 @@ pub fn partners(
 ) -> Result<Vec<Word>> {
     let graph = dictionary.graph(dictionary.scope(fixed_end, fixed_end, rules)?, rules, meter)?;
     let mut pool = Pool::new(dictionary, graph, request, meter)?;
-    let Some(place) = pool.ends.iter().position(|&node| graph.word(node) == fixed_end) else {
+    let fixed = graph.node(dictionary, fixed_end);
+    let Some(place) = pool.ends.iter().position(|&node| node == fixed) else {
         return Ok(vec![]);
     };
     let partners = pool.partners(place, meter)?;

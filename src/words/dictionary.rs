@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::hash::BuildHasher;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::entries::{Entry, Reasons, check_list_size, check_word_size};
 use super::interner::{Interner, Texts};
@@ -12,7 +12,7 @@ use super::rules::Rules;
 use super::spelling;
 use super::work_meter::WorkMeter;
 use crate::error::Result;
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, collected};
 use crate::require;
 
 /// A word's number. Words are numbered in the order of their code points.
@@ -25,6 +25,11 @@ pub struct Dictionary {
     /// Each word's length, and its place among the words of that length.
     places: Vec<(u32, u32)>,
     by_length: Vec<Vec<Word>>,
+    /// Words that differ only in folded accents are twins. The commonest stands for them all in
+    /// searches, and this leads to it from each of the others.
+    twins: FxHashMap<Word, Word>,
+    /// By spelling, so that an edited copy still knows a word that it lets back in.
+    pub(super) never_shown: Vec<String>,
     kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
     language: Language,
@@ -41,9 +46,9 @@ impl Dictionary {
         meter: &mut WorkMeter,
     ) -> Result<Self> {
         check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
-        let (mut words, mut levels, mut places) = (Texts::default(), vec![], vec![]);
+        let (mut words, mut levels) = (Texts::default(), vec![]);
         let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
-        let (mut by_length, mut by_plainest) = (vec![vec![]], vec![]);
+        let mut by_plainest = vec![];
         for entry in entries {
             meter.spend(entry.word.len())?;
             if entry.kept_out != Reasons::NONE {
@@ -51,10 +56,6 @@ impl Dictionary {
                 kept_out_details.try_push((entry.level, entry.kept_out))?;
                 continue;
             }
-            let length = spelling::length(entry.word);
-            by_length.resize_with(by_length.len().max(length + 1), Vec::new);
-            places.try_push((length as u32, by_length[length].len() as u32))?;
-            by_length[length].try_push(words.len() as Word)?;
             let compared = language.compared(entry.word);
             let plainest = as_capitals_show(&compared);
             if plainest != entry.word {
@@ -65,17 +66,67 @@ impl Dictionary {
         }
         let (words, kept_out) = (Interner::new(words, meter)?, Interner::new(kept_out, meter)?);
         let by_plainest = meter.sorted(by_plainest)?;
-        Ok(Self {
+        let mut dictionary = Self {
             words,
             levels,
             common_level,
-            places,
-            by_length,
+            places: vec![],
+            by_length: vec![vec![]],
+            twins: FxHashMap::default(),
+            never_shown: vec![],
             kept_out,
             kept_out_details,
             language,
             by_plainest,
-        })
+        };
+        dictionary.find_twins(meter)?;
+        dictionary.group_by_length(meter)?;
+        Ok(dictionary)
+    }
+
+    fn find_twins(&mut self, meter: &mut WorkMeter) -> Result<()> {
+        if !self.language.folds_accents {
+            return Ok(());
+        }
+        let mut bare = Texts::default();
+        for word in 0..self.size() as Word {
+            bare.push(&self.compared(word))?;
+            meter.spend(self.text(word).len())?;
+        }
+        let ranked = bare.iter().zip(0..).map(|(bare, word)| (bare, self.level(word), word));
+        for alike in meter.sorted(collected(ranked)?)?.chunk_by(|a, b| a.0 == b.0) {
+            self.twins.try_reserve(alike.len() - 1)?;
+            self.twins.extend(alike[1..].iter().map(|twin| (twin.2, alike[0].2)));
+            meter.spend(alike.len())?;
+        }
+        Ok(())
+    }
+
+    fn group_by_length(&mut self, meter: &mut WorkMeter) -> Result<()> {
+        for word in 0..self.size() as Word {
+            let (length, is_canonical) =
+                (spelling::length(self.text(word)), self.canonical(word) == word);
+            self.by_length.resize_with(self.by_length.len().max(length + 1), Vec::new);
+            self.places.try_push((length as u32, self.by_length[length].len() as u32))?;
+            self.by_length[length].try_extend(is_canonical.then_some(word))?;
+            meter.spend(length)?;
+        }
+        Ok(())
+    }
+
+    /// The same dictionary, in which a player may use these words but we never choose to.
+    pub fn never_showing(self, never_shown: Vec<String>) -> Self {
+        Self { never_shown, ..self }
+    }
+
+    pub fn never_shown(&self) -> Result<Vec<Word>> {
+        collected(self.never_shown.iter().filter_map(|word| self.find_folded(word)))
+    }
+
+    /// The word that stands for this one in searches: itself, or its commonest twin.
+    #[inline]
+    pub fn canonical(&self, word: Word) -> Word {
+        self.twins.get(&word).copied().unwrap_or(word)
     }
 
     pub fn language(&self) -> &Language {
@@ -115,6 +166,7 @@ impl Dictionary {
         self.by_length.len() - 1
     }
 
+    /// The canonical words of this length.
     pub fn of_length(&self, length: usize) -> &[Word] {
         self.by_length.get(length).map_or(&[], Vec::as_slice)
     }

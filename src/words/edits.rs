@@ -82,7 +82,8 @@ impl Draft<'_> {
         }
         entries.try_extend(self.changed.values().flatten().copied())?;
         let (common_level, language) = (self.original.common_level(), *self.original.language());
-        Dictionary::new(&settle(entries, meter)?, common_level, language, meter)
+        let copy = Dictionary::new(&settle(entries, meter)?, common_level, language, meter)?;
+        Ok(copy.never_showing(self.original.never_shown.clone()))
     }
 }
 

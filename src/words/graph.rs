@@ -25,6 +25,8 @@ pub struct Graph {
     one_length: bool,
     levels: Vec<u32>,
     one_level: bool,
+    never_shown: Vec<Node>,
+    is_never_shown: Vec<bool>,
     bounds: Vec<u32>,
     links: Vec<Node>,
     steps: u64,
@@ -35,7 +37,7 @@ pub struct Graph {
 }
 
 impl Graph {
-    /// Holds the words of `scope` letters and, under `add_remove`, all shorter ones.
+    /// Holds the canonical words of `scope` letters and, under `add_remove`, all shorter ones.
     pub(super) fn new(
         dictionary: &Dictionary,
         scope: usize,
@@ -49,13 +51,21 @@ impl Graph {
         if rules.add_remove {
             for word in 0..dictionary.size() as Word {
                 node_of.try_push(words.len() as Node)?;
-                words.try_extend((dictionary.length(word) <= scope).then_some(word))?;
+                let is_held =
+                    dictionary.length(word) <= scope && dictionary.canonical(word) == word;
+                words.try_extend(is_held.then_some(word))?;
             }
         } else {
             words.try_extend(dictionary.of_length(scope).iter().copied())?;
         }
         let levels = collected(words.iter().map(|&word| dictionary.level(word)))?;
+        let held = |word| words.binary_search(&word).ok().map(|node| node as Node);
+        let never_shown = collected(dictionary.never_shown()?.into_iter().filter_map(held))?;
+        let mut is_never_shown = filled(false, words.len())?;
+        never_shown.iter().for_each(|&node| is_never_shown[node as usize] = true);
         let mut graph = Self {
+            never_shown,
+            is_never_shown,
             one_level: levels.iter().all(|&level| level == levels[0]),
             levels,
             words,
@@ -156,6 +166,7 @@ impl Graph {
     /// The node of a word that this graph holds.
     #[inline]
     pub fn node(&self, dictionary: &Dictionary, word: Word) -> Node {
+        let word = dictionary.canonical(word);
         if self.one_length {
             dictionary.place_in_length(word)
         } else {
@@ -163,8 +174,8 @@ impl Graph {
         }
     }
 
-    pub fn node_if_held(&self, word: Word) -> Option<Node> {
-        self.words.binary_search(&word).ok().map(|node| node as Node)
+    pub fn node_if_held(&self, dictionary: &Dictionary, word: Word) -> Option<Node> {
+        self.words.binary_search(&dictionary.canonical(word)).ok().map(|node| node as Node)
     }
 
     pub fn word(&self, node: Node) -> Word {
@@ -176,9 +187,24 @@ impl Graph {
         self.levels.get(node as usize).copied().unwrap_or(0)
     }
 
-    /// Whether all the words are equally common, as those of a plain list are.
-    pub fn has_one_level(&self) -> bool {
-        self.one_level
+    pub fn never_shown(&self) -> &[Node] {
+        &self.never_shown
+    }
+
+    /// What a word counts against a ladder. One that is never shown outweighs any sum of levels.
+    #[inline]
+    pub fn cost(&self, node: Node) -> u64 {
+        u64::from(self.level(node)) | u64::from(self.is_never_shown(node)) << 44
+    }
+
+    #[inline]
+    pub fn is_never_shown(&self, node: Node) -> bool {
+        self.is_never_shown.get(node as usize) == Some(&true)
+    }
+
+    /// Whether all the words cost the same, as those of a plain list do.
+    pub fn has_one_cost(&self) -> bool {
+        self.one_level && self.never_shown.is_empty()
     }
 
     pub fn word_count(&self) -> usize {

@@ -20,6 +20,7 @@ pub mod near_misses;
 mod pool;
 pub mod query;
 pub mod rules;
+mod screen;
 mod search;
 pub mod setter;
 pub mod shortest_path_dag;

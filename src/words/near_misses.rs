@@ -9,21 +9,23 @@ use crate::memory::TryGrow;
 const SUGGESTIONS: usize = 5;
 
 /// The words fewest slips away, two at most: those of the same length first, then the commonest.
+/// Words that are never shown are passed over.
 pub fn near_misses(
     dictionary: &Dictionary,
     folded: &str,
     meter: &mut WorkMeter,
 ) -> Result<Vec<Word>> {
     let (mut alphabet, mut typed, mut spelt) = (Alphabet::default(), vec![], vec![]);
-    alphabet.spell(folded, &mut typed)?;
+    alphabet.spell(&dictionary.language().compared(folded), &mut typed)?;
+    let never_shown = dictionary.never_shown()?;
     // Two slips would turn a short word into anything at all.
     for slips in 1..=(typed.len() / 2).clamp(1, 2) {
         let mut found = vec![];
         for length in typed.len().saturating_sub(slips)..=typed.len() + slips {
             for &word in dictionary.of_length(length) {
                 spelt.clear();
-                alphabet.spell(dictionary.text(word), &mut spelt)?;
-                if are_within(slips, &typed, &spelt) {
+                alphabet.spell(&dictionary.compared(word), &mut spelt)?;
+                if are_within(slips, &typed, &spelt) && !never_shown.contains(&word) {
                     found.try_push((length != typed.len(), dictionary.level(word), word))?;
                 }
                 meter.spend(length)?;

@@ -6,21 +6,22 @@ use super::bfs::Bfs;
 use super::dictionary::{Dictionary, Word};
 use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::{Graph, Node};
+use super::screen::Screen;
 use super::spelling::Alphabet;
 use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
 use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, filled};
 
-const NOT_AN_END: u32 = u32::MAX;
+pub const NOT_AN_END: u32 = u32::MAX;
+/// Screening a batch of ends costs a few searches, so it waits until that many have found nothing.
+const FRUITLESS_SEARCHES_PER_SCREEN: usize = 4;
 
 /// Which puzzles are wanted. Both ends have `length` letters.
 pub struct Request<'a> {
     pub length: usize,
     pub pars: RangeInclusive<u32>,
     pub scores: RangeInclusive<u32>,
-    /// Words to treat as rare whatever their level, so that no puzzle needs them.
-    pub never_set: Vec<Word>,
     /// The words to set puzzles from, in place of the common ones.
     pub vocabulary: Option<&'a Vocabulary>,
     /// A word that may be an end whatever its level, and whether or not the vocabulary has it.
@@ -58,13 +59,15 @@ pub struct Pool<'a> {
     pub ends: Vec<Node>,
     letters: Vec<u32>,
     end_at: Vec<u32>,
-    /// For each end, whether every other word is known to be too near it.
+    /// For each end, whether it is known to have no partner.
     is_hopeless: Vec<bool>,
     bfs: Bfs,
     ways: Vec<Ways>,
     /// The words outside the vocabulary, if there is one.
     avoid: Vec<Node>,
     rivals: Vec<Rival>,
+    screen: Screen<'a>,
+    fruitless_searches: usize,
 }
 
 impl<'a> Pool<'a> {
@@ -89,8 +92,7 @@ impl<'a> Pool<'a> {
         } else {
             let nodes = 0..graph.word_count() as Node;
             let rare = nodes.filter(|&node| graph.level(node) > common_level);
-            let never_set = request.never_set.iter().filter_map(|&word| graph.node_if_held(word));
-            for node in rare.chain(never_set) {
+            for node in rare.chain(graph.never_shown().iter().copied()) {
                 is_rare[node as usize] = !is_fixed(graph.word(node));
             }
         }
@@ -121,6 +123,8 @@ impl<'a> Pool<'a> {
             ways,
             avoid,
             rivals,
+            screen: Screen::new(graph, request, common_level),
+            fruitless_searches: 0,
         })
     }
 
@@ -154,12 +158,20 @@ impl<'a> Pool<'a> {
                     let differing_letters = differing_letters(spelt(start), spelt(end as usize));
                     let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
                     let traits = Traits { par, differing_letters, ladders, level_sum };
-                    // Two words have the same letters where they differ only in folded accents.
-                    if differing_letters > 0 && scores.contains(&traits.score(self.common_level)) {
+                    if scores.contains(&traits.score(self.common_level)) {
                         partners.try_push(end as usize)?;
                     }
                 }
                 meter.spend(*length)?;
+            }
+        }
+        // The screen searches the whole graph, so it knows nothing of ladders within a vocabulary.
+        if partners.is_empty() && self.avoid.is_empty() {
+            self.fruitless_searches += 1;
+            if self.fruitless_searches.is_multiple_of(FRUITLESS_SEARCHES_PER_SCREEN) {
+                for end in self.screen.next_batch(&self.ends, &self.end_at, &self.letters, meter)? {
+                    self.is_hopeless[end] = true;
+                }
             }
         }
         Ok(partners)

@@ -21,13 +21,16 @@ use crate::require;
 /// No search of a graph with this many links takes more than a few milliseconds.
 const QUICK_LINKS: usize = 200_000;
 
+#[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub dictionary: &'a IndexedDictionary,
-    pub rules: Rules,
+    rules: Rules,
     scope: usize,
     pub ends: [Word; 2],
     avoid: Option<&'a UserList>,
     vocabulary: Option<&'a Vocabulary>,
+    /// If given, ladders go round all the never-shown words but these and the ends.
+    shown_anyway: Option<&'a [Word]>,
 }
 
 impl<'a> Query<'a> {
@@ -38,7 +41,7 @@ impl<'a> Query<'a> {
         avoid: Option<&'a UserList>,
     ) -> Result<Self> {
         let scope = dictionary.scope(ends[0], ends[1], rules)?;
-        Ok(Self { dictionary, rules, scope, ends, avoid, vocabulary: None })
+        Ok(Self { dictionary, rules, scope, ends, avoid, vocabulary: None, shown_anyway: None })
     }
 
     /// The same question about ladders whose rungs are all in the vocabulary.
@@ -46,8 +49,27 @@ impl<'a> Query<'a> {
         Self { vocabulary: Some(vocabulary), ..*self }
     }
 
+    /// The same question about ladders with no never-shown rung, other than those `spared`.
+    pub fn fit_to_show(&self, spared: &'a [Word]) -> Self {
+        Self { shown_anyway: Some(spared), ..*self }
+    }
+
     fn may_use_any_word(&self) -> bool {
-        self.avoid.is_none() && self.vocabulary.is_none()
+        self.avoid.is_none() && self.vocabulary.is_none() && self.shown_anyway.is_none()
+    }
+
+    fn is_end(&self, word: Word) -> bool {
+        self.ends
+            .iter()
+            .any(|&end| self.dictionary.canonical(end) == self.dictionary.canonical(word))
+    }
+
+    /// Whether a ladder has a never-shown word between its ends.
+    pub fn has_unfit_rung(&self, ladder: &[Word], meter: &mut WorkMeter) -> Result<bool> {
+        let graph = &self.locate(meter)?.0.graph;
+        let rungs = ladder.iter().filter(|&&word| !self.is_end(word));
+        let mut nodes = rungs.filter_map(|&word| graph.node_if_held(self.dictionary, word));
+        Ok(nodes.any(|node| graph.is_never_shown(node)))
     }
 
     /// Whether the answer takes too little time to need [`Self::prepare`] or a monitor.
@@ -66,14 +88,19 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// A shortest ladder, with the ends spelt as they were given.
     pub fn solve(&self, meter: &mut WorkMeter) -> Result<Option<Vec<Word>>> {
         let (index, ends) = self.locate(meter)?;
-        if index.graph.has_one_level()
-            && let Some(distances) = self.distances(index, ends)
-        {
-            return distances.first_ladder(&index.graph, ends).map(Some);
+        let mut found = match self.distances(index, ends).filter(|_| index.graph.has_one_cost()) {
+            Some(distances) => Some(distances.first_ladder(&index.graph, ends)?),
+            None => self.read_dag(meter, ShortestPathDag::commonest)?,
+        };
+        if let Some(ladder) = &mut found {
+            let last = ladder.len() - 1;
+            ladder[last] = self.ends[1];
+            ladder[0] = self.ends[0];
         }
-        self.read_dag(meter, ShortestPathDag::commonest)
+        Ok(found)
     }
 
     pub fn count(&self, meter: &mut WorkMeter) -> Result<BigUint> {
@@ -81,7 +108,8 @@ impl<'a> Query<'a> {
     }
 
     pub fn all(&self, meter: &mut WorkMeter) -> Result<Ladders> {
-        let ladders = self.read_dag(meter, |dag, graph, meter| dag.ladders(graph, meter));
+        let ladders =
+            self.read_dag(meter, |dag, graph, meter| dag.ladders(graph, self.ends, meter));
         Ok(ladders?.unwrap_or_default())
     }
 
@@ -148,17 +176,22 @@ impl<'a> Query<'a> {
 
     fn avoided(&self, graph: &Graph, meter: &mut WorkMeter) -> Result<Vec<Node>> {
         let mut avoid = match self.vocabulary {
-            Some(vocabulary) => vocabulary.outside(graph, |word| self.ends.contains(&word))?,
+            Some(vocabulary) => vocabulary.outside(graph, |word| self.is_end(word))?,
             None => vec![],
         };
+        if let Some(spared) = self.shown_anyway {
+            let is_spared = |word| self.is_end(word) || spared.contains(&word);
+            let unfit = graph.never_shown().iter().copied();
+            avoid.try_extend(unfit.filter(|&node| !is_spared(graph.word(node))))?;
+        }
         for typed in self.avoid.into_iter().flat_map(UserList::iter) {
             if let Some(word) = self.dictionary.find(typed) {
                 require!(
-                    !self.ends.contains(&word),
+                    !self.is_end(word),
                     "avoid holds '{}', but a ladder cannot avoid its own start or target",
                     self.dictionary.text(word)
                 );
-                avoid.try_extend(graph.node_if_held(word))?;
+                avoid.try_extend(graph.node_if_held(self.dictionary, word))?;
             }
             meter.spend(typed.len() + 1)?;
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use once_cell::race::OnceBox;
 
-use super::answer::{NeverSet, Puzzle, answer};
+use super::answer::{Puzzle, answer};
 use super::deal::{deal, partners, shuffle};
 use super::dictionary::Word;
 use super::grade::{Difficulty, scores, usual_pars};
@@ -28,7 +28,6 @@ const JOINED: &str = "a ladder joins every pair that is dealt";
 pub struct Setter {
     pub dictionary: Arc<IndexedDictionary>,
     pub rules: Rules,
-    pub never_set: Arc<NeverSet>,
     /// The words to set puzzles from, in place of the common ones.
     pub vocabulary: Option<Arc<Vocabulary>>,
     pub start: Option<Word>,
@@ -114,26 +113,23 @@ impl Setter {
             length: self.length,
             pars: self.par.map_or(usual_pars(self.length), |par| par..=par),
             scores: difficulty.map_or(0..=u32::MAX, |grade| scores(self.length, grade)),
-            never_set: self
-                .never_set
-                .iter()
-                .filter_map(|word| self.dictionary.find(word))
-                .collect(),
             vocabulary: self.vocabulary.as_deref(),
-            fixed_end: self.start.or(self.target),
+            fixed_end: self.start.or(self.target).map(|end| self.dictionary.canonical(end)),
         };
         // Each grade has its own seed, or all three would begin with the same word.
         let seed = seed ^ difficulty.map_or(0, |grade| grade as u64 + 1) << 60;
+        let spelt = |word| request.vocabulary.map_or(word, |vocabulary| vocabulary.spelt(word));
         let mut pairs = match (&self.related, self.start, self.target) {
             (None, None, None) => {
-                return deal(&self.dictionary, self.rules, &request, seed, count, meter);
+                let pairs = deal(&self.dictionary, self.rules, &request, seed, count, meter)?;
+                return collected(pairs.into_iter().map(|pair| pair.map(spelt)));
             }
             (None, Some(start), Some(target)) => {
                 self.fitting([[start, target]], &request, meter)?
             }
             (None, Some(end), None) | (None, None, Some(end)) => {
                 let others = partners(&self.dictionary, self.rules, &request, end, meter)?;
-                collected(others.into_iter().filter_map(|other| self.turned([end, other])))?
+                collected(others.into_iter().filter_map(|other| self.turned([end, spelt(other)])))?
             }
             (Some(related), ..) => {
                 self.fitting(related.iter().filter_map(|&pair| self.turned(pair)), &request, meter)?
@@ -178,7 +174,7 @@ impl Setter {
     fn solved(&self, ends: [Word; 2], meter: &mut WorkMeter) -> Result<Option<Puzzle>> {
         let query = Query::new(&self.dictionary, self.rules, ends, None)?;
         query.prepare(meter)?;
-        answer(&query, &self.never_set, self.vocabulary.as_deref(), meter)
+        answer(&query, self.vocabulary.as_deref(), &[], meter)
     }
 
     fn too_few(&self, available: usize) -> Error {

@@ -31,7 +31,7 @@ pub struct ShortestPathDag {
 /// The best way on from a stop.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Onward {
-    level_sum: u64,
+    cost: u64,
     next_word: Node,
 }
 
@@ -148,17 +148,17 @@ impl ShortestPathDag {
         meter.spend(links.len())
     }
 
-    /// The ladder with the least sum of levels, and among those the first by code points.
+    /// The ladder of least [`Graph::cost`], and among those the first by code points.
     pub fn commonest(&mut self, graph: &Graph, meter: &mut WorkMeter) -> Result<Vec<Word>> {
         self.best.clear();
         self.best.try_reserve(self.nodes.len())?;
-        self.best.resize(self.nodes.len(), Onward { level_sum: u64::MAX, next_word: 0 });
-        self.best[self.target].level_sum = 0;
+        self.best.resize(self.nodes.len(), Onward { cost: u64::MAX, next_word: 0 });
+        self.best[self.target].cost = 0;
         for &[from, to] in &self.arcs {
             let (mut onward, node) = (self.best[to as Stop], self.nodes[to as Stop]);
             if !graph.is_hub(node) {
-                let level_sum = onward.level_sum + u64::from(graph.level(node));
-                onward = Onward { level_sum, next_word: node };
+                let cost = onward.cost + graph.cost(node);
+                onward = Onward { cost, next_word: node };
             }
             self.best[from as Stop] = self.best[from as Stop].min(onward);
             meter.spend(1)?;
@@ -191,10 +191,19 @@ impl ShortestPathDag {
         Ok(std::mem::take(&mut counts[self.start]))
     }
 
-    pub fn ladders(&self, graph: &Graph, meter: &mut WorkMeter) -> Result<Ladders> {
+    /// They begin and end on `ends`, which may be twins of the graph's words.
+    pub fn ladders(
+        &self,
+        graph: &Graph,
+        ends: [Word; 2],
+        meter: &mut WorkMeter,
+    ) -> Result<Ladders> {
         let word = |&node| (!graph.is_hub(node)).then(|| graph.word(node));
+        let mut words = collected(self.nodes.iter().map(word))?;
+        words[self.target] = Some(ends[1]);
+        words[self.start] = Some(ends[0]);
         Ok(Ladders {
-            words: collected(self.nodes.iter().map(word))?,
+            words,
             arcs: meter.sorted(collected(self.arcs.iter().copied())?)?,
             path: vec![],
             untried: vec![vec![self.start as u32]],

@@ -1,5 +1,7 @@
 //! The words that puzzles are set from, as distinct from those that a player may use.
 
+use rustc_hash::FxHashMap;
+
 use super::dictionary::{Dictionary, Word};
 use super::graph::{Graph, Node};
 use super::user_list::UserList;
@@ -21,10 +23,12 @@ enum Role {
 /// Some of one dictionary's words.
 pub struct Vocabulary {
     roles: Vec<Role>,
+    /// For a canonical word, the twin that the list has in its place.
+    spellings: FxHashMap<Word, Word>,
 }
 
 impl Vocabulary {
-    /// Words that the dictionary lacks are passed over.
+    /// Words that the dictionary lacks or never shows are passed over.
     pub fn new(
         dictionary: &Dictionary,
         rungs: &UserList,
@@ -32,15 +36,30 @@ impl Vocabulary {
         meter: &mut WorkMeter,
     ) -> Result<Self> {
         let mut roles = filled(Role::Outside, dictionary.size())?;
+        let mut spellings = FxHashMap::default();
         for (list, role) in [(rungs, Role::Rung), (ends, Role::RungOrEnd)] {
             for typed in list.iter() {
                 if let Some(word) = dictionary.find(typed) {
-                    roles[word as usize] = role;
+                    let canonical = dictionary.canonical(word);
+                    (roles[word as usize], roles[canonical as usize]) = (role, role);
+                    if word != canonical {
+                        spellings.try_reserve(1)?;
+                        let first = spellings.entry(canonical).or_insert(word);
+                        *first = word.min(*first);
+                    }
                 }
                 meter.spend(typed.len() + 1)?;
             }
         }
-        Ok(Self { roles })
+        for word in dictionary.never_shown()? {
+            roles[word as usize] = Role::Outside;
+        }
+        Ok(Self { roles, spellings })
+    }
+
+    /// A canonical word as the vocabulary spells it.
+    pub fn spelt(&self, word: Word) -> Word {
+        self.spellings.get(&word).copied().unwrap_or(word)
     }
 
     pub fn holds(&self, word: Word) -> bool {

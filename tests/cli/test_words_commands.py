@@ -40,10 +40,10 @@ def test_solve_adds_a_ladder_in_common_words_where_the_shortest_has_rare_ones():
 
 
 def test_a_rare_start_or_target_does_not_stand_in_the_way_of_common_words():
-    found = report("solve blat white --add-remove --avoid whit")
+    found = report("solve blah white --add-remove --avoid whit")
     assert found["rare_words"]
-    assert found["common_ladder"][0] == "blat"
-    assert words.Dictionary.english().level("blat") > 35
+    assert found["common_ladder"][0] == "blah"
+    assert words.Dictionary.english().level("blah") > 35
 
 
 def test_solve_counts_all_shortest_and_lists_up_to_the_limit(small):
@@ -132,18 +132,11 @@ def test_a_mistake_exits_with_2_and_is_named(line, named):
     assert named in result.stderr
 
 
-def test_a_random_draw_is_everyday_and_prints_the_flags_that_repeat_it():
-    *drawn, note = run("puzzle --count 3 --answers").stdout.splitlines()
-    flags = note.removeprefix("To repeat this, add ")
-    assert flags.startswith("--vocabulary everyday --seed ")
-    assert run(f"puzzle --count 3 --answers {flags}").stdout.splitlines() == drawn
-
-
-def test_a_draw_that_everyday_words_cannot_meet_prints_the_flags_too():
-    asked = "puzzle --start axle --answers"
+@pytest.mark.parametrize("asked", ["puzzle --count 3 --answers", "puzzle --start axle --answers"])
+def test_the_seed_alone_repeats_a_random_draw(asked):
     *drawn, note = run(asked).stdout.splitlines()
     flags = note.removeprefix("To repeat this, add ")
-    assert flags.startswith("--vocabulary common --seed ")
+    assert flags.startswith("--seed ")
     assert run(f"{asked} {flags}").stdout.splitlines() == drawn
 
 
@@ -153,11 +146,9 @@ def test_a_vocabulary_file_says_what_it_skipped(tmp_path):
     assert '1 skipped, such as "it\'s"' in result.stderr
 
 
-@pytest.mark.parametrize(
-    "flags", ["--seed 1", "--daily", "--pair cold warm", "--length 6", "--start above"]
-)
-def test_any_other_puzzle_is_set_from_the_common_words(flags):
-    assert "vocabulary" not in report(f"puzzle {flags}")["puzzles"][0]
+@pytest.mark.parametrize("flags", ["--seed 1", "--daily", "--pair cold warm", "--length 6"])
+def test_the_default_vocabulary_is_everyday_whatever_else_is_given(flags):
+    assert report(f"puzzle {flags}")["puzzles"][0]["vocabulary"] == "everyday"
 
 
 def test_a_range_of_dates_is_the_same_as_csv_as_json_and_day_by_day():

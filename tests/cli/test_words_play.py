@@ -39,7 +39,9 @@ def test_solo_keeps_the_best_between_runs():
 
 
 def test_solo_asks_again_after_a_slip_and_keeps_the_good_words():
-    shown = play("solo", "|cxt|\udcff|/hnit|,|/back|/hint|hat hot zzz|/back|/back|cot|dot|dog")
+    shown = play(
+        "solo", "|cxt|\udcff|/hnit|,|/back|/hint|/hint|hat hot zzz|/back|/back|cot|dot|dog"
+    )
     assert "cat -> hat -> hot ->" in shown
     assert re.search(r"Try \w+\.", shown)
     assert "cat -> cot -> dot -> dog  (3 steps) That is par!" in shown

@@ -9,7 +9,7 @@ from ladderlab import words
 DATA = files("ladderlab.words") / "data"
 SCRIPT = Path(__file__).parents[2] / "wordlist" / "build.py"
 KINDS = {
-    "proper": "paris london shakespeare",
+    "proper": "paris london shakespeare jane jill york kent french molly",
     "abbreviation": "nato fbi kcal",
     "hyphenated": "well-known",
     "slang": "gonna innit wanna",
@@ -46,12 +46,6 @@ def test_junk_is_not_a_word():
     assert not any(word in words.Dictionary.english() for word in ["cs", "kb", "b"])
     everything = words.Dictionary.english(allow=set(KINDS))
     assert not any(word in everything for word in ["hims", "ssh", "pwn"])
-
-
-def test_every_word_that_is_never_set_could_otherwise_be():
-    lines = (DATA / "never-set.txt").read_text(encoding="utf-8").splitlines()
-    listed = [word for line in lines if not line.startswith("#") for word in line.split()]
-    assert [word for word in listed if word not in words.Dictionary.english(level=35)] == []
 
 
 def test_no_shortest_way_from_black_to_white_passes_a_slur():

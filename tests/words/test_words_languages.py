@@ -88,12 +88,41 @@ def test_steps_under_folded_accents_agree_with_the_reference(seed):
     dictionary = words.Dictionary(listed, language="es", fold_accents=True)
     options = {"dictionary": dictionary, "rules": rules}
     bare = {word: reference.without_accents(word, "ñ") for word in dictionary}
+    spelling = {plain: min(w for w in bare if bare[w] == plain) for plain in bare.values()}
+    graph = reference.Graph(spelling.keys(), rules)
     for word in bare:
-        expected = [other for other in bare if reference.is_step(bare[word], bare[other], rules)]
-        assert list(words.neighbors(word, **options)) == expected
-        assert [other for other in bare if words.verify([word, other], **options)] == expected
-    for puzzle in words.puzzles(20, length=3, seed=seed, **options):
-        assert bare[puzzle.start] != bare[puzzle.target]
+        near = graph.neighbors(bare[word])
+        assert list(words.neighbors(word, **options)) == sorted(map(spelling.get, near))
+        steps = [other for other in bare if words.verify([word, other], **options)]
+        assert steps == [other for other in bare if bare[other] in near]
+    found, expected = words.survey(3, **options).to_dict(), reference.survey(graph, 3)
+    assert found | {"longest": None} == expected | {"longest": None}
+    threes = [word for word in bare if len(word) == 3]
+    for _ in range(40):
+        *pair, avoided = rng.choices(threes, k=3)
+        plain = [bare[word] for word in pair]
+        assert words.distances([pair], **options).tolist() == graph.distances([plain])
+        if bare[avoided] not in plain:
+            count = words.count_shortest(*pair, avoid=[avoided], **options)
+            assert count == graph.count_shortest(*plain, [bare[avoided]])
+            assert count == len(list(words.all_shortest(*pair, avoid=[avoided], **options)))
+    drawn = words.puzzles(20, length=3, seed=seed, **options)
+    assert len({frozenset([bare[each.start], bare[each.target]]) for each in drawn}) == 20
+
+
+def test_twins_are_one_word_and_keep_the_spelling_that_was_given():
+    listed = ["pâle", "pale", "rale", "râle", "râlé", "rate", "raté", "rite"]
+    agreed = {"dictionary": words.Dictionary(listed, fold_accents=True)}
+    assert words.solve("pale", "rate", avoid={"râlé"}, **agreed) is None
+    assert words.solve("pâle", "raté", **agreed) == ("pâle", "rale", "raté")
+    assert list(words.all_shortest("pâle", "raté", **agreed)) == [("pâle", "rale", "raté")]
+    with pytest.raises(LadderlabError, match="two different"):
+        words.Puzzle.between("rate", "raté", **agreed)
+    with pytest.raises(LadderlabError, match="its own start"):
+        words.solve("pale", "rate", avoid={"pâle"}, **agreed)
+    spellings = ["pâle", "râlé", "raté", "rite"]
+    assert sorted(words.puzzle(vocabulary=spellings, **agreed).solution) == sorted(spellings)
+    assert words.puzzle(start="pâle", **agreed).solution == ("pâle", "rale", "rate", "rite")
 
 
 @pytest.mark.parametrize("language", [None, "tr", "az", "fa", "ca"])

@@ -1,5 +1,6 @@
 import datetime
 import json
+from itertools import combinations
 from statistics import mean
 
 import numpy as np
@@ -10,6 +11,7 @@ from random_words import all_strings, some_strings
 
 PETS = words.Dictionary(["cat", "cot", "dot", "dog", "bat", "emu"])
 MADE_UP = words.Dictionary(some_strings("abcdefgh", 4, 900))
+FREE = words._setting._Pairs(related=False, start=None, target=None)
 GRADES = ["easy", "medium", "hard"]
 
 
@@ -25,30 +27,15 @@ def calendar(first, days, **options):
 def test_each_grade_is_solvable_at_true_par_in_common_words_and_harder_than_the_last(length):
     common, pars = words.Dictionary.english(level=35), []
     for difficulty in GRADES:
-        batch = words.puzzles(20, length=length, difficulty=difficulty, seed=length)
+        batch = words.puzzles(
+            20, length=length, difficulty=difficulty, seed=length, vocabulary="common"
+        )
         pars.append(mean(each.par for each in batch))
         for each in batch:
             assert (len(each.start), each.difficulty) == (length, difficulty)
             assert each.solution == words.solve(each.start, each.target)
             assert words.verify(each.solution, dictionary=common).ok
     assert pars[0] < pars[1] < pars[2]
-
-
-def test_no_english_puzzle_needs_a_word_unfit_for_an_answer_key():
-    used = {word for each in words.puzzles(3000, length=3, seed=1) for word in each.solution}
-    assert {"six", "set", "sex"} & used == {"six", "set"}
-
-
-def test_a_chosen_pair_gets_an_answer_fit_for_a_key_where_one_is_as_short():
-    puzzle = words.Puzzle.between("head", "tail")
-    assert "hell" in words.solve("head", "tail")
-    assert ("hell" in puzzle.solution, puzzle.par, puzzle.verify(puzzle.solution).ok) == (
-        False,
-        5,
-        True,
-    )
-    assert [puzzle.hint(puzzle.solution[:n]) for n in range(1, 6)] == list(puzzle.solution[1:])
-    assert words.Puzzle.between("help", "hill").solution == ("help", "hell", "hill")
 
 
 def test_a_seed_gives_one_puzzle_and_is_recorded():
@@ -79,6 +66,29 @@ def test_a_request_that_nothing_satisfies_says_so(options, message):
         words.puzzle(**options)
 
 
+def test_every_string_of_three_letters_makes_no_hard_puzzle():
+    every = words.Dictionary(all_strings("abcdefghijklmnopqrstuvwxyz", 3))
+    with pytest.raises(LadderlabError, match="no hard puzzle"):
+        words.puzzle(length=3, difficulty="hard", dictionary=every)
+
+
+@pytest.mark.parametrize("anagrams", [False, True])
+@pytest.mark.parametrize("count", [300, 450])
+@pytest.mark.parametrize("levels", [1, 5])
+def test_the_few_harder_puzzles_of_a_dense_list_are_all_found(levels, count, anagrams):
+    listed = some_strings("abcdefghijkl", 3, count)
+    dense = words.Dictionary({word: n % levels for n, word in enumerate(listed)}, common=listed)
+    agreed = {"dictionary": dense, "rules": words.Rules(anagrams=anagrams), "seed": 1}
+    # With no grade asked for, no word is screened out.
+    whole = words._setting._checked(3, None, None, 1, None, FREE, dense, agreed["rules"])[
+        0
+    ].setter()
+    steps = words.distances(combinations(listed, 2), dictionary=dense, rules=agreed["rules"])
+    hard = sum(score >= 10 for _, score in whole.puzzles(int((steps >= 2).sum()), False, None))
+    with pytest.raises(LadderlabError, match=f"only {hard:,} hard" if hard else "no hard"):
+        words.puzzles(hard + 1, length=3, difficulty="hard", **agreed)
+
+
 @pytest.mark.parametrize(("target", "message"), [("emu", "no ladder"), ("CAT", "two different")])
 def test_a_chosen_pair_must_be_two_words_that_a_ladder_joins(target, message):
     with pytest.raises(LadderlabError, match=message):
@@ -104,7 +114,7 @@ def test_a_puzzle_is_rebuilt_from_the_ends_in_its_plain_data():
 
 def test_the_calendar_never_changes():
     dates = [datetime.date(*day) for day in [(2027, 1, 1), (2024, 2, 29), (2040, 7, 4)]]
-    found = [words.daily(date, seed=42) for date in dates]
+    found = [words.daily(date, seed=42, vocabulary="common") for date in dates]
     assert [f"{each.start} {each.target}" for each in found] == [
         "year says",
         "tell slit",
@@ -128,8 +138,7 @@ def test_no_pair_comes_again_until_all_have_had_their_day(first):
 
 def test_a_pool_too_big_for_one_hand_is_still_dealt_whole():
     clique = words.Dictionary(chr(0x4E00 + n) for n in range(600))
-    free = words._setting._Pairs(related=False, start=None, target=None)
-    setter = words._setting._checked(1, None, 1, 1, "common", free, clique, None).setter()
+    setter = words._setting._checked(1, None, 1, 1, "common", FREE, clique, None)[0].setter()
     dealt = setter.puzzles(600 * 599 // 2, False, None)
     assert len({frozenset(solution) for solution, _ in dealt}) == 600 * 599 // 2
 

@@ -7,20 +7,13 @@ from importlib.resources import files
 
 import pytest
 
-from ladderlab import LadderlabError, LadderlabWarning, UnknownWordError, words
+from ladderlab import LadderlabError, LadderlabWarning, words
 
 ROWS = (files("ladderlab.words") / "data" / "vocabularies.txt").read_text("utf-8").splitlines()
 ENTRIES = {word: (smallest, role) for word, smallest, role, _ in (r.split("\t") for r in ROWS)}
 HELD = {
     "everyday": set(ENTRIES),
     "children": {word for word in ENTRIES if ENTRIES[word][0] == "children"},
-}
-UNFIT = {
-    word
-    for name in ("never-set.txt", "never-shown.txt")
-    for line in (files("ladderlab.words") / "data" / name).read_text("utf-8").splitlines()
-    if not line.startswith("#")
-    for word in line.split()
 }
 COMMON = words.Dictionary.english(level=35)
 
@@ -235,7 +228,9 @@ def test_a_hint_from_the_target_leads_toward_the_start():
 
 
 def test_a_team_counts_its_hints():
-    team = words.Collaboration(words.Puzzle.between("cat", "dog"), ["Ann", "Ben"])
+    team = words.Collaboration(
+        words.Puzzle.between("cat", "dog", vocabulary="common"), ["Ann", "Ben"]
+    )
     assert json.loads(team.to_json())["version"] == 1
     assert team.hint().word == "cot"
     assert json.loads(team.to_json())["version"] == 2
@@ -255,42 +250,6 @@ def test_a_puzzle_with_something_new_is_saved_whole_as_version_2(puzzle):
     saved = words.Race(puzzle, ["Ann", "Ben"]).to_json()
     assert json.loads(saved)["version"] == 2
     assert words.Race.from_json(saved).puzzle == pickle.loads(pickle.dumps(puzzle)) == puzzle
-
-
-def test_unfit_words_may_be_played_but_are_in_no_vocabulary():
-    assert [
-        word for word in UNFIT if word in ENTRIES or word not in words.Dictionary.english()
-    ] == []
-
-
-@pytest.mark.parametrize("length", [3, 4, 5])
-@pytest.mark.parametrize("vocabulary", HELD)
-def test_no_shorter_ladder_has_an_unfit_word(vocabulary, length):
-    drawn = words.puzzles(300, vocabulary=vocabulary, length=length, seed=1)
-    assert UNFIT.isdisjoint(word for each in drawn for word in each.to_dict().get("shorter", ()))
-
-
-def test_no_hint_has_an_unfit_word():
-    puzzle = words.Puzzle.between("wax", "sea", vocabulary="children")
-    assert puzzle.shorter == ("wax", "sax", "sat", "set", "sea")
-    assert puzzle.verify(["wax", "sax", "sex", "sea"]).ok
-    reached = [word for word in words.Dictionary.english() if len(word) == 3]
-    assert UNFIT.isdisjoint(puzzle.hint([word]) for word in reached)
-    with pytest.raises(UnknownWordError, match=r"dictionary\.$"):
-        puzzle.hint(["sez"])
-
-
-def test_a_chosen_pair_goes_round_unfit_words_but_not_the_setters_own():
-    fewer = words.Dictionary.english().without_words(
-        set(words.neighbors("wax") + words.neighbors("sax")) - {"wax", "sax", "sex"}
-    )
-    with pytest.raises(LadderlabError, match="unfit for an answer key"):
-        words.Puzzle.between("wax", "sea", vocabulary="children", dictionary=fewer)
-    assert words.Puzzle.between("sax", "sea").solution == ("sax", "sex", "sea")
-    plain = words.Puzzle.between("sax", "sea", vocabulary=["cat"])
-    assert UNFIT.isdisjoint(plain.solution)
-    assert words.puzzle(start="sax", target="sea", vocabulary=["cat"]) == plain
-    assert words.Puzzle.between("sax", "sea", vocabulary=["sex"]).par == 2
 
 
 def test_a_length_that_is_given_must_be_that_of_the_fixed_end():

@@ -7,7 +7,6 @@ __all__ = [
     "REASONS",
     "Dictionary",
     "Ladders",
-    "NeverSet",
     "Rules",
     "Setter",
     "Vocabulary",
@@ -17,6 +16,7 @@ __all__ = [
     "difficulty",
     "distances",
     "fold",
+    "hint_route",
     "letters",
     "neighbors",
     "solve",
@@ -47,7 +47,11 @@ class Dictionary:
     ) -> tuple[Dictionary, list[tuple[int, str, str]]]: ...
     @staticmethod
     def from_listing(
-        listing: str, allow: Sequence[str], common_level: int, language: tuple[str, bool]
+        listing: str,
+        allow: Sequence[str],
+        common_level: int,
+        language: tuple[str, bool],
+        never_shown: Sequence[str],
     ) -> Dictionary: ...
     def listing(self, with_kept_out: bool) -> str: ...
     def edited(
@@ -59,6 +63,7 @@ class Dictionary:
     def __contains__(self, key: object, /) -> bool: ...
     def spelt(self, typed: str) -> str: ...
     def words(self, first: int, count: int) -> tuple[str, ...]: ...
+    def never_shown(self) -> tuple[str, ...]: ...
     @property
     def entry_count(self) -> int: ...
     @property
@@ -71,10 +76,6 @@ class Ladders:
     def __next__(self) -> tuple[str, ...]: ...
 
 @final
-class NeverSet:
-    def __new__(cls, words: Sequence[str]) -> Self: ...
-
-@final
 class Vocabulary:
     def __new__(cls, dictionary: Dictionary, rungs: Iterable[str], ends: Iterable[str]) -> Self: ...
 
@@ -84,7 +85,6 @@ class Setter:
         cls,
         dictionary: Dictionary,
         rules: Rules,
-        never_set: NeverSet,
         vocabulary: Vocabulary | None,
         pairs: tuple[str | None, str | None, Sequence[Sequence[str]] | None],
         wanted: tuple[int, str | None, int | None],
@@ -142,12 +142,19 @@ def survey(
 def answer(
     dictionary: Dictionary,
     rules: Rules,
-    never_set: NeverSet,
     vocabulary: Vocabulary | None,
-    start: str,
-    target: str,
+    ends: tuple[str, str],
+    spared: Iterable[str],
     progress: _Progress,
 ) -> tuple[tuple[str, ...], int] | None: ...
+def hint_route(
+    dictionary: Dictionary,
+    rules: Rules,
+    ends: tuple[str, str],
+    avoid: Iterable[str] | None,
+    following: tuple[Vocabulary | None, Iterable[str], Iterable[str]] | None,
+    progress: _Progress,
+) -> tuple[str, ...] | None: ...
 def difficulty(start: str, target: str, score: int) -> Literal["easy", "medium", "hard"]: ...
 def verify(
     dictionary: Dictionary,

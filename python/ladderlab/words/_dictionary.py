@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -281,7 +282,7 @@ def from_listing(
     fold_accents: bool = False,
 ) -> Dictionary:
     level, spelling = check_level(common_level), checked_language(language, fold_accents)
-    inner = core.Dictionary.from_listing(text("listing", listing), (), level, spelling)
+    inner = core.Dictionary.from_listing(text("listing", listing), (), level, spelling, ())
     return wrap(inner, spelling, skipped, notes)
 
 
@@ -333,7 +334,12 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     else:
         files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
-        inner = core.Dictionary.from_listing(listing, allow, _ENGLISH_COMMON_LEVEL, Language())
+        never_shown = re.sub("#.*", "", (DATA / "never-shown.txt").read_text("utf-8")).split()
+        if "offensive" in allow:  # That lets players use them, and no more.
+            never_shown += re.findall(r"(?m)^(\S+)\t.*offensive", listing)
+        inner = core.Dictionary.from_listing(
+            listing, allow, _ENGLISH_COMMON_LEVEL, Language(), never_shown
+        )
     dictionary = wrap(inner, Language())
     dictionary._recipe = _Recipe(allow, level, ())
     return dictionary

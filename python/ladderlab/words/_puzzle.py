@@ -6,27 +6,27 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal, cast
 
 from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LadderlabError, LadderlabWarning, UnknownWordError
+from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._ladder import Ladder
 from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
 from ladderlab.words._search import solve
-from ladderlab.words._spelling import strings
+from ladderlab.words._spelling import letters, strings
 from ladderlab.words._verify import Verdict, verify
 from ladderlab.words._vocabulary import (
     GivenVocabulary,
     Vocabulary,
+    are_everyday,
     bundled_clue,
-    checked_vocabulary,
     core_vocabulary,
-    never_set,
-    never_shown,
+    vocabularies_to_try,
 )
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -73,7 +73,7 @@ class Puzzle:
         start: str,
         target: str,
         *,
-        vocabulary: GivenVocabulary = "common",
+        vocabulary: GivenVocabulary | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
         progress: Progress | None = None,
@@ -81,30 +81,19 @@ class Puzzle:
         """The puzzle of joining two different words. It is refused if no ladder does.
 
         The solution keeps to `vocabulary` between the ends, unless that takes over two steps more
-        than the shortest ladder. Even then it goes round words that are unfit for an answer key.
+        than the shortest ladder. The default is as for `puzzle`. It always goes round the words
+        that are never shown, and a pair with no other way is refused.
 
         >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
         <Puzzle: cat to dog, par 3, easy>
         """
-        dictionary, rules = dictionary_or_english(dictionary), rules_or_standard(rules)
-        words = checked_vocabulary(vocabulary, dictionary, stacklevel=2)
-        found = _answer(start, target, words, dictionary, rules, progress)
-        if found is None:
-            raise LadderlabError(f"no ladder joins {short_repr(start)} to {short_repr(target)}")
-        solution, score = found
-        if not solution.steps:
-            raise LadderlabError(
-                f"a puzzle needs two different words, not {short_repr(start)} twice"
-            )
-        return Puzzle(
-            solution=solution, score=score, dictionary=dictionary, rules=rules, vocabulary=words
-        )._fit_to_print()
+        return _chosen(start, target, (), vocabulary, dictionary, rules, progress)
 
     @staticmethod
     def from_ladder(
         ladder: Iterable[str] | str,
         *,
-        vocabulary: GivenVocabulary = "common",
+        vocabulary: GivenVocabulary | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
     ) -> Puzzle:
@@ -123,13 +112,10 @@ class Puzzle:
             raise LadderlabError("a puzzle's ladder needs at least two words")
         if repeated := [word for word, uses in Counter(solution).items() if uses > 1]:
             raise LadderlabError(f"the ladder has {short_repr(repeated[0])} more than once")
-        pair = Puzzle.between(solution[0], solution[-1], dictionary=dictionary, rules=rules)
-        words = checked_vocabulary(vocabulary, pair.dictionary, stacklevel=2)
-        own = replace(pair, solution=solution, vocabulary=words, _is_own_ladder=True)
-        if pair.par < own.par:
-            shorter = own.shorter
-            shown = f"{shorter.steps}: {shorter}" if shorter else pair.par
-            message = f"a shorter ladder exists, with par {shown}"
+        pair = _chosen(solution[0], solution[-1], solution, vocabulary, dictionary, rules, None)
+        own = replace(pair, solution=solution, _is_own_ladder=True)
+        if shorter := own.shorter:
+            message = f"a shorter ladder exists, with par {shorter.steps}: {shorter}"
             warnings.warn(message, LadderlabWarning, stacklevel=2)
         return own
 
@@ -145,17 +131,14 @@ class Puzzle:
 
     @property
     def par(self) -> int:
-        """The steps of the solution. With a vocabulary or a setter's ladder, it may be beaten."""
+        """The steps of the solution. A player who knows rarer words may beat it."""
         return self.solution.steps
 
     @property
     def shorter(self) -> Ladder | None:
-        """The shortest ladder that is fit for an answer key, if it has fewer steps than par."""
-        if not self._may_be_beaten:
-            return None
-        found = _answer(self.start, self.target, "common", self.dictionary, self.rules)
-        shown = self._round_unfit_words(found[0]) if found else None
-        return shown if shown and shown.steps < self.par else None
+        """The shortest ladder that is fit to show, if it has fewer steps than par."""
+        shortest = self._route(self.start, direct=True)
+        return shortest if shortest and 0 < shortest.steps < self.par else None
 
     @property
     def clues(self) -> tuple[str | None, ...]:
@@ -205,7 +188,7 @@ class Puzzle:
         It is None at the target, and from a word that no ladder joins to the target. A last word
         that is not in the dictionary raises `UnknownWordError`.
         """
-        onward = self._onward([self.start, *strings("so_far", so_far)][-1])
+        onward = self._route([self.start, *strings("so_far", so_far)][-1])
         return onward[1] if onward and onward.steps else None
 
     def share(self, ladder: Iterable[str] | str, *, hints: int = 0) -> str:
@@ -220,7 +203,7 @@ class Puzzle:
         """
         if isinstance(ladder, str):
             ladder = parse_ladder(ladder, dictionary=self.dictionary)
-        played = _legal(self.verify(ladder, partial=True))
+        played = _legal(self._knowing(self.solution).verify(ladder, partial=True))
         is_solved = played[-1:] == (self.target,)
         marks = [f"🪜 {played.steps if is_solved else '❌'}", f"⛳ {self.par}"]
         if is_solved and played.steps < self.par:
@@ -228,8 +211,10 @@ class Puzzle:
         if check_int("hints", hints):
             marks.append(f"💡 {hints}")
         # Nearer by the way that hints take, or else by a shortest way: either is a good step.
-        ways = self, replace(self, vocabulary="common", _is_own_ladder=False)
-        lengths = [[len(way._onward(word) or ()) for way in ways] for word in played]
+        lengths = [
+            [len(self._route(word, direct=direct) or ()) for direct in (False, True)]
+            for word in played
+        ]
         squares = ("🟩" if b[0] < a[0] or b[1] < a[1] else "🟨" for a, b in pairwise(lengths))
         return f"{' '.join(marks)}\n{''.join(squares)}".rstrip()
 
@@ -261,10 +246,6 @@ class Puzzle:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
 
     @property
-    def _may_be_beaten(self) -> bool:
-        return self._is_own_ladder or self.vocabulary != "common"
-
-    @property
     def _shows_clues(self) -> bool:
         """Whether clues appear where nobody has asked for them by name."""
         return self.vocabulary != "common" or bool(self._own_clues)
@@ -277,58 +258,56 @@ class Puzzle:
     def _clue(self, word: str) -> str | None:
         return dict(self._own_clues).get(word) or (bundled_clue(word) if self._is_english else None)
 
-    def _unfit(self, words: Iterable[str]) -> frozenset[str]:
-        """Those that are not to be shown. A setter's own words always may be."""
-        if not (self._may_be_beaten and self._is_english):
-            return frozenset()
-        listed = () if isinstance(self.vocabulary, str) else self.vocabulary
-        own = self.solution if self._is_own_ladder else (self.start, self.target)
-        return never_shown().intersection(words).difference(listed, own)
+    def _knowing(self, stored: Iterable[str]) -> Puzzle:
+        """A copy whose dictionary has any of these words that it has lost since they were saved."""
+        lost = frozenset(word for word in stored if word not in self.dictionary)
+        return replace(self, dictionary=_with_words(self.dictionary, lost)) if lost else self
 
-    def _round_unfit_words(self, ladder: Ladder) -> Ladder | None:
-        """The ladder, or else the shortest between its ends that has no unfit word."""
-        if not self._unfit(ladder[1:-1]):
-            return ladder
-        avoid = self._unfit(never_shown()) - {ladder[0]}
-        return solve(
-            ladder[0], ladder[-1], avoid=avoid, dictionary=self.dictionary, rules=self.rules
-        )
-
-    def _fit_to_print(self) -> Puzzle:
-        """A chosen pair's solution may have left the vocabulary."""
-        if (solution := self._round_unfit_words(self.solution)) is None:
-            raise LadderlabError(
-                f"every ladder from {short_repr(self.start)} to {short_repr(self.target)} has a"
-                " word that is unfit for an answer key: choose another pair"
-            )
-        return self if solution is self.solution else replace(self, solution=solution)
-
-    def _onward(self, reached: str) -> Ladder | None:
-        """The way that hints take to the target. It keeps to the solution that has the clues."""
-        word = self.dictionary._spelt("a word", reached)
-        if self._may_be_beaten and word in self.solution:
-            return Ladder(self.solution[self.solution.index(word) :])
-        try:
-            found = _answer(reached, self.target, self.vocabulary, self.dictionary, self.rules)
-        except UnknownWordError as error:
-            if not self._unfit(error.suggestions):
-                raise
-            raise UnknownWordError(str(error).partition(" Did you mean")[0], error.word) from None
-        return self._round_unfit_words(found[0]) if found else None
+    def _route(self, reached: str, *, direct: bool = False) -> Ladder | None:
+        """The way that hints take to the target, or the shortest way that is fit to show."""
+        searched = self._knowing(self.solution).dictionary
+        spared = self.solution if self._is_own_ladder else ()
+        vocabulary = None if direct else core_vocabulary(self.vocabulary, searched)
+        following = vocabulary, () if direct else self.solution, spared
+        ends = reached, self.target
+        found = core.hint_route(searched._core, self.rules._core, ends, None, following, None)
+        return None if found is None else Ladder(found)
 
 
-def _answer(
+_with_words = lru_cache(maxsize=8)(Dictionary.with_words)
+
+
+def _chosen(
     start: str,
     target: str,
-    vocabulary: Vocabulary,
-    dictionary: Dictionary,
-    rules: Rules,
-    progress: Progress | None = None,
-) -> tuple[Ladder, int] | None:
-    """A pair's solution and score."""
-    words = never_set(dictionary), core_vocabulary(vocabulary, dictionary)
-    found = core.answer(dictionary._core, rules._core, *words, start, target, progress)
-    return None if found is None else (Ladder(found[0]), found[1])
+    spared: tuple[str, ...],
+    given_vocabulary: object,
+    given_dictionary: object,
+    given_rules: object,
+    progress: Progress | None,
+) -> Puzzle:
+    """The puzzle for a person's own pair. The `spared` words may be shown, whatever they are."""
+    dictionary, rules = dictionary_or_english(given_dictionary), rules_or_standard(given_rules)
+    length = max(len(letters(dictionary._spelt("a word", end))) for end in (start, target))
+    for vocabulary in vocabularies_to_try(given_vocabulary, dictionary, length, stacklevel=3):
+        words = core_vocabulary(vocabulary, dictionary)
+        found = core.answer(dictionary._core, rules._core, words, (start, target), spared, progress)
+        if found is None or vocabulary != "everyday" or are_everyday(found[0][1:-1]):
+            break
+    pair = f"{short_repr(start)} to {short_repr(target)}"
+    if found is None:
+        if solve(start, target, dictionary=dictionary, rules=rules) is None:
+            raise LadderlabError(f"no ladder joins {pair}")
+        raise LadderlabError(
+            f"every ladder from {pair} has a word that is unfit for an answer key: choose another"
+            " pair, or give a ladder of your own"
+        )
+    solution, score = Ladder(found[0]), found[1]
+    if not solution.steps:
+        raise LadderlabError(f"a puzzle needs two different words, not {short_repr(start)} twice")
+    return Puzzle(
+        solution=solution, score=score, dictionary=dictionary, rules=rules, vocabulary=vocabulary
+    )
 
 
 def _legal(verdict: Verdict) -> Ladder:

@@ -30,9 +30,9 @@ def solve(
 ) -> Ladder | None:
     """A shortest ladder that uses no word of `avoid`, or None if there is no ladder.
 
-    Among the shortest it is the one with the least sum of levels, and among those the first by
-    code points. From a word to itself it is that word alone. A word that is not in the
-    dictionary raises `UnknownWordError`.
+    Among the shortest it has the fewest words that are never shown, then the least sum of levels,
+    and is then the first by code points. From a word to itself it is that word alone. A word that
+    is not in the dictionary raises `UnknownWordError`.
 
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])
@@ -93,10 +93,13 @@ def hint(
 ) -> str | None:
     """The best word to write after `word`; None at the target, or if no ladder leads there.
 
+    It goes round the words that are never shown, even if that way is longer.
+
     >>> hint("cot", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dog"]))
     'cog'
     """
-    found = solve(word, target, avoid=avoid, dictionary=dictionary, rules=rules, progress=progress)
+    agreed = _agreed(dictionary, rules)
+    found = core.hint_route(*agreed, (word, target), _avoided(avoid), None, progress)
     return found[1] if found and len(found) > 1 else None
 
 

@@ -29,10 +29,10 @@ from ladderlab.words._spelling import letters
 from ladderlab.words._vocabulary import (
     GivenVocabulary,
     Vocabulary,
-    checked_vocabulary,
+    are_everyday,
     core_vocabulary,
-    never_set,
     related_pairs,
+    vocabularies_to_try,
     with_everyday_words,
 )
 
@@ -49,7 +49,7 @@ def puzzle(
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
-    vocabulary: GivenVocabulary = "common",
+    vocabulary: GivenVocabulary | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
@@ -59,20 +59,21 @@ def puzzle(
 ) -> Puzzle:
     """A puzzle between two words of `length` letters, of any `difficulty` and `par` unless given.
 
-    It is set from a `vocabulary`: "common", "everyday", "children" or a list of words. No ladder
-    of common words is shorter than its solution, and with "common" no ladder at all.
+    It is set from a `vocabulary`: "everyday", "children", "common" or a list of words. The default
+    is "everyday" for English words of three to six letters if that can meet the request, and
+    otherwise "common". No ladder of common words is shorter than a drawn pair's solution.
     `related` draws from pairs such as cold and warm. `start` or `target` fixes an end, and with
     it the length. If a list's words do not join up in English, they are the ends, and everyday
     words fill the rungs.
 
     >>> puzzle(length=5, par=6, seed=1).par
     6
-    >>> puzzle(vocabulary="everyday", start="cold", seed=1).start
+    >>> puzzle(start="cold", seed=1).start
     'cold'
     """
     pairs = _Pairs(related, start, target)
-    request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
-    return _dealt(request, lambda asked: asked.setter().puzzles(1, False, progress))[0]
+    requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
+    return _dealt(requests, lambda asked: asked.setter().puzzles(1, False, progress))[0]
 
 
 def puzzles(
@@ -82,7 +83,7 @@ def puzzles(
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
-    vocabulary: GivenVocabulary = "common",
+    vocabulary: GivenVocabulary | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
@@ -102,9 +103,9 @@ def puzzles(
     """
     count = check_int("count", count, 1, limit=MAX_PUZZLES)
     pairs = _Pairs(related, start, target)
-    request = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
+    requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
     graded = difficulty is None and par is None
-    chosen = _dealt(request, lambda asked: asked.setter().puzzles(count, graded, progress))
+    chosen = _dealt(requests, lambda asked: asked.setter().puzzles(count, graded, progress))
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -114,7 +115,7 @@ def daily(
     seed: Seed = 0,
     length: int = _USUAL_LENGTH,
     difficulty: Difficulty | None = "medium",
-    vocabulary: GivenVocabulary = "common",
+    vocabulary: GivenVocabulary | None = None,
     related: bool = False,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
@@ -131,9 +132,9 @@ def daily(
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
     pairs = _Pairs(related, None, None)
-    request = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
+    requests = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
     day = date.toordinal() - _MIDDLE_DAY
-    return _dealt(request, lambda asked: [_kept_setter(asked).daily(day, progress)])[0]
+    return _dealt(requests, lambda asked: [_kept_setter(asked).daily(day, progress)])[0]
 
 
 class _Pairs(NamedTuple):
@@ -145,7 +146,6 @@ class _Pairs(NamedTuple):
 class _Request(NamedTuple):
     dictionary: Dictionary
     rules: Rules
-    never_set: core.NeverSet
     vocabulary: Vocabulary
     pairs: _Pairs
     length: int
@@ -159,7 +159,6 @@ class _Request(NamedTuple):
         return core.Setter(
             self.dictionary._core,
             self.rules._core,
-            self.never_set,
             core_vocabulary(self.vocabulary, self.dictionary, self.ends),
             (start, target, related_pairs() if related else None),
             (self.length, self.difficulty, self.par),
@@ -167,17 +166,14 @@ class _Request(NamedTuple):
         )
 
     def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:
-        made = Puzzle(
+        return Puzzle(
             solution=Ladder(solution),
             score=score,
             dictionary=self.dictionary,
             rules=self.rules,
             seed=self.seed,
             vocabulary=self.vocabulary,
-        )._fit_to_print()
-        if self.par not in (None, made.par):
-            raise LadderlabError(f"par for this pair is {made.par}, not {self.par}")
-        return made
+        )
 
 
 # A setter remembers the days that it has dealt.
@@ -185,14 +181,23 @@ _kept_setter = lru_cache(maxsize=32)(_Request.setter)
 
 
 def _dealt(
-    request: _Request, deal: Callable[[_Request], Sequence[tuple[tuple[str, ...], int]]]
+    requests: Sequence[_Request],
+    deal: Callable[[_Request], Sequence[tuple[tuple[str, ...], int]]],
 ) -> list[Puzzle]:
-    """The words of a spelling list are seldom a step apart, so everyday words may join them."""
+    """The puzzles of the first request that can be met."""
+    *preferred, request = requests
+    for everyday in preferred:
+        with suppress(LadderlabError):
+            found = [everyday.puzzle(*each) for each in deal(everyday)]
+            # With both ends fixed, a solution may have left the vocabulary.
+            if are_everyday(found[0].solution[1:-1]):
+                return found
     listed, is_english = request.vocabulary, request.dictionary._recipe is not None
     if isinstance(listed, str) or request.pairs.related or not is_english:
         return [request.puzzle(*each) for each in deal(request)]
     with suppress(LadderlabError):
         return [request.puzzle(*each) for each in deal(request)]
+    # The words of a spelling list are seldom a step apart, so everyday words may join them.
     wider = request._replace(vocabulary=with_everyday_words(listed), ends=listed)
     found = [wider.puzzle(*each) for each in deal(wider)]
     message = "the vocabulary alone makes too few ladders, so everyday words join its words"
@@ -209,19 +214,17 @@ def _checked(
     pairs: _Pairs,
     dictionary: object,
     rules: object,
-) -> _Request:
+) -> list[_Request]:
     words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
-    return _Request(
-        words,
-        agreed,
-        never_set(words),
-        checked_vocabulary(vocabulary, words, stacklevel=3),
-        pairs._replace(related=flag("related", pairs.related)),
-        _length(length, pairs, words, agreed),
-        one_of("difficulty", difficulty, (*get_args(Difficulty), None)),
-        None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS),
-        seed_number(seed),
-    )
+    pairs = pairs._replace(related=flag("related", pairs.related))
+    length = _length(length, pairs, words, agreed)
+    grade = one_of("difficulty", difficulty, (*get_args(Difficulty), None))
+    steps = None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS)
+    number = seed_number(seed)
+    return [
+        _Request(words, agreed, each, pairs, length, grade, steps, number)
+        for each in vocabularies_to_try(vocabulary, words, length, stacklevel=3)
+    ]
 
 
 def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) -> int:

@@ -1,4 +1,4 @@
-"""The words that puzzles are set from or never need, and the bundled clues and related pairs."""
+"""The words that puzzles are set from, and the bundled clues and related pairs."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ VocabularyName = Literal["common", "everyday", "children"]
 Vocabulary: TypeAlias = VocabularyName | frozenset[str]
 GivenVocabulary: TypeAlias = VocabularyName | Iterable[str]
 
-_NO_WORDS = core.NeverSet([])
+_EVERYDAY_LENGTHS = range(3, 7)
 
 
 class _Entry(NamedTuple):
@@ -27,8 +27,22 @@ class _Entry(NamedTuple):
     clue: str
 
 
-def checked_vocabulary(given: object, dictionary: Dictionary, *, stacklevel: int) -> Vocabulary:
-    """A name, or those of a user's words that the dictionary has. A warning names the others."""
+def vocabularies_to_try(
+    given: object, dictionary: Dictionary, length: int, *, stacklevel: int
+) -> tuple[Vocabulary, ...]:
+    """The one that was given, or else the defaults, of which the first to serve is used."""
+    if given is not None:
+        return (_checked(given, dictionary, stacklevel + 1),)
+    has_everyday = dictionary._recipe is not None and length in _EVERYDAY_LENGTHS
+    return ("everyday", "common") if has_everyday else ("common",)
+
+
+def are_everyday(words: Iterable[str]) -> bool:
+    return all(word in _entries() for word in words)
+
+
+def _checked(given: object, dictionary: Dictionary, stacklevel: int) -> Vocabulary:
+    """A name, or those of a user's words that the dictionary has."""
     if isinstance(given, str):
         name: VocabularyName = one_of(
             "vocabulary, unless it is a list of words,", given, get_args(VocabularyName)
@@ -40,9 +54,11 @@ def checked_vocabulary(given: object, dictionary: Dictionary, *, stacklevel: int
     unknown = sorted(word for word in listed if word not in dictionary)
     if len(unknown) == len(listed):
         raise LadderlabError("the vocabulary has no word that is in the dictionary")
-    if unknown:
-        message = f"the dictionary lacks these words, so no puzzle has them: {short_repr(unknown)}"
-        warnings.warn(message, LadderlabWarning, stacklevel=stacklevel + 1)
+    unfit = sorted(listed.intersection(dictionary._core.never_shown()))
+    for left_out, why in (unknown, "lacks"), (unfit, "never shows"):
+        if left_out:
+            message = f"the dictionary {why} these words, so no puzzle has them: "
+            warnings.warn(message + short_repr(left_out), LadderlabWarning, stacklevel + 1)
     return listed.difference(unknown)
 
 
@@ -73,22 +89,6 @@ def with_everyday_words(listed: frozenset[str]) -> frozenset[str]:
     return listed.union(_entries())
 
 
-def never_set(dictionary: Dictionary) -> core.NeverSet:
-    """The words that are unfit for an answer key. A user's own list is taken as it is."""
-    return _NO_WORDS if dictionary._recipe is None else _english_never_set()
-
-
-@cache
-def _english_never_set() -> core.NeverSet:
-    return core.NeverSet(_listed("never-set.txt"))
-
-
-@cache
-def never_shown() -> frozenset[str]:
-    """English words that answers and hints go round, wherever par need not be the fewest steps."""
-    return frozenset(_listed("never-set.txt") + _listed("never-shown.txt"))
-
-
 def bundled_clue(word: str) -> str | None:
     entry = _entries().get(word)
     return None if entry is None else entry.clue
@@ -102,10 +102,6 @@ def related_pairs() -> list[list[str]]:
 @cache
 def _entries() -> dict[str, _Entry]:
     return {word: _Entry(*fields) for word, *fields in _rows("vocabularies.txt")}
-
-
-def _listed(name: str) -> list[str]:
-    return [word for line, *_ in _rows(name) if not line.startswith("#") for word in line.split()]
 
 
 def _rows(name: str) -> list[list[str]]:

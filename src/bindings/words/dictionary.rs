@@ -90,12 +90,14 @@ impl PyDictionary {
         allow: Vec<String>,
         common_level: u32,
         language: LanguageFields,
+        never_shown: Vec<String>,
     ) -> PyResult<Self> {
         let language = Language::new(&language.0, language.1);
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         metered(py, None, |meter| {
             let entries = settle(read_listing(listing, allow, language, meter)?, meter)?;
-            Ok(Dictionary::new(&entries, common_level, language, meter)?.into())
+            let dictionary = Dictionary::new(&entries, common_level, language, meter)?;
+            Ok(dictionary.never_showing(never_shown).into())
         })
     }
 
@@ -147,6 +149,10 @@ impl PyDictionary {
         count: usize,
     ) -> PyResult<Bound<'py, PyTuple>> {
         tuple(py, &self.0, &(first..self.0.size() as Word).take(count).collect::<Vec<_>>())
+    }
+
+    fn never_shown<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        tuple(py, &self.0, &self.0.never_shown()?)
     }
 
     /// The words and those kept out.

@@ -16,7 +16,7 @@ pub mod words {
     #[pymodule_export]
     use super::{
         dictionary::{PyDictionary, PyRules},
-        puzzles::{PyNeverSet, PySetter, PyVocabulary, answer, difficulty},
+        puzzles::{PySetter, PyVocabulary, answer, difficulty, hint_route},
         searches::{Ladders, all_shortest, count_shortest, distances, neighbors, solve, survey},
         strings::{fold, letters},
         verdicts::verify,

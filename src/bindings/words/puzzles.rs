@@ -9,24 +9,14 @@ use super::arguments::{Any, metered, pause_now_and_then, user_list, with_progres
 use super::dictionary::{PyDictionary, PyRules};
 use super::searches::ask;
 use super::strings::{tuple, word};
-use crate::words::answer::{NeverSet, Puzzle};
-use crate::words::dictionary::Dictionary;
+use crate::memory::collected;
+use crate::words::answer::Puzzle;
+use crate::words::dictionary::{Dictionary, Word};
 use crate::words::grade::Difficulty;
 use crate::words::setter::Setter;
 use crate::words::vocabulary::Vocabulary;
 use crate::words::work_meter::WorkMeter;
 use crate::words::{self, spelling::length};
-
-#[pyclass(name = "NeverSet", module = "ladderlab._core.words", frozen)]
-pub struct PyNeverSet(Arc<NeverSet>);
-
-#[pymethods]
-impl PyNeverSet {
-    #[new]
-    fn new(words: Vec<String>) -> Self {
-        Self(Arc::new(words.into_iter().collect()))
-    }
-}
 
 /// For use only with the dictionary that it was made from, or an equal one.
 #[pyclass(name = "Vocabulary", module = "ladderlab._core.words", frozen)]
@@ -51,17 +41,47 @@ type Solved<'py> = (Bound<'py, PyTuple>, u32);
 pub fn answer<'py>(
     dictionary: &PyDictionary,
     rules: &PyRules,
-    never_set: &PyNeverSet,
     vocabulary: Option<&PyVocabulary>,
-    start: Any<'_, 'py>,
-    target: Any<'_, 'py>,
+    ends: [Bound<'py, PyAny>; 2],
+    spared: Any,
     progress: Option<Any>,
 ) -> PyResult<Option<Solved<'py>>> {
     let vocabulary = vocabulary.map(|vocabulary| &*vocabulary.0);
-    let found = ask(&dictionary.0, rules, [start, target], None, progress, |query, meter| {
-        words::answer::answer(query, &never_set.0, vocabulary, meter)
+    let spared = known_words(&dictionary.0, spared)?;
+    let found = ask(&dictionary.0, rules, ends.each_ref(), None, progress, |query, meter| {
+        words::answer::answer(query, vocabulary, &spared, meter)
     })?;
-    found.map(|puzzle| solved(start.py(), &dictionary.0, &puzzle)).transpose()
+    found.map(|puzzle| solved(ends[0].py(), &dictionary.0, &puzzle)).transpose()
+}
+
+/// A puzzle's vocabulary, its solution, and the words of it that a setter wrote.
+type Following<'py> = (Option<PyRef<'py, PyVocabulary>>, Bound<'py, PyAny>, Bound<'py, PyAny>);
+
+#[pyfunction]
+pub fn hint_route<'py>(
+    dictionary: &PyDictionary,
+    rules: &PyRules,
+    ends: [Bound<'py, PyAny>; 2],
+    avoid: Option<Any>,
+    following: Option<Following>,
+    progress: Option<Any>,
+) -> PyResult<Option<Bound<'py, PyTuple>>> {
+    let (vocabulary, solution, spared) = match &following {
+        Some((vocabulary, solution, spared)) => (
+            vocabulary.as_ref().map(|vocabulary| &*vocabulary.0),
+            known_words(&dictionary.0, solution)?,
+            known_words(&dictionary.0, spared)?,
+        ),
+        None => Default::default(),
+    };
+    let found = ask(&dictionary.0, rules, ends.each_ref(), avoid, progress, |query, meter| {
+        words::answer::hint_route(query, vocabulary, &solution, &spared, meter)
+    })?;
+    found.map(|route| dictionary.1.tuple(ends[0].py(), &dictionary.0, &route)).transpose()
+}
+
+fn known_words(dictionary: &Dictionary, ladder: Any) -> PyResult<Vec<Word>> {
+    Ok(collected(user_list("ladder", ladder)?.iter().filter_map(|word| dictionary.find(word)))?)
 }
 
 fn solved<'py>(py: Python<'py>, dictionary: &Dictionary, puzzle: &Puzzle) -> PyResult<Solved<'py>> {
@@ -85,7 +105,6 @@ impl PySetter {
     fn new(
         dictionary: &PyDictionary,
         rules: &PyRules,
-        never_set: &PyNeverSet,
         vocabulary: Option<&PyVocabulary>,
         pairs: Pairs,
         wanted: (usize, Option<String>, Option<u32>),
@@ -97,7 +116,6 @@ impl PySetter {
         Ok(Self(Setter {
             dictionary: dictionary.0.clone(),
             rules: rules.0,
-            never_set: never_set.0.clone(),
             vocabulary: vocabulary.map(|vocabulary| vocabulary.0.clone()),
             start: start.map(|start| word(&dictionary.0, &start)).transpose()?,
             target: target.map(|target| word(&dictionary.0, &target)).transpose()?,

@@ -10,14 +10,13 @@ from typing import Any
 
 import click
 
-from ladderlab import LadderlabError, words
+from ladderlab import words
 from ladderlab.cli._options import Command, seed_option, together
 from ladderlab.cli._output import plain
 from ladderlab.cli.words._options import dictionary_options, load_with_notes, rule_options
 from ladderlab.cli.words._text import rare_words
 
 _VOCABULARIES = ("common", "everyday", "children")
-_EVERYDAY_LENGTHS = (3, 4, 5)
 _WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target")
 
 
@@ -31,18 +30,14 @@ class PuzzleSource:
     """Those options for generating that were given."""
     agreed: dict[str, Any]
     """The dictionary and the rules, and the vocabulary if it was given."""
-    is_english: bool
 
     def puzzles(self, count: int | None, *, default: int = 1) -> tuple[words.Puzzle, ...]:
         if self.pairs or self.ladders:
             return self._chosen(count)
         count = default if count is None else count
-        if self._defaults_to_everyday():
-            try:
-                return self._drawn(count, vocabulary="everyday")
-            except LadderlabError:
-                pass  # The common words, being more, may meet the request, or will say why not.
-        return self._drawn(count)
+        if count == 1:
+            return (words.puzzle(**self.wanted, **self.agreed),)
+        return words.puzzles(count, **self.wanted, **self.agreed)
 
     def dailies(self, days: Sequence[datetime.date], count: int | None) -> tuple[words.Puzzle, ...]:
         """The puzzle of each day. A `count` is refused."""
@@ -53,23 +48,9 @@ class PuzzleSource:
         return tuple(words.daily(day, **self.wanted, **self.agreed) for day in days)
 
     def say_how_to_repeat(self, puzzles: Sequence[words.Puzzle], *, err: bool = False) -> None:
-        """Prints the flags that give again what was drawn at random from a vocabulary."""
-        seed, vocabulary = puzzles[0].seed, puzzles[0].vocabulary
-        has_vocabulary = vocabulary != "common" or self._defaults_to_everyday()
-        if has_vocabulary and seed is not None and "seed" not in self.wanted:
-            named = f"--vocabulary {vocabulary} " if isinstance(vocabulary, str) else ""
-            click.echo(f"To repeat this, add {named}--seed {seed}", err=err)
-
-    def _defaults_to_everyday(self) -> bool:
-        fixed_end = self.wanted.get("start") or self.wanted.get("target")
-        length = len(fixed_end.strip()) if fixed_end else self.wanted.get("length", 4)
-        is_open = "seed" not in self.wanted and "vocabulary" not in self.agreed
-        return self.is_english and is_open and length in _EVERYDAY_LENGTHS
-
-    def _drawn(self, count: int, **more: Any) -> tuple[words.Puzzle, ...]:
-        if count == 1:
-            return (words.puzzle(**self.wanted, **self.agreed, **more),)
-        return words.puzzles(count, **self.wanted, **self.agreed, **more)
+        """Prints the flag that gives again what was drawn at random."""
+        if (seed := puzzles[0].seed) is not None and "seed" not in self.wanted:
+            click.echo(f"To repeat this, add --seed {seed}", err=err)
 
     def _chosen(self, count: int | None) -> tuple[words.Puzzle, ...]:
         flag = "--pair" if self.pairs else "--ladder"
@@ -121,8 +102,7 @@ def puzzle_options(command: Command) -> Command:
         wanted = {
             name: value for name, value in asked.items() if value is not None and value is not False
         }
-        is_english = click.get_current_context().params["path"] is None
-        source = PuzzleSource(pairs, ladders, wanted, agreed, is_english)
+        source = PuzzleSource(pairs, ladders, wanted, agreed)
         return command(source=source, **given)
 
     return together(*_PUZZLE_OPTIONS, dictionary_options, rule_options)(with_source)
@@ -182,7 +162,7 @@ _PUZZLE_OPTIONS = (
         "--vocabulary",
         metavar="NAME|FILE",
         help="The words to set puzzles from: everyday, children, common or a word list.  [default:"
-        " everyday for random English puzzles of 3 to 5 letters, else common]",
+        " everyday where it can serve, else common]",
     ),
     click.option("--related", is_flag=True, help="Pairs with a point, such as cold to warm."),
     click.option("--start", metavar="WORD", help="Begin on this word."),

@@ -58,7 +58,7 @@ def command(
 
     \b
     Examples:
-      ladderlab words play --daily --vocabulary everyday
+      ladderlab words play --daily
       ladderlab words play --pair cold warm
       ladderlab words play match --players Ann,Ben --time-limit 600 --invalid-step correct
     """

@@ -48,8 +48,8 @@ def command(
     Examples:
       ladderlab words puzzle --length 5 --difficulty hard
       ladderlab words puzzle --vocabulary children --count 10 --seed 1 --clues --answers
-      ladderlab words puzzle --vocabulary everyday --daily
-      ladderlab words puzzle --vocabulary everyday --date 2027-01-01 --until 2027-12-31 --csv
+      ladderlab words puzzle --daily
+      ladderlab words puzzle --date 2027-01-01 --until 2027-12-31 --csv
       ladderlab words puzzle --pair cold warm
     """
     if as_json and as_csv:

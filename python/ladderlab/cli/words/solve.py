@@ -74,7 +74,11 @@ def _in_common_words(
     common = dictionary.up_to(dictionary.common_level)
     if missing := [word for word in ends if word not in common]:
         common = common.with_words(missing)
-    return words.solve(*ends, dictionary=common, **search)
+    # Hints, unlike `solve`, go round the words that are never shown even where that is longer.
+    ladder = [ends[0]]
+    while word := words.hint(ladder[-1], ends[1], dictionary=common, **search):
+        ladder.append(word)
+    return words.Ladder(ladder) if ladder[1:] else None
 
 
 def _say_report(report: dict[str, Any]) -> None:

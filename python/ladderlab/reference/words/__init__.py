@@ -11,6 +11,7 @@ options as attributes, so `ladderlab.words.Rules` serves as well as the class he
 from ladderlab.reference.words.graph import Graph
 from ladderlab.reference.words.puzzles import (
     fit_pairs,
+    hint_route,
     plain_answer,
     score,
     vocabulary_pairs,
@@ -25,6 +26,7 @@ __all__ = [
     "faults",
     "fit_pairs",
     "fold",
+    "hint_route",
     "is_step",
     "letters",
     "plain_answer",

@@ -17,15 +17,23 @@ from ladderlab.reference.words.steps import (
 
 
 class Graph:
-    """The words that the rules allow. Its methods take words as `fold` gives them."""
+    """The words that the rules allow. Its methods take words as `fold` gives them.
 
-    def __init__(self, words: Iterable[str] | Mapping[str, int], rules: Options = STANDARD) -> None:
+    Hints go round the words that are `never_shown`, and so does `solve` where it costs no step.
+    """
+
+    def __init__(
+        self,
+        words: Iterable[str] | Mapping[str, int],
+        rules: Options = STANDARD,
+        never_shown: Iterable[str] = (),
+    ) -> None:
         given = words if isinstance(words, Mapping) else dict.fromkeys(words, 1)
         folded = {fold(word): level for word, level in given.items()}
         self.levels = {
             word: n for word, n in sorted(folded.items()) if not is_too_long(word, rules)
         }
-        self.rules = rules
+        self.rules, self.never_shown = rules, frozenset(never_shown)
         # "cat" fits the patterns _at, c_t and ca_, and so does each of its neighbours.
         self._fitting: dict[Letters, set[str]] = defaultdict(set)
         self._anagrams: dict[Letters, set[str]] = defaultdict(set)
@@ -67,12 +75,13 @@ class Graph:
         }
 
     def solve(self, start: str, target: str, avoid: Container[str] = ()) -> list[str] | None:
-        """The shortest ladder with the least sum of levels, and then the first by code points."""
-        best: dict[str, tuple[int, list[str]]] = {}
+        """The shortest ladder: by fewest never-shown words, sum of levels, then code points."""
+        best: dict[str, tuple[int, int, list[str]]] = {}
         for word, nearer in self.ways_toward(target, avoid).items():
-            level_sum, rest = min((best[other] for other in nearer), default=(0, []))
-            best[word] = self.levels[word] + level_sum, [word, *rest]
-        return best[start][1] if start in best else None
+            unfit, level_sum, rest = min((best[other] for other in nearer), default=(0, 0, []))
+            unfit += word in self.never_shown
+            best[word] = unfit, self.levels[word] + level_sum, [word, *rest]
+        return best[start][2] if start in best else None
 
     def count_shortest(self, start: str, target: str, avoid: Container[str] = ()) -> int:
         """How many shortest ladders there are."""
@@ -94,8 +103,9 @@ class Graph:
             unfinished += [[*ladder, word] for word in reversed(ways[ladder[-1]])]
 
     def hint(self, word: str, target: str, avoid: Container[str] = ()) -> str | None:
-        """The next word of `solve`'s ladder. None at the target, or with no ladder."""
-        ladder = self.solve(word, target, avoid)
+        """The next word of the shortest ladder fit to show. None at the target, or with none."""
+        unfit = self.never_shown - {word, target}
+        ladder = self.solve(word, target, {w for w in self.levels if w in avoid or w in unfit})
         return ladder[1] if ladder and word != target else None
 
     def distances(self, pairs: Iterable[tuple[str, str]]) -> list[int]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations, zip_longest
 
 from ladderlab.reference.words.graph import Graph
@@ -23,16 +23,36 @@ def score(graph: Graph, start: str, target: str, common_level: int) -> int | Non
 
 def within(graph: Graph, words: Collection[str]) -> Graph:
     """The graph of only these words."""
-    return Graph({word: n for word, n in graph.levels.items() if word in words}, graph.rules)
+    levels = {word: n for word, n in graph.levels.items() if word in words}
+    return Graph(levels, graph.rules, graph.never_shown)
 
 
 def plain_answer(
-    graph: Graph, start: str, target: str, vocabulary: Collection[str]
+    graph: Graph, start: str, target: str, vocabulary: Collection[str], spared: Collection[str] = ()
 ) -> list[str] | None:
-    """The shortest ladder with its rungs in the vocabulary, unless that costs over two steps."""
-    shortest = graph.solve(start, target)
-    plain = within(graph, {start, target, *vocabulary}).solve(start, target)
+    """The shortest ladder with its rungs in the vocabulary, unless that costs over two steps.
+
+    No rung is a never-shown word, other than those `spared`.
+    """
+    shortest = graph.solve(start, target, graph.never_shown - {start, target, *spared})
+    plain = within(graph, {start, target, *set(vocabulary) - graph.never_shown}).solve(
+        start, target
+    )
     return plain if plain and shortest and len(plain) <= len(shortest) + 2 else shortest
+
+
+def hint_route(
+    graph: Graph,
+    word: str,
+    solution: Sequence[str],
+    vocabulary: Collection[str],
+    spared: Collection[str] = (),
+) -> list[str] | None:
+    """The way that a puzzle's hints take from `word`: along the solution if that is fit to show."""
+    rest = list(solution[solution.index(word) :]) if word in solution else []
+    if rest and graph.never_shown.difference(spared).isdisjoint(rest[1:-1]):
+        return rest
+    return plain_answer(graph, word, solution[-1], vocabulary, spared)
 
 
 def vocabulary_pairs(
@@ -40,6 +60,7 @@ def vocabulary_pairs(
 ) -> Iterator[tuple[str, str]]:
     """The pairs of `ends` whose answer is within the vocabulary, and no common ladder shorter."""
     common = {word for word, level in graph.levels.items() if level <= common_level}
+    vocabulary = set(vocabulary) - graph.never_shown
     plain, known = within(graph, vocabulary), within(graph, {*vocabulary, *common})
     usable = [word for word in plain.levels if word in ends and len(letters(word)) == length]
     for pair in combinations(usable, 2):
@@ -49,10 +70,17 @@ def vocabulary_pairs(
 
 
 def fit_pairs(graph: Graph, length: int, common_level: int) -> Iterator[tuple[str, str]]:
-    """The pairs whose commonest shortest ladders have only common words."""
+    """The pairs whose commonest shortest ladders have only common words that are fit to show."""
     ends = [word for word in graph.levels if len(letters(word)) == length]
     for start, target in combinations(ends, 2):
-        ladders = [[graph.levels[w] for w in each] for each in graph.all_shortest(start, target)]
-        least = min(map(sum, ladders), default=0)
-        if ladders and all(max(each) <= common_level for each in ladders if sum(each) == least):
+        ladders = list(graph.all_shortest(start, target))
+        sums = [sum(graph.levels[word] for word in each) for each in ladders]
+        used = {
+            word for each, n in zip(ladders, sums, strict=True) if n == min(sums) for word in each
+        }
+        if (
+            used
+            and all(graph.levels[w] <= common_level for w in used)
+            and not used & graph.never_shown
+        ):
             yield start, target

@@ -108,7 +108,7 @@ class Collaboration(Hinted):
     def hint(self) -> Hint | None:
         """Help with the next word, as from `Solo.hint`. None if no ladder leads to the target."""
         with self._playing():
-            return self._hint(self._puzzle, self._ladder[-1])
+            return self._hint(self._puzzle._knowing(self._ladder[-1:]), self._ladder[-1])
 
     def view(self, player: str | None = None) -> CollaborationView:
         """Plain data that is safe to show: no solution until play is over."""

@@ -57,7 +57,8 @@ class Hinted(OnePuzzle):
         return self._hints
 
     def _hint(self, puzzle: Puzzle, reached: str) -> Hint | None:
-        onward = puzzle._onward(reached)
+        puzzle = puzzle._knowing(puzzle.solution)
+        onward = puzzle._route(reached)
         if onward is None or not onward.steps:
             return None
         word = onward[1]
