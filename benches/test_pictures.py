@@ -44,3 +44,24 @@ def test_ten_times_the_combining_marks(measure, marks):
         "answer = word in snakes.Board().with_lessons(words={2: word}).to_svg()",
     )
     assert kept
+
+
+@pytest.mark.parametrize("minutes", [None, 60])
+@pytest.mark.parametrize("count", [100, 300])
+def test_a_board_for_a_long_list(measure, count, minutes):
+    placed = measure(
+        f"`lesson_board`, {count} words, `minutes={minutes}`",
+        f"from ladderlab import snakes\nitems = [f'word{{n}}' for n in range({count})]",
+        f"answer = len(snakes.lesson_board(items, minutes={minutes}, seed=1).lessons.words)",
+    )
+    assert placed == count
+
+
+def test_a_picture_of_many_long_jumps(measure):
+    drawn = measure(
+        "`to_svg`, 1,000 squares with 100 long jumps",
+        "from ladderlab import snakes\n"
+        "jumps = [(2 + n, 999 - 7 * n % 200)[:: (-1) ** n] for n in range(100)]",
+        "answer = snakes.Board(jumps, 1000).to_svg().count('id=\"jump-')",
+    )
+    assert drawn == 100

@@ -14,7 +14,7 @@ from ladderlab._render.drawing.shaping import typeset
 from ladderlab.snakes import Board
 from pictures import elements, pages
 
-FONTS = Fonts(None, spare_font)
+FONTS = Fonts(spare_font)
 BOARD = Board(size=4)
 
 

@@ -21,4 +21,5 @@ ax.set_title("One player on the classic board")
 figure.savefig(HERE / "lengths.png", dpi=140, metadata={"Software": None})
 
 pairs = [("cold", "warm"), ("head", "tail"), ("fish", "bird")]
-words.worksheet([words.Puzzle.between(*pair) for pair in pairs], HERE / "worksheet.svg")
+puzzles = [words.Puzzle.between(*pair) for pair in pairs]
+words.worksheet(puzzles, HERE / "worksheet.svg", answers=False)

@@ -80,7 +80,9 @@ def test_the_seed_that_is_named_makes_the_board_again():
         ("words.txt", "--output"),
         ("words.txt -o b.doc", "b.doc"),
         ("words.txt -o b.pdf --size 10", "size"),
-        ("sums.csv -o sums.csv", "replace the list"),
+        ("sums.csv -o sums.csv", "input"),
+        ("sums.csv -o sums.csv --force", "input"),
+        ("words.txt -o b.pdf --copies 2 --font none.ttf", "none.ttf"),
     ],
 )
 def test_a_mistake_is_named_and_nothing_is_written(line, named):

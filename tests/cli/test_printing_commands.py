@@ -45,7 +45,7 @@ def test_rule_flags_draw_the_game_as_it_is_played():
     run("snakes draw -o b.svg --backward --large-print --ink-saver")
     expected = CLASSIC.to_svg(rules=snakes.Rules(backward=True), large_print=True, ink_saver=True)
     assert Path("b.svg").read_text("utf-8") == expected
-    run("snakes draw -o b.svg --print-rules")
+    run("snakes draw -o b.svg --print-rules --force")
     assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(rules=snakes.Rules())
 
 
@@ -98,3 +98,54 @@ def test_a_mistake_exits_with_2_and_writes_nothing(line, named):
 def test_a_pair_whose_par_needs_rare_words_is_noted(options, is_noted):
     result = run(f"words worksheet -o sheet.svg --pair {options}")
     assert (result.exit_code, "needs rare words" in result.stderr) == (0, is_noted)
+
+
+WITH_KEYS = [
+    ("snakes draw reading --answers -o x.svg", ["x.svg", "x-answers.svg"]),
+    ("words worksheet --pair cat dog -o x.png", ["x.png", "x-answers.png"]),
+    ("words worksheet --pair cat dog -o x.pdf", ["x.pdf"]),
+    (
+        "snakes make sums.txt --copies 2 -o x.svg",
+        ["x-1.svg", "x-1-answers.svg", "x-2.svg", "x-2-answers.svg"],
+    ),
+]
+
+
+def files():
+    return {path.name: path.read_bytes() for path in Path().iterdir()}
+
+
+@pytest.mark.parametrize(("line", "names"), WITH_KEYS)
+def test_no_file_is_replaced_without_force(line, names):
+    Path("sums.txt").write_text("1 + 1 = 2\n2 + 2 = 4")
+    for name in names:
+        Path(name).write_text("mine")
+        before, result = files(), run(line)
+        assert (result.exit_code, files()) == (2, before)
+        assert f"{name} already exists" in result.stderr
+        Path(name).unlink()
+    Path(names[-1]).write_text("mine")
+    result = run(f"{line} --force")
+    assert files().keys() == {"sums.txt", *names}
+    assert b"mine" not in files().values()
+    assert all(name in result.stdout for name in names)
+
+
+@pytest.mark.parametrize("source", ["x.svg", "x-answers.svg"])
+@pytest.mark.parametrize(
+    ("line", "content"),
+    [
+        ("snakes make {}", "1 + 1 = 2"),
+        ("snakes draw --answers {}", json.dumps(snakes.Board.named("reading").to_dict())),
+        ("snakes draw reading --answers --font {}", "font"),
+        ("words worksheet --clues {}", "cot: A bed"),
+        ("words worksheet --dictionary {}", "cat\ncot\ndot\ndog"),
+        ("words worksheet --vocabulary {}", "cat\ncot\ndot\ndog"),
+    ],
+    ids=["list", "board", "font", "clues", "dictionary", "vocabulary"],
+)
+def test_an_input_is_never_replaced(line, content, source):
+    Path(source).write_text(content)
+    before, result = files(), run(f"{line.format(source)} -o x.svg --force")
+    assert (result.exit_code, files()) == (2, before)
+    assert "this command's input" in result.stderr

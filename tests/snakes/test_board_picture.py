@@ -76,7 +76,7 @@ def test_counters_stand_on_their_squares_and_are_named_below():
     assert texts(svg)[-4:] == ["R", "red: 100", "B", "blue: 0 (off board), 101 (off board)"]
 
 
-def test_lessons_are_shown_and_answers_only_on_request():
+def test_lessons_are_shown_and_answers_only_on_request(tmp_path):
     board = SMALL.with_lessons(
         words={1: "cat", 3: "a sentence that is much too long to be printed in one small square"},
         questions={5: ("Why?", "Because")},
@@ -84,7 +84,8 @@ def test_lessons_are_shown_and_answers_only_on_request():
     )
     shown = set(texts(board.to_svg()))
     assert {"cat", board.lessons.words[3], "Why?", "I tried → I won"} <= shown
-    assert "Because" in set(texts(board.to_svg(answers=True))) - shown
+    board.draw(tmp_path / "b.svg", answers=True)
+    assert "Because" in set(texts((tmp_path / "b-answers.svg").read_text("utf-8"))) - shown
     assert board.to_svg(lessons=False) == SMALL.to_svg()
 
 

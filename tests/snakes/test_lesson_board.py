@@ -94,7 +94,11 @@ def test_good_causes_go_on_the_jumps_that_help(options):
     [
         ({"items": []}, "empty"),
         ({"items": ["cat", " "]}, "blank"),
-        ({"items": [None]}, "each of items"),
+        ({"items": [b"cat"]}, "each of items"),
+        ({"items": ["cat", np.nan]}, "blank"),
+        ({"items": [(pd.NA, "56")]}, "blank"),
+        ({"items": [("I ran", np.nan, "snake")]}, "blank"),
+        ({"progress": 1}, "progress"),
         ({"items": {"cat", "dog"}}, "order matters"),
         ({"items": [("a", "b", "rope")]}, "'ladder', 'snake'"),
         ({"items": numbered(301)}, "limit of 300"),
@@ -122,3 +126,37 @@ def test_a_data_frame_is_not_taken_for_its_headings():
 def test_an_encoding_is_refused_without_a_file():
     with pytest.raises(LadderlabError, match="encoding is for a file"):
         lesson_board(["cat"], encoding="cp1250")
+
+
+@pytest.mark.parametrize("blank", [np.nan, np.float32("nan"), None, pd.NA, pd.NaT], ids=repr)
+def test_a_blank_cell_is_no_answer_and_a_blank_row_is_passed_over(blank):
+    rows = [["7 × 8", 56.0], [blank, blank], ["Why?", blank], ["cat"]]
+    lessons = lesson_board(rows, seed=1).lessons
+    assert [*lessons.questions.values()] == [("7 × 8", "56"), ("Why?", "")]
+    assert [*lessons.words.values()] == ["cat"]
+
+
+@pytest.mark.filterwarnings("ignore:.*nearest to 5 minutes")
+@pytest.mark.parametrize("seed", range(6))
+def test_a_very_short_game_still_has_room_for_every_item(seed):
+    assert len(lesson_board(numbered(24), minutes=5, seed=seed).lessons.words) == 24
+
+
+def test_a_long_list_and_a_short_game_bring_the_nearest_board():
+    with pytest.warns(LadderlabWarning, match="a shorter list"):
+        assert len(lesson_board(numbered(300), minutes=15, seed=1).lessons.words) == 300
+
+
+def test_progress_can_stop_the_search():
+    with pytest.raises(ZeroDivisionError):
+        lesson_board(numbered(300), progress=lambda done, total: 1 / 0)
+
+
+@pytest.mark.parametrize(("square", "is_said"), [(9, True), (5, False)])
+def test_the_printed_rules_say_that_nothing_is_asked_at_the_end_of_a_jump(square, is_said):
+    board = snakes.Board({2: 9}, 12).with_lessons(questions={square: ("Why?", "So")})
+    game = snakes.Game(board, players=1, quiz=True)
+    game.roll(square - 1 if square == 5 else 1)
+    svg = board.to_svg(rules=Rules())
+    assert "If your roll ends on a question, answer it." in svg
+    assert ("Do not answer a question that" in svg) == (game.question is None) == is_said

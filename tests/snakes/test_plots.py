@@ -107,3 +107,44 @@ def test_occupancy_is_a_picture_with_rolls_across_and_squares_up(ax):
     assert 0.8 < whole_game[20, -1] < 0.99
     with pytest.raises(TypeError, match="analysis must be"):
         snakes.plot_occupancy(RUN, ax=ax)
+
+
+TWO = snakes.Rules(counters=2)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [
+        ({"players": 1}, {"players": 3}, ["1 player", "3 players"]),
+        ({}, {"rules": snakes.Rules(finish="bounce")}, ["finish='exact'", "finish='bounce'"]),
+        ({}, {"board": snakes.Board.named("classic")}, ["20 squares", "classic"]),
+        ({}, {"board": snakes.Board({2: 9}, 20)}, ["with 15→4", "without 15→4"]),
+        ({}, {"positions": [7]}, ["from the start", "from 7"]),
+        (
+            {"rules": TWO, "strategy": "greedy"},
+            {"rules": TWO, "strategy": "best"},
+            ["greedy play", "best play"],
+        ),
+    ],
+)
+@pytest.mark.parametrize("calls", [1, 2])
+def test_games_are_named_by_what_differs(ax, first, second, names, calls):
+    results = [snakes.analyze(**{"board": BOARD, **options}) for options in (first, second)]
+    for group in [results] if calls == 1 else zip(results):
+        snakes.plot_lengths(*group, ax=ax)
+    assert legend(ax) == [f"{name}: exact" for name in names]
+    assert len({line.get_color() for line in ax.lines}) == 2
+
+
+def test_a_run_shares_the_colour_of_its_own_strategy_only(ax):
+    strategies = ["greedy", lambda turn: turn.choices[0], lambda turn: turn.choices[-1]]
+    runs = [snakes.simulate(BOARD, TWO, games=50, strategy=each, seed=1) for each in strategies]
+    snakes.plot_lengths(snakes.analyze(BOARD, TWO, strategy="greedy"), *runs, ax=ax)
+    exact, *simulated = (line.get_color() for line in ax.lines)
+    assert exact == simulated[0]
+    assert (len(set(simulated)), len(set(legend(ax)))) == (3, 4)
+
+
+def test_colours_do_not_run_out(ax):
+    snakes.plot_win_rates(*(snakes.analyze(snakes.Board(size=n)) for n in range(5, 25)), ax=ax)
+    assert len({bar.get_facecolor() for bar in ax.patches}) == 20

@@ -190,8 +190,9 @@ def test_bundled_clues_are_printed_on_request_and_yield_to_the_setters(sheet):
     assert shown(common, clues={"cot": "Mine"}) == {"Mine"}
 
 
-def test_a_setters_ladder_is_the_answer_and_the_key_mentions_a_shorter(sheet):
+def test_a_setters_ladder_is_the_answer_and_the_key_mentions_a_shorter(sheet, folder):
     with pytest.warns(LadderlabWarning):
         own = words.Puzzle.from_ladder("cat coat cot dot dog", rules=words.Rules(add_remove=True))
     key = "cat → coat → cot → dot → dog (other words can do it in 3)"
-    assert key in texts(sheet(own))
+    assert key not in texts(sheet(own))
+    assert key in texts(ElementTree.parse(folder / "sheet-answers.svg"))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import colorsys
 import math
+import weakref
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,14 +14,15 @@ from numpy.typing import ArrayLike, NDArray
 from ladderlab._arguments import instance, items, one_of, text, wrong_type
 from ladderlab._errors import LadderlabError
 from ladderlab._extras import needs_extra
+from ladderlab._render.plot_labels import Result, default_labels, game_of
 from ladderlab.snakes._analysis import Analysis
 from ladderlab.snakes._simulation.run import Run
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.legend import Legend
 
-Result: TypeAlias = Run | Analysis
 Unit = Literal["rolls", "turns", "rounds"]
 
 MAX_PLOTTED_RESULTS = 100
@@ -35,13 +38,22 @@ _MOST_ROLLS_BY_DEFAULT = 500
 
 class _Series(NamedTuple):
     result: Result
-    label: str
+    label: str | None
+    """`None` for one that is named by how it differs from the others."""
     game: int
     """Results of one game share this number, and so their colour."""
 
     @property
     def color(self) -> str:
-        return _COLORS[self.game % len(_COLORS)]
+        if self.game < len(_COLORS):
+            return _COLORS[self.game]
+        # Steps of the golden ratio keep any number of hues apart.
+        rgb = colorsys.hsv_to_rgb(self.game * 0.618034 % 1, 0.7, 0.75)
+        return "#" + bytes(round(255 * part) for part in rgb).hex()
+
+
+# What each legend of ours names, so that a later plot on its axes can differ from those too.
+_named: weakref.WeakKeyDictionary[Legend, list[_Series]] = weakref.WeakKeyDictionary()
 
 
 def plot_lengths(
@@ -55,9 +67,9 @@ def plot_lengths(
     `labels` has one name for each result. Without `ax`, a new figure is made.
     """
     unit = one_of("unit", unit, get_args(Unit))
-    series = _series(results, labels)
+    series = _series(results, labels, ax)
     lengths = [getattr(each.result, unit) for each in series]
-    last = max(each.quantile(_SHOWN_SHARE) for each in lengths) + 1
+    last = max(each.quantile(_SHOWN_SHARE) or len(each.pmf) for each in lengths) + 1
     pooled = math.ceil(last / _MOST_DOTS)
     chances = [each.pmf[: (last // pooled + 1) * pooled] for each in lengths]
     ax = _axes(ax)
@@ -84,7 +96,7 @@ def plot_win_rates(
 
     `labels` has one name for each result. Without `ax`, a new figure is made.
     """
-    series = _series(results, labels)
+    series = _series(results, labels, ax)
     every_rate = [np.array(each.result.win_rates) for each in series]
     seats, width = max(map(len, every_rate)), 0.8 / len(series)
     ax = _axes(ax)
@@ -127,7 +139,7 @@ def plot_occupancy(analysis: Analysis, rolls: int | None = None, *, ax: Axes | N
     return ax
 
 
-def _series(results: Sequence[Result], labels: object) -> list[_Series]:
+def _series(results: Sequence[Result], labels: object, ax: Axes | None) -> list[_Series]:
     if not items("results", results, MAX_PLOTTED_RESULTS):
         raise LadderlabError("there is nothing to plot: give results of simulate or analyze")
     for result in results:
@@ -135,24 +147,21 @@ def _series(results: Sequence[Result], labels: object) -> list[_Series]:
             raise wrong_type("each result", "what simulate or analyze returns", result)
         if isinstance(result, Run) and result.unfinished == result.games:
             raise LadderlabError("no game of this run finished, so there is nothing to plot")
-    setups = [(result.board, result.rules, result.players) for result in results]
-    games = list(dict.fromkeys(setups))
-    if labels is None:
-        names = [
-            _label(result, games.index(setup) + 1 if len(games) > 1 else None)
-            for result, setup in zip(results, setups, strict=True)
-        ]
-    else:
+    names: list[str | None] = [None] * len(results)
+    if labels is not None:
         names = [text("a label", name) for name in items("labels", labels, MAX_PLOTTED_RESULTS)]
     if len(names) != len(results):
         raise LadderlabError(f"labels has {len(names)} names for {len(results)} results")
-    return list(map(_Series, results, names, map(games.index, setups)))
+    series = [] if ax is None else _earlier(_axes(ax))
+    for result, name in zip(results, names, strict=True):
+        same = (each.game for each in series if game_of(each.result) == game_of(result))
+        series.append(_Series(result, name, next(same, len({each.game for each in series}))))
+    return series[-len(results) :]
 
 
-def _label(result: Result, game: int | None) -> str:
-    source = f"{result.games:,} simulated games" if isinstance(result, Run) else "Exact"
-    source += f" ({result._strategy} play)" if result._strategy else ""
-    return source if game is None else f"Setup {game}: {source.lower()}"
+def _earlier(ax: Axes) -> list[_Series]:
+    legend = ax.get_legend()
+    return [*_named.get(legend, ())] if legend else []
 
 
 def _dots(pmf: NDArray[np.float64], pooled: int) -> tuple[ArrayLike, ArrayLike]:
@@ -173,13 +182,17 @@ def _axes(ax: object) -> Axes:
 
 
 def _finished(ax: Axes, drawn: Sequence[Artist], series: Sequence[_Series]) -> Axes:
-    handles, names = list(drawn), [each.label for each in series]
+    series, handles = [*_earlier(ax), *series], list(drawn)
+    unnamed = [each.result for each in series if each.label is None]
+    defaults = iter(default_labels(unnamed) if unnamed else ())
+    names = [next(defaults) if each.label is None else each.label for each in series]
     if earlier := ax.get_legend():
         handles[:0] = filter(None, earlier.legend_handles)
-        names[:0] = (entry.get_text() for entry in earlier.get_texts())
+        names[:0] = (entry.get_text() for entry in earlier.get_texts()[: len(handles) - len(names)])
     ax.yaxis.set_major_formatter(_percent)
     ax.spines[["top", "right"]].set_visible(False)
     legend = ax.legend(handles, ["label"] * len(handles), frameon=False, loc="upper right")
+    _named[legend] = list(series)
     # Set afterwards, since matplotlib would hide "_x" and read "$x$" as mathematics.
     for entry, name in zip(legend.get_texts(), names, strict=True):
         entry.set(text=name, parse_math=False)

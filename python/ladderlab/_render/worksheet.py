@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import IO
 
 from ladderlab._arguments import flag, instance, items
@@ -48,17 +47,19 @@ def worksheet(
     instructions: str | None = None,
     paper: str = "A4",
     font: FilePath | None = None,
+    font_face: str | None = None,
     large_print: bool = False,
     ink_saver: bool = False,
     format: str | None = None,
 ) -> None:
     """Write puzzles to a .pdf, .svg or .png file, each with a blank rung for every missing word.
 
-    `answers` adds a key, which in a PDF has its own page. `clues=True` prints each puzzle's
-    `clues`. Your own, as a mapping or a file with a word and its clue on each line, come before
-    those of a puzzle that has a vocabulary, and are the only ones for any other. `instructions`
-    replaces the English ones. `paper`, `font`, `large_print`, `ink_saver`, and an open file with
-    its `format`, are as in `Board.draw`.
+    `answers` adds a key: a page of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open
+    file has no key. `clues=True` prints each puzzle's `clues`. Your own, as a mapping or a file
+    with a word and its clue on each line, come before those of a puzzle that has a vocabulary, and
+    are the only ones for any other. `instructions` replaces the English ones. `paper`, `font`,
+    `font_face`, `large_print`, `ink_saver`, and an open file with its `format`, are as in
+    `Board.draw`.
 
     >>> import io
     >>> file = io.BytesIO()
@@ -71,7 +72,7 @@ def worksheet(
     if instructions is not None:
         instructions = lettering.caption("instructions", instructions)
     clued = rung_clues(clues, listed)
-    output = Output(path, format, paper, font)
+    output = Output(path, format, paper, font, font_face)
     style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
     size = _SMALL_TEXT * _zoom(style)
     top = [
@@ -81,12 +82,8 @@ def worksheet(
     ]
     # An endless page is held to A4, so that an SVG or a PNG of one row can still be printed.
     tallest = min(output.page.room, 725) - height_of(top)
-    blocks = [
-        *top,
-        *_rows(listed, clued, style, tallest),
-        *(_answer_key(listed, size) if flag("answers", answers) else ()),
-    ]
-    output.write(blocks, title, output.page)
+    key = list(_answer_key(listed, size)) if flag("answers", answers) else []
+    output.write([*top, *_rows(listed, clued, style, tallest)], key, title, output.page)
 
 
 def _zoom(style: Style) -> float:
@@ -205,7 +202,7 @@ def _boxes(word: str, middle: float, y: float, is_given: bool, fill: str) -> Ite
 
 def _answer_key(puzzles: Sequence[Puzzle], size: float) -> Iterator[Block]:
     indent = size * 3.6
-    yield replace(lettering.heading("Answers", 18), starts_page=True)
+    yield lettering.heading("Answers", 18)
     for number, puzzle in enumerate(puzzles, 1):
         arrow = " ← " if lettering.is_right_to_left(puzzle.start) else " → "
         answer = arrow.join(puzzle.solution)

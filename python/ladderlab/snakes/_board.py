@@ -221,7 +221,8 @@ class Board(Frozen):
     ) -> str:
         """The picture that `draw` makes, as SVG text. Asking again with other counters is quick.
 
-        Its parts have ids such as `square-17`, `jump-16` and `counter-0-1` (seat and counter).
+        Its parts have ids such as `square-17`, `jump-16` and `counter-0-1` (seat and counter). It
+        never shows the answers, which are a file of their own: `draw` to a path for that.
 
         >>> 'id="jump-99"' in Board.named("classic").to_svg()
         True
@@ -258,6 +259,7 @@ class Board(Frozen):
         answers: bool = False,
         paper: str = "A4",
         font: str | PathLike[str] | None = None,
+        font_face: str | None = None,
         rules: Rules | None = None,
         instructions: str | None = None,
         large_print: bool = False,
@@ -267,11 +269,13 @@ class Board(Frozen):
         """Write the board's picture to an .svg, .pdf or .png file, or in `format` to an open one.
 
         `counters` is each player's squares, as `Game.positions`. `landings`, as a run or an
-        analysis has them, makes a heat map. `answers` lists those of the lessons' questions.
+        analysis has them, makes a heat map. `answers` adds a key to the lessons' questions: a page
+        of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open file has no key.
         With `rules`, the board is drawn as it is played and the rules are printed under it,
         unless `instructions` replaces them. `large_print` sets text in at least 16 points, and
         `ink_saver` draws outlines only. A PDF's `paper` is "A4", "A3" or "Letter". `font` is a
-        font file for a PDF or PNG, which refuse text that no font has.
+        font file for a PDF or PNG, which refuse text that no font has. `font_face` names a font in
+        that file or, without one, an installed font, such as "Noto Sans CJK TC".
 
         >>> file = io.BytesIO()
         >>> Board.named("classic").draw(file, format="svg", title="Class 3")
@@ -281,7 +285,7 @@ class Board(Frozen):
         from ladderlab._render.board import Options, draw
 
         options = counters, title, landings, lessons, answers, rules, instructions
-        draw(self, path, format, paper, font, Options(*options, large_print, ink_saver))
+        draw(self, path, format, paper, font, font_face, Options(*options, large_print, ink_saver))
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows. For a board too big to draw, it falls back on the repr."""

@@ -36,8 +36,8 @@ class Options(NamedTuple):
 
 
 def to_svg(board: Board, options: Options) -> str:
-    blocks, title, _ = _checked_picture(board, options, Page())
-    return svg.render(blocks, title)
+    drawn = _checked_picture(board, options, Page())
+    return svg.render(drawn.blocks, drawn.title)
 
 
 def center_of(board: Board, square: int) -> tuple[float, float]:
@@ -51,9 +51,10 @@ def draw(
     format: str | None,
     paper: str,
     font: FilePath | None,
+    font_face: str | None,
     options: Options,
 ) -> None:
-    output = Output(path, format, paper, font)
+    output = Output(path, format, paper, font, font_face)
     output.write(*_checked_picture(board, options, output.page))
 
 

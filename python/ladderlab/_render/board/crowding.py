@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable
 from itertools import islice, product
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ladderlab._render.board.labels import Label
 from ladderlab._render.board.layout import CELL, Layout
@@ -15,6 +18,8 @@ _PATCH = 8
 """The side of the patches that costs are counted in."""
 _LINE_COST, _NUMBER_COST, _END_COST, _LESSON_COST, _EDGE_COST = 7, 9, 16, 20, 40
 _LENGTH_COST = 0.3
+_BORDER = 2 * CELL
+"""How far past the frame the patches go, since a snake may bow out of it."""
 _LABEL_MARGIN = 7
 _ROUTES_TRIED = 3000
 """Over all of a board's jumps, so that a crowded board does not take long."""
@@ -22,31 +27,33 @@ _MOST_ROUTED = 300
 """With more jumps than this, no route is clear, and each takes its first."""
 
 Patch = tuple[int, int]
+Curve: TypeAlias = NDArray[np.complex128]
 
 
 class Crowding:
     def __init__(self, layout: Layout, jumps: int, labels: Iterable[Label]) -> None:
         self._layout = layout
         self._tries = _ROUTES_TRIED // jumps if 0 < jumps <= _MOST_ROUTED else 1
-        self._costs: Counter[Patch] = Counter()
         self._discs: defaultdict[Patch, list[tuple[Point, float]]] = defaultdict(list)
+        self._left, self._top = _patch(complex(layout.left - _BORDER, -_BORDER), _PATCH)
+        sides = layout.framed_width, layout.height
+        self._costs = np.zeros([(side + 2 * _BORDER) // _PATCH for side in sides], np.int32)
         for label in labels if self._tries > 1 else ():
+            box, margin = label.plate, _LABEL_MARGIN * (1 + 1j)
+            corner = complex(box.x, box.y)
+            corners = [corner - margin, corner + complex(box.width, box.height) + margin]
+            (left, right), (top, bottom) = self._patches(np.array(corners))
             cost = _LESSON_COST if label.bounds else _NUMBER_COST
-            self._costs.update(
-                dict.fromkeys(_patches_under(label.plate, _LABEL_MARGIN, _PATCH), cost)
-            )
+            self._costs[left : right + 1, top : bottom + 1] += cost
 
     def add_end(self, center: Point, radius: float) -> None:
         """A snake's head or a ladder's end, which matters more than its middle."""
-        self._occupy([center], radius, _END_COST)
+        self._occupy(np.array([center]), radius, _END_COST)
 
-    def take_clearest(self, routes: Iterable[list[Point]], half_width: float) -> list[Point]:
-        best, least = list[Point](), math.inf
-        for route in islice(routes, self._tries):
-            if (cost := self._route_cost(route, least)) < least:
-                best, least = route, cost
+    def take_clearest(self, routes: Iterable[Curve], half_width: float) -> list[Point]:
+        best = min(islice(routes, self._tries), key=self._route_cost)
         self._occupy(best, half_width, _LINE_COST)
-        return best
+        return list(best.tolist())
 
     def clearest_placing(self, label: Label) -> Label:
         """The label, moved off the jumps if it can be."""
@@ -62,25 +69,23 @@ class Crowding:
                     return False
         return True
 
-    def _occupy(self, points: Sequence[Point], radius: float, cost: int) -> None:
-        for point in points:
+    def _occupy(self, points: Curve, radius: float, cost: int) -> None:
+        for point in points.tolist():
             self._discs[_patch(point, CELL)].append((point, radius))
-        if self._tries > 1:
-            reach = round(radius / _PATCH) + 1
-            around = list(product(range(-reach, reach + 1), repeat=2))
-            patches = {_patch(point, _PATCH) for point in points}
-            touched = {(x + i, y + j) for x, y in patches for i, j in around}
-            self._costs.update(dict.fromkeys(touched, cost))
+        reach = round(radius / _PATCH) + 1
+        around = np.arange(-reach, reach + 1)
+        x, y = self._patches(points)
+        # NumPy adds only once to a patch that is named several times.
+        self._costs[x[:, None, None] + around[:, None], y[:, None, None] + around] += cost
 
-    def _route_cost(self, route: list[Point], enough: float) -> float:
-        """The count stops once it reaches `enough`."""
-        length, cost = _LENGTH_COST * abs(route[-1] - route[0]), 0
-        for point in route:
-            cost += self._costs.get(_patch(point, _PATCH), 0)
-            cost += 0 if self._layout.holds(point, 8) else _EDGE_COST
-            if cost + length >= enough:
-                break
-        return cost + length
+    def _route_cost(self, route: Curve) -> float:
+        crossed = self._costs[self._patches(route)].sum()
+        outside = np.count_nonzero(~self._layout.holds(route, 8))
+        return float(crossed + _EDGE_COST * outside + _LENGTH_COST * abs(route[-1] - route[0]))
+
+    def _patches(self, points: Curve) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        x, y = (np.floor(part / _PATCH).astype(np.intp) for part in (points.real, points.imag))
+        return x - self._left, y - self._top
 
 
 def _patch(point: Point, side: int) -> Patch:

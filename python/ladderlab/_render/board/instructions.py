@@ -68,12 +68,14 @@ def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:
     if lessons.words:
         yield "Read the word where you land."
     if lessons.questions:
-        yield "Answer the question where you land."
+        yield "If your roll ends on a question, answer it."
     if route.jumps:
         up, down = ("snakes", "ladders") if rules.inverted else ("ladders", "snakes")
         yield f"Go up the {up} and down the {down}."
     if lessons.jumps:
         yield "Read out why."
+    if any(jump.end in lessons.questions for jump in route.jumps):
+        yield "Do not answer a question that a snake or ladder takes you to."
     if {jump.start for jump in route.jumps} & {jump.end for jump in route.jumps}:
         taken = "take both" if rules.chains == "follow" else "take only the first"
         yield f"If one ends where another begins, {taken}."

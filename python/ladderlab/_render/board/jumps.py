@@ -9,7 +9,10 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import cycle, pairwise, product
 from typing import NamedTuple
 
-from ladderlab._render.board.crowding import Crowding
+import numpy as np
+from numpy.typing import NDArray
+
+from ladderlab._render.board.crowding import Crowding, Curve
 from ladderlab._render.board.layout import Layout, Route
 from ladderlab._render.drawing.scene import (
     INK,
@@ -88,23 +91,22 @@ def shapes(
     yield from reversed(drawn)
 
 
-def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 0) -> list[Point]:
+def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 0) -> Curve:
     """Points from `start` to `end`, winding by `sway` about a line that is bent by `bow`."""
     length = abs(end - start)
     steps = min(max(24, round(length / 9)), 180)
     turns = min(max(2, round(length / 110) + more_turns), 18)
     aside = (end - start) / length * 1j
-    return [
-        start + (end - start) * t + aside * (sway * winding + bow * bend)
-        for t, winding, bend in _waves(steps, turns)
-    ]
+    shares, winding, bend = _waves(steps, turns)
+    curve: Curve = start + (end - start) * shares + aside * (sway * winding + bow * bend)
+    return curve
 
 
 @functools.lru_cache(maxsize=256)
-def _waves(steps: int, turns: int) -> list[tuple[float, float, float]]:
+def _waves(steps: int, turns: int) -> NDArray[np.float64]:
     """Every route that a snake tries is made of the same few sines."""
     shares = (step / steps for step in range(steps + 1))
-    return [(t, math.sin(math.pi * turns * t), math.sin(math.pi * t)) for t in shares]
+    return np.array([(t, math.sin(math.pi * turns * t), math.sin(math.pi * t)) for t in shares]).T
 
 
 def _ladder(foot: Point, top: Point, look: Look) -> Iterator[Shape]:

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ladderlab._render.drawing.scene import SHEET_WIDTH, Point
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
@@ -30,12 +33,10 @@ class Layout:
         row, column = self.board.cell(square)
         return complex(self.left + FRAME + column * CELL, self.height - FRAME - (row + 1) * CELL)
 
-    def holds(self, point: Point, clearance: float) -> bool:
-        edge = FRAME + clearance
-        return (
-            self.left + edge <= point.real <= self.left + self.framed_width - edge
-            and edge <= point.imag <= self.height - edge
-        )
+    def holds(self, points: NDArray[np.complex128], clearance: float) -> NDArray[np.bool_]:
+        edge, x, y = FRAME + clearance, points.real, points.imag
+        is_across = (self.left + edge <= x) & (x <= self.left + self.framed_width - edge)
+        return is_across & (edge <= y) & (y <= self.height - edge)
 
 
 class DrawnJump(NamedTuple):

@@ -57,7 +57,6 @@ def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Bloc
     if not entries:
         return []
     heading = lettering.heading(f"Answers: {title}" if title else "Answers", page.units(18))
-    heading = replace(heading, starts_page=True)
     usual = max(math.ceil(style.text_points), 13)
     # Short answers look best in several columns, and long ones need the whole width.
     widest = max(

@@ -48,6 +48,7 @@ class Subject(NamedTuple):
 
 class Picture(NamedTuple):
     blocks: list[Block]
+    answers: list[Block]
     title: str
     """For the file's properties."""
     page: Page
@@ -75,15 +76,16 @@ def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
     # The board's block has no height, so that the counters' block lies over it.
     over_board = Block(plan.layout.height, counters, plan.layout.width)
     title = subject.title or f"A Snakes and Ladders board of {subject.board.size} squares"
-    return Picture([*plan.above, board, over_board, *key.blocks, *plan.below], title, plan.page)
+    blocks = [*plan.above, board, over_board, *key.blocks, *plan.below]
+    lessons = subject.lessons if subject.answers else None
+    answers = notes.answers(lessons, subject.title, plan.page, subject.style) if lessons else []
+    return Picture(blocks, answers, title, plan.page)
 
 
 def _without_counters(subject: Subject, page: Page, key_height: float) -> tuple[_Plan, Block]:
     _check_limits(subject.board, subject.lessons)
     route = Route(subject.board, subject.rules or Rules())
     plan = _best_plan(subject, route, page, key_height)
-    if subject.answers:
-        plan.below.extend(notes.answers(subject.lessons, subject.title, plan.page, subject.style))
     shapes = list(_shapes(subject, route, plan))
     return plan, Block(0, shapes, plan.layout.width, sets_units=True)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
@@ -12,6 +13,7 @@ from ladderlab._errors import LadderlabError
 from ladderlab._extras import needs_extra
 from ladderlab._io.files import FilePath, file_path, write_whole
 from ladderlab._render.drawing import svg
+from ladderlab._render.drawing.lettering import caption
 from ladderlab._render.drawing.page import PAPER_POINTS, Page
 from ladderlab._render.drawing.scene import Block
 
@@ -22,7 +24,12 @@ class Output:
     """A checked request to write a picture to a path or an open binary file."""
 
     def __init__(
-        self, target: FilePath | IO[bytes], format: str | None, paper: str, font: FilePath | None
+        self,
+        target: FilePath | IO[bytes],
+        format: str | None,
+        paper: str,
+        font: FilePath | None,
+        font_face: str | None,
     ) -> None:
         if isinstance(target, io.TextIOBase):
             raise wrong_type("path", "a file's path, or a file opened with 'wb'", target)
@@ -31,6 +38,7 @@ class Output:
         named = self._named_format() if format is None else text("format", format)
         self._format = one_of("format", named.lower().removeprefix("."), _FORMATS)
         self._font = None if font is None else file_path(font)
+        self._face = None if font_face is None else caption("font_face", font_face)
         points = PAPER_POINTS[one_of("paper", text("paper", paper).capitalize(), PAPER_POINTS)]
         self.page = Page(*points) if self._format == "pdf" else Page()
 
@@ -41,19 +49,31 @@ class Output:
             raise LadderlabError(f"{self._target}: a picture's name must end in .svg, .pdf or .png")
         return suffix
 
-    def write(self, blocks: Sequence[Block], title: str, page: Page) -> None:
-        """Writes the blocks one under another. `title` goes in the file's properties."""
+    def write(self, blocks: Sequence[Block], key: Sequence[Block], title: str, page: Page) -> None:
+        """Writes the blocks one under another. `title` goes in the file's properties.
+
+        The answer `key` never shares a sheet with them: it gets new pages, or a file beside this.
+        """
+        if key and self._format == "pdf":
+            blocks, key = [*blocks, replace(key[0], starts_page=True), *key[1:]], ()
+        content, path = self._render(blocks, title, page), self._target
+        if not isinstance(path, Path):
+            path.write(content)
+            return
+        # A pipe or a device is like an open file: nothing can go beside it.
+        has_key = key and (path.is_file() or not path.exists())
+        answers = self._render(key, f"Answers: {title}", page) if has_key else None
+        write_whole(path, content)
+        if answers:
+            write_whole(path.with_stem(f"{path.stem}-answers"), answers)
+
+    def _render(self, blocks: Sequence[Block], title: str, page: Page) -> bytes:
         if self._format == "svg":
-            content = svg.render(blocks, title).encode()
-        elif self._format == "pdf":
+            return svg.render(blocks, title, self._face).encode()
+        if self._format == "pdf":
             with needs_extra("pdf"):
                 from ladderlab._render.drawing import pdf
-            content = pdf.render(blocks, title, page, self._font)
-        else:
-            with needs_extra("png"):
-                from ladderlab._render.drawing import png
-            content = png.render(blocks, self._font)
-        if isinstance(self._target, Path):
-            write_whole(self._target, content)
-        else:
-            self._target.write(content)
+            return pdf.render(blocks, title, page, self._font, self._face)
+        with needs_extra("png"):
+            from ladderlab._render.drawing import png
+        return png.render(blocks, self._font, self._face)

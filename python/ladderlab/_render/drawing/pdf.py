@@ -33,13 +33,15 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_renew_lock)
 
 
-def render(blocks: Sequence[Block], title: str, page: Page, font: Path | None) -> bytes:
+def render(
+    blocks: Sequence[Block], title: str, page: Page, font: Path | None, face: str | None
+) -> bytes:
     output = io.BytesIO()
     with _font_lock:
         canvas = Canvas(output, page, invariant=True)
         canvas.setTitle(title)
         canvas.setCreator("ladderlab")
-        pen = _Pen(canvas, Fonts(font, spare_font))
+        pen = _Pen(canvas, Fonts(spare_font, scene.text_of(blocks), font, face))
         for placed in _pages(blocks, page.room):
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)

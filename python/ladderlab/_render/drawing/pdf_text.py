@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import functools
 import hashlib
+import io
 import unicodedata
 from pathlib import Path
 from typing import Any, Final, Literal
@@ -30,22 +31,23 @@ _NONZERO_WINDING = 1
 _LAST_SEARCHABLE = "\uffff"
 
 
-def spare_font(bold: bool) -> Path:
+def spare_font(bold: bool) -> bytes:
     path = Path(reportlab.__file__).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
     if not path.exists():
         raise FileFormatError(f"{path}: reportlab's own font is missing; install it again")
-    return path
+    return path.read_bytes()
 
 
 class TextWriter:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
         self._glyph_forms: dict[tuple[Face, int], str] = {}
+        self._font_name = functools.cache(_font_name)
 
     def write(self, placed: PlacedRun, color: str) -> None:
         run, face = placed.run, placed.face
         self._canvas.setFillColor(color)
-        if face.path and _is_unshaped(run, face) and (font := _embedded_font(face.path)):
+        if _is_unshaped(run, face) and (font := self._font_name(face)):
             self._write(placed, run.text, font, placed.narrowed, _FILLED)
         else:
             self._draw_outlines(placed)
@@ -109,22 +111,29 @@ def _is_unshaped(run: Run, face: Face) -> bool:
     return plain == run.glyphs
 
 
-@functools.cache
-def _embedded_font(path: Path) -> str | None:
+def _font_name(face: Face) -> str | None:
     """The name under which reportlab has the font, or `None` if it cannot embed it."""
-    name = "ladderlab-" + hashlib.sha256(bytes(path.resolve())).hexdigest()[:16]
+    return _embedded_font(face.blob.data, face.index) if "glyf" in face.tables else None
+
+
+@functools.cache
+def _embedded_font(content: bytes, index: int) -> str | None:
     try:
-        pdfmetrics.registerFont(TTFont(name, str(path)))
+        return str(_register(content, index, hashlib.sha256(content).hexdigest()[:16]).fontName)
     except Exception:  # An unusual font can fail anywhere in reportlab's parser.
         return None
-    return name
 
 
 @functools.cache
 def _blank_font() -> Any:
     """A private copy of the spare font, to which any character can be added as a blank."""
-    font: Any = TTFont("ladderlab-blank", str(spare_font(bold=False)))
-    font.face.name = b"LadderlabBlank"  # reportlab takes fonts of one face name to be the same.
+    return _register(spare_font(bold=False), 0, "blank")
+
+
+def _register(content: bytes, index: int, tag: str) -> Any:
+    font: Any = TTFont(f"ladderlab-{tag}-{index}", io.BytesIO(content), subfontIndex=index)
+    # For as long as the process lives, reportlab takes fonts of one face name to be the same.
+    font.face.name += f"-{tag}-{index}".encode()
     pdfmetrics.registerFont(font)
     return font
 

@@ -30,7 +30,7 @@ def _spare_font(bold: bool) -> bytes:
     return font.font_bytes
 
 
-def render(blocks: Sequence[Block], font: Path | None) -> bytes:
+def render(blocks: Sequence[Block], font: Path | None, face: str | None) -> bytes:
     width, height = scene.sheet_size(blocks)
     across = round(min(max(_NARROWEST, *(block.width * 1.2 for block in blocks)), _WIDEST))
     down = round(across * height / width)
@@ -39,7 +39,7 @@ def render(blocks: Sequence[Block], font: Path | None) -> bytes:
     enlarged = min(3, math.isqrt(MAX_PIXELS // (across * down)))
     image = Image.new("RGB", (across * enlarged, down * enlarged), scene.WHITE)
     canvas = ImageDraw.Draw(image)
-    fonts = Fonts(font, _spare_font)
+    fonts = Fonts(_spare_font, scene.text_of(blocks), font, face)
     scale = image.width / width
     for top, block in scene.stacked(blocks):
         corner, zoom = complex(scene.SHEET_MARGIN, top) * scale, scale * block.scale

@@ -117,11 +117,15 @@ def flattened(shapes: Sequence[Shape], origin: Point = 0) -> Iterator[tuple[Poin
             yield origin, shape
 
 
+def text_of(blocks: Sequence[Block]) -> str:
+    leaves = (shape for block in blocks for _, shape in flattened(block.shapes))
+    return "".join(shape.text for shape in leaves if isinstance(shape, Text))
+
+
 def stacked(blocks: Sequence[Block]) -> Iterator[tuple[float, Block]]:
     """Each block with the y of its top, on one long sheet."""
     top = SHEET_MARGIN
     for block in blocks:
-        top += 3 * SHEET_MARGIN * block.starts_page
         yield top, block
         top += block.height * block.scale
 

@@ -96,21 +96,29 @@ def _bidi_levels(line: str) -> list[int]:
 
 def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, str]]:
     """One for each character. Spaces and punctuation keep the font before them if they can."""
-    face, script = None, ""
+    face, script, language = None, "", fonts.language_of(text.text)
     for cluster in _drawable_clusters(text, fonts):
         visible = "".join(filter(_needs_glyph, cluster))
         own_script = lettering.script_of(cluster[0])
         script = own_script or script
         if own_script or not (face and face.has(visible)):
-            face = fonts.face_for(visible, script, text.bold)
+            face = fonts.face_for(visible, script, text.bold, language)
         if face is None and visible not in _ARROWS:
-            codes = " ".join(f"U+{ord(char):04X}" for char in visible[:4])
-            raise LadderlabError(
-                f"cannot print {short_repr(text.text)}: {short_repr(visible)} ({codes}) is in no"
-                " font on this machine; install one such as Noto Sans, give a font file that has"
-                " it, or write an .svg file and print it from a browser"
-            )
+            raise LadderlabError(f"cannot print {short_repr(text.text)}: {_lack(visible, fonts)}")
         yield from [(face, script)] * len(cluster)
+
+
+def _lack(chars: str, fonts: Fonts) -> str:
+    """Why no font will print the characters, and what to do."""
+    codes = " ".join(f"U+{ord(char):04X}" for char in chars[:4])
+    if "\U0001f000" <= chars[0] <= "\U0001faff" or fonts.has_in_color(chars):
+        cause = "a colour emoji, which a PDF or PNG cannot show; leave it out, give a"
+        cause += " black-and-white emoji font such as Noto Emoji"
+    else:
+        cause = "in no font on this machine; install one such as Noto Sans, give a font file that"
+        cause += " has it"
+    advice = "or write an .svg file and print it from a browser"
+    return f"{short_repr(chars)} ({codes}) is {cause}, {advice}"
 
 
 def _drawable_clusters(text: Text, fonts: Fonts) -> Iterator[str]:
@@ -124,7 +132,9 @@ def _drawable_clusters(text: Text, fonts: Fonts) -> Iterator[str]:
 
 
 def _needs_glyph(char: str) -> bool:
-    return unicodedata.category(char) != "Cf" and not "\ufe00" <= char <= "\ufe0f"
+    return unicodedata.category(char) != "Cf" and "VARIATION SELECTOR-" not in unicodedata.name(
+        char, ""
+    )
 
 
 def _shaped(text: str, face: Face | None, script: str, *, right_to_left: bool) -> Run:
@@ -134,6 +144,8 @@ def _shaped(text: str, face: Face | None, script: str, *, right_to_left: bool) -
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.direction = "rtl" if right_to_left else "ltr"
+    if script == "CJK":
+        buffer.language = "und"  # The face decides the forms, not the machine's locale.
     buffer.guess_segment_properties()
     features = {"liga": False, "kern": False} if script in _UNJOINED_SCRIPTS else {}
     hb.shape(face.font, buffer, features)

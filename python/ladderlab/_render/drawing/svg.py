@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+import json
+import re
 import weakref
 from collections.abc import Sequence
 from html import escape
 
-from ladderlab._render.drawing import scene
+from ladderlab._render.drawing import cjk, scene
 from ladderlab._render.drawing.lettering import is_right_to_left
 from ladderlab._render.drawing.scene import Block, Box, Group, Line, Polygon, Shape, Text
 
@@ -15,10 +17,10 @@ _PIXELS_PER_UNIT = 1.25
 _MIRRORED_ANCHORS = {"start": "end", "middle": "middle", "end": "start"}
 
 # A board's blocks are kept between calls, so only those with its counters are written afresh.
-_written: weakref.WeakKeyDictionary[Block, str] = weakref.WeakKeyDictionary()
+_written: weakref.WeakKeyDictionary[Block, tuple[str, str]] = weakref.WeakKeyDictionary()
 
 
-def render(blocks: Sequence[Block], title: str) -> str:
+def render(blocks: Sequence[Block], title: str, font_face: str | None = None) -> str:
     width, height = scene.sheet_size(blocks)
     placed = list(scene.stacked(blocks))
     origin, unit = next(
@@ -27,21 +29,36 @@ def render(blocks: Sequence[Block], title: str) -> str:
     x, y, across, down = (
         _number(length / unit) for length in (-scene.SHEET_MARGIN, -origin, width, height)
     )
-    parts = [
+    parts, east_asian = [], ""
+    for top, block in placed:
+        if (written := _written.get(block)) is None:
+            content = _elements(block.shapes)
+            letters = "" if content.isascii() else "".join(cjk.LETTERS.findall(content))
+            written = _written[block] = content, letters
+        place = f"translate(0 {(top - origin) / unit:.1f}) scale({block.scale / unit:.5g})"
+        is_in_place = (top, block.scale) == (origin, unit)
+        parts += ["<g>" if is_in_place else f'<g transform="{place}">', written[0], "</g>"]
+        east_asian += written[1]
+    own = "" if font_face is None else escape(json.dumps(font_face, ensure_ascii=False)) + ", "
+    head = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x} {y} {across} {down}"'
         f' width="{width * _PIXELS_PER_UNIT:.0f}" height="{height * _PIXELS_PER_UNIT:.0f}"'
-        ' role="img" font-family="Verdana, \'DejaVu Sans\', sans-serif"'
-        ' stroke-linecap="round" stroke-linejoin="round">',
+        f' role="img" font-family="{own}Verdana, \'DejaVu Sans\', sans-serif"'
+        f' stroke-linecap="round" stroke-linejoin="round"{_language(east_asian)}>',
         f"<title>{escape(title, quote=False)}</title>",
         f'<rect x="{x}" y="{y}" width="{across}" height="{down}" fill="{scene.WHITE}"/>',
     ]
-    for top, block in placed:
-        if (content := _written.get(block)) is None:
-            content = _written[block] = _elements(block.shapes)
-        place = f"translate(0 {(top - origin) / unit:.1f}) scale({block.scale / unit:.5g})"
-        is_in_place = (top, block.scale) == (origin, unit)
-        parts += ["<g>" if is_in_place else f'<g transform="{place}">', content, "</g>"]
-    return "\n".join([*parts, "</svg>\n"])
+    svg = "\n".join([*head, *parts, "</svg>\n"])
+    # A viewer would put the language's forms in place of those of the face that was asked for.
+    return re.sub(r'(<[^<>]*) xml:lang="[^"]*"', r"\1", svg) if own else svg
+
+
+def _language(text: str, rare: float = 0.5) -> str:
+    """An attribute by which the viewer picks the forms of Han characters, if the text shows it."""
+    if text.isascii() or not cjk.LETTERS.search(text):
+        return ""
+    first, *others = cjk.languages(text, rare)
+    return "" if others else f' xml:lang="{first}"'
 
 
 def _elements(shapes: Sequence[Shape]) -> str:
@@ -74,6 +91,7 @@ def _element(shape: Shape) -> str:
             side = _MIRRORED_ANCHORS[anchor] if leftward else anchor
             style = f' font-size="{_number(size)}" fill="{color}"' + ' font-weight="bold"' * bold
             style += f' text-anchor="{side}"' * (side != "start") + ' direction="rtl"' * leftward
+            style += _language(text, rare=1)  # A line that fits several follows the picture.
             if narrowed != 1:
                 style += f' transform="matrix({narrowed:.3f} 0 0 1 {x * (1 - narrowed):.1f} 0)"'
             return f'<text x="{_number(x)}" y="{_number(y)}"{style}>{escape(text, False)}</text>'

@@ -8,8 +8,9 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import snakes
+from ladderlab.cli._files import check_outputs
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli._printing import printing_options
+from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import board_argument, rule_options
 
 
@@ -37,7 +38,7 @@ def _counters(
     help="Put a counter on the board. Repeat it for more.",
 )
 @click.option("--lessons/--no-lessons", default=True, help="Print the lessons.  [default: yes]")
-@click.option("--answers", is_flag=True, help="List the answers to the lessons' questions.")
+@click.option("--answers", is_flag=True, help="Add a key to the lessons' questions.")
 @click.option("--heat-map", is_flag=True, help="Shade squares by how often moves end there.")
 @click.option("--print-rules", is_flag=True, help="Print the rules even of the standard game.")
 @click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
@@ -65,7 +66,7 @@ def command(
       ladderlab snakes draw classic -o board.pdf --backward --large-print --ink-saver
       ladderlab snakes draw classic -o landings.png --heat-map --finish bounce
     """
-    is_variation = rules != snakes.Rules()
+    is_variation, key = rules != snakes.Rules(), None
     if output is None:
         if is_variation:
             raise click.UsageError("the rule flags are for a picture or a --heat-map: add -o FILE")
@@ -75,11 +76,14 @@ def command(
                 raise click.UsageError(f"--{name.replace('_', '-')} is for a picture: add -o FILE")
         text = board.to_text(placed)
     else:
+        has_answers = any(answer for _, answer in board.lessons.questions.values())
+        key = key_file(output, has_answers and options["answers"] and options["lessons"])
+        check_outputs(output, key, inputs=("board", "font"))
         landings = snakes.analyze(board, rules).landings if heat_map else None
         shown = rules if is_variation or print_rules else None
         board.draw(output, counters=placed, landings=landings, rules=shown, **options)
-        text = f"Wrote {output}"
+        text = wrote(output, key)
     if as_json:
-        print_json({"board": board.to_dict(), "path": output})
+        print_json({"board": board.to_dict(), "path": output, "answers_path": key and str(key)})
     else:
         say(text)

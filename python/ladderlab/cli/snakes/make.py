@@ -2,22 +2,33 @@
 
 from __future__ import annotations
 
+import io
 import secrets
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import click
 
 from ladderlab import LadderlabError, snakes
+from ladderlab.cli._files import check_outputs
 from ladderlab.cli._options import seed_option
-from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli._printing import printing_options
+from ladderlab.cli._output import json_option, print_json, progress_bar, say
+from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import rule_options
 
 _BOARD_FILES = (".json", ".csv", ".tsv")
-_PICTURE_OPTIONS = ("paper", "font", "large_print", "ink_saver", "answers", "instructions")
+_PICTURE_OPTIONS = (
+    "paper",
+    "font",
+    "font_face",
+    "large_print",
+    "ink_saver",
+    "answers",
+    "instructions",
+)
 _MOST_REPEATS = 20
 
 
@@ -32,7 +43,7 @@ _MOST_REPEATS = 20
 @click.option("--shuffle", is_flag=True, help="Put the items in a random order.")
 @click.option("--size", type=int, help="How many squares.  [default: to fit the list]")
 @click.option("--columns", type=int, help="How many squares in a row.")
-@click.option("--answers/--no-answers", default=True, help="Add the answers.  [default: yes]")
+@click.option("--answers/--no-answers", default=True, help="Add an answer key.  [default: yes]")
 @click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
 @seed_option
 @rule_options
@@ -43,7 +54,8 @@ def command(
     """Make a board to print from a list of words, questions, or causes and effects.
 
     LIST is a text, CSV or .xlsx file, with columns headed Word, or Question and Answer, or Cause,
-    Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on.
+    Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on. The answers
+    have a page of their own in a PDF, and otherwise a file, such as board-answers.png.
 
     \b
     Without headings, write an item on each line:
@@ -60,32 +72,41 @@ def command(
     picture = {name: request.pop(name) for name in _PICTURE_OPTIONS}
     title = "Snakes and Ladders" if title is None else title
     seed = secrets.randbits(32) if seed is None else seed
-    paths = _paths(Path(output), copies, request["items"])
+    paths = _paths(Path(output), copies)
+    is_picture = Path(output).suffix.lower() not in _BOARD_FILES
+    keys = [key_file(path, picture["answers"]) if is_picture else None for path in paths]
+    check_outputs(*paths, *keys, inputs=("items", "font"))
+    if is_picture:  # A missing font or extra shows now, before the boards are designed.
+        snakes.Board(size=2).draw(io.BytesIO(), format=paths[0].suffix, title=title, **picture)
+    boards: list[snakes.Board] = []
+    with progress_bar("Designing") as bar:
+        request["progress"] = bar and (lambda *_: bar(len(boards), copies))
+        boards.extend(islice(_boards(request, seed), copies))
     rules, players, turn = request["rules"], request["players"], request["seconds_per_turn"]
     made = []
-    for number, (path, board) in enumerate(zip(paths, _boards(request, seed), strict=False), 1):
-        if path.suffix.lower() in _BOARD_FILES:
-            board.save(path)
-        else:
+    for number, (path, key, board) in enumerate(zip(paths, keys, boards, strict=True), 1):
+        if is_picture:
             numbered = title if copies == 1 else f"{title} ({number})"
             board.draw(path, title=numbered, rules=rules, **picture)
+        else:
+            board.save(path)
+        key = key if any(answer for _, answer in board.lessons.questions.values()) else None
         run = snakes.simulate(board, rules, players=players, games=20_000, seed=1)
         minutes = run.turns.mean * turn / 60
-        made.append({"path": str(path), "minutes": minutes, "board": board.to_dict()})
+        files = {"path": str(path), "answers_path": key and str(key)}
+        made.append({**files, "minutes": minutes, "board": board.to_dict()})
         if not as_json:
-            say(f"Wrote {path}: {_contents(board)}, about {max(minutes, 1):.0f} minutes a game")
+            length = f"about {max(minutes, 1):.0f} minutes a game"
+            say(f"{wrote(path, key)}: {_contents(board)}, {length}")
     if as_json:
         print_json({"seed": seed, "players": players, "seconds_per_turn": turn, "boards": made})
     else:
         say(f"That is with {players} playing, at {turn:g} seconds a turn. Seed {seed}.")
 
 
-def _paths(output: Path, copies: int, source: Path) -> list[Path]:
+def _paths(output: Path, copies: int) -> list[Path]:
     numbered = [output.parent / f"{output.stem}-{n + 1}{output.suffix}" for n in range(copies)]
-    paths = numbered if copies > 1 else [output]
-    if any(path.exists() and path.samefile(source) for path in paths):
-        raise LadderlabError(f"that would replace the list, {source}: pick another name for -o")
-    return paths
+    return numbered if copies > 1 else [output]
 
 
 def _boards(request: dict[str, Any], seed: int) -> Iterator[snakes.Board]:

@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab.cli._files import check_outputs
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli._printing import printing_options
+from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.words._puzzle_source import PuzzleSource, puzzle_options
 from ladderlab.cli.words._text import chain
 
@@ -30,7 +31,7 @@ from ladderlab.cli.words._text import chain
 def command(
     source: PuzzleSource, count: int | None, output: str, as_json: bool, **options: Any
 ) -> None:
-    """Make a printable sheet of puzzles, with an answer key.
+    """Make a printable sheet of puzzles, with an answer key on a page or in a file of its own.
 
     It lists the solutions, so that you can write your own clues for their words and run it again.
 
@@ -39,16 +40,19 @@ def command(
       ladderlab words worksheet -o sheet.pdf --vocabulary children --difficulty easy --clues
       ladderlab words worksheet -o sheet.pdf --pair cold warm --clues clues.csv
     """
+    key = key_file(output, options["answers"])
+    check_outputs(output, key, inputs=("path", "vocabulary", "clues", "font"))
     puzzles = source.puzzles(count, default=6)
     given = {name: value for name, value in options.items() if value is not None}
     if given.get("clues") == "":
         given["clues"] = True
     words.worksheet(puzzles, output, **given)
     if as_json:
-        print_json({"path": output, "puzzles": [puzzle.to_dict() for puzzle in puzzles]})
+        paths = {"path": output, "answers_path": key and str(key)}
+        print_json(paths | {"puzzles": [puzzle.to_dict() for puzzle in puzzles]})
     else:
         for number, puzzle in enumerate(puzzles, 1):
             say(f"{number}. {chain(puzzle.solution)}")
         seed = puzzles[0].seed if puzzles[0].vocabulary == "common" else None
-        say(f"Wrote {output}" + ("" if seed is None else f" (seed {seed})"))
+        say(wrote(output, key) + ("" if seed is None else f" (seed {seed})"))
     source.say_how_to_repeat(puzzles, err=as_json)

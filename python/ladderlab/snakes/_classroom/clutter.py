@@ -18,7 +18,8 @@ _STEPS_IN_A_SQUARE = 8
 
 def clutter(board: Board, lessons: int) -> float:
     """Least when jumps are steep and varied, keep apart, and cross only squares with no lesson."""
-    ends = [(board.cell(start), board.cell(end)) for start, end in board.jumps]
+    cells = _cells(board.size, board.columns)
+    ends = [(cells[start], cells[end]) for start, end in board.jumps]
     crossed = frozenset().union(*(_texts_crossed(*pair) for pair in ends))
     first_and_last = {board.cell(1), board.cell(board.size)}
     spare_squares = board.size - 2 - lessons - len(ends)
@@ -45,6 +46,12 @@ def clearest_first(board: Board, squares: Iterable[int]) -> list[list[int]]:
     for square in squares:
         groups.setdefault(cost[board.cell(square)], []).append(square)
     return [groups[level] for level in sorted(groups)]
+
+
+@functools.lru_cache(maxsize=4)
+def _cells(size: int, columns: int) -> dict[int, Cell]:
+    blank = Board(size=size, columns=columns)
+    return {square: blank.cell(square) for square in range(1, size + 1)}
 
 
 def _awkwardness(start: Cell, end: Cell) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Real
 from typing import NamedTuple, TypeAlias
@@ -10,8 +11,8 @@ from typing import NamedTuple, TypeAlias
 from ladderlab._arguments import in_order, one_of, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
 
-Item: TypeAlias = str | Sequence[str | float]
-Items: TypeAlias = "Iterable[Item] | Mapping[str, str | float] | str | os.PathLike[str]"
+Item: TypeAlias = str | Sequence[str | float | None]
+Items: TypeAlias = "Iterable[Item] | Mapping[str, str | float | None] | str | os.PathLike[str]"
 Pair: TypeAlias = tuple[str, str]
 
 MAX_ITEMS = 300
@@ -37,11 +38,15 @@ def lesson_list(items: Items, encoding: str | None) -> LessonList:
         raise LadderlabError("encoding is for a file, but items is not a path: leave it out")
     found = LessonList([], [], [])
     for item in in_order("items", given, MAX_ITEMS):
-        if isinstance(item, str | Real):
+        if isinstance(item, tuple | list) and item and all(map(_is_blank, item)):
+            continue  # An empty row of a table.
+        if isinstance(item, str | Real) or _is_blank(item):
             found.on_squares.append(_said(item))
-        elif not isinstance(item, tuple | list) or len(item) not in (2, 3):
+        elif not isinstance(item, tuple | list) or len(item) not in (1, 2, 3):
             expected = "a word, (question, answer), or (cause, effect, 'ladder' or 'snake')"
             raise wrong_type("each of items", expected, item)
+        elif len(item) == 1:
+            found.on_squares.append(_said(item[0]))
         elif len(item) == 2:
             found.on_squares.append((_said(item[0]), _said(item[1], may_be_blank=True)))
         else:
@@ -54,8 +59,20 @@ def lesson_list(items: Items, encoding: str | None) -> LessonList:
 
 
 def _said(value: object, *, may_be_blank: bool = False) -> str:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    said = str(value) if is_number else text("each part of items", value).strip()
-    if not (said or may_be_blank):
-        raise LadderlabError(f"items has a blank entry, {short_repr(value)}: leave it out")
-    return said
+    if _is_blank(value):
+        if not may_be_blank:
+            raise LadderlabError(f"items has a blank entry, {short_repr(value)}: leave it out")
+        return ""
+    if isinstance(value, Real) and not isinstance(value, bool):
+        # One blank cell turns a data frame's whole column into floats, and 56 into 56.0.
+        return f"{value:.15g}" if isinstance(value, float) else str(value).removesuffix(".0")
+    return text("each part of items", value).strip()
+
+
+def _is_blank(value: object) -> bool:
+    """Whether it is spaces, or an empty cell of a table: None, NaN, `pandas.NA` or NaT."""
+    if isinstance(value, str):
+        return not value.strip()
+    if pandas := sys.modules.get("pandas"):
+        return pandas.isna(value) is True
+    return value is None or (isinstance(value, Real) and value != value)

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
+from ladderlab._arguments import Progress
 from ladderlab.snakes._analysis import analyze
 from ladderlab.snakes._board import Board, Jump
 from ladderlab.snakes._classroom.clutter import clutter
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._simulation.simulate import simulate
+from ladderlab.snakes._validation import heartbeat
 from ladderlab.snakes._workshop.design import DesignError, design
 from ladderlab.snakes._workshop.facts import facts
 from ladderlab.snakes._workshop.generation import generate_many
@@ -28,41 +31,77 @@ _LOOSE_TOLERANCE = 0.15
 _MOST_REDRAWS = 1200
 # Squares times redraws, so that a large board takes no longer than a small one.
 _WORK = 50_000
+# Squares times turns times boards measured, so that a long game takes no longer than a short one.
+_MEASURING_WORK = 3_000_000
+_SQUARES_AS_SLOW_AS_A_SIMULATION = 1000
 # Above this much clutter for each jump, a second mix is tried too.
 _TIDY_ENOUGH = 0.4
-_CORRECTIONS = 4
+_CORRECTIONS = 8
+_MOST_TRIES = 400
 _GAMES = 4000
 
 
-class JumpSearch:
-    """Finds jumps for a blank board that must keep room for so many lessons."""
+class _Target(NamedTuple):
+    turns: float
+    share: float
+    measure: Callable[[Board], float]
 
-    def __init__(self, blank: Board, rules: Rules, players: int, lessons: int, seed: int) -> None:
+    def miss(self, board: Board) -> float:
+        return abs(self.measure(board) / self.turns - 1)
+
+
+class JumpSearch:
+    """Finds jumps for a blank board that must keep room for so many lessons.
+
+    Boards are designed by the length of a lone counter's game, which is quick to find. Only the
+    promising ones are measured in the real game.
+    """
+
+    def __init__(
+        self,
+        blank: Board,
+        rules: Rules,
+        players: int,
+        lessons: int,
+        seed: int,
+        progress: Progress | None,
+    ) -> None:
+        self._heartbeat = heartbeat(progress) or (lambda _: None)
         self.blank, self.rules, self.players, self.lessons = blank, rules, players, lessons
-        # Boards are designed for the nearest game whose exact length is quick to find.
         self._plain_rules = replace(
             rules, capture=False, split_dice=False, counters=1, play_on=False
         )
         self._seeds = (number % 2**64 for number in count(seed << 16))
+        self.turns = functools.cache(self._real_turns)
 
     def run(self, mixes: Sequence[Mix], turns: float | None) -> Board:
         """A board with one of the mixes, whose games are near `turns` long or of a usual length."""
-        if turns is None:
-            return self._tidiest(mixes, self._usual_turns(mixes[0]), _LOOSE_TOLERANCE)
-        boards = [self._tidiest(mixes, turns, TOLERANCE)]
-        for _ in range(_CORRECTIONS if self.rules != self._plain_rules else 0):
-            length = self.turns(boards[-1])
-            if abs(length - turns) <= TOLERANCE * turns:
+        target = (
+            _Target(self._usual_turns(mixes[0]), _LOOSE_TOLERANCE, self._lone_turns)
+            if turns is None
+            else _Target(turns, TOLERANCE, self.turns)
+        )
+        found: list[Board] = []
+        missed: list[Board] = []
+        for mix in mixes:
+            board = self._nearest(mix, target)
+            if target.miss(board) <= target.share:
+                board = self._tidied(board, target)
+            if target.miss(board) > target.share or not self._has_room(board):
+                missed.append(board)
+                continue
+            found.append(board)
+            if len(found) == 2 or self._clutter(found[0]) <= _TIDY_ENOUGH * sum(mix):
                 break
-            corrected = self._plain_turns(boards[-1]) * turns / length
-            boards.append(self._tidiest(mixes[:3], max(corrected, 1), TOLERANCE / 2))
-        return min(boards, key=lambda board: abs(self.turns(board) - turns))
-
-    def turns(self, board: Board) -> float:
-        """The mean length of the real game, in turns of all players."""
-        if self.rules == self._plain_rules:
-            return self._plain_turns(board)
-        return simulate(board, self.rules, players=self.players, games=_GAMES, seed=1).turns.mean
+        if found:
+            return min(found, key=self._clutter)
+        # The most extreme boards may have squares that no counter reaches, so ease off if need be.
+        board = min(missed, key=target.miss)
+        for share in target.share, 3 * target.share, 9 * target.share:
+            board = self._tidied(board, _Target(target.measure(board), share, target.measure))
+            if self._has_room(board):
+                break
+        return board
 
     def free_squares(self, board: Board) -> list[int]:
         """Where counters do land and stay, but for the start and the goal."""
@@ -70,72 +109,110 @@ class JumpSearch:
         resting = facts(board, self.rules).resting_squares
         return [at for at in resting if 1 < at < board.size and landings[at] > 0]
 
-    def _plain_turns(self, board: Board) -> float:
-        return analyze(board, self._plain_rules, players=self.players).turns.mean
+    def _report(self, done: int, total: int) -> None:
+        """The steps' own counts say nothing of the whole search, whose length is not known."""
+        self._heartbeat(0)
+
+    def _real_turns(self, board: Board) -> float:
+        """The mean length of the real game, in turns of all players."""
+        game: dict[str, Any] = {"players": self.players, "progress": self._report}
+        if self.rules == self._plain_rules:
+            return analyze(board, self.rules, **game).turns.mean
+        return simulate(board, self.rules, games=_GAMES, seed=1, **game).turns.mean
+
+    def _lone_turns(self, board: Board) -> float:
+        return analyze(board, self._plain_rules).turns.mean
 
     def _usual_turns(self, mix: Mix) -> float:
         boards = generate_many(
             15, ladders=mix[0], snakes=mix[1], seed=0, threads=1, **self._shape()
         )
-        return statistics.median(map(self._plain_turns, boards))
+        return statistics.median(map(self._lone_turns, boards))
 
-    def _tidiest(self, mixes: Sequence[Mix], turns: float, share: float) -> Board:
-        found: list[Board] = []
-        missed: list[Board] = []
-        for mix in mixes:
-            try:
-                first = self._design(mix, (), turns, share, tries=400)
-            except DesignError as error:
-                missed += filter(None, [error.nearest])
-                continue
-            found.append(self._tidied(first, turns, share))
-            if len(found) == 2 or self._clutter(found[0]) <= _TIDY_ENOUGH * sum(mix):
+    def _nearest(self, mix: Mix, target: _Target) -> Board:
+        """Designs a board, and corrects the aim by how far its real game is off."""
+        boards: list[Board] = []
+        aim = target.turns / (1 if target.measure == self._lone_turns else self.players)
+        for _ in range(_CORRECTIONS):
+            boards.append(board := self._design(mix, (), aim, target.share / 2, _MOST_TRIES))
+            lone, length = self._lone_turns(board), target.measure(board)
+            is_at_limit = abs(lone / aim - 1) > target.share / 2
+            is_out_of_reach = is_at_limit and (lone < aim) == (length < target.turns)
+            if is_out_of_reach or target.miss(board) <= target.share:
                 break
-        if found:
-            return min(found, key=self._clutter)
-        nearest = min(missed, key=lambda board: abs(self._plain_turns(board) - turns))
-        return self._tidied(nearest, self._plain_turns(nearest), share)
+            aim = lone * target.turns / length
+        best = min(boards, key=target.miss)
+        can_afford = _MOST_TRIES * best.size * target.measure(best) <= _MEASURING_WORK
+        if target.miss(best) > target.share and can_afford:
+            # The extremes for a lone counter are not those for several, so search for these too.
+            turns = analyze(best, self._plain_rules, players=self.players).turns.mean
+            aim = turns * target.turns / target.measure(best)
+            boards.append(self._design(mix, (), aim, target.share, _MOST_TRIES, self.players))
+        return min(boards, key=target.miss)
 
-    def _tidied(self, board: Board, turns: float, share: float) -> Board:
+    def _tidied(self, board: Board, target: _Target) -> Board:
         """Draws one or two jumps again at a time, and keeps each change that is tidier."""
         mix = len(board.ladders), len(board.snakes)
         least = self._clutter(board) if self._has_room(board) else math.inf
+        squares = (
+            board.size if self.rules == self._plain_rules else _SQUARES_AS_SLOW_AS_A_SIMULATION
+        )
+        is_free = target.measure == self._lone_turns
+        measures_left = math.inf if is_free else _MEASURING_WORK / (squares * target.turns)
+        aim = self._lone_turns(board) * target.turns / target.measure(board)
         for attempt in range(min(_MOST_REDRAWS, _WORK // board.size)):
             keep = list(board.jumps)
             del keep[attempt % len(keep)]
             if attempt % 3 == 0:
                 del keep[attempt // 3 % len(keep)]
-            try:
-                other = self._design(mix, keep, turns, share, tries=8)
-            except DesignError:
-                continue
-            if (mess := self._clutter(other)) < least and self._has_room(other):
-                board, least = other, mess
-            if least == 0:
+            other = self._design(mix, keep, aim, target.share, tries=8)
+            if (mess := self._clutter(other)) < least and self._is_near(other, aim, target.share):
+                measures_left -= 1
+                if target.miss(other) <= target.share:
+                    board, least = other, mess
+                    aim = self._lone_turns(board) * target.turns / target.measure(board)
+            if least == 0 or (measures_left <= 0 and least < math.inf):
                 break
         return board
 
     def _clutter(self, board: Board) -> float:
         return clutter(board, self.lessons)
 
+    def _is_near(self, board: Board, aim: float, share: float) -> bool:
+        """Whether it has room, and a lone counter's game is near enough to measure the real one."""
+        return abs(self._lone_turns(board) / aim - 1) <= share and self._has_room(board)
+
     def _has_room(self, board: Board) -> bool:
         return len(self.free_squares(board)) >= self.lessons
 
     def _design(
-        self, mix: Mix, keep: Sequence[Jump], turns: float, share: float, tries: int
+        self,
+        mix: Mix,
+        keep: Sequence[Jump],
+        turns: float,
+        share: float,
+        tries: int,
+        players: int = 1,
     ) -> Board:
-        return design(
-            mean_turns=turns,
-            tolerance=share * turns,
-            players=self.players,
-            ladders=mix[0],
-            snakes=mix[1],
-            keep=keep,
-            seed=next(self._seeds),
-            max_boards=tries,
-            threads=1,
-            **self._shape(),
-        )
+        """A board whose games are near that length, or else the nearest that was found."""
+        try:
+            return design(
+                mean_turns=max(turns, 1),
+                tolerance=share * turns,
+                players=players,
+                ladders=mix[0],
+                snakes=mix[1],
+                keep=keep,
+                seed=next(self._seeds),
+                max_boards=tries,
+                threads=1,
+                progress=self._report,
+                **self._shape(),
+            )
+        except DesignError as error:
+            if error.nearest is None:
+                raise
+            return error.nearest
 
     def _shape(self) -> dict[str, Any]:
         columns = self.blank.columns

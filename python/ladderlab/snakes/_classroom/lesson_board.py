@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from itertools import product
 
-from ladderlab._arguments import Seed, check_int, flag, instance, real, seed_number
+from ladderlab._arguments import Progress, Seed, check_int, flag, instance, real, seed_number
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._classroom.clutter import clearest_first
@@ -33,6 +33,7 @@ def lesson_board(
     shuffle: bool = False,
     seed: Seed = None,
     encoding: str | None = None,
+    progress: Progress | None = None,
 ) -> Board:
     """A board with each item on a square that a counter can land on, and jumps that keep clear.
 
@@ -41,7 +42,8 @@ def lesson_board(
     `size`, there are at most about one and a half squares to an item. A game lasts `minutes` on
     average, for `players` who take `seconds_per_turn`, or else as long as is usual for its size. If
     a board of this size cannot last that long, a warning says how near it came. `encoding` is
-    needed only for a file that is neither Unicode nor Western European.
+    needed only for a file that is neither Unicode nor Western European. `progress` is as for
+    `validate`.
 
     >>> board = lesson_board([(f"7 × {n}", 7 * n) for n in range(1, 13)], minutes=8, seed=1)
     >>> board.size, len(board.lessons.questions)
@@ -57,7 +59,7 @@ def lesson_board(
     if flag("shuffle", shuffle):
         random.Random(number).shuffle(on_squares)
 
-    search = JumpSearch(blank, rules, players, len(on_squares), number)
+    search = JumpSearch(blank, rules, players, len(on_squares), number, progress)
     board = search.run(_mixes(lessons, rules, blank.size), turns)
     if turns is not None and abs((length := search.turns(board)) - turns) > TOLERANCE * turns:
         advice = "a larger size" if length < turns else "a shorter list"
