@@ -53,6 +53,5 @@ def command(
     else:
         for number, puzzle in enumerate(puzzles, 1):
             say(f"{number}. {chain(puzzle.solution)}")
-        seed = puzzles[0].seed if puzzles[0].vocabulary == "common" else None
-        say(wrote(output, key) + ("" if seed is None else f" (seed {seed})"))
+        say(wrote(output, key))
     source.say_how_to_repeat(puzzles, err=as_json)
