@@ -24,7 +24,7 @@ import sys
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(__doc__)
-    from devtools.tasks import TASKS
+    from tools.tasks import TASKS
 
     if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
         sys.exit(__doc__)

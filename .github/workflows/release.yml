@@ -49,7 +49,7 @@ jobs:
     env:
       TRY_OUT: >-
         python -m pip install dist/*.whl pytest hypothesis &&
-        python -m pytest tests/snakes/test_seeded_runs.py tests/words/test_words_released.py &&
+        python -m pytest tests/snakes/test_seeded_runs.py tests/words/test_released_values.py &&
         ladderlab snakes simulate --games 1e7 --players 2 --seed 1 &&
         ladderlab words solve cold warm
     steps:

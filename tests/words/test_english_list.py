@@ -7,7 +7,7 @@ import pytest
 from ladderlab import words
 
 DATA = files("ladderlab.words") / "data"
-SCRIPT = Path(__file__).parents[2] / "wordlist" / "build.py"
+SCRIPT = Path(__file__).parents[2] / "tools" / "wordlist" / "build.py"
 KINDS = {
     "proper": "paris london shakespeare jane jill york kent french molly",
     "abbreviation": "nato fbi kcal",

@@ -11,7 +11,7 @@ import pytest
 from ladderlab import words
 
 DATA = files("ladderlab.words") / "data"
-SCRIPT = Path(__file__).parents[2] / "wordlist" / "build_vocabularies.py"
+SCRIPT = Path(__file__).parents[2] / "tools" / "wordlist" / "build_vocabularies.py"
 WORDNET = Path("/usr/share/wordnet")
 
 

@@ -6,7 +6,7 @@ import subprocess
 from collections import defaultdict
 from pathlib import Path
 
-from devtools.shell import ROOT
+from tools.shell import ROOT
 
 NOTICES = ROOT / "NOTICE-RUST.txt"
 

@@ -1,6 +1,6 @@
 """Builds the bundled English list from Debian's `scowl` and `wordnet-base` packages.
 
-Run `python wordlist/build.py`. docs/word-list.md describes the data files beside this script.
+Run `python tools/wordlist/build.py`. docs/word-list.md describes the data files beside this script.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 HERE = Path(__file__).parent
-OUTPUT = HERE.parent / "python" / "ladderlab" / "words" / "data"
+OUTPUT = HERE.parents[1] / "python" / "ladderlab" / "words" / "data"
 SCOWL = Path("/usr/share/dict/scowl")
 SCOWL_README = Path("/usr/share/doc/scowl/README.gz")
 WORDNET = Path("/usr/share/wordnet")

@@ -1,6 +1,6 @@
 """Builds the bundled vocabularies, clues and related pairs from the files in `vocabulary/`.
 
-Run `python wordlist/build_vocabularies.py`, after `build.py` if the English list has changed.
+Run `python tools/wordlist/build_vocabularies.py`, after `build.py` if the English list has changed.
 docs/word-list.md describes the files.
 """
 
@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 SOURCES = Path(__file__).parent / "vocabulary"
-DATA = Path(__file__).parent.parent / "python" / "ladderlab" / "words" / "data"
+DATA = Path(__file__).parents[2] / "python" / "ladderlab" / "words" / "data"
 
 LENGTHS = range(3, 7)
 RAREST = 50

@@ -5,7 +5,7 @@ import tempfile
 import venv
 from pathlib import Path
 
-from devtools.shell import ROOT, SCRIPTS, TOOLS, install, path_with, run
+from tools.shell import ROOT, SCRIPTS, TOOLS, install, path_with, run
 
 
 def check(_: list[str]) -> None:

@@ -4,8 +4,8 @@ import sysconfig
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from devtools import notices, package, platforms
-from devtools.shell import (
+from tools import notices, package, platforms
+from tools.shell import (
     PYTHON,
     TOOLS,
     groups_for_tests,

@@ -10,7 +10,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from devtools.shell import (
+from tools.shell import (
     PYTHON,
     ROOT,
     TOOLS,
