@@ -13,6 +13,14 @@ ALIASES = {
     "snakes._analysis.exact_distribution": {
         "ExactDistribution": "snakes._exact_distribution:ExactDistribution"
     },
+    "words._hint": {"Hint": "words:Hint"},
+    "words._ladder": {"Ladder": "words:Ladder"},
+    "words._modes.collaboration": {"Collaboration": "words:Collaboration"},
+    "words._modes.race": {"Race": "words:Race"},
+    "words._modes.referee": {"Referee": "words:Referee"},
+    "words._modes.solo": {"Solo": "words:Solo"},
+    "words._parsing": {"parse_ladder": "words:parse_ladder"},
+    "words._skipped": {"Skipped": "words:Skipped"},
 }
 
 

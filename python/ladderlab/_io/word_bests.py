@@ -18,7 +18,7 @@ from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import MAX_FILE_BYTES, FilePath, _lock, file_path, read_text, write_whole
 from ladderlab._io.stored import dump, opened
 from ladderlab._io.word_puzzles import read_ladder
-from ladderlab.words._modes.dictionaries import lasting_name
+from ladderlab.words._dictionary import lasting_name
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import STANDARD
 

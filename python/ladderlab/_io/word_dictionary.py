@@ -13,9 +13,8 @@ from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.sheets import MOST_COLUMNS, most
 from ladderlab._io.word_lists import hunspell, lines, nested
 from ladderlab._io.word_lists.found import NOT_ENTRIES, Column, Found
-from ladderlab.words._dictionary import Dictionary, allowed_tags, sift, wrap
-from ladderlab.words._language import Language
-from ladderlab.words._skipped import Skipped
+from ladderlab.words._dictionary import Dictionary, Skipped, allowed_tags, sift, wrap
+from ladderlab.words._spelling import Language
 
 _SMALL_SHARE = 0.1
 # A soft hyphen, a zero-width space, marks of direction, a word joiner and a byte-order mark.

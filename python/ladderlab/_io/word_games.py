@@ -13,16 +13,10 @@ from ladderlab._arguments import check_int, flag, instance, items, one_of, real,
 from ladderlab._errors import LadderlabError
 from ladderlab._io.stored import dump, opened
 from ladderlab._io.word_puzzles import read_ladder, read_puzzles, read_words, saved_puzzles
-from ladderlab.words._modes.collaboration import Collaboration
-from ladderlab.words._modes.match import Match
-from ladderlab.words._modes.mode import Clock, Mode
-from ladderlab.words._modes.one_puzzle import Hinted, OnePuzzle
-from ladderlab.words._modes.players import MAX_PLAYERS, one_among
-from ladderlab.words._modes.race import Race
-from ladderlab.words._modes.referee import Referee
+from ladderlab.words._modes.match import Match, Referee, Session
+from ladderlab.words._modes.mode import MAX_PLAYERS, Clock, Mode, one_among
+from ladderlab.words._modes.one_puzzle import Collaboration, Hinted, OnePuzzle, Race, Solo
 from ladderlab.words._modes.round import Round
-from ladderlab.words._modes.session import Session
-from ladderlab.words._modes.solo import Solo
 from ladderlab.words._modes.timer import FARTHEST_TIME, Timer, instant
 from ladderlab.words._modes.views import ladder_view
 from ladderlab.words._puzzle import Puzzle

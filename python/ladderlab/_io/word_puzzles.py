@@ -10,14 +10,15 @@ from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.words._dictionary import (
     MAX_EDITS,
     Dictionary,
+    check_dictionary_count,
     check_level,
     from_listing,
     from_recipe,
+    lasting_name,
 )
-from ladderlab.words._ladder import Ladder
-from ladderlab.words._modes.dictionaries import check_dictionary_count, lasting_name
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
+from ladderlab.words._search import Ladder
 from ladderlab.words._spelling import folded, strings
 from ladderlab.words._vocabulary import Vocabulary, VocabularyName
 

@@ -3,17 +3,21 @@
 import importlib as _importlib
 import typing as _typing
 
-from ladderlab.words._dictionary import Dictionary
-from ladderlab.words._hint import Hint
-from ladderlab.words._ladder import Ladder
-from ladderlab.words._parsing import parse_ladder
-from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._dictionary import Dictionary, Skipped
+from ladderlab.words._puzzle import Hint, Puzzle
 from ladderlab.words._rules import Rules
-from ladderlab.words._search import all_shortest, count_shortest, distances, hint, neighbors, solve
+from ladderlab.words._search import (
+    Ladder,
+    all_shortest,
+    count_shortest,
+    distances,
+    hint,
+    neighbors,
+    solve,
+)
 from ladderlab.words._setting import daily, puzzle, puzzles
-from ladderlab.words._skipped import Skipped
 from ladderlab.words._survey import Survey, survey
-from ladderlab.words._verify import Fault, Verdict, verify
+from ladderlab.words._verify import Fault, Verdict, parse_ladder, verify
 
 __all__ = [
     "Collaboration",
@@ -47,11 +51,8 @@ __all__ = [
 
 if _typing.TYPE_CHECKING:
     from ladderlab._render.worksheet import worksheet
-    from ladderlab.words._modes.collaboration import Collaboration
-    from ladderlab.words._modes.match import Match
-    from ladderlab.words._modes.race import Race
-    from ladderlab.words._modes.referee import Referee
-    from ladderlab.words._modes.solo import Solo
+    from ladderlab.words._modes.match import Match, Referee
+    from ladderlab.words._modes.one_puzzle import Collaboration, Race, Solo
 else:
 
     def __getattr__(name: str) -> object:

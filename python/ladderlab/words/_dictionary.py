@@ -1,7 +1,9 @@
-"""The agreed words."""
+"""The words that a ladder may use."""
 
 from __future__ import annotations
 
+import hashlib
+import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -12,9 +14,30 @@ from typing import Any, NamedTuple, TypeAlias, TypedDict, final
 
 from ladderlab._arguments import Progress, check_int, one_of, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab.words._language import Language, checked_language
-from ladderlab.words._skipped import Skipped
-from ladderlab.words._spelling import strings
+from ladderlab._errors import LimitError
+from ladderlab.words._spelling import Language, checked_language, strings
+
+
+class SkippedDict(TypedDict):
+    entry: str
+    reason: str
+    line: int | None
+
+
+class Skipped(NamedTuple):
+    """An entry of a list that did not become a word."""
+
+    entry: str
+    """The text as the list has it."""
+    reason: str
+    """`"not a word"`, or what kept it out, such as `"proper"`."""
+    line: int | None = None
+    """In a text file, its line, from 1."""
+
+    def to_dict(self) -> SkippedDict:
+        """The fields, as plain data."""
+        return {"entry": self.entry, "reason": self.reason, "line": self.line}
+
 
 TAGS = tuple(reason for reason in core.REASONS if reason != "rare")
 MAX_LEVEL = 2**31
@@ -359,3 +382,22 @@ def allowed_tags(allow: object) -> tuple[str, ...]:
 
 def check_level(level: object) -> int:
     return check_int("level", level, 1, MAX_LEVEL)
+
+
+MAX_DICTIONARIES = 16
+
+
+def lasting_name(dictionary: Dictionary) -> str:
+    """The bundled list is named by how it was made, since a fix to it changes its fingerprint."""
+    if dictionary._recipe and dictionary._recipe_name is None:
+        allow, level, edits = dictionary._recipe
+        # Sorted, because a set of words comes out in another order in every process.
+        edited = [(sorted(added), at, sorted(gone), rarest) for added, at, gone, rarest in edits]
+        recipe = json.dumps([sorted(allow), level, edited])
+        dictionary._recipe_name = "english-" + hashlib.sha256(recipe.encode()).hexdigest()[:24]
+    return dictionary._recipe_name or dictionary.fingerprint
+
+
+def check_dictionary_count(count: int) -> None:
+    if count > MAX_DICTIONARIES:
+        raise LimitError(f"one game is past the limit of {MAX_DICTIONARIES} different dictionaries")

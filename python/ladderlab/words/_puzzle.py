@@ -5,21 +5,19 @@ from __future__ import annotations
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, cast
+from typing import Literal, TypedDict, cast
 
 from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._ladder import Ladder
-from ladderlab.words._parsing import parse_ladder
 from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
-from ladderlab.words._search import solve
+from ladderlab.words._search import Ladder, solve
 from ladderlab.words._spelling import letters, strings
-from ladderlab.words._verify import Verdict, verify
+from ladderlab.words._verify import Verdict, parse_ladder, verify
 from ladderlab.words._vocabulary import (
     GivenVocabulary,
     Vocabulary,
@@ -315,3 +313,27 @@ def _legal(verdict: Verdict) -> Ladder:
         fault = verdict.faults[0]
         raise LadderlabError(f"word {fault.index + 1} of the ladder is wrong: {fault.message}")
     return Ladder(verdict.words)
+
+
+class HintDict(TypedDict):
+    clue: str | None
+    word: str | None
+    steps: int
+    fewest_steps: int
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A `clue` to the next word, or else the `word` itself.
+
+    That way needs `steps` more steps. `fewest_steps` is less if other words give a shorter one.
+    """
+
+    clue: str | None
+    word: str | None
+    steps: int
+    fewest_steps: int
+
+    def to_dict(self) -> HintDict:
+        """The fields, as plain data."""
+        return cast("HintDict", asdict(self))

@@ -1,22 +1,52 @@
-"""Finding ladders."""
+"""Ladders, and finding them."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
 from ladderlab._arguments import Progress, short_repr, thread_count, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._ladder import Ladder
 from ladderlab.words._rules import STANDARD_CORE, Rules, rules_or_standard
 from ladderlab.words._spelling import strings
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+
+class LadderDict(TypedDict):
+    words: list[str]
+    steps: int
+
+
+class Ladder(tuple[str, ...]):
+    """A tuple of words from the start to the target.
+
+    >>> ladder = Ladder(["cat", "cot", "dot"])
+    >>> print(ladder, ladder.steps)
+    cat → cot → dot 2
+    """
+
+    __slots__ = ()
+
+    @property
+    def steps(self) -> int:
+        """The words after the start, the target included."""
+        return max(len(self) - 1, 0)
+
+    def to_dict(self) -> LadderDict:
+        """The words and the steps, as plain data."""
+        return {"words": list(self), "steps": self.steps}
+
+    def __repr__(self) -> str:
+        return f"Ladder({list(self)!r})"
+
+    def __str__(self) -> str:
+        return " → ".join(self)
 
 
 def solve(

@@ -22,9 +22,9 @@ from ladderlab._arguments import (
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._ladder import Ladder
 from ladderlab.words._puzzle import Difficulty, Puzzle
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
+from ladderlab.words._search import Ladder
 from ladderlab.words._spelling import letters
 from ladderlab.words._vocabulary import (
     GivenVocabulary,

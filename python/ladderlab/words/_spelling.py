@@ -1,7 +1,13 @@
-"""Words as they are passed in, and the folded form in which they are stored."""
+"""How words are spelt: letters, the folded form in which they are stored, and languages."""
 
-from ladderlab._arguments import items, text
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ladderlab._arguments import flag, items, short_repr, text
 from ladderlab._core import words as core
+from ladderlab._errors import LadderlabError
 
 # The letters that a reader sees: a letter with its marks is one.
 letters = core.letters
@@ -17,3 +23,26 @@ def strings(name: str, words: object) -> list[str]:
     listed = [words] if isinstance(words, str) else items(name, words, core.MAX_WORDS)
     each = f"each of {name}"
     return [text(each, word) for word in listed]
+
+
+class Language(NamedTuple):
+    code: str = ""
+    fold_accents: bool = False
+
+    def keywords(self) -> dict[str, str | bool]:
+        """Those of `language=` and `fold_accents=` that do not have their default."""
+        given: dict[str, str | bool] = {"language": self.code, "fold_accents": self.fold_accents}
+        return {name: value for name, value in given.items() if value}
+
+
+def checked_language(language: object, fold_accents: object) -> Language:
+    """A region makes no difference, so "tr-TR" is "tr"."""
+    code = ""
+    if language is not None:
+        found = re.fullmatch(r"([a-z]{2})([-_][-\w]+)?", text("language", language).lower())
+        if not found:
+            raise LadderlabError(
+                f"language must be a two-letter code such as 'tr', not {short_repr(language)}"
+            )
+        code = found[1]
+    return Language(code, flag("fold_accents", fold_accents))

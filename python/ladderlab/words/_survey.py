@@ -6,8 +6,8 @@ from typing import TypedDict, cast
 from ladderlab._arguments import Progress, thread_count
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._ladder import Ladder
 from ladderlab.words._rules import Rules, length_under, rules_or_standard
+from ladderlab.words._search import Ladder
 
 
 class SurveyDict(TypedDict):

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypeVar
 from ladderlab._core import words as core
 from ladderlab._errors import FileFormatError, LimitError
 from ladderlab._io.documents import Document, refusal
-from ladderlab.words._skipped import Skipped
+from ladderlab.words._dictionary import Skipped
 
 Column: TypeAlias = str | int | EllipsisType | None
 """A heading, a number from 1, `...` to have it guessed, or `None` for no column."""

@@ -1,4 +1,4 @@
-"""What every mode shares: the lock, the clock, and the way to and from JSON."""
+"""What every mode shares: the players, the lock, the clock, and the way to and from JSON."""
 
 from __future__ import annotations
 
@@ -6,16 +6,53 @@ import os
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, ClassVar, Self, TypeAlias
 from weakref import WeakValueDictionary
 
-from ladderlab._arguments import wrong_type
-from ladderlab._errors import IllegalMoveError
+from ladderlab._arguments import items, short_repr, text, wrong_type
+from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
 from ladderlab.words._modes.timer import Timer, instant, seconds_allowed
 from ladderlab.words._modes.views import ModeView
+
+MAX_PLAYERS = 1000
+MAX_NAME_LENGTH = 100
+
+
+def new_name(role: str, value: object) -> str:
+    name = text(role, value)
+    if not name.strip():
+        raise LadderlabError(f"{role} must not be blank")
+    if len(name) > MAX_NAME_LENGTH:
+        raise LimitError(
+            f"{role} {short_repr(name)} is past the limit of {MAX_NAME_LENGTH} characters"
+        )
+    return name
+
+
+def two_or_more(players: object) -> tuple[str, ...]:
+    names = [new_name("a player's name", name) for name in items("players", players, MAX_PLAYERS)]
+    if len(names) < 2:
+        raise LadderlabError(
+            f"players must name two or more, not {short_repr(names)}; one plays Solo"
+        )
+    name, times = Counter(names).most_common(1)[0]
+    if times > 1:
+        raise LadderlabError(f"players must have different names, but {name!r} comes {times} times")
+    return tuple(names)
+
+
+def one_among(players: Collection[str], value: object) -> str:
+    name = text("player", value)
+    if name not in players:
+        raise LadderlabError(
+            f"{short_repr(name)} is not playing; the players are {short_repr(players)}"
+        )
+    return name
+
 
 Clock: TypeAlias = Callable[[], float]
 

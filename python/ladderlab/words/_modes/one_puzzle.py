@@ -1,17 +1,31 @@
-"""What the modes with a single puzzle share. Their time runs from the moment they are made."""
+"""The modes with a single puzzle. Their time runs from the moment they are made."""
 
 from __future__ import annotations
 
-from typing import cast
+import os
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Protocol, Self, cast
 
-from ladderlab._arguments import instance
-from ladderlab.words._hint import Hint
-from ladderlab.words._modes.mode import Clock, Mode
-from ladderlab.words._modes.players import one_among
+from ladderlab._arguments import instance, text
+from ladderlab._errors import IllegalMoveError
+from ladderlab.words._modes.judging import handed_in, judged
+from ladderlab.words._modes.mode import Clock, Mode, new_name, one_among, two_or_more
 from ladderlab.words._modes.timer import Timer
-from ladderlab.words._modes.views import HintedView, OnePuzzleView, puzzle_view
-from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._search import solve
+from ladderlab.words._modes.views import (
+    CollaborationView,
+    HintedView,
+    OnePuzzleView,
+    RaceView,
+    SoloView,
+    puzzle_view,
+)
+from ladderlab.words._puzzle import Hint, Puzzle
+from ladderlab.words._search import Ladder, solve
+from ladderlab.words._spelling import strings
+from ladderlab.words._verify import Verdict
 
 
 class OnePuzzle(Mode):
@@ -74,3 +88,311 @@ class Hinted(OnePuzzle):
     def _hinted_view(self, player: str | None) -> HintedView:
         counted = {"hints": self._hints} if self._hints else {}
         return cast("HintedView", {**self._shared_view(player), **counted})
+
+
+class Bests(Protocol):
+    """One player's stored record for one puzzle."""
+
+    path: Path
+
+    def best(self) -> tuple[str, ...] | None: ...
+    def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None: ...
+
+
+class Solo(Hinted):
+    """Fewest steps, in as many attempts as one likes.
+
+    `bests` is a file that keeps each player's best ladder between runs, for each pair, set of
+    rules and dictionary. Several processes can share it.
+
+    >>> from ladderlab import words
+    >>> solo = words.Solo(words.Puzzle.between("cat", "dog"))
+    >>> solo.submit(["cat", "hat", "hot", "dot", "dog"]).steps
+    4
+    >>> solo.submit(["cat", "cot", "dot", "dog"]).steps
+    3
+    >>> solo.best.steps, solo.view()["improved"]
+    (3, True)
+    """
+
+    _kind = "solo"
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        *,
+        player: str = "player",
+        bests: str | os.PathLike[str] | None = None,
+        time_limit: float | None = None,
+        clock: Clock = time.time,
+    ) -> None:
+        super().__init__(puzzle, (new_name("player", player),), time_limit, clock)
+        self._attempts = 0
+        self._improved = False
+        self._best: tuple[str, ...] | None = None
+        self._open_bests(bests)
+
+    @property
+    def best(self) -> Ladder | None:
+        """The player's shortest ladder for this puzzle, from this run or an earlier one."""
+        return None if self._best is None else Ladder(self._best)
+
+    def submit(self, ladder: Iterable[str]) -> Verdict:
+        """Judges a whole ladder, whose start word is optional, and keeps it if it is a new best."""
+        with self._playing():
+            verdict = handed_in(self._puzzle, ladder)
+            improved = False
+            if verdict.ok:
+                if self._bests is not None:
+                    self._keep_if_better(self._bests.offer(verdict.words))
+                improved = self._keep_if_better(verdict.words)
+            self._attempts += 1
+            self._improved = improved
+            return verdict
+
+    def hint(self, so_far: Iterable[str] = ()) -> Hint | None:
+        """Help with the word after the last of `so_far`, counted in `hints`.
+
+        A puzzle with a vocabulary or its own clues gives a clue first, and the word if asked
+        again. If `so_far` begins with the target, the hint leads toward the start. It is None at
+        the far end, and where no ladder leads there.
+        """
+        with self._playing():
+            puzzle = self._puzzle
+            words = puzzle.verify(strings("so_far", so_far), partial=True).words or (puzzle.start,)
+            return self._hint(puzzle.reversed() if words[0] == puzzle.target else puzzle, words[-1])
+
+    def view(self, player: str | None = None) -> SoloView:
+        """Plain data that is safe to show: no solution, nor to onlookers the best, until over."""
+        with self._up_to_date():
+            hidden = player is None and self._timer.running
+            return {
+                **self._hinted_view(player),
+                "attempts": self._attempts,
+                "improved": self._improved,
+                "best": None if self._best is None or hidden else list(self._best),
+                "best_steps": None if self._best is None else len(self._best) - 1,
+            }
+
+    @classmethod
+    def from_json(
+        cls,
+        text: str | bytes,
+        *,
+        bests: str | os.PathLike[str] | None = None,
+        clock: Clock = time.time,
+        max_words: int | None = None,
+    ) -> Self:
+        """The game that `to_json` saved. A save never names a file, so pass `bests` again."""
+        solo = super().from_json(text, clock=clock, max_words=max_words)
+        solo._open_bests(bests)
+        return solo
+
+    def _open_bests(self, path: str | os.PathLike[str] | None) -> None:
+        self._bests = None if path is None else self._bests_file(path)
+        if self._bests is not None:
+            self._keep_if_better(self._bests.best())
+
+    def _bests_file(self, path: str | os.PathLike[str]) -> Bests:
+        from ladderlab._io.word_bests import BestsFile
+
+        return BestsFile(path, self._players[0], self._puzzle)
+
+    def _keep_if_better(self, ladder: tuple[str, ...] | None) -> bool:
+        better = ladder is not None and (self._best is None or len(ladder) < len(self._best))
+        if better:
+            self._best = ladder
+        return better
+
+    def _end_if_done(self) -> None:
+        """No move ends solo play: there is always another attempt."""
+
+    def _unsaved_keywords(self) -> dict[str, Any]:
+        return super()._unsaved_keywords() | {"bests": self._bests and self._bests.path}
+
+
+class Race(OnePuzzle):
+    """The first valid ladder wins, whatever its length. `time_limit` is in seconds.
+
+    >>> from ladderlab import words
+    >>> race = words.Race(words.Puzzle.between("cat", "dog"), ["Ann", "Ben"])
+    >>> race.submit("Ann", ["cat", "dog"]).ok
+    False
+    >>> race.submit("Ben", ["cat", "hat", "hot", "dot", "dog"]).ok
+    True
+    >>> race.winner
+    'Ben'
+    """
+
+    _kind = "race"
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        players: Iterable[str],
+        *,
+        time_limit: float | None = None,
+        clock: Clock = time.time,
+    ) -> None:
+        super().__init__(puzzle, two_or_more(players), time_limit, clock)
+        self._gave_up: set[str] = set()
+        self._winner: str | None = None
+        self._ladder: tuple[str, ...] = ()
+
+    @property
+    def winner(self) -> str | None:
+        """Who handed in the first valid ladder, if anyone has."""
+        return self._winner
+
+    def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
+        """Judges a whole ladder, whose start word is optional. A faulty one may be tried again."""
+        with self._playing():
+            player = self._still_racing(player)
+            verdict = handed_in(self._puzzle, ladder)
+            if verdict.ok:
+                self._winner, self._ladder = player, verdict.words
+                self._end_if_done()
+            return verdict
+
+    def give_up(self, player: str) -> None:
+        """Leaves the race. Whoever remains must still find a ladder to win."""
+        with self._playing():
+            self._gave_up.add(self._still_racing(player))
+            self._end_if_done()
+
+    def view(self, player: str | None = None) -> RaceView:
+        """Plain data that is safe to show: no ladder until the race is over."""
+        with self._up_to_date():
+            return {
+                **self._shared_view(player),
+                "gave_up": [name for name in self._players if name in self._gave_up],
+                "winner": self._winner,
+                "ladder": list(self._ladder) or None,
+            }
+
+    def _still_racing(self, player: str) -> str:
+        if one_among(self._players, player) in self._gave_up:
+            raise IllegalMoveError(f"{player} has given up")
+        return str(player)
+
+    def _end_if_done(self) -> None:
+        if self._winner is not None or len(self._gave_up) == len(self._players):
+            self._timer.stop()
+
+
+class Collaboration(Hinted):
+    """Players take turns to propose the next word, which is written once all the others agree.
+
+    >>> from ladderlab import words
+    >>> team = words.Collaboration(words.Puzzle.between("cat", "dog"), ["Ann", "Ben"])
+    >>> team.propose("Ann", "cot").ok
+    True
+    >>> team.agree("Ben")
+    >>> list(team.ladder), team.current
+    (['cat', 'cot'], 'Ben')
+    """
+
+    _kind = "collaboration"
+
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        players: Iterable[str],
+        *,
+        time_limit: float | None = None,
+        clock: Clock = time.time,
+    ) -> None:
+        super().__init__(puzzle, two_or_more(players), time_limit, clock)
+        self._ladder: tuple[str, ...] = (puzzle.start,)
+        self._proposed: tuple[str, ...] = ()  # The ladder as it will be if all agree.
+        self._waiting_for: list[str] = []
+
+    @property
+    def ladder(self) -> Ladder:
+        """The words written so far. Its `steps` are the score, to set beside `puzzle.par`."""
+        return Ladder(self._ladder)
+
+    @property
+    def solved(self) -> bool:
+        """Whether the ladder has reached the target."""
+        return self._ladder[-1] == self._puzzle.target
+
+    @property
+    def current(self) -> str | None:
+        """Whose turn it is to propose, or `None` once play is over."""
+        with self._up_to_date():
+            return self._proposer() if self._timer.running else None
+
+    def propose(self, player: str, word: str) -> Verdict:
+        """Puts a word to the others if it is a legal step. If not, the turn stays."""
+        with self._playing():
+            if one_among(self._players, player) != self._proposer():
+                raise IllegalMoveError(f"it is {self._proposer()}'s turn, not {player}'s")
+            if self._proposed:
+                raise IllegalMoveError(f"{self._proposed[-1]!r} must first be agreed or rejected")
+            step = judged(self._puzzle, [self._ladder[-1], text("word", word)], partial=True)
+            # Only the new word is judged. What is written stands, even if the word list changes.
+            index, ladder = len(self._ladder), self._ladder + step.words[1:]
+            faults = tuple(replace(fault, index=index) for fault in step.faults if fault.index)
+            if not faults:
+                others = [name for name in self._players if name != player]
+                self._proposed, self._waiting_for = ladder, others
+            return Verdict(ladder, faults)
+
+    def agree(self, player: str) -> None:
+        """Accepts the proposed word. The last to agree has it written."""
+        with self._playing():
+            word = self._word_put_to(player)
+            if player not in self._waiting_for:
+                raise IllegalMoveError(f"{player} has already agreed to {word!r}")
+            if len(self._waiting_for) > 1:
+                self._waiting_for.remove(player)
+            else:
+                self._ladder, self._proposed, self._waiting_for = self._proposed, (), []
+                self._end_if_done()
+
+    def reject(self, player: str) -> None:
+        """Turns the proposed word down, or withdraws it. The same player proposes again."""
+        with self._playing():
+            self._word_put_to(player)
+            self._proposed, self._waiting_for = (), []
+
+    def back_up(self) -> str:
+        """Rubs out the last word and returns it. The turn goes back to whoever proposed it."""
+        with self._playing():
+            if len(self._ladder) == 1:
+                raise IllegalMoveError("there is nothing to rub out but the start word")
+            word = self._ladder[-1]
+            self._ladder, self._proposed, self._waiting_for = self._ladder[:-1], (), []
+            return word
+
+    def hint(self) -> Hint | None:
+        """Help with the next word, as from `Solo.hint`. None if no ladder leads to the target."""
+        with self._playing():
+            return self._hint(self._puzzle._knowing(self._ladder[-1:]), self._ladder[-1])
+
+    def view(self, player: str | None = None) -> CollaborationView:
+        """Plain data that is safe to show: no solution until play is over."""
+        with self._up_to_date():
+            return {
+                **self._hinted_view(player),
+                "ladder": list(self._ladder),
+                "proposal": self._proposed[-1] if self._proposed else None,
+                "waiting_for": list(self._waiting_for),
+                "steps": len(self._ladder) - 1,
+                "solved": self.solved,
+                "current": self._proposer() if self._timer.running else None,
+            }
+
+    def _proposer(self) -> str:
+        return self._players[(len(self._ladder) - 1) % len(self._players)]
+
+    def _word_put_to(self, player: str) -> str:
+        one_among(self._players, player)
+        if not self._proposed:
+            raise IllegalMoveError(f"no word is proposed: it is {self._proposer()}'s turn")
+        return self._proposed[-1]
+
+    def _end_if_done(self) -> None:
+        if self.solved:
+            self._timer.stop()
