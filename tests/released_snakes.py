@@ -120,14 +120,18 @@ def values():
     }
 
 
-def released_view(game):
-    """A view may gain keys, but those of the release keep their values."""
-    return {key: value for key, value in game.view().items() if key != "sixes"}
+def keys_of(old, new):
+    """`new` with only the keys that `old` has, at any depth: views and dicts may gain keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: keys_of(old[key], new[key]) for key in old if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(keys_of, old, new))
+    return new
 
 
 def story(game):
     """All that a game has told, and what it tells as it is played on and then taken back."""
-    told = [released_view(game), [event.to_dict() for event in game.history]]
+    told = [game.view(), [event.to_dict() for event in game.history]]
     told.append([str(event) for event in played(game, 3, "random").history])
     while True:
         try:
