@@ -3,9 +3,14 @@ import signal
 
 from hypothesis import HealthCheck, settings
 
-# Seeded, so that a run is repeatable. HYPOTHESIS_PROFILE=thorough searches afresh, for longer.
+# Seeded, so that a run is repeatable. HYPOTHESIS_PROFILE=thorough searches afresh and for longer,
+# and takes the large cases of `marks.sized`.
 settings.register_profile(
-    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    max_examples=50,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.register_profile(
     "thorough", settings.get_profile("seeded"), derandomize=False, max_examples=3000

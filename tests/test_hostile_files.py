@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 from ladderlab import LimitError, snakes, words
-from marks import needs_memory_cap
+from marks import needs_memory_cap, sized
 
 FIXTURES = Path(__file__).parent / "fixtures"
+DEPTH = sized(10**5, 10**6)
 ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
     f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60)
 )
@@ -30,7 +31,7 @@ ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
         ("deep.yaml", "- " * 2000, "nested too deeply"),
         ("long.py", "snakes = [" + "(17, 4), " * 10**4 + "]", "write it as JSON"),
         ("deep.toml", "a = " + "[" * 10**5, "nested too deeply"),
-        ("deep.js", "const a = " + "[" * 10**6 + "1" + "]" * 10**6, "nested too deeply"),
+        ("deep.js", "const a = " + "[" * DEPTH + "1" + "]" * DEPTH, "nested too deeply"),
     ],
     ids=lambda value: value[:14],
 )
@@ -70,10 +71,11 @@ def test_a_long_real_list_and_a_tightly_packed_save_still_open(tmp_path):
 
 @needs_memory_cap
 def test_damaged_files_give_nothing_but_a_ladderlab_error():
-    command = [sys.executable, Path(__file__).with_name("fuzz.py"), "--cases", "2000"]
+    cases = sized(600, 20_000)
+    command = [sys.executable, Path(__file__).with_name("fuzz.py"), "--cases", str(cases)]
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(command, capture_output=True, text=True, env=environment)
     assert (done.returncode, done.stderr) == (0, "")
     result = json.loads(done.stdout)
     assert result["faults"] == 0
-    assert 0 < sum(result["accepted"].values()) < sum(result["tried"].values()) == 2000
+    assert 0 < sum(result["accepted"].values()) < sum(result["tried"].values()) == cases

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from ladderlab import InvalidBoardError, LadderlabError, LimitError
 from ladderlab.snakes import Board, Rules, analyze, generate, generate_many, sweep
+from marks import sized
 
 CLASSIC = Board.named("classic")
 LOOP = Board({5: 20, 20: 5})
@@ -151,7 +152,7 @@ def test_a_very_long_game_has_a_mean_but_no_distribution():
 )
 def test_very_long_games_of_two_players_are_refused(options):
     with pytest.raises(LimitError, match="too long"):
-        analyze(gauntlet(16), Rules(**options), players=2).win_rates  # noqa: B018
+        analyze(gauntlet(sized(10, 16)), Rules(**options), players=2).win_rates  # noqa: B018
 
 
 def test_a_mean_too_large_for_a_float_is_an_error():

@@ -5,13 +5,14 @@ import math
 import random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
 from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes import game as twin_game
 from ladderlab.reference.snakes.best import BestPlay
+from marks import examples
 from random_setups import playable_setups, without_misses
 
 NAMES = ["red", "blue", "green"]
@@ -47,7 +48,7 @@ class BothGames:
         assert list(self.game.odds().values()) == pytest.approx(expected, abs=1e-12)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(
     playable_setups(max_size=5, counters=1, split_dice=False, capture=False, **SMALL_DIE),
     st.integers(0, 2**32),
@@ -102,7 +103,7 @@ def test_capture_has_odds_once_only_two_are_left():
     [(1, {"counters": 2, "split_dice": False}), (2, {"counters": 1, "split_dice": True})],
     ids=["two counters", "split dice"],
 )
-@settings(max_examples=12)
+@examples(12)
 @given(st.data())
 def test_hints_give_each_choice_its_solved_value(players, variant, data):
     board, rules = data.draw(playable_setups(max_size=7, **variant, **SMALL_DIE))
@@ -129,7 +130,7 @@ def test_hints_give_each_choice_its_solved_value(players, variant, data):
         both.twin.play(choices[chosen])
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(playable_setups(max_size=12, split_dice=True) | playable_setups(max_size=12, counters=2))
 def test_every_game_with_choices_has_hints_in_order(setup):
     game = snakes.Game(*setup, players=NAMES, seed=1)

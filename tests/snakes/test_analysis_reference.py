@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
@@ -12,6 +12,7 @@ from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.game import Game
 from ladderlab.reference.snakes.markov import state_of
+from marks import examples
 from random_setups import playable_setups, without_misses
 
 NO_CHOICES = {"counters": 1, "split_dice": False}
@@ -49,7 +50,7 @@ def assert_same_figures(exact, expected):
     assert [exact.snake_rate, exact.ladder_rate] == close(expected.jump_rates())
 
 
-@settings(max_examples=40)
+@examples(20)
 @given(playable_setups(max_size=20, **NO_CHOICES))
 def test_one_player_under_any_rules(setup):
     expected = twin.analyze(*setup)
@@ -57,13 +58,13 @@ def test_one_player_under_any_rules(setup):
     assert snakes.analyze(*setup).turns.std ** 2 == close(expected.variance("turns"))
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(playable_setups(max_size=5, capture=False, **NO_CHOICES), st.integers(2, 3))
 def test_players_who_never_touch(setup, players):
     assert_same(*setup, twin.analyze(*setup, players), players=players)
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(
     playable_setups(max_size=4, finish="overshoot", last_chance=True, **NO_CHOICES, **TINY_DICE),
     st.integers(2, 3),
@@ -75,14 +76,14 @@ def test_last_chance_with_its_shared_wins(setup, players):
     assert_same(board, rules, twin.analyze(board, rules, players), players=players)
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE))
 def test_two_players_with_capture(setup):
     setup = without_misses(setup[0]), setup[1]
     assert_same(*setup, twin.analyze(*setup, 2), players=2)
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(playable_setups(max_size=5, **NO_CHOICES, **TINY_DICE), st.data())
 def test_a_game_taken_up_from_any_squares(setup, data):
     board, rules = setup
@@ -92,7 +93,7 @@ def test_a_game_taken_up_from_any_squares(setup, data):
     assert_same(board, rules, twin.analyze(board, rules, 2, positions), positions=positions)
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(playable_setups(max_size=9, **NO_CHOICES))
 def test_rolls_left_from_every_square(setup):
     board, rules = setup
@@ -115,7 +116,7 @@ def test_rolls_left_from_every_square(setup):
     [(1, {"counters": 2, "split_dice": False}), (2, {"counters": 1, "split_dice": True})],
     ids=["two counters", "split dice"],
 )
-@settings(max_examples=20)
+@examples(15)
 @given(st.data())
 def test_best_play_is_that_of_plain_value_iteration(players, variant, data):
     board, rules = data.draw(playable_setups(max_size=6, **variant, **TINY_DICE))

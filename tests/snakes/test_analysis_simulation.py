@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from scipy import stats
 
 from ladderlab import LadderlabError, snakes
+from marks import examples
 from random_setups import playable_setups
 
 CLASSIC = snakes.Board.named("classic")
@@ -37,7 +38,7 @@ def assert_agree(exact, run):
     assert run.ladder_rate == pytest.approx(exact.ladder_rate, abs=0.01)
 
 
-@settings(max_examples=60)
+@examples(30)
 @given(playable_setups(max_size=24), st.integers(1, 5))
 def test_simulated_games_fit_the_exact_distributions(setup, players):
     board, rules = setup

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderlab import IllegalMoveError, LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.batch import BatchGame
 from ladderlab.snakes import Batch, Board, Rules
+from marks import examples
 from random_setups import playable_setups
 
 SMALL = Board({3: 11, 6: 14, 13: 4, 17: 8}, size=20)
@@ -34,7 +35,7 @@ def squares(game):
     return [counter.square for counter in game.counters.values()]
 
 
-@settings(max_examples=120)
+@examples(60)
 @given(playable_setups(16), st.integers(1, 4), st.sampled_from([7, 1000]))
 def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max_rolls):
     players, random = max(players, 1 + setup[1].split_dice), np.random.default_rng(0)
@@ -57,7 +58,7 @@ PLAIN = {"split_dice": False, "capture": False, "three_sixes": None}
 PLAIN |= {"counters": 2, "dice": 1, "weights": None, "enter_on": (), "specials": False}
 
 
-@settings(max_examples=30)
+@examples(15)
 @given(playable_setups(12, **PLAIN), st.integers(1, 2), st.sampled_from([9, 1000]))
 def test_the_quick_path_for_two_counters_plays_the_games_of_the_general_one(setup, players, most):
     options = {"size": 131, "players": players, "seed": 1, "max_rolls": most}
@@ -173,7 +174,7 @@ def test_games_sit_out_and_restart_as_the_reference_does(rules):
             assert batch.rewards[n].tolist() == twin.rewards(ended[n])
 
 
-@settings(max_examples=80)
+@examples(40)
 @given(playable_setups(16), st.integers(1, 3), st.booleans())
 def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, has_rival):
     strategies = ["random"] * has_rival + [None] * max(players, 1 + setup[1].split_dice)

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
@@ -14,6 +14,7 @@ from ladderlab.reference.snakes.app_game import AppGame
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.markov import state_of
 from ladderlab.snakes import Board, Game, Rules
+from marks import examples, sized
 from random_setups import playable_setups, without_misses
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
@@ -45,7 +46,7 @@ def quick_setup(data, players, variant):
 
 
 @SOLVED_GAMES
-@settings(max_examples=30)
+@examples(15)
 @given(st.data())
 def test_simulation_analysis_and_the_twin_agree_from_any_squares(players, variant, data):
     board, rules = quick_setup(data, players, variant)
@@ -73,7 +74,7 @@ def test_simulation_analysis_and_the_twin_agree_from_any_squares(players, varian
 
 
 @SOLVED_GAMES
-@settings(max_examples=30)
+@examples(15)
 @given(st.data())
 def test_hints_are_the_twins_after_place_at_any_point_of_a_turn(players, variant, data):
     board, rules = quick_setup(data, players, variant)
@@ -109,12 +110,13 @@ def test_hints_are_the_twins_after_place_at_any_point_of_a_turn(players, variant
 @SOLVED_GAMES
 @pytest.mark.parametrize("penalty", [None, "restart"])
 def test_every_entry_of_the_best_policy_is_the_twins(players, variant, penalty):
-    board = Board({2: 5, 6: 1}, size=7).with_specials({3: "roll_again"})
+    size = sized(6, 7)
+    board = Board({2: size - 2, size - 1: 1}, size=size).with_specials({3: "roll_again"})
     rules = Rules(faces=2, start=1, three_sixes=penalty, **variant)
     policy = snakes.best_policy(board, rules)
     table, values = (it if penalty else it[..., None] for it in (policy.table, policy.values))
     best = BestPlay(reference.Game(board, rules, players, (0, 0)))
-    for a, b, sixes in np.ndindex(7, 7, values.shape[2]):
+    for a, b, sixes in np.ndindex(size, size, values.shape[2]):
         twin = reference.Game(board, rules, players, (a, b))
         twin.streak = sixes
         best = best if state_of(twin) in best.values else BestPlay(twin)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import reportlab
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
@@ -16,6 +16,7 @@ from ladderlab import LadderlabError, LimitError
 from ladderlab._render import drawing
 from ladderlab._render.drawing import fonts, pdf
 from ladderlab.snakes import Board
+from marks import examples
 from pictures import by_id, elements, pages, texts
 from random_setups import boards
 
@@ -34,7 +35,7 @@ def no_system_fonts(monkeypatch):
 
 
 @given(boards(max_size=60, specials=False))
-@settings(max_examples=40)
+@examples(40)
 def test_every_square_has_its_number_and_only_starts_have_more(board):
     assert [said for said in texts(board.to_svg()) if said not in ("Start", "Home")] == [
         f"{at}" + "".join(f" {'▼▲'[to > at]}{to}" for start, to in board.jumps if start == at)
@@ -141,7 +142,7 @@ def test_users_text_stays_text(tmp_path):
 
 
 @given(st.text(max_size=40))
-@settings(max_examples=50)
+@examples(50)
 def test_any_text_makes_well_formed_svg(said):
     board = SMALL.with_lessons(words={1: said}, jumps={2: (said, said)})
     assert "12" in texts(board.to_svg({said: 3}, title=said))

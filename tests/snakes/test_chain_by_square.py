@@ -2,11 +2,12 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from ladderlab import LadderlabError, LimitError
 from ladderlab.reference.snakes import squares as twin
 from ladderlab.snakes import Board, Rules, analyze
+from marks import examples
 from random_setups import playable_setups
 
 ONE_COUNTER = {"counters": 1, "split_dice": False}
@@ -16,7 +17,7 @@ def close(expected):
     return pytest.approx(np.array(expected, dtype=float), abs=1e-14)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(playable_setups(max_size=12, **ONE_COUNTER))
 def test_occupancy_is_the_references_and_its_goal_column_sums_the_lengths(setup):
     exact = analyze(*setup)
@@ -27,7 +28,7 @@ def test_occupancy_is_the_references_and_its_goal_column_sums_the_lengths(setup)
         assert table[:, 1 if exact.rules.backward else -1] == close(finished)
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(playable_setups(max_size=12, three_sixes=None, **ONE_COUNTER))
 def test_the_matrix_is_the_references_and_its_powers_give_the_occupancy(setup):
     exact = analyze(*setup)

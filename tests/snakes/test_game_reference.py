@@ -5,11 +5,12 @@ import json
 import random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import snakes
 from ladderlab.reference.snakes.app_game import AppGame
+from marks import examples
 from random_setups import playable_setups
 
 NAMES = ("ash", "birch", "cedar", "damson")
@@ -85,7 +86,7 @@ class BothGames:
                 self.game, self.twin = game.copy(seed=seed), twin.copy(seed)
 
 
-@settings(max_examples=4 * settings().max_examples)
+@examples(200)
 @given(playable_setups(25), st.integers(1, 4), st.integers(0, 2**32), st.booleans())
 def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, players, seed, is_app):
     both = BothGames(*setup, players, seed, is_app)
@@ -115,7 +116,7 @@ def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, play
     assert (resumed.view(), resumed.history) == (game.view(), game.history)
 
 
-@settings(max_examples=settings().max_examples // 2)
+@examples(30)
 @given(playable_setups(12), st.integers(2, 4), st.integers(0, 2**32), st.integers(0, 12))
 def test_simulated_odds_are_those_of_the_reference_from_any_moment(setup, players, seed, moves):
     assume(not snakes.validate(*setup).faults and setup[1].weights is None)

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import IllegalMoveError, LadderlabError, snakes
@@ -15,6 +15,7 @@ from ladderlab.reference.snakes.analysis import Analysis
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.policy import follow
 from ladderlab.snakes import Board, Policy, Rules
+from marks import examples
 from random_setups import playable_setups
 
 CLASSIC = Board.named("classic")
@@ -38,7 +39,7 @@ def games_of(board, rules, strategy, games=300, **options):
 
 
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
-@settings(max_examples=40)
+@examples(20)
 @given(POLICY_SETUPS, st.booleans(), st.sampled_from(snakes.backends()))
 def test_a_table_plays_as_the_reference_follows_it(setup, sixes, backend):
     policy = random_policy(*setup, sixes=sixes)
@@ -61,7 +62,7 @@ def test_the_table_of_greatest_gains_plays_the_games_of_greedy():
 
 
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
-@settings(max_examples=60)
+@examples(30)
 @given(POLICY_SETUPS)
 def test_the_best_policy_plays_the_games_of_best_wherever_it_is_given(setup):
     try:

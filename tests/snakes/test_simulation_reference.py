@@ -5,18 +5,19 @@ from collections import Counter
 from unittest import mock
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import snakes
 from ladderlab.reference.snakes.simulation import simulate as reference_simulate
+from marks import examples, sized
 from random_setups import playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
 seeds = st.integers(0, 2**64 - 1)
 NO_CHOICES = {"counters": 1, "split_dice": False}
-MORE_EXAMPLES = settings(max_examples=2 * settings().max_examples)
+MORE_EXAMPLES = examples(100)
 
 
 def simulate_on(backend, *setup, **options):
@@ -166,7 +167,7 @@ def test_winners_are_found_among_more_players_than_a_cell_has_bits(rule, players
     run = snakes.simulate(*setup, **options)
     assert run.per_game["winner"].max() >= players // 2
     assert (run.per_game["winners"].max() > 1) == (rule == "last_chance")
-    few = {"games": 3, "seed": 1, "players": players}
+    few = {"games": sized(1, 3), "seed": 1, "players": players}
     run = snakes.simulate(*setup, **few, landings=True, keep_games=True)
     assert_same_games(run, reference_simulate(*setup, **few))
 

@@ -18,6 +18,7 @@ from hypothesis import strategies as st
 from ladderlab import LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.simulation import traced_games
 from ladderlab.snakes import Board, Rules, Run, simulate
+from marks import examples
 from random_setups import playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
@@ -245,6 +246,7 @@ def test_a_game_begins_where_it_is_told_and_is_saved_so():
             snakes.Game(players=["a", "b"], positions=positions)
 
 
+@examples(25)
 @given(playable_setups(play_on=True), st.integers(3, 5), st.sampled_from([20, 300]))
 def test_every_engine_gives_the_places_of_the_reference(setup, players, max_rolls):
     options = {"games": 8, "seed": 1, "players": players, "max_rolls": max_rolls}

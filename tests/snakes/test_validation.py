@@ -2,13 +2,14 @@ import json
 import pickle
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderlab import InvalidBoardError, LimitError
 from ladderlab.reference.snakes import validation as reference
 from ladderlab.snakes import Board, Rules, validate
 from ladderlab.snakes._validation import valid_track
+from marks import examples
 from random_setups import boards, rule_sets
 
 WALL = {head: head - 50 for head in range(94, 100)}
@@ -173,7 +174,7 @@ def snake_pits(draw):
     return Board({head: draw(st.integers(1, head - 1)) for head in sorted(heads)}, size)
 
 
-@settings(max_examples=max(400, settings().max_examples))
+@examples(200)
 @given(boards(max_size=24, max_jumps=12) | snake_pits(), rule_sets())
 def test_rust_and_the_reference_find_the_same_faults(board, rules):
     faults(board, **rules.to_dict())

@@ -4,11 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderlab import FileFormatError, LadderlabError, LadderlabWarning, LimitError
 from ladderlab.words import Dictionary
+from marks import examples
 
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "word_lists"
 PLAIN = Dictionary(["cold", "word", "warm"])
@@ -297,7 +298,7 @@ PIECES = [*"\n\n\n\t ,;|\"'[]{}:/#-.", "word", "count", "rank", "cold", "Oz", "1
 
 
 @pytest.mark.filterwarnings("ignore:.*stems only")
-@settings(max_examples=max(300, settings().max_examples))
+@examples(200)
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 @given(
     st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=30),

@@ -3,10 +3,11 @@
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from ladderlab import LadderlabError, words
 from ladderlab.reference import words as reference
+from marks import examples
 from random_words import all_strings, setups, some_strings, twin
 
 
@@ -32,7 +33,7 @@ def test_searches_between_two_words_agree(setup):
         assert list(map(list, islice(ours, 200))) == list(islice(theirs, 200))
 
 
-@settings(max_examples=50)
+@examples(25)
 @given(setups())
 def test_neighbors_are_exactly_the_words_that_verify_takes_as_a_step(setup):
     dictionary, rules, _, rng = setup
@@ -43,7 +44,7 @@ def test_neighbors_are_exactly_the_words_that_verify_takes_as_a_step(setup):
     assert [other for other in dictionary if words.verify([word, other], **options)] == expected
 
 
-@settings(max_examples=30)
+@examples(15)
 @given(setups(most_words=45))
 def test_surveys_and_distances_agree(setup):
     dictionary, rules, length, rng = setup
@@ -101,7 +102,7 @@ def test_verdicts_agree(setup):
     assert [(fault.kind, fault.index) for fault in verdict.faults] == expected
 
 
-@settings(max_examples=25)
+@examples(15)
 @given(setups(most_words=18))
 def test_the_pool_is_every_fit_pair_and_scores_agree(setup):
     dictionary, rules, length, rng = setup
@@ -119,7 +120,7 @@ def test_the_pool_is_every_fit_pair_and_scores_agree(setup):
         assert each.score == reference.score(graph, each.start, each.target, common_level)
 
 
-@settings(max_examples=30)
+@examples(15)
 @given(setups(most_words=27))
 def test_puzzles_from_a_vocabulary_agree(setup):
     dictionary, rules, length, rng = setup
@@ -145,7 +146,7 @@ def test_puzzles_from_a_vocabulary_agree(setup):
         assert {each.target for each in dealt} == partners
 
 
-@settings(max_examples=40)
+@examples(20)
 @given(setups(most_words=45))
 def test_answers_to_a_chosen_pair_in_a_vocabulary_agree(setup):
     dictionary, rules, length, rng = setup

@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from ladderlab import FileFormatError, LadderlabError, LimitError, words
 from ladderlab.words import _dictionary
+from marks import examples
 from word_games import LONG, PLAYERS, PUZZLE, SECOND, SHORT, SMALL, Clock, games_in_play
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -135,7 +136,7 @@ def moves(game):
     return [name for name in [*names, "back_up", "call_time"] if hasattr(game, name)]
 
 
-@settings(max_examples=max(600, settings().max_examples))
+@examples(400)
 @given(st.sampled_from(sorted(GAMES)), st.sampled_from(ODD_VALUES), st.booleans(), st.data())
 def test_a_damaged_save_is_refused_or_gives_a_game_that_works(mode, odd, delete, data):
     kind, fields = type(GAMES[mode]), json.loads(GAMES[mode].to_json())
