@@ -151,8 +151,9 @@ def test_a_very_long_game_has_a_mean_but_no_distribution():
     "options", [{}, {"capture": True}, {"counters": 2}, {"split_dice": True}], ids=str
 )
 def test_very_long_games_of_two_players_are_refused(options):
+    stages = sized(10, 16) if "counters" in options else 16
     with pytest.raises(LimitError, match="too long"):
-        analyze(gauntlet(sized(10, 16)), Rules(**options), players=2).win_rates  # noqa: B018
+        analyze(gauntlet(stages), Rules(**options), players=2).win_rates  # noqa: B018
 
 
 def test_a_mean_too_large_for_a_float_is_an_error():
