@@ -8,6 +8,10 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+import ladderlab.snakes
+import ladderlab.words  # noqa: F401
+from ladderlab._aliases import DEFINED_IN
+
 project = html_title = "ladderlab"
 root_doc = "README"
 include_patterns = ["README.md", "CHANGELOG.md", "docs/**"]
@@ -63,6 +67,9 @@ def add_home_page(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    # The docstrings of fields are read from the source, which is found by a class's module.
+    for kind, module in DEFINED_IN.items():
+        kind.__module__ = module
     app.connect("source-read", add_navigation)
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("env-check-consistency", check_reference)

@@ -8,16 +8,38 @@ pub enum Error {
     Invalid(String),
     /// The input is past a stated limit.
     Limit(String),
+    /// The game has no exact answers. The message is only the cause: see [`Error::advising`].
+    Unsolvable(String),
+    /// Its exact answers are past a stated limit. This message too is only the cause.
+    TooLargeToSolve(String),
+    OutOfMemory,
     /// The caller asked, through a [`Monitor`](crate::monitor::Monitor), for the work to stop.
     Interrupted,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+impl Error {
+    /// Tells a user who is refused exact answers what to do, which depends on what they called.
+    pub fn advising(self, advice: &str) -> Self {
+        match self {
+            Self::Unsolvable(cause) => Self::Invalid(format!("{cause}: {advice}")),
+            Self::TooLargeToSolve(cause) => Self::Limit(format!("{cause}: {advice}")),
+            other => other,
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Invalid(message) | Self::Limit(message) => out.write_str(message),
+            Self::Unsolvable(cause) | Self::TooLargeToSolve(cause) => {
+                write!(out, "{cause}: use simulate")
+            }
+            Self::OutOfMemory => {
+                out.write_str("this needs more memory than the process is allowed")
+            }
             Self::Interrupted => out.write_str("interrupted"),
         }
     }

@@ -12,3 +12,4 @@ pub mod parallel;
 mod simd;
 pub mod snakes;
 pub mod words;
+pub mod work_meter;

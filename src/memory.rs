@@ -4,13 +4,9 @@ use std::collections::TryReserveError;
 
 use crate::error::{Error, Result};
 
-pub fn out_of_memory() -> Error {
-    Error::Limit("this needs more memory than the process is allowed".into())
-}
-
 impl From<TryReserveError> for Error {
     fn from(_: TryReserveError) -> Self {
-        out_of_memory()
+        Error::OutOfMemory
     }
 }
 
@@ -81,7 +77,7 @@ mod tests {
 
     #[test]
     fn more_than_any_machine_has_is_an_error() {
-        assert_eq!(filled(0u8, usize::MAX / 4), Err(out_of_memory()));
-        assert_eq!(collected(0..usize::MAX / 32), Err(out_of_memory()));
+        assert_eq!(filled(0u8, usize::MAX / 4), Err(Error::OutOfMemory));
+        assert_eq!(collected(0..usize::MAX / 32), Err(Error::OutOfMemory));
     }
 }

@@ -4,14 +4,21 @@ A field has a docstring on the line below it, or its class's docstring names it 
 """
 
 import ast
+import doctest
 import functools
 import inspect
 import pkgutil
 import re
+import sys
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
+
 import ladderlab
+import ladderlab.snakes
+import ladderlab.words
+from ladderlab._aliases import DEFINED_IN
 
 LISTING = Path(__file__).with_name("public_surface.txt").read_text(encoding="utf-8")
 NAMES = re.findall(r"^ladderlab\.[\w.]+", LISTING, re.MULTILINE)
@@ -43,8 +50,8 @@ def written_docstring(kind):
 
 
 def class_body(kind):
-    # An exception names `ladderlab` as its module, though its source is elsewhere.
-    nodes = source_of(kind.__module__).body if kind.__module__.startswith("ladderlab") else ()
+    module = DEFINED_IN.get(kind, kind.__module__)
+    nodes = source_of(module).body if module.startswith("ladderlab") else ()
     found = (it for it in nodes if isinstance(it, ast.ClassDef) and it.name == kind.__name__)
     return next((node.body for node in found), [])
 
@@ -62,7 +69,8 @@ def is_documented(path):
         return bool(written_docstring(value))
     if inspect.isfunction(value):
         return bool(value.__doc__)
-    return name in documented_in(source_of(parent).body)
+    homes = [n for n, it in sys.modules.items() if n.startswith("ladderlab.") and name in vars(it)]
+    return any(name in documented_in(source_of(home).body) for home in homes)
 
 
 def test_every_public_member_is_documented():
@@ -75,3 +83,13 @@ def test_every_public_module_is_documented():
     modules = set(filter(inspect.ismodule, owners))
     assert ladderlab in modules
     assert [module for module in modules if not module.__doc__] == []
+
+
+@pytest.mark.parametrize("kind", DEFINED_IN, ids=lambda kind: f"{kind.__module__}.{kind.__name__}")
+def test_the_examples_of_a_public_class_run(kind):
+    """The collector of doctests passes over a class that names another module."""
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    names = vars(sys.modules[DEFINED_IN[kind]])
+    for example in doctest.DocTestFinder().find(kind, module=False, globs=names):
+        runner.run(example)
+    assert runner.failures == 0

@@ -31,6 +31,7 @@ BUILT_BY_CALLERS = {
     "SnakesEnv",
     "SnakesVectorEnv",
     "Solo",
+    "Track",
 }
 OPERATORS = {"__add__", "__contains__", "__getitem__", "__iter__", "__len__"}
 
@@ -69,9 +70,10 @@ def library_lines(module):
             yield from library_lines(value)
         elif inspect.isclass(value):
             yield path + (signature(value) if name in BUILT_BY_CALLERS else "")
-            yield from (f"{path}.{member}" for member in members(value))
+            if not name.endswith(("Dict", "ChoiceView")) or name == "EventDict":
+                yield from (f"{path}.{member}" for member in members(value))
         else:
-            yield path + (signature(value) if callable(value) else "")
+            yield path + (signature(value) if inspect.isroutine(value) else "")
 
 
 def command_lines(command, path):

@@ -22,14 +22,22 @@ __all__ = [
     "LadderlabWarning",
     "LimitError",
     "UnknownWordError",
+    "UnsavedRunError",
     "snakes",
     "words",
 ]
+
+_ERRORS_OF_SNAKES = {
+    "DesignError": "_workshop.design",
+    "InvalidBoardError": "_validation",
+    "UnsavedRunError": "_simulation.long_run",
+}
 
 _aliases.install()
 
 if _typing.TYPE_CHECKING:
     from ladderlab import snakes, words
+    from ladderlab.snakes._simulation.long_run import UnsavedRunError
     from ladderlab.snakes._validation import InvalidBoardError
     from ladderlab.snakes._workshop.design import DesignError
 
@@ -40,10 +48,9 @@ else:
         # Each half loads on first use, so that a word game never pays for NumPy.
         if name in ("snakes", "words"):
             return _importlib.import_module(f"ladderlab.{name}")
-        if name == "InvalidBoardError":
-            return _importlib.import_module("ladderlab.snakes._validation").InvalidBoardError
-        if name == "DesignError":
-            return _importlib.import_module("ladderlab.snakes._workshop.design").DesignError
+        if name in _ERRORS_OF_SNAKES:
+            module = _importlib.import_module(f"ladderlab.snakes.{_ERRORS_OF_SNAKES[name]}")
+            return getattr(module, name)
         if name == "__version__":
             return _importlib.import_module("ladderlab._core").VERSION
         raise AttributeError(f"module 'ladderlab' has no attribute {name!r}")

@@ -18,8 +18,12 @@ if TYPE_CHECKING:
     import numpy as np
 
 Seed: TypeAlias = "SupportsIndex | np.random.Generator | None"
+"""A whole number below 2⁶⁴, a NumPy generator to draw one from, or `None` for a fresh one."""
 Progress: TypeAlias = Callable[[int, int], object]
 """Called now and then with how much is done and how much there is in all."""
+
+Report: TypeAlias = Callable[[int], object]
+"""The same as the core calls it: with the amount done alone."""
 
 MAX_THREADS = 1024
 
@@ -169,8 +173,7 @@ def thread_count(threads: object) -> int:
     return os.cpu_count() or 1
 
 
-def reporter(progress: Progress | None, total: int) -> Callable[[int], object] | None:
-    """A `progress=` callback in the form that the core calls: with the amount done alone."""
+def reporter(progress: Progress | None, total: int) -> Report | None:
     if progress is None:
         return None
     if not callable(progress):

@@ -1,6 +1,6 @@
 """The exceptions. Their extra fields are optional, which is what lets them pickle.
 
-Two more carry boards and reports, and so are defined with those in `snakes`.
+Three more carry boards, reports and runs, and so are defined with those in `snakes`.
 """
 
 from collections.abc import Iterable

@@ -15,11 +15,18 @@ pyo3::import_exception!(ladderlab._errors, LimitError);
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         match error {
-            Error::Invalid(message) => LadderlabError::new_err(message),
-            Error::Limit(message) => LimitError::new_err(message),
+            Error::Invalid(_) | Error::Unsolvable(_) => LadderlabError::new_err(error.to_string()),
+            Error::Limit(_) | Error::TooLargeToSolve(_) | Error::OutOfMemory => {
+                LimitError::new_err(error.to_string())
+            }
             Error::Interrupted => PyKeyboardInterrupt::new_err(()),
         }
     }
+}
+
+/// For a call that can simulate what it cannot solve.
+pub fn advising_games(error: Error) -> Error {
+    error.advising("give games= to simulate (--games to a command)")
 }
 
 /// Runs `work` without the GIL. While it runs, signals are handled and `progress` is called

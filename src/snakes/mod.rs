@@ -9,7 +9,6 @@ pub mod strategy;
 pub mod workshop;
 
 pub use model::board::Board;
-pub use model::features::Features;
 pub use model::rules::Rules;
 pub use model::track::Track;
 pub use model::validation::ValidTrack;

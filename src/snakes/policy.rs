@@ -1,12 +1,12 @@
 //! A strategy that is a table.
 
+use super::Track;
 use super::analysis::{BestPlay, Pair, Stage};
-use super::model::rules::{Rules, ThreeSixes};
+use super::model::rules::Rules;
 use super::model::state::GameState;
 use super::model::step::Choice;
 use super::model::track::{Counter, Place};
 use super::strategy::{Decision, Strategy};
-use super::{Features, Track};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
 use crate::memory::{collected, filled};
@@ -35,7 +35,10 @@ impl Policy {
             "with split_dice, a Policy covers two players, not players={players}"
         );
         let counts_sixes = rules.three_sixes.is_some();
-        let written = |shape: &[usize]| format!("{shape:?}").replace('[', "(").replace(']', ")");
+        let written = |shape: &[usize]| {
+            let axes: Vec<_> = shape.iter().map(usize::to_string).collect();
+            format!("({})", axes.join(", "))
+        };
         let other = format!(", or {} with the run of sixes", written(&with_sixes));
         require!(
             self.shape == plain || counts_sixes && self.shape == with_sixes,
@@ -77,7 +80,7 @@ impl Policy {
     /// The table of `"best"`, and its values by two squares and the run of sixes.
     pub fn best(track: &Track, monitor: &Monitor) -> Result<(Self, Vec<f64>)> {
         let (rules, shape) = (track.rules(), full_shape(track)?);
-        let has_specials = track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN);
+        let has_specials = track.properties().moves_change_turns();
         refuse_if(
             rules.dice.count() > 1 && (rules.three_sixes.is_some() || has_specials),
             "dice above 1 and either three_sixes or special squares",
@@ -168,25 +171,13 @@ fn shapes(squares: Place, rules: &Rules) -> Result<[Vec<usize>; 2]> {
 
 /// The shape of a table that holds the whole state of a pair of counters, if any does.
 fn full_shape(track: &Track) -> Result<Vec<usize>> {
-    const SUPPORTED: Features = Features::moves_and(&[
-        Features::EXTRA_TURN,
-        Features::THREE_SIXES,
-        Features::CAPTURE,
-        Features::TWO_COUNTERS,
-        Features::SPLIT_DICE,
-        Features::PLAY_ON,
-        Features::MISS_TURN,
-        Features::ROLL_AGAIN,
-    ]);
     let rules = track.rules();
     let [plain, with_sixes] = shapes(track.goal(), rules)?;
-    let cancels = rules.three_sixes == Some(ThreeSixes::Cancel);
+    let cancels = track.properties().remembers_turn;
     refuse_if(cancels, "three_sixes=\"cancel\"", "where the turn began")?;
-    let shares_misses = rules.split_dice && track.uses(Features::MISS_TURN);
+    let shares_misses = rules.split_dice && track.properties().moves_cost_turns;
     refuse_if(shares_misses, "split_dice and miss_turn", "whether the other is to miss a turn")?;
-    for (name, feature) in SUPPORTED.complement().iter_names() {
-        refuse_if(track.uses(feature), &name.to_lowercase(), "more than two squares and the dice")?;
-    }
+    refuse_if(track.properties().counts_past_goal, "last_chance", "how far past the goal one is")?;
     let shape = if rules.three_sixes.is_some() { with_sixes } else { plain };
     if shape.iter().fold(1usize, |size, &axis| size.saturating_mul(axis)) > MAX_ENTRIES {
         return Err(Error::Limit(format!(

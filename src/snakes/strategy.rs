@@ -5,8 +5,6 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::analysis::BestPlay;
-use super::model::features::Features;
-use super::model::rules::ThreeSixes;
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
 use super::model::track::{Counter, Track};
@@ -67,10 +65,10 @@ impl Strategy {
     /// roller's two, or with split dice those of the only two players.
     pub fn sees_only_a_pair(&self, track: &Track, players: usize) -> bool {
         let rules = track.rules();
-        let is_a_duel = (players, rules.counters) == (2, 1) && !track.uses(Features::MISS_TURN);
+        let is_a_duel = (players, rules.counters) == (2, 1) && !track.properties().moves_cost_turns;
         let is_a_pair = !rules.split_dice || is_a_duel;
         match self {
-            Self::Best(_) => is_a_pair && rules.three_sixes != Some(ThreeSixes::Cancel),
+            Self::Best(_) => is_a_pair && !track.properties().remembers_turn,
             Self::Policy(_) => true,
             Self::Random | Self::Greedy | Self::Custom(_) => false,
         }
@@ -136,20 +134,9 @@ fn merit_by_playing(
 /// what the gift does. A test holds this to the step.
 #[inline(always)]
 fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<i64> {
-    const SUPPORTED: Features = Features::moves_and(&[
-        Features::EXTRA_TURN,
-        Features::THREE_SIXES,
-        Features::LAST_CHANCE,
-        Features::CAPTURE,
-        Features::TWO_COUNTERS,
-        Features::SPLIT_DICE,
-        Features::PLAY_ON,
-        Features::MISS_TURN,
-        Features::ROLL_AGAIN,
-    ]);
     let moves_interact = track.rules().capture && choice.gift.is_some();
     let is_forfeited = track.penalty(state.streak, choice.kept).is_some();
-    if !track.uses_only(SUPPORTED) || moves_interact || is_forfeited {
+    if !track.properties().moves_by_sum || moves_interact || is_forfeited {
         return None;
     }
     let look = |piece: Piece, roll| {
@@ -179,7 +166,7 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
 mod tests {
     use super::*;
     use crate::snakes::model::board::Special;
-    use crate::snakes::model::rules::Finish;
+    use crate::snakes::model::rules::{Finish, ThreeSixes};
     use crate::snakes::{Board, Rules};
 
     #[test]

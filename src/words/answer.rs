@@ -5,9 +5,9 @@
 use super::dictionary::Word;
 use super::query::Query;
 use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::collected;
+use crate::work_meter::WorkMeter;
 
 pub struct Puzzle {
     pub solution: Vec<Word>,

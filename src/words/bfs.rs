@@ -1,9 +1,9 @@
 //! Breadth-first search from one word, a ring at a time, in memory that is used again.
 
 use super::graph::{GATHERED_AT_ONCE, Graph, Node};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, filled};
+use crate::work_meter::WorkMeter;
 
 /// A node's mark is `base + 1 + depth`. Each search begins above the last one's marks, so
 /// nothing needs clearing. A hub has the depth of the words from which it was reached.

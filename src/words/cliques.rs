@@ -8,9 +8,9 @@ use super::interner::Texts;
 use super::language::Language;
 use super::rules::Rules;
 use super::spelling::{Alphabet, letters, scramble};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, reserved};
+use crate::work_meter::WorkMeter;
 
 const NONE: u32 = u32::MAX;
 const CLEARED_AT_ONCE: usize = 1 << 20;

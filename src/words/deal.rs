@@ -14,9 +14,9 @@ use super::indexed::IndexedDictionary;
 use super::pool::{Pool, Request};
 use super::rules::Rules;
 use super::spelling::scramble;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected};
+use crate::work_meter::WorkMeter;
 
 /// A word holds this many of its pairs at a time, which bounds the memory for each.
 const HAND_SIZE: usize = 256;

@@ -10,10 +10,10 @@ use super::interner::{Interner, Texts};
 use super::language::{Language, as_capitals_show};
 use super::rules::Rules;
 use super::spelling;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected};
 use crate::require;
+use crate::work_meter::WorkMeter;
 
 /// A word's number. Words are numbered in the order of their code points.
 pub type Word = u32;

@@ -6,9 +6,9 @@
 use super::dictionary::Word;
 use super::graph::{Graph, Node};
 use super::multi_source_bfs::{Bits, MultiSourceBfs, NO_BITS, SOURCES, union};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 /// A pass from [`SOURCES`] words takes about twice as long as this much search work for each link.
 const PASS_PRICE: usize = 4;

@@ -9,11 +9,11 @@ use super::indexed::IndexedDictionary;
 use super::multi_source_bfs::{MultiSourceBfs, SOURCES};
 use super::rules::Rules;
 use super::search::Search;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled, reserved};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
+use crate::work_meter::WorkMeter;
 
 pub const MAX_PAIRS: usize = 50_000_000;
 pub const NO_LADDER: i32 = -1;

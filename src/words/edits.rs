@@ -7,10 +7,10 @@ use super::entries::{Entry, Reasons, check_word_size, settle};
 use super::interner::Texts;
 use super::language::Language;
 use super::user_list::UserList;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, reserved};
 use crate::require;
+use crate::work_meter::WorkMeter;
 
 /// Removes words, then adds words, then keeps out every word above the level `rarest`.
 pub struct Edit {

@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::language::Language;
-use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
 use crate::memory::TryGrow;
+use crate::work_meter::WorkMeter;
 
 pub const MAX_WORDS: usize = 10_000_000;
 pub const MAX_WORD_CHARACTERS: usize = 1_000;

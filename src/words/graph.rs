@@ -8,9 +8,9 @@ use std::ops::Range;
 use super::cliques::Cliques;
 use super::dictionary::{Dictionary, Word};
 use super::rules::Rules;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
+use crate::work_meter::WorkMeter;
 
 /// Words come first, in the dictionary's order, and then hubs.
 pub type Node = u32;

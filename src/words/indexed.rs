@@ -12,8 +12,8 @@ use super::dictionary::Dictionary;
 use super::distance_table::DistanceTable;
 use super::graph::Graph;
 use super::rules::Rules;
-use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
+use crate::work_meter::WorkMeter;
 
 /// The most memory for all the distance tables of one dictionary.
 const MAX_TABLE_BYTES: usize = 64 << 20;

@@ -5,9 +5,9 @@ use std::hash::Hasher;
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-use super::work_meter::WorkMeter;
-use crate::error::Result;
-use crate::memory::{TryGrow, out_of_memory};
+use crate::error::{Error, Result};
+use crate::memory::TryGrow;
+use crate::work_meter::WorkMeter;
 
 /// Strings end to end.
 pub struct Texts {
@@ -55,7 +55,7 @@ pub struct Interner {
 impl Interner {
     pub fn new(texts: Texts, meter: &mut WorkMeter) -> Result<Self> {
         let (mut numbers, hash_of) = (HashTable::new(), |&at: &u32| hash(texts.get(at as usize)));
-        numbers.try_reserve(texts.len(), hash_of).map_err(|_| out_of_memory())?;
+        numbers.try_reserve(texts.len(), hash_of).map_err(|_| Error::OutOfMemory)?;
         for number in 0..texts.len() as u32 {
             numbers.insert_unique(hash_of(&number), number, hash_of);
             meter.spend(1)?;

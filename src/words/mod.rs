@@ -29,4 +29,3 @@ pub mod survey;
 pub mod user_list;
 pub mod verify;
 pub mod vocabulary;
-pub mod work_meter;

@@ -7,9 +7,9 @@
 use fearless_simd::{Level, dispatch};
 
 use super::graph::{Graph, Node};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
+use crate::work_meter::WorkMeter;
 
 pub const SOURCES: usize = 256;
 /// Pushing along a link takes about this many times as long as pulling.

@@ -2,9 +2,9 @@
 
 use super::dictionary::{Dictionary, Word};
 use super::spelling::Alphabet;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::TryGrow;
+use crate::work_meter::WorkMeter;
 
 const SUGGESTIONS: usize = 5;
 

@@ -9,9 +9,9 @@ use super::graph::{Graph, Node};
 use super::screen::Screen;
 use super::spelling::Alphabet;
 use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, filled};
+use crate::work_meter::WorkMeter;
 
 pub const NOT_AN_END: u32 = u32::MAX;
 /// Screening a batch of ends costs a few searches, so it waits until that many have found nothing.

@@ -13,10 +13,10 @@ use super::shortest_path_dag::{Ladders, ShortestPathDag};
 use super::spelling::Alphabet;
 use super::user_list::UserList;
 use super::vocabulary::Vocabulary;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::TryGrow;
 use crate::require;
+use crate::work_meter::WorkMeter;
 
 /// No search of a graph with this many links takes more than a few milliseconds.
 const QUICK_LINKS: usize = 200_000;

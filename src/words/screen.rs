@@ -8,8 +8,8 @@ use super::grade::Traits;
 use super::graph::{Graph, Node};
 use super::multi_source_bfs::{Bits, MultiSourceBfs, NO_BITS, SOURCES, union};
 use super::pool::{NOT_AN_END, Request};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::work_meter::WorkMeter;
 
 pub struct Screen<'a> {
     graph: &'a Graph,

@@ -6,8 +6,8 @@ use super::bfs::Bfs;
 use super::distance_table::Distances;
 use super::graph::{Graph, Node};
 use super::shortest_path_dag::ShortestPathDag;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
+use crate::work_meter::WorkMeter;
 
 /// The working memory of one search, kept for the next so that a query allocates nothing.
 #[derive(Default)]

@@ -14,9 +14,9 @@ use super::pool::Request;
 use super::query::Query;
 use super::rules::Rules;
 use super::vocabulary::Vocabulary;
-use super::work_meter::WorkMeter;
 use crate::error::{Error, Result};
 use crate::memory::{collected, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 /// Keeps the puzzles of a seed from giving away that seed's calendar. It can never change.
 const CALENDAR_SALT: u64 = u64::from_be_bytes(*b"calendar");

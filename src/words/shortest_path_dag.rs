@@ -8,9 +8,9 @@ use super::bfs::Bfs;
 use super::dictionary::Word;
 use super::distance_table::Distances;
 use super::graph::{Graph, Node};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 /// A place in the DAG's list of nodes.
 type Stop = usize;

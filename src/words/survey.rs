@@ -9,11 +9,11 @@ use super::indexed::IndexedDictionary;
 use super::multi_source_bfs::{MultiSourceBfs, SOURCES};
 use super::rules::Rules;
 use super::search::Search;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
+use crate::work_meter::WorkMeter;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Survey {

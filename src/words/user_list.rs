@@ -6,9 +6,9 @@ use super::dictionary::Dictionary;
 use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
 use super::interner::Texts;
 use super::language::Language;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 /// However long a list with frequencies is, about this many of its words are common.
 const MOST_COMMON_WORDS: usize = 40_000;

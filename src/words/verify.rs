@@ -4,9 +4,9 @@ use super::dictionary::Dictionary;
 use super::entries::Reasons;
 use super::rules::Rules;
 use super::spelling::{has_byte_letters, length, letters};
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected};
+use crate::work_meter::WorkMeter;
 
 /// What a ladder must do besides taking legal steps. The words are folded.
 pub struct Goal<'a> {

@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::dictionary::{Dictionary, Word};
 use super::graph::{Graph, Node};
 use super::user_list::UserList;
-use super::work_meter::WorkMeter;
 use crate::error::Result;
 use crate::memory::{collected, filled};
+use crate::work_meter::WorkMeter;
 
 /// A ladder within the vocabulary is preferred while it is no more than this many steps longer
 /// than the shortest.

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from ladderlab import snakes
 from ladderlab._io import trace_file
 from ladderlab.cli import main
-from ladderlab.cli.snakes import _long_run
+from ladderlab.snakes._simulation import long_run, shards
 
 LONG = "simulate --games 3e6 --first-game 5 --players 2 --seed 7 --landings --save run.json"
 UNBROKEN = {"games": 3_000_000, "first_game": 5, "players": 2, "seed": 7, "landings": True}
@@ -34,14 +34,14 @@ def command(arguments, exit_code=0):
 
 def before_each_part(monkeypatch, act):
     """Calls `act` with the number of parts that have been played."""
-    parts, simulate = [], snakes.simulate
+    parts, play = [], shards.play_here
 
-    def spied(**options):
+    def spied(job, report):
         act(len(parts))
-        parts.append(options)
-        return simulate(**options)
+        parts.append(job)
+        return play(job, report)
 
-    monkeypatch.setattr(snakes, "simulate", spied)
+    monkeypatch.setattr("ladderlab.snakes._simulation.simulate.play_here", spied)
 
 
 def fail_to_save(*_, **__):
@@ -112,7 +112,7 @@ def test_after_ctrl_c_resuming_gives_the_unbroken_run(monkeypatch):
 
 def test_a_run_is_saved_as_it_goes(monkeypatch):
     saved = []
-    monkeypatch.setattr(_long_run, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(long_run, "SECONDS_BETWEEN_SAVES", 0)
     before_each_part(monkeypatch, lambda parts: parts and saved.append(snakes.Run.load("run.json")))
     command(f"{LONG} --resume")
     games = [run.games for run in saved]
@@ -140,7 +140,7 @@ def test_of_two_runs_started_together_the_later_keeps_off_and_prints(monkeypatch
 
 
 def test_a_full_disk_loses_no_result(monkeypatch):
-    monkeypatch.setattr(_long_run, "SECONDS_BETWEEN_SAVES", 0)
+    monkeypatch.setattr(long_run, "SECONDS_BETWEEN_SAVES", 0)
     monkeypatch.setattr(snakes.Run, "save", fail_to_save)
     monkeypatch.setattr(snakes.Board, "save", fail_to_save)
     assert json.loads(command(f"{LONG} --json", 2).stdout)["games"] == UNBROKEN["games"]

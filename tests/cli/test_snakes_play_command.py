@@ -97,7 +97,7 @@ def test_simulate_shows_unfinished_games():
         ("simulate --players 0", "players must be at least 1, not 0"),
         ("simulate --games lots", "lots"),
         ("simulate clasic", "clasic"),
-        ("simulate --last-chance", "overshoot"),
+        ("simulate --last-chance --finish exact", "overshoot"),
         ("simulate --save nowhere/run.json", "nowhere"),
         ("play --resume missing.json", "missing.json"),
         ("play --resume taken.json --capture", "--capture"),
@@ -231,4 +231,4 @@ def test_keeping_a_third_six_says_what_it_costs():
 
 @pytest.mark.parametrize("command", ["compare --vary capture", "design --capture --mean-rounds 20"])
 def test_what_has_no_exact_figures_points_to_games(command):
-    assert "not 4: give --games to simulate" in ladderlab(f"{command} --players 4").output
+    assert "not 4: give games= to simulate (--games" in ladderlab(f"{command} --players 4").output

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -28,7 +27,8 @@ def figures(rules, options):
     columns = [run.landings.tolist(), *(column.tolist() for column in run.per_game.values())]
     snake_rate = run.snake_rate
     if run.unfinished:  # The pinned figures are those of the games that finished.
-        run = replace(run, _totals=run._totals | {"unfinished": 0})
+        totals, fields = run._totals() | {"unfinished": 0}, run.__reduce__()[1][2:]
+        run = snakes.Run._from_totals(run._settings, totals, *fields)
     return {
         "checksum": zlib.crc32(json.dumps(columns).encode()),
         "figures": [run.rolls.mean, run.turns.std, run.rounds.stderr, snake_rate],

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Sequence
-from typing import Any, NotRequired, Self, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,17 +23,16 @@ __all__ = [
     "Policy",
     "Rules",
     "Simulator",
+    "Tally",
+    "Track",
     "ValidTrack",
     "action_count",
-    "added_totals",
     "backends",
     "best_policy",
     "inspect",
-    "jump_rates",
     "moments",
     "most_moves_to_validate",
     "tabulate",
-    "win_rates",
 ]
 
 BLOCK_GAMES: int
@@ -67,7 +66,16 @@ class Board:
 @final
 class Rules:
     def __new__(cls, options: object, weights: Sequence[int]) -> Self: ...
+    @property
+    def has_choices(self) -> bool: ...
     def check_players(self, players: int) -> None: ...
+
+@final
+class Track:
+    def __new__(cls, board: Board, rules: Rules) -> Self: ...
+    def ends(self) -> list[int]: ...
+    def jumps(self) -> list[tuple[int, int, int]]: ...
+    def specials(self) -> list[int]: ...
 
 @final
 class ValidTrack:
@@ -190,21 +198,26 @@ class Batch:
 
 def action_count(rules: Rules, players: int) -> int: ...
 
-@type_check_only
-class _Totals(TypedDict):
-    rolls: NDArray[np.int64]
-    turns: NDArray[np.int64]
-    rounds: NDArray[np.int64]
-    snakes: NotRequired[NDArray[np.int64]]
-    ladders: NotRequired[NDArray[np.int64]]
-    captures: NotRequired[NDArray[np.int64]]
-    wasted: NotRequired[NDArray[np.int64]]
-    lead_changes: NotRequired[NDArray[np.int64]]
-    places: NotRequired[NDArray[np.int64]]
-    wins: list[tuple[int, int, int]]
-    unfinished: int
-    landings: NDArray[np.int64] | None
-    per_game: dict[str, NDArray[Any]] | None
+@final
+class Tally:
+    def __new__(
+        cls,
+        counts: dict[str, NDArray[np.int64]],
+        wins: Sequence[tuple[int, int, int]],
+        unfinished: int,
+        landings: NDArray[np.int64] | None,
+        places: NDArray[np.int64] | None,
+    ) -> Self: ...
+    @property
+    def unfinished(self) -> int: ...
+    def pairs(self, name: str) -> NDArray[np.int64]: ...
+    def wins(self) -> list[tuple[int, int, int]]: ...
+    def landings(self) -> NDArray[np.int64] | None: ...
+    def places(self) -> NDArray[np.int64] | None: ...
+    def win_rates(self, players: int) -> list[tuple[float, float]]: ...
+    def jump_rates(self, track: Track, max_rolls: int) -> tuple[float, float]: ...
+    def plus(self, other: Tally) -> Tally: ...
+    def equals(self, other: Tally) -> bool: ...
 
 @final
 class Simulator:
@@ -229,7 +242,7 @@ class Simulator:
         landings: bool,
         keep_games: bool,
         progress: Callable[[int], object] | None,
-    ) -> _Totals: ...
+    ) -> tuple[Tally, dict[str, NDArray[Any]] | None]: ...
     def trace(
         self,
         seed: int,
@@ -242,9 +255,4 @@ class Simulator:
     ) -> Game: ...
 
 def backends() -> list[str]: ...
-def added_totals(first: _Totals, second: _Totals) -> _Totals: ...
-def moments(pairs: NDArray[np.int64]) -> tuple[float, float, float]: ...
-def win_rates(totals: _Totals, players: int) -> list[tuple[float, float]]: ...
-def jump_rates(
-    totals: _Totals, board: Board, rules: Rules, max_rolls: int
-) -> tuple[float, float]: ...
+def moments(pairs: NDArray[np.int64], unfinished: int) -> list[float]: ...

@@ -7,7 +7,7 @@ import contextlib
 import math
 import zlib
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,13 +19,9 @@ from ladderlab._io import stored
 from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import STRATEGY_NAMES, LostFunction, in_force
-from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import Settings
-from ladderlab.snakes._simulation.totals import UNITS
-
-if TYPE_CHECKING:
-    from ladderlab._core.snakes import _Totals as Totals
+from ladderlab.snakes._play.strategies import STRATEGY_NAMES, in_force
+from ladderlab.snakes._run import Run
+from ladderlab.snakes._settings import UNITS, Settings
 
 VERSION = 2
 # What version 2 adds, besides policies. A run that has none of them is saved as version 1.
@@ -43,7 +39,7 @@ def save(run: Run, path: object, overwrite: object) -> None:
 
 
 def _saved(run: Run) -> str:
-    totals: Mapping[str, Any] = run._totals
+    totals: Mapping[str, Any] = run._totals()
     landings, kept = totals["landings"], totals["per_game"]
     names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
     newer = {name: value for name in _NEWER_SETTINGS if (value := getattr(run, name))}
@@ -55,7 +51,7 @@ def _saved(run: Run) -> str:
         **{name: getattr(run, name) for name in names},
         **newer,
         **{name: totals[name].reshape(-1, 2).tolist() for name in (*UNITS, *run.record)},
-        **({"places": totals["places"].tolist()} if "places" in totals else {}),
+        **({"places": totals["places"].tolist()} if totals["places"] is not None else {}),
         "wins": sorted(totals["wins"]),
         "landings": None if landings is None else landings.tolist(),
         "per_game": kept and {name: _packed(column, name) for name, column in kept.items()},
@@ -72,12 +68,12 @@ def load(new_run: type[Run], path: object) -> Run:
         known: dict[str, object] = {name: name for name in STRATEGY_NAMES}
         for name, policy in dict(fields.get("policies", {})).items():
             known[name] = in_force(_read_policy(policy), board, rules, len(names))
-        strategies = tuple(known.get(name, LostFunction(name)) for name in names)
+        strategies = tuple(known.get(name, name) for name in names)
         max_rolls = check_int("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
         games = check_int("games", fields["games"], 1, core.MAX_GAMES)
         newer = {name: fields[name] for name in _NEWER_SETTINGS if name in fields}
         settings = Settings.checked(board, rules, len(names), "greedy", max_rolls, **newer)
-        return new_run(
+        return new_run._from_totals(
             settings._replace(strategies=strategies),
             _totals(fields, games, settings),
             seed,
@@ -101,14 +97,14 @@ def _read_policy(fields: Mapping[str, Any]) -> Policy:
     return Policy(np.unpackbits(np.frombuffer(bits, np.uint8), count=entries).reshape(shape))
 
 
-def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> Totals:
+def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> dict[str, Any]:
     players, counts = len(settings.strategies), (*UNITS, *settings.record)
     unfinished = check_int("unfinished", fields["unfinished"], 0, games)
     landings, kept = fields["landings"], fields["per_game"]
     if landings is not None and len(landings) != settings.board.size + 1:
         raise LadderlabError("its landings do not fit its board")
     columns = (*counts, *_SEAT_COLUMNS)
-    totals = {
+    totals: dict[str, Any] = {
         **{name: _lengths(fields[name], games - unfinished) for name in counts},
         "wins": [
             (
@@ -126,7 +122,7 @@ def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> Totals
         totals["places"] = places = _counts(fields["places"])
         if (places.reshape(players, players).sum(axis=0) != games - unfinished).any():
             raise LadderlabError("its places do not add up to its games")
-    return cast("Totals", totals)
+    return totals
 
 
 def _counts(numbers: list[object]) -> NDArray[np.int64]:

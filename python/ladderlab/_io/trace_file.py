@@ -11,7 +11,7 @@ from ladderlab._arguments import Progress, reporter
 from ladderlab._errors import LadderlabError
 from ladderlab._extras import needs_extra
 from ladderlab._io.files import file_path, is_stream, writing
-from ladderlab.snakes._simulation.run import Run
+from ladderlab.snakes._run import Run
 
 Pieces = Iterator[dict[str, Any]]
 

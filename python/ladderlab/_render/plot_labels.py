@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from ladderlab._arguments import short_repr
 from ladderlab.snakes._analysis import Analysis
 from ladderlab.snakes._board import BOARD_NAMES, Board
-from ladderlab.snakes._simulation.run import Run
+from ladderlab.snakes._run import Run
 
 Result: TypeAlias = Run | Analysis
 

@@ -16,7 +16,7 @@ from ladderlab._errors import LadderlabError
 from ladderlab._extras import needs_extra
 from ladderlab._render.plot_labels import Result, default_labels, game_of
 from ladderlab.snakes._analysis import Analysis
-from ladderlab.snakes._simulation.run import Run
+from ladderlab.snakes._run import Run
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -61,7 +61,7 @@ class CommandPackage(click.Group):
             try:
                 return super().invoke(ctx)
             except (LadderlabError, ImportError) as error:
-                raise Mistake(str(error).replace("give games=", "give --games")) from None
+                raise Mistake(str(error)) from None
             except KeyboardInterrupt:
                 click.echo("Interrupted.", err=True)
                 ctx.exit(INTERRUPTED)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from decimal import Decimal, InvalidOperation
+from functools import partial
 from typing import Any
 
 import click
@@ -21,6 +22,21 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
         return command
 
     return decorate
+
+
+class RuleOption(click.Option):
+    """`--help` lists these in a group of their own."""
+
+
+rule_option = partial(click.option, cls=RuleOption, show_default=True)
+
+
+class WithRules(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, are_rules in ("Options", False), ("Rules", True):
+            group = [it for it in self.get_params(ctx) if isinstance(it, RuleOption) == are_rules]
+            with formatter.section(title):
+                formatter.write_dl([row for it in group if (row := it.get_help_record(ctx))])
 
 
 class Count(click.ParamType[int]):

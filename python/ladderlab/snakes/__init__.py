@@ -2,22 +2,40 @@
 
 import typing as _typing
 
+from ladderlab import _aliases
+from ladderlab._arguments import Progress, Seed
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis import Analysis, analyze
 from ladderlab.snakes._batch import Batch
-from ladderlab.snakes._board import Board
+from ladderlab.snakes._board import Board, Counters, Jump, Jumps
 from ladderlab.snakes._classroom.lesson_board import lesson_board
-from ladderlab.snakes._dicts import GameView
-from ladderlab.snakes._distribution import Distribution
+from ladderlab.snakes._dicts import (
+    AnalysisDict,
+    BoardDict,
+    BoardsDict,
+    ChoiceDict,
+    ChoiceView,
+    DistributionDict,
+    FactsDict,
+    FaultDict,
+    GameView,
+    HintDict,
+    LessonsDict,
+    ReportDict,
+    RunDict,
+    Special,
+)
+from ladderlab.snakes._distribution import Distribution, SampleDistribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._play.policy import Policy, best_policy
-from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.lengths import SampleDistribution
-from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import backends
+from ladderlab.snakes._play.strategies import Strategy
+from ladderlab.snakes._rules import Chains, Finish, Rules, ThreeSixes
+from ladderlab.snakes._run import Run
+from ladderlab.snakes._settings import Record, backends
 from ladderlab.snakes._simulation.simulate import simulate
+from ladderlab.snakes._track import Positions, Track
 from ladderlab.snakes._validation import Fault, Report, validate
 from ladderlab.snakes._workshop.design import design
 from ladderlab.snakes._workshop.facts import Facts, facts, shortest_game
@@ -26,23 +44,48 @@ from ladderlab.snakes._workshop.sweep import sweep
 
 __all__ = [
     "Analysis",
+    "AnalysisDict",
     "Batch",
     "Board",
+    "BoardDict",
     "Boards",
+    "BoardsDict",
+    "Chains",
     "Choice",
+    "ChoiceDict",
+    "ChoiceView",
+    "Counters",
     "Decision",
     "Distribution",
+    "DistributionDict",
     "Facts",
+    "FactsDict",
     "Fault",
+    "FaultDict",
+    "Finish",
     "Game",
     "GameView",
     "Hint",
+    "HintDict",
+    "Jump",
+    "Jumps",
     "Lessons",
+    "LessonsDict",
     "Policy",
+    "Positions",
+    "Progress",
+    "Record",
     "Report",
+    "ReportDict",
     "Rules",
     "Run",
+    "RunDict",
     "SampleDistribution",
+    "Seed",
+    "Special",
+    "Strategy",
+    "ThreeSixes",
+    "Track",
     "analyze",
     "backends",
     "best_policy",
@@ -60,6 +103,8 @@ __all__ = [
     "sweep",
     "validate",
 ]
+
+_aliases.publish(__name__)
 
 if _typing.TYPE_CHECKING:
     from ladderlab._render.plots import plot_lengths, plot_occupancy, plot_win_rates

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from types import MappingProxyType
 from typing import Any, Literal, TypeVar, cast, overload
 
@@ -30,8 +29,8 @@ from ladderlab.snakes._play.strategies import (
     name_of,
     unsolved,
 )
-from ladderlab.snakes._positions import GivenPositions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._track import Positions, flattened, players_and_positions
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 
 T = TypeVar("T")
@@ -142,7 +141,9 @@ class Analysis(Frozen):
             board = Board(jumps[:index] + jumps[index + 1 :], self.board.size)
             board = board.with_specials(self.board.specials)
             try:
-                effects[jump] = self._again(board, rules, progress=report).rolls.mean - mean
+                effects[jump] = (
+                    self._from_key(board, rules, *self._key()[2:], report).rolls.mean - mean
+                )
             except LadderlabError:
                 effects[jump] = math.nan
         return MappingProxyType(effects)
@@ -197,7 +198,7 @@ class Analysis(Frozen):
     def to_dict(self) -> AnalysisDict:
         """The headline figures, as one row. One that is past the limits of analysis is `None`.
 
-        So is `strategy` where the rules offer no choices.
+        So is `strategy` where the rules offer no choices, and `place_rates` where none are settled.
         """
         row: dict[str, Any] = {"players": self.players, "start": self.start}
         row["strategy"] = self._strategy
@@ -205,9 +206,9 @@ class Analysis(Frozen):
             row |= {
                 f"{name}_{unit}": value for name, value in getattr(self, unit).to_dict().items()
             }
-        if self.rules.play_on:
-            rates = within_limits(self, "place_rates")
-            row["place_rates"] = None if rates is None else rates.tolist()
+        has_places = self.rules.play_on or self.players <= 2
+        rates = within_limits(self, "place_rates") if has_places else None
+        row["place_rates"] = None if rates is None else rates.tolist()
         shares = ("win_rates", "snake_rate", "ladder_rate")
         return cast("AnalysisDict", row | {name: within_limits(self, name) for name in shares})
 
@@ -215,12 +216,12 @@ class Analysis(Frozen):
     def _strategy(self) -> str | None:
         return described(self._strategies, self.rules)
 
-    @property
-    def _again(self) -> Callable[..., Analysis]:
-        strategy: Any = self._strategies
-        return partial(analyze, players=self.players, positions=self.positions, strategy=strategy)
+    @classmethod
+    def _from_key(cls, board: Board, rules: Rules, *options: Any) -> Analysis:
+        names = "players", "positions", "strategy", "progress"
+        return analyze(board, rules, **dict(zip(names, options, strict=False)))
 
-    def _key(self) -> tuple[object, ...]:
+    def _key(self) -> tuple[Any, ...]:
         return self.board, self.rules, self.players, self.positions, self._strategies
 
     def __eq__(self, other: object) -> bool:
@@ -230,7 +231,7 @@ class Analysis(Frozen):
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._again, (self.board, self.rules)
+        return Analysis._from_key, self._key()
 
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
@@ -244,7 +245,7 @@ def analyze(
     rules: Rules | None = None,
     *,
     players: int | None = None,
-    positions: GivenPositions | None = None,
+    positions: Positions | None = None,
     strategy: Strategy | Sequence[Strategy] = "greedy",
     progress: Progress | None = None,
 ) -> Analysis:

@@ -18,7 +18,7 @@ from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.strategies import Strategy, checked_strategy, for_core
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.settings import chosen_backend
+from ladderlab.snakes._settings import chosen_backend
 from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 
 MAX_SEATS = 10_000_000

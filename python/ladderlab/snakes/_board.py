@@ -13,14 +13,16 @@ from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._dicts import BoardDict, Special
-from ladderlab.snakes._frozen import Frozen
+from ladderlab.snakes._frozen import Frozen, ReadOnlyDict
 from ladderlab.snakes._lessons import Lessons, checked_lessons
-from ladderlab.snakes._read_only_dict import ReadOnlyDict
 from ladderlab.snakes._rules import Rules
 
 Jump: TypeAlias = tuple[int, int]
+"""From one square to another."""
 Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]
+"""Jumps as a mapping, or as pairs."""
 Counters: TypeAlias = Mapping[str, Iterable[int] | int]
+"""Each player's squares, by name."""
 
 BOARD_NAMES = ("classic", "chutes-47", "chutes-48", "reading", "good-habits")
 
@@ -296,18 +298,15 @@ class Board(Frozen):
 
     def to_dict(self) -> BoardDict:
         """Plain data that JSON can hold: the fields of the board file format."""
-        fields: BoardDict = {
+        return {
             "size": self.size,
             "columns": self.columns,
             "jumps": [list(jump) for jump in self.jumps],
+            "words": [[at, word] for at, word in self._lessons.words.items()],
+            "questions": [[at, *pair] for at, pair in self._lessons.questions.items()],
+            "jump_lessons": [[at, *pair] for at, pair in self._lessons.jumps.items()],
+            "specials": [[at, kind] for at, kind in self.specials.items()],
         }
-        if lessons := self._lessons:
-            fields["words"] = [[at, word] for at, word in lessons.words.items()]
-            fields["questions"] = [[at, *pair] for at, pair in lessons.questions.items()]
-            fields["jump_lessons"] = [[at, *pair] for at, pair in lessons.jumps.items()]
-        if self.specials:
-            fields["specials"] = [[at, kind] for at, kind in self.specials.items()]
-        return fields
 
     @classmethod
     def _from_dict(cls, fields: Mapping[str, Any]) -> Board:

@@ -1,50 +1,34 @@
 """The types of the plain data that `view` and `to_dict` give."""
 
-from collections.abc import Sequence
-from typing import Literal, NotRequired, Required, TypedDict
+from typing import Any, Literal, NotRequired, Required, TypedDict
 
-Finish = Literal["exact", "bounce", "overshoot"]
-Chains = Literal["follow", "stop"]
-ThreeSixes = Literal["end_turn", "cancel", "restart"]
 Special = Literal["miss_turn", "roll_again"]
+"""What a special square does."""
 
 
 class BoardDict(TypedDict):
+    """What `Board.to_dict` returns."""
+
     size: int
     columns: int
     jumps: list[list[int]]
-    words: NotRequired[list[list[int | str]]]
+    words: list[list[int | str]]
     questions: NotRequired[list[list[int | str]]]
-    jump_lessons: NotRequired[list[list[int | str]]]
-    specials: NotRequired[list[list[int | str]]]
+    jump_lessons: list[list[int | str]]
+    specials: list[list[int | str]]
 
 
 class LessonsDict(TypedDict):
+    """What `Lessons.to_dict` returns."""
+
     words: dict[int, str]
     questions: dict[int, tuple[str, str]]
     jumps: dict[int, tuple[str, str]]
 
 
-class RulesDict(TypedDict):
-    start: int | None
-    finish: Finish
-    extra_turn: bool
-    last_chance: bool
-    backward: bool
-    inverted: bool
-    counters: int
-    split_dice: bool
-    capture: bool
-    chains: Chains
-    dice: int
-    faces: int
-    weights: Sequence[float] | None
-    enter_on: Sequence[int]
-    three_sixes: ThreeSixes | None
-    play_on: NotRequired[bool]
-
-
 class FaultDict(TypedDict):
+    """What `Fault.to_dict` returns."""
+
     kind: str
     squares: tuple[int, ...]
     fatal: bool
@@ -52,11 +36,15 @@ class FaultDict(TypedDict):
 
 
 class ReportDict(TypedDict):
+    """What `Report.to_dict` returns."""
+
     playable: bool
     faults: list[FaultDict]
 
 
 class DistributionDict(TypedDict):
+    """What `Distribution.to_dict` returns."""
+
     mean: float | None
     std: float | None
     median: int | None
@@ -80,13 +68,15 @@ class _ResultDict(TypedDict):
     std_rounds: float | None
     median_rounds: int | None
     mode_rounds: int | None
+    place_rates: list[list[float]] | None
+    snake_rate: float | None
+    ladder_rate: float | None
 
 
 class AnalysisDict(_ResultDict):
+    """What `Analysis.to_dict` returns."""
+
     win_rates: tuple[float, ...] | None
-    place_rates: NotRequired[list[list[float]] | None]
-    snake_rate: float | None
-    ladder_rate: float | None
 
 
 class _RecordedDict(TypedDict, total=False):
@@ -115,12 +105,11 @@ class _RecordedDict(TypedDict, total=False):
     median_lead_changes: int | None
     mode_lead_changes: int | None
     stderr_lead_changes: float
-    place_rates: list[list[float]]
-    snake_rate: float
-    ladder_rate: float
 
 
 class RunDict(_ResultDict, _RecordedDict):
+    """What `Run.to_dict` returns."""
+
     games: int
     first_game: int
     unfinished: int
@@ -134,6 +123,8 @@ class RunDict(_ResultDict, _RecordedDict):
 
 
 class FactsDict(TypedDict):
+    """What `Facts.to_dict` returns."""
+
     resting_squares: tuple[int, ...]
     winning_squares: dict[int, tuple[int, ...]]
     lift: int
@@ -148,12 +139,16 @@ class FactsDict(TypedDict):
 
 
 class BoardsDict(TypedDict):
+    """What `Boards.to_dict` returns."""
+
     seed: int
     rejected: dict[str, int]
     boards: list[BoardDict]
 
 
 class ChoiceDict(TypedDict):
+    """What `Choice.to_dict` returns."""
+
     die: int
     counter: int | None
     opponent: str | None
@@ -162,43 +157,44 @@ class ChoiceDict(TypedDict):
 
 
 class HintDict(ChoiceDict):
+    """What `Hint.to_dict` returns."""
+
     value: float | None
     measure: str
     exact: bool
 
 
 class ChoiceView(ChoiceDict):
+    """An entry of `GameView.choices`."""
+
     text: str
 
 
 class GameView(TypedDict):
     """What `Game.view` returns, ready for JSON.
 
-    `rules`, `start`, `players`, `positions`, `current`, `dice`, `resigned`, `over` and `winners`
-    are those of the `Game`.
+    `rules`, `start`, `players`, `positions`, `current`, `dice`, `resigned`, `over`, `winners`,
+    `places`, `missing_turn` and `question` are those of the `Game`.
     """
 
     board: BoardDict
     """`Board.to_dict`, without the questions."""
-    rules: RulesDict
+    rules: dict[str, Any]
     start: int
     players: list[str]
     positions: dict[str, list[int]]
     current: str | None
     dice: list[int]
-    sixes: NotRequired[int]
-    """Only under `three_sixes`: the sixes already played in this turn."""
+    sixes: int
+    """The sixes already played in this turn. They are counted only under `three_sixes`."""
     choices: list[ChoiceView]
     """Each has the fields of a `Choice`, and `text`. `Game.choose` takes it as it is."""
     resigned: list[str]
     over: bool
     winners: list[str]
-    places: NotRequired[list[str]]
-    """Only under `play_on`: `Game.places`."""
-    missing_turn: NotRequired[list[str]]
-    """Only on a board with special squares: `Game.missing_turn`."""
-    question: NotRequired[str | None]
-    """Only in a quiz: `Game.question`."""
+    places: list[str]
+    missing_turn: list[str]
+    question: str | None
 
 
 class EventDict(TypedDict, total=False):

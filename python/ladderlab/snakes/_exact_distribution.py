@@ -72,6 +72,9 @@ class ExactDistribution(Distribution):
     def __hash__(self) -> int:
         return hash((self._analysis, self._unit))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return getattr, (self._analysis, self._unit)
+
     def __repr__(self) -> str:
         try:
             return super().__repr__()

@@ -4,79 +4,108 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import partial
-from typing import Any, cast, get_args
+from typing import Any, Literal, get_args
 
 from ladderlab._arguments import check_int, flag, items, one_of, one_or_more, real
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
-from ladderlab.snakes._dicts import Chains, Finish, RulesDict, ThreeSixes
 
-_FLAGS = ("extra_turn", "last_chance", "backward", "inverted", "split_dice", "capture", "play_on")
 _WEIGHT_TOTAL = 2**32 - 1
+
+
+Finish = Literal["exact", "bounce", "overshoot"]
+"""What too high a roll does."""
+Chains = Literal["follow", "stop"]
+"""Whether a jump that ends on another takes that too."""
+ThreeSixes = Literal["end_turn", "cancel", "restart"]
+"""What a third six in a row does."""
+
+
+def _checked_rolls(name: str, rolls: object) -> tuple[int, ...]:
+    highest = core.MAX_DICE * core.MAX_FACES
+    listed = one_or_more(name, rolls, highest)
+    return tuple(sorted({check_int(f"a roll in {name}", roll, 1, highest) for roll in listed}))
+
+
+def _checked_weights(name: str, weights: object) -> tuple[float, ...]:
+    if isinstance(weights, dict | set | frozenset):
+        raise TypeError("weights must be a list with one number for each face, in order")
+    numbers = [real("each of weights", it, 0) for it in items(name, weights, core.MAX_FACES)]
+    return tuple(int(n) if n.is_integer() and n < 2**53 else n for n in numbers)
+
+
+def _option(default: Any, meaning: str, kind: object, check: Any, **more: Any) -> Any:
+    """Declares an option. Its flag, its help and its place in a save all follow from this.
+
+    `kind` is what the flag takes: a type, a list of one for several values, or a tuple of words.
+    """
+    return field(default=default, metadata={"help": meaning, "kind": kind, "check": check, **more})
+
+
+def _switch(meaning: str, *, default: bool = False, **more: Any) -> Any:
+    return _option(default, meaning, bool, flag, **more)
+
+
+def _number(default: int | None, meaning: str, **bounds: Any) -> Any:
+    return _option(default, meaning, int, partial(check_int, **bounds))
+
+
+def _word(default: str | None, meaning: str, words: object) -> Any:
+    return _option(default, meaning, get_args(words), partial(one_of, options=get_args(words)))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """`Rules()` is the standard game, and each keyword is a variation.
 
-    The manual's page on the rules says what each means. Options that make no sense together
-    are refused by name.
+    The manual's page on the rules has the details. Options that make no sense together are refused
+    by name.
 
     >>> Rules(start=0, finish="bounce")
     Rules(start=0, finish='bounce')
     """
 
-    start: int | None = None
-    """1 is the first square and 0 is off the board. `None` is 1, unless a jump begins there."""
-    finish: Finish = "exact"
-    """What too high a roll does: nothing, walk back from the goal, or finish."""
-    extra_turn: bool = True
-    """The top face rolls again. With summed dice, all alike do."""
-    last_chance: bool = False
-    """After a finish, the others have one turn to go further. Needs `finish="overshoot"`."""
-    backward: bool = False
-    """Play runs from the last square down to 1."""
-    inverted: bool = False
-    """Every jump runs the other way."""
-    counters: int = 1
-    """1 or 2 for each player. With 2, the player picks one for each roll, and both must finish."""
-    split_dice: bool = False
-    """Roll two dice, keep one, and give the other to an opponent."""
-    capture: bool = False
-    """A counter that comes to rest sends other players' counters there back to the start."""
-    chains: Chains = "follow"
-    """Where a jump ends on another, whether the second is taken too."""
-    dice: int = 1
-    """How many dice are summed."""
-    faces: int = 6
-    """The faces of each die."""
-    weights: Sequence[float] | None = None
-    """One for each face, for loaded dice."""
-    enter_on: Iterable[int] = ()
-    """The rolls on which a counter may set off. Empty means any."""
-    three_sixes: ThreeSixes | None = None
-    """What follows a third extra-turn roll in a row, which is then not played."""
-    play_on: bool = False
-    """After a finish, the others play on for the places."""
+    start: int | None = _number(
+        None, "1 is the first square, 0 off the board. It is 1 unless a jump begins there.", high=1
+    )
+    finish: Finish = _word("exact", "What too high a roll does.", Finish)
+    extra_turn: bool = _switch("A six, or with summed dice a double, rolls again.", default=True)
+    last_chance: bool = _switch(
+        "After a finish, the others get one turn to overshoot further.",
+        implies={"finish": "overshoot"},
+    )
+    backward: bool = _switch("Play from the last square down to 1.")
+    inverted: bool = _switch("Go up the snakes and down the ladders.")
+    counters: int = _number(1, "1 or 2 each. With 2, a player picks one to move.", low=1, high=2)
+    split_dice: bool = _switch("Roll two dice, keep one, and give the other to an opponent.")
+    capture: bool = _switch("Landing on another player's counter sends it back to the start.")
+    chains: Chains = _word("follow", "What happens where a jump ends on another.", Chains)
+    dice: int = _number(1, "How many dice are summed.", low=1, limit=core.MAX_DICE)
+    faces: int = _number(6, "The faces of each die or spinner.", low=2, limit=core.MAX_FACES)
+    weights: Sequence[float] | None = _option(
+        None, "One for each face, for loaded dice.", [float], _checked_weights
+    )
+    enter_on: Iterable[int] = _option(
+        (), "The only rolls on which a counter may set off.", [int], _checked_rolls
+    )
+    three_sixes: ThreeSixes | None = _word(None, "What a third six in a row does.", ThreeSixes)
+    play_on: bool = _switch("After a finish, the others play on for the places.")
 
     def __post_init__(self) -> None:
-        faces = check_int("faces", self.faces, 2, limit=core.MAX_FACES)
-        vars(self).update(
-            {name: flag(name, getattr(self, name)) for name in _FLAGS},
-            start=None if self.start is None else check_int("start", self.start, 0, 1),
-            finish=one_of("finish", self.finish, get_args(Finish)),
-            counters=check_int("counters", self.counters, 1, 2),
-            chains=one_of("chains", self.chains, get_args(Chains)),
-            dice=check_int("dice", self.dice, 1, limit=core.MAX_DICE),
-            faces=faces,
-            weights=None if self.weights is None else _checked_weights(self.weights, faces),
-            enter_on=_checked_rolls(self.enter_on),
-            three_sixes=one_of("three_sixes", self.three_sixes, (None, *get_args(ThreeSixes))),
-        )
+        for option in fields(self):
+            if (value := getattr(self, option.name)) is not option.default:
+                vars(self)[option.name] = option.metadata["check"](option.name, value)
+        if self.weights is not None and len(self.weights) != self.faces:
+            raise LadderlabError(
+                f"weights has {len(self.weights)} numbers but faces is {self.faces}: give one for "
+                "each face"
+            )
+        if self.weights and not any(self.weights):
+            raise LadderlabError("weights are all zero: give at least one face a weight")
         self._core  # noqa: B018 - building it is what refuses senseless pairs
 
     @cached_property
@@ -85,11 +114,11 @@ class Rules:
 
     @property
     def _has_choices(self) -> bool:
-        return self.counters > 1 or self.split_dice
+        return self._core.has_choices
 
-    def to_dict(self) -> RulesDict:
+    def to_dict(self) -> dict[str, Any]:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
-        return cast("RulesDict", {field.name: getattr(self, field.name) for field in fields(self)})
+        return {option.name: getattr(self, option.name) for option in fields(self)}
 
     def __hash__(self) -> int:
         return self._hash
@@ -110,6 +139,10 @@ class Rules:
         return f"Rules({', '.join(changed)})"
 
 
+Rules.__doc__ = f"{Rules.__doc__}\n" + "".join(
+    f"    - `{option.name}`: {option.metadata['help']}\n" for option in fields(Rules)
+)
+
 # Version 1 of the stored formats has the options up to `three_sixes`.
 _FIRST_OPTIONS, _NEWER_OPTIONS = fields(Rules)[:15], fields(Rules)[15:]
 
@@ -120,32 +153,11 @@ def newer_rules(rules: Rules) -> dict[str, object]:
     return {option.name: value for option, value in values if value != option.default}
 
 
-def plain_rules(rules: Rules) -> RulesDict:
+def plain_rules(rules: Rules) -> dict[str, Any]:
     """The options as saves and views hold them: lists for tuples, and newer ones only if used."""
     options = {option.name: getattr(rules, option.name) for option in _FIRST_OPTIONS}
     options |= newer_rules(rules)
-    plain = {k: list(v) if isinstance(v, tuple) else v for k, v in options.items()}
-    return cast("RulesDict", plain)
-
-
-def _checked_rolls(enter_on: object) -> tuple[int, ...]:
-    highest = core.MAX_DICE * core.MAX_FACES
-    rolls = one_or_more("enter_on", enter_on, highest)
-    return tuple(sorted({check_int("a roll in enter_on", roll, 1, highest) for roll in rolls}))
-
-
-def _checked_weights(weights: object, faces: int) -> tuple[float, ...]:
-    if isinstance(weights, dict | set | frozenset):
-        raise TypeError("weights must be a list with one number for each face, in order")
-    listed = items("weights", weights, core.MAX_FACES)
-    if len(listed) != faces:
-        raise LadderlabError(
-            f"weights has {len(listed)} numbers but faces is {faces}: give one for each face"
-        )
-    numbers = [real("each of weights", weight, 0) for weight in listed]
-    if not any(numbers):
-        raise LadderlabError("weights are all zero: give at least one face a weight")
-    return tuple(int(n) if n.is_integer() and n < 2**53 else n for n in numbers)
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in options.items()}
 
 
 def _whole_weights(weights: Sequence[float]) -> list[int]:

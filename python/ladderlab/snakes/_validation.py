@@ -42,7 +42,10 @@ class Fault:
 
 @dataclass(frozen=True)
 class Report:
-    """All the `faults` of a board under given rules, as `validate` finds them."""
+    """All the `faults` of a board under given rules, as `validate` finds them.
+
+    It is true if the board is `playable`.
+    """
 
     faults: tuple[Fault, ...]
 
@@ -50,6 +53,9 @@ class Report:
     def playable(self) -> bool:
         """Whether no fault is fatal."""
         return not any(fault.fatal for fault in self.faults)
+
+    def __bool__(self) -> bool:
+        return self.playable
 
     def to_dict(self) -> ReportDict:
         """`playable`, and the fields of each fault."""

@@ -298,8 +298,9 @@ impl Narrator {
         told: &mut Told<'py>,
     ) -> PyResult<()> {
         let (track, (player, counter)) = (&self.setup.track, self.named(piece));
-        let (rules, square) = (track.rules(), |place| track.square(place));
-        for (start, end) in track.jumps_taken(by).map(|(from, to)| (square(from), square(to))) {
+        let square = |place| track.square(place);
+        for jump in track.jumps_taken(by) {
+            let (start, end) = (square(jump.0), square(jump.1));
             let key = (piece.seat, piece.counter, start);
             if let Some(earlier) = told.jumps.get(&key).map(|&at| told.events[at].clone()) {
                 told.events.push(earlier);
@@ -309,7 +310,7 @@ impl Narrator {
             if (start, end) != (square(by.landing), square(by.rest)) {
                 told.jumps.insert(key, told.events.len());
             }
-            let drawn_from = if rules.inverted { end } else { start };
+            let drawn_from = track.drawn_from(jump);
             let said = self.lessons.as_ref().map(|(.., jumps)| lesson(py, jumps, drawn_from));
             let said = said.transpose()?.flatten().map(|said| said.extract::<TwoTexts>());
             let (cause, effect) = said.transpose()?.unzip();
@@ -319,8 +320,7 @@ impl Narrator {
                 tell!(self, py, told, slid(player, counter, start, end, cause, effect));
             }
         }
-        let may_go_on = rules.counters > 1 || rules.last_chance || rules.plays_on(self.names.len());
-        if by.rest >= track.goal() && may_go_on {
+        if track.finishes_without_winning(by, self.names.len()) {
             tell!(self, py, told, finished(player, counter, square(by.rest)));
         }
         Ok(())

@@ -8,7 +8,7 @@ pub mod setup;
 pub mod simulation;
 mod state;
 pub mod strategy;
-mod totals;
+mod tally;
 
 use pyo3::prelude::*;
 
@@ -23,13 +23,13 @@ pub mod snakes {
     #[pymodule_export]
     use super::play::PyGame;
     #[pymodule_export]
-    use super::setup::{PyBoard, PyRules, PyValidTrack, inspect, most_moves_to_validate};
+    use super::setup::{PyBoard, PyRules, PyTrack, PyValidTrack, inspect, most_moves_to_validate};
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
     #[pymodule_export]
     use super::strategy::{PyBestPlay, PyPolicy, best_policy, tabulate};
     #[pymodule_export]
-    use super::totals::{added_totals, jump_rates, moments, win_rates};
+    use super::tally::{PyTally, moments};
 
     #[pymodule_export]
     const MAX_SQUARES: u32 = crate::snakes::model::board::MAX_SQUARES;

@@ -11,7 +11,7 @@ use super::events::{Lessons, Narrator, PyEventClasses, Told};
 use super::setup::{PyBoard, PyRules, PyValidTrack};
 use super::state::{ChoiceRow, choice_row, squares};
 use super::strategy::{GivenStrategy, PyBestPlay, strategy_error};
-use crate::bindings::calls::monitored;
+use crate::bindings::calls::{advising_games, monitored};
 use crate::error::Error;
 use crate::monitor::Monitor;
 use crate::snakes::Track;
@@ -241,7 +241,7 @@ impl PyGame {
         let (position, strategy) = (self.position(), strategy.try_into()?);
         monitored(py, progress.as_ref(), |monitor| {
             let states = position.settled(&self.narrator.setup, &track.0, &strategy, monitor)?;
-            odds(&track.0, &states[0], monitor)
+            odds(&track.0, &states[0], monitor).map_err(advising_games)
         })
     }
 

@@ -76,62 +76,82 @@ impl PyBoard {
 #[pyclass(name = "Rules", module = "ladderlab._core.snakes", frozen)]
 pub struct PyRules(pub Rules);
 
-/// The attributes of a `snakes.Rules`.
-#[derive(FromPyObject)]
-struct Options {
-    start: Option<u32>,
-    finish: String,
-    extra_turn: bool,
-    last_chance: bool,
-    backward: bool,
-    inverted: bool,
-    counters: usize,
-    split_dice: bool,
-    capture: bool,
-    chains: String,
-    dice: u32,
-    enter_on: Vec<u32>,
-    three_sixes: Option<String>,
-    play_on: bool,
-}
-
 #[pymethods]
 impl PyRules {
+    /// From the attributes of a `snakes.Rules`.
     #[new]
-    fn new(options: Options, weights: Vec<u32>) -> PyResult<Self> {
+    fn new(options: &Bound<'_, PyAny>, weights: Vec<u32>) -> PyResult<Self> {
+        let option = |name| options.getattr(name);
         let unknown = |name: &str| Error::Invalid(format!("{name:?} is not a rule"));
         let rules = Rules {
-            start: options.start,
-            finish: match options.finish.as_str() {
+            start: option("start")?.extract()?,
+            finish: match option("finish")?.extract()? {
                 "exact" => Finish::Exact,
                 "bounce" => Finish::Bounce,
                 "overshoot" => Finish::Overshoot,
                 other => Err(unknown(other))?,
             },
-            extra_turn: options.extra_turn,
-            last_chance: options.last_chance,
-            backward: options.backward,
-            inverted: options.inverted,
-            counters: options.counters,
-            split_dice: options.split_dice,
-            capture: options.capture,
-            follow_chains: options.chains == "follow",
-            dice: DiceSet::new(options.dice, weights)?,
-            enter_on: options.enter_on,
-            three_sixes: match options.three_sixes.as_deref() {
+            extra_turn: option("extra_turn")?.extract()?,
+            last_chance: option("last_chance")?.extract()?,
+            backward: option("backward")?.extract()?,
+            inverted: option("inverted")?.extract()?,
+            counters: option("counters")?.extract()?,
+            split_dice: option("split_dice")?.extract()?,
+            capture: option("capture")?.extract()?,
+            follow_chains: option("chains")?.eq("follow")?,
+            dice: DiceSet::new(option("dice")?.extract()?, weights)?,
+            enter_on: option("enter_on")?.extract()?,
+            three_sixes: match option("three_sixes")?.extract()? {
                 None => None,
                 Some("end_turn") => Some(ThreeSixes::EndTurn),
                 Some("cancel") => Some(ThreeSixes::Cancel),
                 Some("restart") => Some(ThreeSixes::Restart),
                 Some(other) => Err(unknown(other))?,
             },
-            play_on: options.play_on,
+            play_on: option("play_on")?.extract()?,
         };
         Ok(Self(rules.checked()?))
     }
 
+    #[getter]
+    fn has_choices(&self) -> bool {
+        self.0.has_choices()
+    }
+
     fn check_players(&self, players: usize) -> PyResult<()> {
         Ok(self.0.check_players(players)?)
+    }
+}
+
+/// In printed squares.
+#[pyclass(name = "Track", module = "ladderlab._core.snakes", frozen)]
+pub struct PyTrack(pub Track);
+
+#[pymethods]
+impl PyTrack {
+    #[new]
+    fn new(board: &PyBoard, rules: &PyRules) -> PyResult<Self> {
+        Ok(Self(Track::new(&board.0, &rules.0)?))
+    }
+
+    /// Off the board, the start and the goal.
+    fn ends(&self) -> [i64; 3] {
+        [0, self.0.start().place, self.0.goal()].map(|place| self.0.square(place))
+    }
+
+    /// Each jump that can be taken, and the square that it leaves as the board is drawn.
+    fn jumps(&self) -> Vec<(i64, i64, i64)> {
+        let track = &self.0;
+        let played = track.jumps().iter().filter(|&&(from, _)| track.jump_from(from).is_some());
+        let row =
+            |&(from, to)| (track.square(from), track.square(to), track.drawn_from((from, to)));
+        played.map(row).collect()
+    }
+
+    /// The special squares that have an effect.
+    fn specials(&self) -> Vec<i64> {
+        let places = (1..self.0.goal()).filter(|&place| self.0.special_at(place).is_some());
+        places.map(|place| self.0.square(place)).collect()
     }
 }
 

@@ -7,10 +7,11 @@ use pyo3::types::PyDict;
 use super::play::PyGame;
 use super::setup::PyValidTrack;
 use super::strategy::{GivenStrategy, strategy_error};
-use super::totals::{count_named, to_dict};
+use super::tally::{PyTally, count_named};
 use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
-use crate::memory::{collected, out_of_memory};
+use crate::error::Error;
+use crate::memory::collected;
 use crate::snakes::model::state::GameState;
 use crate::snakes::simulation::{
     Backend, KeptGames, Request, Sampling, Setup, Simulator, Trace, TraceColumns,
@@ -65,7 +66,7 @@ impl PySimulator {
         landings: bool,
         keep_games: bool,
         progress: Option<Py<PyAny>>,
-    ) -> PyResult<Bound<'py, PyDict>> {
+    ) -> PyResult<(PyTally, Option<Bound<'py, PyDict>>)> {
         let request = Request { seed, games: games.0..games.1, threads, landings };
         let play = |kept: Option<KeptGames>| {
             monitored(py, progress.as_ref(), |monitor| self.0.run(&request, kept, monitor))
@@ -91,9 +92,7 @@ impl PySimulator {
                 play(Some(kept))?
             }
         };
-        let totals = to_dict(py, tally, self.0.setup().counts())?;
-        totals.set_item("per_game", columns.map(|columns| columns.by_name))?;
-        Ok(totals)
+        Ok((PyTally(tally), columns.map(|columns| columns.by_name)))
     }
 
     fn trace<'py>(
@@ -158,7 +157,7 @@ impl<'py> Columns<'py> {
         let zeros = call(&py.import("numpy")?.getattr("zeros")?, (self.length, T::get_dtype(py)));
         let column = zeros.map_err(|error| {
             let is_too_large = error.is_instance_of::<pyo3::exceptions::PyMemoryError>(py);
-            if is_too_large { out_of_memory().into() } else { error }
+            if is_too_large { Error::OutOfMemory.into() } else { error }
         })?;
         self.by_name.set_item(name, &column)?;
         Ok(column.cast_into::<PyArray1<T>>()?.readwrite())

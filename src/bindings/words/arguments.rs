@@ -9,7 +9,7 @@ use crate::bindings::calls::monitored;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::words::user_list::UserList;
-use crate::words::work_meter::WorkMeter;
+use crate::work_meter::WorkMeter;
 
 const ITEMS_BETWEEN_PAUSES: usize = 1 << 15;
 

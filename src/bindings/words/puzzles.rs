@@ -15,8 +15,8 @@ use crate::words::dictionary::{Dictionary, Word};
 use crate::words::grade::Difficulty;
 use crate::words::setter::Setter;
 use crate::words::vocabulary::Vocabulary;
-use crate::words::work_meter::WorkMeter;
 use crate::words::{self, spelling::length};
+use crate::work_meter::WorkMeter;
 
 /// For use only with the dictionary that it was made from, or an equal one.
 #[pyclass(name = "Vocabulary", module = "ladderlab._core.words", frozen)]

@@ -11,11 +11,12 @@ use super::strings::{tuple, word};
 use crate::bindings::callbacks::{call, iterate};
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected};
+use crate::words;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::distances::MAX_PAIRS;
 use crate::words::indexed::IndexedDictionary;
 use crate::words::query::Query;
-use crate::words::{self, work_meter::WorkMeter};
+use crate::work_meter::WorkMeter;
 
 /// Asks a question about the ladders between two words.
 pub fn ask<T: Send>(

@@ -9,7 +9,7 @@ use super::strings::{string, tuple_of};
 use crate::memory::{collected, reserved};
 use crate::words::entries::MAX_WORDS;
 use crate::words::verify::{Fault, Goal, faults};
-use crate::words::work_meter::WorkMeter;
+use crate::work_meter::WorkMeter;
 
 /// A ladder with no more bytes than this is judged in less time than releasing the GIL can cost.
 const QUICK_BYTES: usize = 10_000;

@@ -4,7 +4,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::bindings::analysis::figures::unit_named;
-use crate::bindings::calls::monitored;
+use crate::bindings::calls::{advising_games, monitored};
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::bindings::snakes::strategy::{GivenStrategy, unless_best};
 use crate::snakes::model::validation::FaultKind;
@@ -80,7 +80,7 @@ pub fn design(
     let target = Target { strategies, unit, mean, tolerance, cap, sampling: sampling.as_ref() };
     let found = monitored(py, progress.as_ref(), |monitor| {
         let recipe = Recipe::new(request.0.clone(), monitor)?;
-        workshop::design(&recipe, &target, seed, budget, threads, monitor)
+        workshop::design(&recipe, &target, seed, budget, threads, monitor).map_err(advising_games)
     })?;
     Ok((PyBoard(found.board), found.meets_target, found.boards_tried))
 }

@@ -4,7 +4,7 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
 use crate::bindings::analysis::figures::unit_named;
-use crate::bindings::calls::monitored;
+use crate::bindings::calls::{advising_games, monitored};
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
 use crate::bindings::snakes::strategy::{GivenStrategy, strategy_error, unless_best};
 use crate::error::Error;
@@ -47,7 +47,7 @@ pub fn sweep<'py>(
     let strategies = &unless_best(strategies)?;
     let question = Question { strategies, figures: &figures, sampling: sampling.as_ref() };
     let swept = monitored(py, progress.as_ref(), |monitor| {
-        workshop::sweep(&boards, &rule_sets, &question, threads, monitor)
+        workshop::sweep(&boards, &rule_sets, &question, threads, monitor).map_err(advising_games)
     })
     .map_err(|error| strategy_error(py, error))?;
     Ok((swept.columns.into_iter().map(|column| column.into_pyarray(py)).collect(), swept.faults))

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::budget::{WorkBudget, check_moves};
+use super::budget;
+use super::budget::check_moves;
 use super::distribution::Unit;
 use super::model::check_covered;
 use super::pairs::Pair;
@@ -10,26 +11,15 @@ use super::solver::Solution;
 use super::system::System;
 use super::{lone, moments};
 use crate::error::{Error, Result};
-use crate::memory::{TryGrow, out_of_memory};
+use crate::memory::TryGrow;
 use crate::monitor::Monitor;
 use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::model::track::Counter;
-use crate::snakes::{Features, Track, ValidTrack};
-
-const SUPPORTED: Features = Features::moves_and(&[
-    Features::EXTRA_TURN,
-    Features::THREE_SIXES,
-    Features::LAST_CHANCE,
-    Features::CAPTURE,
-    Features::TWO_COUNTERS,
-    Features::SPLIT_DICE,
-    Features::PLAY_ON,
-    Features::MISS_TURN,
-    Features::ROLL_AGAIN,
-]);
+use crate::snakes::{Track, ValidTrack};
+use crate::work_meter::WorkMeter;
 
 /// What the values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,9 +59,8 @@ pub struct BestPlay {
 impl BestPlay {
     /// For games from the start. Any other needs [`covering`](Self::covering).
     pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
-        check_solvable(track)?;
-        require!(track.rules().has_choices(), "these rules leave best play nothing to choose");
-        let solved = Self::for_pairs(track, players, &[], &mut WorkBudget::new(monitor));
+        require!(track.properties().has_choices, "these rules leave best play nothing to choose");
+        let solved = Self::for_pairs(track, players, &[], &mut budget::meter(monitor));
         Self::or_estimated(solved, track, monitor)
     }
 
@@ -95,10 +84,10 @@ impl BestPlay {
     fn or_estimated(solved: Result<Self>, track: &Track, monitor: &Monitor) -> Result<Self> {
         match solved {
             // How much memory there is must not decide how a seeded game is played.
-            Err(error @ Error::Limit(_)) if error != out_of_memory() => {}
+            Err(Error::TooLargeToSolve(_)) => {}
             solved => return solved,
         }
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let graph = lone::graph(track, None, budget)?;
         let turns = moments::means(&graph, &System::new(&graph, budget)?, Unit::Turns, budget)?;
         Ok(Self::with(track, Values::Lone(turns), false))
@@ -107,14 +96,13 @@ impl BestPlay {
     /// For one player with two counters or two with split dice, with no falling back on estimates.
     /// It covers games from the start and from each of `origins`.
     pub fn solve_exactly(track: &Track, origins: &[Pair], monitor: &Monitor) -> Result<Self> {
-        check_solvable(track)?;
         // In two steps, so that the values of ordinary play are those of `solve` to the last bit.
-        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut WorkBudget::new(monitor))?
+        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut budget::meter(monitor))?
             .with_pairs(track, origins, monitor)
     }
 
     fn with_pairs(&self, track: &Track, more: &[Pair], monitor: &Monitor) -> Result<Self> {
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let values = match &self.values {
             Values::Duel(solution) => Values::Duel(solution.with(track, more, budget)?),
             Values::TwoCounters(solution) => {
@@ -129,7 +117,7 @@ impl BestPlay {
         track: &Track,
         players: usize,
         origins: &[Pair],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<Self> {
         let solution = Solution::new(track, origins, budget)?;
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
@@ -316,9 +304,4 @@ fn unsolved_pairs(solution: &Solution, track: &Track, state: &GameState) -> Resu
     let turn = slots.map(|slots| Pair { closing: state.closing, ..Pair::at(state, slots, true) });
     pairs.try_extend(turn.filter(is_unsolved))?;
     Ok(pairs)
-}
-
-fn check_solvable(track: &Track) -> Result<()> {
-    require!(track.uses_only(SUPPORTED), "this game has no best play: use another strategy");
-    Ok(())
 }

@@ -1,7 +1,8 @@
-//! The limits of exact analysis, and the meter that holds long sums to them.
+//! The limits of exact analysis.
 
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
+use crate::work_meter::WorkMeter;
 
 /// The most moves, over all states and rolls, that one chain may have.
 pub const MAX_MOVES: usize = 25_000_000;
@@ -12,36 +13,9 @@ pub const MAX_LENGTH: usize = 10_000_000;
 /// The most multiplications that one sum may take.
 pub const MAX_WORK: u64 = 30_000_000_000;
 
-/// Counts multiplications, and asks the monitor whether to go on about once a millisecond.
-pub struct WorkBudget<'a> {
-    monitor: &'a Monitor<'a>,
-    spent: u64,
-    next_check: u64,
-}
-
-impl<'a> WorkBudget<'a> {
-    const BETWEEN_CHECKS: u64 = 1 << 19;
-
-    pub fn new(monitor: &'a Monitor<'a>) -> Self {
-        Self { monitor, spent: 0, next_check: Self::BETWEEN_CHECKS }
-    }
-
-    #[inline(always)]
-    pub fn spend(&mut self, work: usize) -> Result<()> {
-        self.spent += work as u64;
-        if self.spent < self.next_check { Ok(()) } else { self.check() }
-    }
-
-    /// Refuses now what would pass the limit later.
-    pub fn foresee(&self, work: f64) -> Result<()> {
-        if self.spent as f64 + work > MAX_WORK as f64 { Err(too_long()) } else { Ok(()) }
-    }
-
-    #[cold]
-    fn check(&mut self) -> Result<()> {
-        self.next_check = self.spent + Self::BETWEEN_CHECKS;
-        if self.spent > MAX_WORK { Err(too_long()) } else { self.monitor.check() }
-    }
+/// Counts the multiplications of one sum.
+pub fn meter<'a>(monitor: &'a Monitor<'a>) -> WorkMeter<'a> {
+    WorkMeter::new(monitor).limited_to(MAX_WORK, too_long)
 }
 
 /// Watches something that must dwindle, so as to give up early if it plainly will not in time.
@@ -77,10 +51,9 @@ impl Forecast {
 }
 
 pub fn too_long() -> Error {
-    Error::Limit(format!(
+    Error::TooLargeToSolve(format!(
         "these games are too long to work through exactly, within the limits of {MAX_LENGTH} \
-         lengths and {MAX_WORK:e} multiplications: use simulate. One counter's mean and std can \
-         be had however long its game is"
+         lengths and {MAX_WORK:e} multiplications, but for one counter's mean and std"
     ))
 }
 
@@ -88,8 +61,8 @@ pub fn check_moves(moves: usize) -> Result<()> {
     if moves <= MAX_MOVES {
         return Ok(());
     }
-    Err(Error::Limit(format!(
-        "this board and these rules have more than {MAX_MOVES} possible moves, the limit of exact \
-         analysis: use fewer squares, dice or faces, or use simulate"
+    Err(Error::TooLargeToSolve(format!(
+        "with so many squares, dice or faces there are more than {MAX_MOVES} possible moves, the \
+         limit of exact analysis"
     )))
 }

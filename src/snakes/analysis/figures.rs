@@ -3,7 +3,8 @@
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use super::budget::{MAX_LENGTH, WorkBudget, too_long};
+use super::budget;
+use super::budget::{MAX_LENGTH, too_long};
 use super::distribution::{Distribution, Unit};
 use super::graph::Graph;
 use super::model::{Model, States, check_covered};
@@ -20,6 +21,7 @@ use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::strategy::Strategy;
+use crate::work_meter::WorkMeter;
 
 /// Sums stop once the chance that the game is still going falls to this.
 pub const TAIL: f64 = 1e-15;
@@ -65,7 +67,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     /// A whole game with a strategy for each seat, where `None` is best play.
     pub fn from_start(track: T, seats: &[Option<Strategy>], monitor: &Monitor) -> Result<Self> {
-        if !track.rules().has_choices() {
+        if !track.properties().has_choices {
             return Self::new(track, seats.len(), monitor);
         }
         let state = GameState::new(&track, seats.len());
@@ -84,7 +86,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         strategies: &[Option<Strategy>],
         monitor: &Monitor,
     ) -> Result<Self> {
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let model = Model::with_strategies(&track, state, strategies, budget)?;
         // Validation has already answered for a lone counter that leaves the start.
         let at_start = state.counters.iter().all(|&counter| counter == track.start());
@@ -113,7 +115,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         if let Some(means) = self.quick {
             return Ok(if unit == Unit::Rolls { means.rolls } else { means.turns });
         }
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let model @ Model { graph, .. } = self.model(budget)?;
         if let Some(origin) = model.solo_origin() {
             let means = moments::means(graph, self.system(budget)?, unit, budget)?;
@@ -131,7 +133,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     pub fn std(&self, unit: Unit, monitor: &Monitor) -> Result<f64> {
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let model = self.model(budget)?;
         match model.solo_origin() {
             Some(at) => moments::std(&model.graph, self.system(budget)?, at, unit, budget),
@@ -140,7 +142,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     pub fn distribution(&self, unit: Unit, monitor: &Monitor) -> Result<&Distribution> {
-        let budget = &mut WorkBudget::new(monitor);
+        let budget = &mut budget::meter(monitor);
         let Model { graph, field, .. } = self.model(budget)?;
         match self.simplest(unit) {
             Unit::Rounds => Ok(&self.whole_game(monitor)?.rounds),
@@ -156,7 +158,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
                     self.check_length(self.likely_steps(unit, budget)?, 1.0, budget)?;
                     return walk::rolls(graph, field.origins[0].state, self.tail, budget);
                 }
-                let turns = match self.track.rules().has_choices() {
+                let turns = match self.track.properties().has_choices {
                     true => self.tally(monitor)?.rounds.pmf.len() as f64,
                     false => self.likely_steps(Unit::Turns, budget)?,
                 };
@@ -189,7 +191,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     pub fn traffic(&self, monitor: &Monitor) -> Result<Traffic> {
-        let (track, budget) = (self.track(), &mut WorkBudget::new(monitor));
+        let (track, budget) = (self.track(), &mut budget::meter(monitor));
         let rolls = self.mean(Unit::Rolls, monitor)?;
         let model = self.model(budget)?;
         let visits = match model.solo_origin() {
@@ -215,7 +217,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     /// The rolls that one counter, playing alone, needs from each printed square.
     /// Entry 0 is for off the board, at whichever end that is.
     pub fn rolls_left(&self, monitor: &Monitor) -> Result<Vec<f64>> {
-        let (track, budget) = (self.track(), &mut WorkBudget::new(monitor));
+        let (track, budget) = (self.track(), &mut budget::meter(monitor));
         let means = self.with_lone_system(budget, |graph, system, budget| {
             moments::means(graph, system, Unit::Rolls, budget)
         })?;
@@ -230,7 +232,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     /// Turns in place of rolls, where every turn is one roll.
     fn simplest(&self, unit: Unit) -> Unit {
-        let differ = self.track.rules().extra_turn || lone::has_specials(&self.track);
+        let differ = self.track.rules().extra_turn || self.track.properties().moves_change_turns();
         if unit == Unit::Rolls && !differ { Unit::Turns } else { unit }
     }
 
@@ -240,7 +242,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     fn places(&self, monitor: &Monitor) -> Result<&Places> {
         once(&self.places, || {
-            let budget = &mut WorkBudget::new(monitor);
+            let budget = &mut budget::meter(monitor);
             let Model { graph, field, .. } = self.model(budget)?;
             let rounds = self.likely_steps(Unit::Turns, budget)?;
             self.check_length(rounds, 1.0, budget)?;
@@ -249,18 +251,18 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         })
     }
 
-    fn model(&self, budget: &mut WorkBudget) -> Result<&Model> {
+    fn model(&self, budget: &mut WorkMeter) -> Result<&Model> {
         once(&self.model, || Model::new(&self.track, &GameState::new(&self.track, 1), budget))
     }
 
-    fn system(&self, budget: &mut WorkBudget) -> Result<&System> {
+    fn system(&self, budget: &mut WorkMeter) -> Result<&System> {
         once(&self.system, || System::new(&self.model(budget)?.graph, budget))
     }
 
     fn with_lone_system<R>(
         &self,
-        budget: &mut WorkBudget,
-        work: impl FnOnce(&Graph, &System, &mut WorkBudget) -> Result<R>,
+        budget: &mut WorkMeter,
+        work: impl FnOnce(&Graph, &System, &mut WorkMeter) -> Result<R>,
     ) -> Result<R> {
         if let Model { graph, states: States::Lone { .. }, .. } = self.model(budget)? {
             return work(graph, self.system(budget)?, budget);
@@ -271,7 +273,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     fn tally(&self, monitor: &Monitor) -> Result<&Tally> {
         once(&self.tally, || {
-            let budget = &mut WorkBudget::new(monitor);
+            let budget = &mut budget::meter(monitor);
             let Model { graph, field, together, .. } = self.model(budget)?;
             self.check_length(self.likely_steps(Unit::Turns, budget)?, 1.0, budget)?;
             match together {
@@ -283,7 +285,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     /// Refuses at once a sum that is bound to pass the limits. It takes so many `steps` for each
     /// player, and each step goes over the graph so many times.
-    fn check_length(&self, steps: f64, passes: f64, budget: &mut WorkBudget) -> Result<()> {
+    fn check_length(&self, steps: f64, passes: f64, budget: &mut WorkMeter) -> Result<()> {
         let Model { graph, field, together, .. } = self.model(budget)?;
         let walks = if *together { self.players } else { field.origins.len() };
         budget.foresee(steps * passes * (walks * graph.moves()) as f64)?;
@@ -291,14 +293,14 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     /// About how far a sum runs for each player, judging by a lone counter's mean and spread.
-    fn likely_steps(&self, unit: Unit, budget: &mut WorkBudget) -> Result<f64> {
+    fn likely_steps(&self, unit: Unit, budget: &mut WorkMeter) -> Result<f64> {
         /// How many standard deviations a geometric distribution takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
         let Model { field, states, .. } = self.model(budget)?;
         let origins: Vec<usize> = match states {
             States::Lone { .. } => field.origins.iter().map(|origin| origin.state).collect(),
             // One counter says little of how long a game with choices lasts.
-            States::Pairs(_) if self.track.rules().has_choices() => return Ok(0.0),
+            States::Pairs(_) if self.track.properties().has_choices => return Ok(0.0),
             States::Pairs(_) => vec![lone::number(State::of(self.track.start()))],
         };
         self.with_lone_system(budget, |graph, system, budget| {

@@ -1,8 +1,9 @@
 //! A Markov chain whose every path is a game.
 
-use super::budget::{WorkBudget, check_moves};
+use super::budget::check_moves;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
@@ -89,7 +90,7 @@ impl Graph {
     }
 
     /// Whether a game from this state is certain to end.
-    pub fn always_ends(&self, origin: usize, budget: &mut WorkBudget) -> Result<bool> {
+    pub fn always_ends(&self, origin: usize, budget: &mut WorkMeter) -> Result<bool> {
         let mut reached = filled(false, self.nodes())?;
         let mut pending = vec![origin];
         reached[origin] = true;

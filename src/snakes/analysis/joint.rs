@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::best_play::BestPlay;
-use super::budget::{Forecast, MAX_LENGTH, MAX_WORK, WorkBudget, check_moves, too_long};
+use super::budget::{Forecast, MAX_LENGTH, MAX_WORK, check_moves, too_long};
 use super::graph::{Edge, Graph, Origin, merge};
 use super::pairs::{After, Pair, Pairs, Played, Roll, Stage};
 use super::race::Tally;
@@ -15,6 +15,7 @@ use crate::dice::Xoshiro;
 use crate::error::Result;
 use crate::snakes::model::track::{Place, Track};
 use crate::snakes::strategy::{Decision, Strategy};
+use crate::work_meter::WorkMeter;
 
 /// The ways for two players' game to end: who rolled last, and the halves of a win for seat 0.
 const ENDINGS: usize = 2 * 3;
@@ -35,7 +36,7 @@ impl Joint {
         track: &Track,
         origins: &[Pair],
         strategies: &[Option<Strategy>],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<(Self, Graph)> {
         let (rules, mut player) = (track.rules(), Player::new(track));
         let sharing = 2 / rules.counters;
@@ -82,7 +83,7 @@ impl Joint {
         self.pairs.find(pair).expect("every pair in play has a number") * self.layers.len() + layer
     }
 
-    fn graph(&self, track: &Track, budget: &mut WorkBudget) -> Result<Graph> {
+    fn graph(&self, track: &Track, budget: &mut WorkMeter) -> Result<Graph> {
         let states = self.pairs.count() * self.layers.len();
         let mut graph = Graph::with_capacity(states, 0, ENDINGS)?;
         let (mut player, mut edges) = (Player::new(track), Vec::new());
@@ -119,7 +120,7 @@ impl Joint {
         &self,
         track: &Track,
         visits: &[f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
         land: &mut impl FnMut(Place, f64),
     ) -> Result<()> {
         let (mut player, mut visits) = (Player::new(track), visits.iter());
@@ -137,7 +138,7 @@ impl Joint {
 }
 
 /// Plays out two players' game from a state in which seat 0 is the roller.
-pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
+pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkMeter) -> Result<Tally> {
     let extra = ExtraRolls::of(graph, budget)?;
     let (mut walk, mut tally) = (Walk::new(graph, origin)?, Tally::new(graph, 2)?);
     let mut forecast = Forecast::new(MAX_LENGTH.min((MAX_WORK / graph.moves() as u64) as usize));
@@ -179,7 +180,7 @@ impl<'a> Player<'a> {
         &mut self,
         pair: &Pair,
         strategy: &Strategy,
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
         mut see: impl FnMut(Played, f64),
     ) -> Result<()> {
         let (track, stage, mut choices) = (self.track, &mut self.stage, Vec::new());

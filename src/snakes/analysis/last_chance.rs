@@ -4,9 +4,9 @@
 //! the goal wins if every other is behind it, or level with a lower `x`. That chance is a
 //! polynomial in `x`, which Gauss-Legendre quadrature integrates exactly.
 
-use super::budget::WorkBudget;
 use super::walk::Turn;
 use crate::error::Result;
+use crate::work_meter::WorkMeter;
 
 pub struct Judge {
     /// Each `x` with its weight.
@@ -28,7 +28,7 @@ impl Judge {
         turns: &[[&Turn; 2]],
         closing: bool,
         wins: &mut [f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<()> {
         let cost = 20 * turns.len();
         let is_possible =

@@ -6,15 +6,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::budget::{WorkBudget, check_moves};
+use super::budget::check_moves;
 use super::graph::{Edge, Graph, merge};
 use crate::dice::Throw;
 use crate::error::Result;
 use crate::memory::TryGrow;
-use crate::snakes::Features;
 use crate::snakes::model::chain::{Alone, State, Transition};
-use crate::snakes::model::rules::ThreeSixes;
 use crate::snakes::model::track::{Counter, Place, Track};
+use crate::work_meter::WorkMeter;
 
 /// The one state in mid-turn that a game may be taken up from.
 const MID_TURN: usize = 0;
@@ -50,15 +49,16 @@ pub fn count(track: &Track) -> usize {
 
 /// How many squares, from the goal on, a counter can finish on.
 pub fn endings(track: &Track) -> usize {
-    let highest = track.rules().dice.throws().last().filter(|_| track.rules().last_chance);
+    let highest =
+        track.rules().dice.throws().last().filter(|_| track.properties().counts_past_goal);
     highest.map_or(1, |throw| throw.total as usize)
 }
 
-pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) -> Result<Graph> {
+pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> Result<Graph> {
     let (dice, count) = (&track.rules().dice, count(track));
     let with_capacity =
         |states| Graph::with_capacity(states, count * dice.throws().len(), endings(track));
-    if !track.uses(Features::THREE_SIXES) && !has_specials(track) {
+    if track.properties().steps_are_moves() {
         let mut graph = with_capacity(count)?;
         for state in states(track, None) {
             budget.spend(dice.throws().len())?;
@@ -73,7 +73,7 @@ pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) ->
         return Ok(graph);
     }
     let lucky = dice.throws().iter().filter(|throw| throw.lucky).count();
-    let sixes = if track.uses(Features::THREE_SIXES) { lucky * lucky } else { 1 };
+    let sixes = if track.properties().remembers_throws { lucky * lucky } else { 1 };
     let runs = sixes.saturating_mul(dice.throws().len());
     check_moves(runs)?;
     budget.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
@@ -111,7 +111,7 @@ pub fn landings(
     track: &Track,
     mid_turn: Option<State>,
     visits: &[f64],
-    budget: &mut WorkBudget,
+    budget: &mut WorkMeter,
     land: &mut impl FnMut(Place, f64),
 ) -> Result<()> {
     let mut strides = Strides::new(track);
@@ -127,10 +127,6 @@ pub fn landings(
     Ok(())
 }
 
-pub fn has_specials(track: &Track) -> bool {
-    track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN)
-}
-
 /// The states on a square that gives another roll, in a turn that `"cancel"` can still take back.
 /// They are numbered between the places and the endings.
 #[derive(Default)]
@@ -140,10 +136,9 @@ struct Resumed {
 }
 
 impl Resumed {
-    fn find(track: &Track, mid_turn: Option<State>, budget: &mut WorkBudget) -> Result<Self> {
+    fn find(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> Result<Self> {
         let mut found = Self::default();
-        let can_cancel = track.rules().three_sixes == Some(ThreeSixes::Cancel);
-        if !can_cancel || !track.uses(Features::ROLL_AGAIN) {
+        if !track.properties().remembers_turn || !track.properties().moves_earn_rolls {
             return Ok(found);
         }
         let (mut strides, mut reached) = (Strides::new(track), Vec::new());
@@ -197,7 +192,7 @@ impl<'a> Strides<'a> {
     fn explore(
         &mut self,
         from: State,
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
         see: &mut impl FnMut(Transition, u8, f64),
     ) -> Result<()> {
         let dice = &self.track.rules().dice;

@@ -26,7 +26,7 @@ pub use best_play::{BestPlay, Measure};
 pub use budget::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
 pub use distribution::{Distribution, Unit};
 pub use figures::{Analysis, TAIL, Traffic};
-pub use model::{advising_games, check_covered, check_solvable};
+pub use model::{check_covered, check_solvable};
 pub use odds::odds;
 pub use pairs::{Pair, Stage};
 pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};

@@ -1,67 +1,40 @@
 //! Which chain describes a game, and which games have one.
 
-use super::budget::WorkBudget;
 use super::graph::{Graph, Origin};
 use super::joint::Joint;
 use super::lone;
 use super::pairs::Pair;
 use super::race::Field;
 use crate::error::{Error, Result};
-use crate::require;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::{GameState, Seat};
 use crate::snakes::strategy::Strategy;
-use crate::snakes::{Features, Rules, Track};
-
-const SUPPORTED: Features = Features::moves_and(&[
-    Features::EXTRA_TURN,
-    Features::THREE_SIXES,
-    Features::LAST_CHANCE,
-    Features::CAPTURE,
-    Features::TWO_COUNTERS,
-    Features::SPLIT_DICE,
-    Features::PLAY_ON,
-    Features::MISS_TURN,
-    Features::ROLL_AGAIN,
-]);
+use crate::snakes::{Rules, Track};
+use crate::work_meter::WorkMeter;
 
 /// Refuses a game that has no exact answers on this board.
 pub fn check_solvable(track: &Track, players: usize) -> Result<()> {
-    require!(track.uses_only(SUPPORTED), "this game has no exact answers: use simulate");
     check_covered(track.rules(), players)?;
-    if let Some(option) = contact(track.rules(), players) {
-        require!(
-            !track.uses(Features::MISS_TURN),
-            "with {option}, exact answers cover no squares that cost a turn: use simulate"
-        );
+    match contact(track.rules(), players) {
+        Some(option) if track.properties().moves_cost_turns => {
+            uncovered(option, "no squares that cost a turn")
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// Refuses the rules that only simulation can answer for.
 pub fn check_covered(rules: &Rules, players: usize) -> Result<()> {
     rules.check_players(players)?;
-    if let Some(option) = contact(rules, players) {
-        require!(
-            players == 2,
-            "with {option}, exact answers cover two players, not {players}: use simulate"
-        );
-        require!(
-            rules.counters == 1,
-            "with {option}, exact answers cover one counter each, not counters=2: use simulate"
-        );
+    match contact(rules, players) {
+        Some(option) if players != 2 => uncovered(option, &format!("two players, not {players}")),
+        Some(option) if rules.counters > 1 => uncovered(option, "one counter each, not counters=2"),
+        _ => Ok(()),
     }
-    Ok(())
 }
 
-/// Rewords a refusal for a call that can itself simulate.
-pub fn advising_games(error: Error) -> Error {
-    let reworded = |message: String| message.replace("use simulate", "give games= to simulate");
-    match error {
-        Error::Invalid(message) => Error::Invalid(reworded(message)),
-        Error::Limit(message) => Error::Limit(reworded(message)),
-        Error::Interrupted => error,
-    }
+fn uncovered(option: &str, covered: &str) -> Result<()> {
+    Err(Error::Unsolvable(format!("with {option}, exact answers cover {covered}")))
 }
 
 /// The option, if any, by which one player's roll can move another's counter.
@@ -88,7 +61,7 @@ pub struct Model {
 
 impl Model {
     /// Seat 0 must be the one to roll, and nobody may have resigned.
-    pub fn new(track: &Track, game_state: &GameState, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn new(track: &Track, game_state: &GameState, budget: &mut WorkMeter) -> Result<Self> {
         Self::with_strategies(track, game_state, &[], budget)
     }
 
@@ -97,11 +70,11 @@ impl Model {
         track: &Track,
         game_state: &GameState,
         strategies: &[Option<Strategy>],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
         check_solvable(track, game_state.players())?;
-        let together = contact(rules, game_state.players()).is_some();
+        let together = track.properties().players_interact && game_state.players() > 1;
         let (graph, states, origins) = if together || rules.counters == 2 {
             let pair = |first| Pair {
                 closing: game_state.closing,
@@ -130,7 +103,7 @@ impl Model {
         let origin =
             |(state, seat): (usize, &Seat)| Origin { state, misses_turn: seat.misses_turn };
         let origins: Vec<Origin> = origins.into_iter().zip(&game_state.seats).map(origin).collect();
-        let field = Field::new(&graph, &origins, rules.last_chance)?;
+        let field = Field::new(&graph, &origins, track.properties().counts_past_goal)?;
         Ok(Self { graph, states, field, together })
     }
 
@@ -141,7 +114,7 @@ impl Model {
     }
 
     /// Refuses a game in which fewer than so many players are sure to finish.
-    pub fn check_ends(&self, finishers: usize, budget: &mut WorkBudget) -> Result<()> {
+    pub fn check_ends(&self, finishers: usize, budget: &mut WorkMeter) -> Result<()> {
         let mut sure = 0;
         for (index, origin) in self.field.origins.iter().enumerate() {
             if self.graph.always_ends(origin.state, budget)? {
@@ -151,9 +124,9 @@ impl Model {
                 return Ok(());
             }
         }
-        Err(Error::Invalid(
+        Err(Error::Unsolvable(
             "from these squares and with these rules and strategies, play can go on for ever, so \
-             it has no exact figures: use simulate, which cuts such games off"
+             it has no exact figures"
                 .into(),
         ))
     }

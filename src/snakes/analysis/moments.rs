@@ -1,11 +1,11 @@
 //! The mean and spread of a solo game, solved rather than summed.
 
-use super::budget::WorkBudget;
 use super::distribution::Unit;
 use super::graph::{Edge, Graph};
 use super::system::System;
 use crate::error::{Error, Result};
 use crate::memory::collected;
+use crate::work_meter::WorkMeter;
 
 #[inline(always)]
 pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
@@ -18,7 +18,7 @@ pub fn means(
     graph: &Graph,
     system: &System,
     unit: Unit,
-    budget: &mut WorkBudget,
+    budget: &mut WorkMeter,
 ) -> Result<Vec<f64>> {
     let cost = |state| graph.expect(state, |edge| ticks(edge, unit));
     system.totals(graph, &collected((0..graph.states()).map(cost))?, budget)
@@ -38,7 +38,7 @@ pub fn std(
     system: &System,
     origin: usize,
     unit: Unit,
-    budget: &mut WorkBudget,
+    budget: &mut WorkMeter,
 ) -> Result<f64> {
     /// Beyond this, neighbouring states' means differ by less than their rounding errors.
     const HUGE: f64 = 1e15;

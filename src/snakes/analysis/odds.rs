@@ -1,10 +1,10 @@
 //! Each player's chance from the middle of a game.
 
-use super::budget::WorkBudget;
+use super::budget;
 use super::figures::Analysis;
 use super::joint;
 use super::last_chance::Judge;
-use super::model::{Model, advising_games, check_covered};
+use super::model::{Model, check_covered};
 use super::pairs::Pair;
 use super::solver::Solution;
 use super::walk::{ExtraRolls, Turn, Walk};
@@ -12,24 +12,24 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::model::state::GameState;
 use crate::snakes::{Track, ValidTrack};
+use crate::work_meter::WorkMeter;
 
 /// Each seat's chance of winning from between two rolls, a shared win split evenly.
 /// Where there are choices, everyone plays `"best"`.
 pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<Vec<f64>> {
-    let odds = state.odds_by(track, |state, _| {
+    state.odds_by(track, |state, _| {
         if state.closing {
-            closing_odds(track, &state, &mut WorkBudget::new(monitor))
+            closing_odds(track, &state, &mut budget::meter(monitor))
         } else if track.rules().split_dice {
-            duel_odds(track, &state, &mut WorkBudget::new(monitor))
+            duel_odds(track, &state, &mut budget::meter(monitor))
         } else {
             Analysis::from_table(&**track, &state, monitor)?.win_rates(monitor)
         }
-    });
-    odds.map_err(advising_games)
+    })
 }
 
 /// Solving for best play has already found these, so no game need be played out.
-fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkBudget) -> Result<Vec<f64>> {
+fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result<Vec<f64>> {
     check_covered(track.rules(), state.players())?;
     let pair = Pair::at(state, [0, 1], true);
     let solution = Solution::new(track, &[pair], budget)?;
@@ -38,7 +38,7 @@ fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkBudget) -> Resul
 }
 
 /// Someone has finished, and each seat has at most one turn left.
-fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkBudget) -> Result<Vec<f64>> {
+fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result<Vec<f64>> {
     let Model { graph, field, together, .. } = Model::new(track, state, budget)?;
     let extra = ExtraRolls::of(&graph, budget)?;
     if together {

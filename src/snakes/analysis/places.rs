@@ -1,6 +1,5 @@
 //! Players who never touch and play on for places, until all but one have finished.
 
-use super::budget::WorkBudget;
 use super::distribution::Distribution;
 use super::graph::Graph;
 use super::race::{Field, Tally};
@@ -8,6 +7,7 @@ use super::total_rolls::{ByLength, Turn};
 use super::walk::{ExtraRolls, VANISHING};
 use crate::error::Result;
 use crate::memory::{TryGrow, filled};
+use crate::work_meter::WorkMeter;
 
 #[derive(Debug)]
 pub struct Places {
@@ -21,7 +21,7 @@ pub struct Places {
 }
 
 impl Places {
-    pub fn new(graph: &Graph, field: &Field, tail: f64, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn new(graph: &Graph, field: &Field, tail: f64, budget: &mut WorkMeter) -> Result<Self> {
         let (players, extra) = (field.seats.len(), ExtraRolls::of(graph, budget)?);
         let (mut walks, mut tally) = (field.walks(graph)?, Tally::new(graph, players)?);
         let mut rates = filled(0.0, players * players)?;
@@ -65,7 +65,7 @@ impl Places {
         Ok(Self { tally, rates, mean_turns, rounds })
     }
 
-    pub fn turns(&self, field: &Field, budget: &mut WorkBudget) -> Result<Distribution> {
+    pub fn turns(&self, field: &Field, budget: &mut WorkMeter) -> Result<Distribution> {
         let mut rounds = (1..).zip(&self.rounds);
         self.lengths(field, budget, |_| {
             let (turns, outcomes) = rounds.next().expect("every round was kept");
@@ -81,8 +81,8 @@ impl Places {
     pub fn lengths(
         &self,
         field: &Field,
-        budget: &mut WorkBudget,
-        mut take_turns: impl FnMut(&mut WorkBudget) -> Result<Vec<Turn>>,
+        budget: &mut WorkMeter,
+        mut take_turns: impl FnMut(&mut WorkMeter) -> Result<Vec<Turn>>,
     ) -> Result<Distribution> {
         let mut distribution = Distribution { pmf: Vec::new(), tail: self.tally.rounds.tail };
         let mut was_home = vec![ByLength::default(); field.origins.len()];
@@ -116,7 +116,7 @@ impl Places {
 }
 
 /// The chance of each number of players being home, over two groups that each have such chances.
-fn together(first: &[f64], second: &[f64], budget: &mut WorkBudget) -> Result<Vec<f64>> {
+fn together(first: &[f64], second: &[f64], budget: &mut WorkMeter) -> Result<Vec<f64>> {
     budget.spend(first.len() * second.len())?;
     let mut sums = filled(0.0, first.len() + second.len() - 1)?;
     for (count, &theirs) in second.iter().enumerate().filter(|&(_, &it)| it > VANISHING) {

@@ -8,17 +8,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::lone;
 use crate::memory::filled;
-use crate::snakes::Features;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::{Counter, Move, Track};
 
-/// Capture, a last chance and playing on make no difference to one player.
-const SUPPORTED: Features = Features::moves_and(&[
-    Features::EXTRA_TURN,
-    Features::CAPTURE,
-    Features::LAST_CHANCE,
-    Features::PLAY_ON,
-]);
 /// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
 const MOST_MOVES: usize = 200_000;
 
@@ -60,7 +52,8 @@ pub struct Means {
 pub fn means(track: &Track) -> Option<Means> {
     let rules = track.rules();
     let moves = track.goal() as usize * rules.dice.throws().len();
-    if !track.uses_only(SUPPORTED) || moves > MOST_MOVES {
+    if !track.properties().steps_are_moves() || track.properties().has_choices || moves > MOST_MOVES
+    {
         return None;
     }
     // Wider vectors do the same operations on each column, so the bits are the same.

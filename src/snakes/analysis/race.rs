@@ -1,12 +1,13 @@
 //! Players who never touch: the game's figures follow from each one's own turns.
 
-use super::budget::{WorkBudget, check_moves};
+use super::budget::check_moves;
 use super::distribution::Distribution;
 use super::graph::{Graph, Origin};
 use super::last_chance::Judge;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
 use crate::memory::filled;
+use crate::work_meter::WorkMeter;
 
 /// What is learnt by playing a game out turn by turn.
 #[derive(Debug, Default)]
@@ -58,7 +59,7 @@ impl Field {
     }
 
     /// Up to the first finish, and any last chances.
-    pub fn tally(&self, graph: &Graph, tail: f64, budget: &mut WorkBudget) -> Result<Tally> {
+    pub fn tally(&self, graph: &Graph, tail: f64, budget: &mut WorkMeter) -> Result<Tally> {
         let players = self.seats.len();
         let extra = ExtraRolls::of(graph, budget)?;
         let mut walks = self.walks(graph)?;

@@ -1,6 +1,6 @@
 //! Best play for a pair of counters, by value iteration.
 
-use super::budget::{Forecast, WorkBudget, check_moves};
+use super::budget::{Forecast, check_moves};
 use super::distribution::Unit;
 use super::pairs::{After, Pair, Pairs, Stage};
 use super::system::System;
@@ -10,6 +10,7 @@ use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::Counter;
+use crate::work_meter::WorkMeter;
 
 /// The most choices that value iteration may weigh, over all its sweeps.
 pub const MAX_SOLVER_WORK: usize = 5_000_000_000;
@@ -39,7 +40,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkBudget) -> Result<Self> {
+    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkMeter) -> Result<Self> {
         let mut pairs = Pairs::new(track, origins, 2 * Stage::new(track).rolls(false).len())?;
         let problem = Problem::new(track, &mut pairs, &[], budget)?;
         let graph = lone::graph(track, None, budget)?;
@@ -51,7 +52,7 @@ impl Solution {
     }
 
     /// Also solves these pairs and all that they lead to. No value that is known changes.
-    pub fn with(&self, track: &Track, more: &[Pair], budget: &mut WorkBudget) -> Result<Self> {
+    pub fn with(&self, track: &Track, more: &[Pair], budget: &mut WorkMeter) -> Result<Self> {
         let mut pairs = self.pairs.with(more)?;
         let values = Problem::new(track, &mut pairs, &self.values, budget)?.values(budget)?;
         Ok(Self { pairs, values })
@@ -90,7 +91,7 @@ impl<'a> Problem<'a> {
         track: &Track,
         pairs: &mut Pairs,
         known: &'a [f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<Self> {
         let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
         let rolls = stage.rolls(false);
@@ -142,7 +143,7 @@ impl<'a> Problem<'a> {
     }
 
     /// A game between two players that never ends counts as shared.
-    fn first_scores(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
+    fn first_scores(&self, budget: &mut WorkMeter) -> Result<Vec<f64>> {
         let slots = slot(self.count(), 0);
         if !self.solo {
             let mut scores = filled(0.5, slots)?;
@@ -179,7 +180,7 @@ impl<'a> Problem<'a> {
         }
     }
 
-    fn values(&self, budget: &mut WorkBudget) -> Result<Vec<f64>> {
+    fn values(&self, budget: &mut WorkMeter) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
         /// Two players' rounding errors can chase each other for ever at up to about this size.
         const NOISE: f64 = 1e-10;
@@ -225,8 +226,8 @@ impl<'a> Problem<'a> {
 }
 
 fn too_long_to_solve() -> Error {
-    Error::Limit(format!(
+    Error::TooLargeToSolve(format!(
         "these games are too long to solve for best play: the limits are a mean of \
-         {MAX_SOLVED_MEAN} rolls for one counter and {MAX_SOLVER_WORK} choices weighed; use simulate"
+         {MAX_SOLVED_MEAN} rolls for one counter and {MAX_SOLVER_WORK} choices weighed"
     ))
 }

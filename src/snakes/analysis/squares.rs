@@ -1,6 +1,6 @@
 //! The chain of one counter by printed square, one roll at a time, as textbooks give it.
 
-use super::budget::WorkBudget;
+use super::budget;
 use super::walk::VANISHING;
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected, filled, reserved};
@@ -26,7 +26,7 @@ pub fn transitions(track: &Track, monitor: &Monitor) -> Result<Transitions> {
         "under three_sixes, where a roll leads depends on the sixes before it as well as on the \
          square, so there is no matrix by square: use occupancy, which allows for them"
     );
-    let (chain, budget) = (Chain::new(track, monitor)?, &mut WorkBudget::new(monitor));
+    let (chain, budget) = (Chain::new(track, monitor)?, &mut budget::meter(monitor));
     let start = track.start();
     require!(
         !start.waiting || !chain.reachable_from(chain.start, monitor)?[start.place as usize],
@@ -69,7 +69,7 @@ pub fn occupancy(
             MAX_OCCUPANCY / squares - 1
         )));
     }
-    let (chain, budget) = (Chain::new(track, monitor)?, &mut WorkBudget::new(monitor));
+    let (chain, budget) = (Chain::new(track, monitor)?, &mut budget::meter(monitor));
     let dice = track.rules().dice.chances();
     budget.foresee(rolls as f64 * (chain.states() * dice.len()) as f64)?;
     let column_of = collected((0..chain.states() as u32).map(|at| square_of(track, &chain, at)))?;

@@ -5,10 +5,11 @@
 //! system with a row for each return. It is eliminated as Grassmann, Taksar and Heyman do: each
 //! pivot is the sum of the ways out of a state, not 1 less the chance of staying.
 
-use super::budget::{MAX_RETURNS, WorkBudget};
+use super::budget::MAX_RETURNS;
 use super::graph::Graph;
 use crate::error::{Error, Result};
 use crate::memory::{collected, filled, reserved};
+use crate::work_meter::WorkMeter;
 
 const NO_RETURN: u32 = u32::MAX;
 
@@ -24,7 +25,7 @@ pub struct System {
 }
 
 impl System {
-    pub fn new(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn new(graph: &Graph, budget: &mut WorkMeter) -> Result<Self> {
         let mut row_of = filled(NO_RETURN, graph.states())?;
         let mut stays = reserved(graph.states())?;
         let mut returns = 0;
@@ -41,9 +42,9 @@ impl System {
             stays.push(1.0 / away);
         }
         if returns > MAX_RETURNS {
-            return Err(Error::Limit(format!(
+            return Err(Error::TooLargeToSolve(format!(
                 "a counter can fall back to {returns} different squares, past the limit of \
-                 {MAX_RETURNS} for exact analysis: use fewer snakes, or use simulate"
+                 {MAX_RETURNS} for exact analysis"
             )));
         }
         let dense = filled(0.0, returns * (returns + 1))?;
@@ -59,7 +60,7 @@ impl System {
     }
 
     /// Finds which return or ending each return leads to first, `WIDTH` columns to a sweep.
-    fn fill<const WIDTH: usize>(&mut self, graph: &Graph, budget: &mut WorkBudget) -> Result<()> {
+    fn fill<const WIDTH: usize>(&mut self, graph: &Graph, budget: &mut WorkMeter) -> Result<()> {
         let columns = self.pivots.len() + 1;
         let mut leads = filled([0.0; WIDTH], graph.nodes())?;
         for first in (0..columns).step_by(WIDTH) {
@@ -101,7 +102,7 @@ impl System {
 
     /// Afterwards a row holds, left of the diagonal, how much of each earlier row was added to
     /// it, and right of the diagonal where it leads once it is left.
-    fn eliminate(&mut self, budget: &mut WorkBudget) -> Result<()> {
+    fn eliminate(&mut self, budget: &mut WorkMeter) -> Result<()> {
         let columns = self.pivots.len() + 1;
         for row in 0..self.pivots.len() {
             let (done, cells) = self.dense[..(row + 1) * columns].split_at_mut(row * columns);
@@ -131,12 +132,7 @@ impl System {
 
     /// For each node, the expected sum of `costs` over the states visited from there on.
     /// It is infinite where the game may never end.
-    pub fn totals(
-        &self,
-        graph: &Graph,
-        costs: &[f64],
-        budget: &mut WorkBudget,
-    ) -> Result<Vec<f64>> {
+    pub fn totals(&self, graph: &Graph, costs: &[f64], budget: &mut WorkMeter) -> Result<Vec<f64>> {
         let mut totals = filled(0.0, graph.nodes())?;
         let mut returns = vec![0.0; self.pivots.len()];
         self.sweep_down(graph, costs, &mut totals, &mut returns, budget)?;
@@ -162,7 +158,7 @@ impl System {
         costs: &[f64],
         totals: &mut [f64],
         returns: &mut [f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<()> {
         for state in (0..graph.states()).rev() {
             budget.spend(graph.leaving(state).len())?;
@@ -176,12 +172,7 @@ impl System {
     }
 
     /// How often a game from `origin`, which must be sure to end, visits each state.
-    pub fn visits(
-        &self,
-        graph: &Graph,
-        origin: usize,
-        budget: &mut WorkBudget,
-    ) -> Result<Vec<f64>> {
+    pub fn visits(&self, graph: &Graph, origin: usize, budget: &mut WorkMeter) -> Result<Vec<f64>> {
         let mut returns = vec![0.0; self.pivots.len()];
         let mut visits = filled(0.0, graph.nodes())?;
         *returns.get_mut(self.row_of[origin] as usize).unwrap_or(&mut visits[origin]) = 1.0;
@@ -214,7 +205,7 @@ impl System {
         graph: &Graph,
         visits: &mut [f64],
         returns: &mut [f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<()> {
         for state in 0..graph.states() {
             budget.spend(graph.leaving(state).len())?;

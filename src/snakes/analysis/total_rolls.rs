@@ -3,13 +3,14 @@
 //! Turns decide when the game stops, so each player's rolls are followed jointly with their
 //! turns, and the players' counts are convolved for every round and first finisher.
 
-use super::budget::{WorkBudget, check_moves};
+use super::budget::check_moves;
 use super::distribution::Distribution;
 use super::graph::{Graph, Origin};
 use super::race::Field;
 use super::walk::unfinished;
 use crate::error::Result;
 use crate::memory::{TryGrow, reserved};
+use crate::work_meter::WorkMeter;
 
 /// A count of rolls that is less likely than this is dropped.
 const NEGLIGIBLE: f64 = 1e-21;
@@ -48,7 +49,7 @@ impl ByLength {
     }
 
     /// Both happen, to different players.
-    pub fn and(&self, other: &Self, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn and(&self, other: &Self, budget: &mut WorkMeter) -> Result<Self> {
         let mut chances = vec![0.0; self.chances.len() + other.chances.len()];
         for (shift, theirs) in other.chances.iter().enumerate() {
             budget.spend(self.chances.len() / 2)?;
@@ -96,7 +97,7 @@ impl Walk {
         Ok(Self { fewest: 0, width: layers.len(), layers, stride })
     }
 
-    fn take_turn(&mut self, graph: &Graph, walks: usize, budget: &mut WorkBudget) -> Result<Turn> {
+    fn take_turn(&mut self, graph: &Graph, walks: usize, budget: &mut WorkMeter) -> Result<Turn> {
         let (states, nodes, width) = (graph.states(), graph.nodes(), self.width);
         let mut next = reserved(self.layers.len() + 8 * width)?;
         let mut layer = 0;
@@ -133,7 +134,7 @@ impl Walk {
         graph: &Graph,
         layer: usize,
         next: &mut [f64],
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<()> {
         let (layers, nodes, width) = (&mut self.layers[layer..], graph.nodes(), self.width);
         let next = &mut next[layer..];
@@ -157,10 +158,10 @@ impl Walk {
 pub fn rounds(
     graph: &Graph,
     field: &Field,
-) -> Result<impl FnMut(&mut WorkBudget) -> Result<Vec<Turn>>> {
+) -> Result<impl FnMut(&mut WorkMeter) -> Result<Vec<Turn>>> {
     let walks = field.origins.iter().map(|&at| Walk::new(graph, at));
     let mut walks = walks.collect::<Result<Vec<_>>>()?;
-    Ok(move |budget: &mut WorkBudget| {
+    Ok(move |budget: &mut WorkMeter| {
         walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
     })
 }
@@ -169,7 +170,7 @@ pub fn distribution(
     graph: &Graph,
     field: &Field,
     tail: f64,
-    budget: &mut WorkBudget,
+    budget: &mut WorkMeter,
 ) -> Result<Distribution> {
     let mut take_turns = rounds(graph, field)?;
     let unplayed = Turn { ended: ByLength::default(), unfinished: ByLength::certain() };

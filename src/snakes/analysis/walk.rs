@@ -1,10 +1,10 @@
 //! Following where a game may be, turn by turn or roll by roll.
 
-use super::budget::WorkBudget;
 use super::distribution::Distribution;
 use super::graph::{Edge, Graph, Origin};
 use crate::error::Result;
 use crate::memory::{filled, reserved};
+use crate::work_meter::WorkMeter;
 
 /// Smaller chances are dropped before they turn subnormal, which is a hundred times slower.
 pub const VANISHING: f64 = 1e-250;
@@ -17,7 +17,7 @@ pub struct ExtraRolls {
 }
 
 impl ExtraRolls {
-    pub fn of(graph: &Graph, budget: &mut WorkBudget) -> Result<Self> {
+    pub fn of(graph: &Graph, budget: &mut WorkMeter) -> Result<Self> {
         let mut onward = Graph::with_capacity(graph.states(), 0, graph.endings)?;
         let mut stays = reserved(graph.states())?;
         for state in 0..graph.states() {
@@ -62,7 +62,7 @@ impl Walk {
         &mut self,
         graph: &Graph,
         extra: &ExtraRolls,
-        budget: &mut WorkBudget,
+        budget: &mut WorkMeter,
     ) -> Result<()> {
         self.roll_on(extra, budget)?;
         let nodes = graph.nodes();
@@ -82,7 +82,7 @@ impl Walk {
 
     /// Those who will miss a turn go from `missing` on. Inlined, so that 0 costs nothing.
     #[inline(always)]
-    fn end_turn(&mut self, graph: &Graph, missing: usize, budget: &mut WorkBudget) -> Result<()> {
+    fn end_turn(&mut self, graph: &Graph, missing: usize, budget: &mut WorkMeter) -> Result<()> {
         for (state, &visits) in self.visits.iter().enumerate() {
             budget.spend(graph.leaving(state).len())?;
             if visits > VANISHING {
@@ -96,7 +96,7 @@ impl Walk {
     }
 
     /// Follows extra rolls. A pass up the states settles all but those that fell back.
-    fn roll_on(&mut self, extra: &ExtraRolls, budget: &mut WorkBudget) -> Result<()> {
+    fn roll_on(&mut self, extra: &ExtraRolls, budget: &mut WorkMeter) -> Result<()> {
         const NEGLIGIBLE: f64 = 1e-18;
         self.visits.fill(0.0);
         loop {
@@ -132,7 +132,7 @@ pub fn rolls(
     graph: &Graph,
     origin: usize,
     tail: f64,
-    budget: &mut WorkBudget,
+    budget: &mut WorkMeter,
 ) -> Result<Distribution> {
     // The chances after this many rolls, and after each of the three that one edge can add.
     let zeros = || filled(0.0, graph.nodes());

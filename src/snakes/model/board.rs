@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::features::Features;
 use crate::error::Result;
 use crate::require;
 
@@ -83,16 +82,6 @@ impl Board {
             _ => return None,
         };
         Self::new(100, None, jumps).ok()
-    }
-
-    /// Names every field, so that a new one does not compile until it is listed.
-    pub fn features(&self) -> Features {
-        let Self { size: _, columns: _, jumps, specials } = self;
-        let specials = specials.values().map(|special| match special {
-            Special::MissTurn => Features::MISS_TURN,
-            Special::RollAgain => Features::ROLL_AGAIN,
-        });
-        Features::JUMPS.when(!jumps.is_empty()) | specials.collect()
     }
 
     pub fn size(&self) -> u32 {

@@ -2,7 +2,7 @@
 
 pub mod board;
 pub mod chain;
-pub mod features;
+pub mod properties;
 pub mod rules;
 pub mod state;
 pub mod step;

@@ -1,7 +1,6 @@
 //! The rules of the game, as one deterministic step from a state and a choice to the next state.
 
 use super::board::Special;
-use super::features::Features;
 use super::rules::ThreeSixes;
 use super::state::GameState;
 use super::track::{Counter, Move, Place, Track};
@@ -161,9 +160,9 @@ impl Track {
             return self.end_turn(state, see);
         }
         let is_six = rules.rolls_again(choice.kept);
-        if rules.three_sixes == Some(ThreeSixes::Cancel)
+        if self.properties().remembers_turn
             && state.before_turn.is_empty()
-            && (is_six || self.uses(Features::ROLL_AGAIN))
+            && (is_six || self.properties().moves_earn_rolls)
         {
             state.before_turn.clone_from(&state.counters);
         }

@@ -7,7 +7,7 @@ use std::iter::{Rev, successors};
 use std::ops::Range;
 
 use super::board::{Board, Jump, Special};
-use super::features::Features;
+use super::properties::Properties;
 use super::rules::{Finish, Rules};
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
@@ -38,7 +38,7 @@ pub struct Move {
 #[derive(Clone, Debug)]
 pub struct Track {
     rules: Rules,
-    features: Features,
+    properties: Properties,
     goal: Place,
     start: Counter,
     jumps: Vec<Jump>,
@@ -79,10 +79,10 @@ impl Track {
                 at => specials[at as usize] = Some(special),
             }
         }
-        let (rules, features) = (rules.clone(), board.features() | rules.features());
+        let (rules, properties) = (rules.clone(), Properties::of(board, rules));
         Ok(Self {
             rules,
-            features,
+            properties,
             goal,
             start,
             jumps,
@@ -99,15 +99,9 @@ impl Track {
         &self.rules
     }
 
-    /// Whether the board and the rules use no feature but these.
     #[inline(always)]
-    pub fn uses_only(&self, supported: Features) -> bool {
-        supported.contains(self.features)
-    }
-
-    #[inline(always)]
-    pub fn uses(&self, feature: Features) -> bool {
-        self.features.contains(feature)
+    pub fn properties(&self) -> &Properties {
+        &self.properties
     }
 
     #[inline(always)]
@@ -184,6 +178,17 @@ impl Track {
     #[inline(always)]
     pub fn is_home(&self, counter: Counter) -> bool {
         counter.place >= self.goal
+    }
+
+    /// Whether a move brings a counter home in a game of so many, where that need not win it.
+    pub fn finishes_without_winning(&self, by: Move, players: usize) -> bool {
+        let rules = &self.rules;
+        by.rest >= self.goal && (rules.counters > 1 || rules.last_chance || rules.plays_on(players))
+    }
+
+    /// The printed square that a jump, taken from `start` to `end`, leaves as the board is drawn.
+    pub fn drawn_from(&self, (start, end): Jump) -> i64 {
+        self.square(if self.rules.inverted { end } else { start })
     }
 
     /// Whether a counter has yet to enter, and may not on this roll.

@@ -7,7 +7,6 @@ use thousands::Separable;
 
 use super::board::{Board, Special};
 use super::chain::{Chain, State};
-use super::features::Features;
 use super::rules::{Rules, ThreeSixes};
 use super::track::{Counter, Place, Track};
 use crate::error::Result;
@@ -196,19 +195,7 @@ pub fn goal_is_guarded(track: &Track) -> bool {
 /// `three_sixes` does not punish, and sweeps back from the goal a few times.
 fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
     const SWEEPS: usize = 3;
-    const SUPPORTED: Features = Features::moves_and(&[
-        Features::EXTRA_TURN,
-        Features::THREE_SIXES,
-        Features::LAST_CHANCE,
-        Features::CAPTURE,
-        Features::TWO_COUNTERS,
-        Features::SPLIT_DICE,
-        Features::PLAY_ON,
-        // A special square can end a run of sixes, but never lengthen one.
-        Features::MISS_TURN,
-        Features::ROLL_AGAIN,
-    ]);
-    if !track.uses_only(SUPPORTED) {
+    if !track.properties().moves_by_sum {
         return Ok(false);
     }
     // Summed dice have many lucky throws, and trying every run of them would not be quick.

@@ -195,7 +195,7 @@ impl Position {
     }
 
     fn only_choice(&self, track: &Track) -> Option<Choice> {
-        if !self.dice.is_empty() && !track.rules().has_choices() {
+        if !self.dice.is_empty() && !track.properties().has_choices {
             return Some(Choice::forced(track.rules().dice.read(&self.dice)));
         }
         match self.choices(track)[..] {

@@ -31,7 +31,7 @@ impl Sampling {
         strategies: &[Option<Strategy>],
         monitor: &Monitor,
     ) -> Result<Simulator> {
-        let best = match track.rules().has_choices() && strategies.contains(&None) {
+        let best = match track.properties().has_choices && strategies.contains(&None) {
             true => Strategy::Best(Arc::new(BestPlay::solve(&track, strategies.len(), monitor)?)),
             false => Strategy::Greedy,
         };

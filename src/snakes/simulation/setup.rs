@@ -53,7 +53,7 @@ impl Setup {
 
     /// Whether each game has a stream of dice to itself, or follows others on a lane's stream.
     pub fn has_own_dice(&self) -> bool {
-        self.paired || self.track.rules().has_choices()
+        self.paired || self.track.properties().has_choices
     }
 
     pub fn counts(&self) -> impl Iterator<Item = Count> {

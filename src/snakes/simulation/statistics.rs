@@ -23,6 +23,12 @@ impl Histogram {
         self.std() / (self.total().max(1) as f64).sqrt()
     }
 
+    /// The mean, the standard deviation and the mean's standard error. They are NaN if any games
+    /// were cut off, since those could have gone on for any time.
+    pub fn moments(&self, unfinished: u64) -> [f64; 3] {
+        if unfinished > 0 { [f64::NAN; 3] } else { [self.mean(), self.std(), self.stderr()] }
+    }
+
     /// The least value that at least so many games did not exceed.
     pub fn least_covering(&self, games: u64) -> Option<u64> {
         let mut so_far = 0;
@@ -35,16 +41,6 @@ impl Histogram {
 }
 
 impl Tally {
-    /// The mean of a count, its standard deviation and the mean's standard error. They are NaN if
-    /// any game was cut off, since that game could have gone on for any time.
-    pub fn moments(&self, count: Count) -> [f64; 3] {
-        let sample = &self.counts[count];
-        if self.unfinished > 0 {
-            return [f64::NAN; 3];
-        }
-        [sample.mean(), sample.std(), sample.stderr()]
-    }
-
     /// A seat's share of all games, with a shared win split evenly, and its standard error.
     pub fn win_rate(&self, seat: usize) -> (f64, f64) {
         let wins = || self.all_wins().filter(|&(winner, ..)| winner == seat);

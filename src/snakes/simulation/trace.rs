@@ -17,22 +17,12 @@ use crate::memory::{collected, filled};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::require;
+use crate::snakes::Track;
 use crate::snakes::model::step::{Piece, StepEvent};
 use crate::snakes::model::track::Place;
-use crate::snakes::{Features, Track};
 
 pub const MAX_TRACE_ROWS: u64 = 100_000_000;
 
-/// Under these, a game has as many rows as rolls.
-const ONE_ROW_A_ROLL: Features = Features::moves_and(&[
-    Features::EXTRA_TURN,
-    Features::LAST_CHANCE,
-    Features::CAPTURE,
-    Features::TWO_COUNTERS,
-    Features::PLAY_ON,
-    Features::MISS_TURN,
-    Features::ROLL_AGAIN,
-]);
 /// Bounds the memory that sharing the games out takes.
 const GAMES_AT_A_TIME: usize = 1 << 19;
 
@@ -92,7 +82,7 @@ impl Trace<'_> {
         };
         let is_dense = self.games.len() >= LANES && last - first < 4 * self.games.len() as u64;
         let track = &self.simulator.setup().track;
-        if !is_dense || !self.simulator.is_vectorized() || !track.uses_only(ONE_ROW_A_ROLL) {
+        if !is_dense || !self.simulator.is_vectorized() || !track.properties().one_move_a_roll {
             return Ok(None);
         }
         let (mut rolls, mut kept) = (filled(0, (last + 1 - first) as usize)?, KeptGames::default());

@@ -19,7 +19,7 @@ use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::snakes::analysis::{advising_games, check_covered};
+use crate::snakes::analysis::check_covered;
 use crate::snakes::model::board::Jump;
 use crate::snakes::{Board, Track, ValidTrack};
 
@@ -53,7 +53,7 @@ pub fn design(
 ) -> Result<Design> {
     let request = &recipe.request;
     if target.sampling.is_none() {
-        check_covered(&request.rules, target.players()).map_err(advising_games)?;
+        check_covered(&request.rules, target.players())?;
     }
     let mut search = Search {
         recipe,
@@ -76,7 +76,7 @@ pub fn design(
         match search.try_all(&draft, &[Change::new()])?.remove(0) {
             Ok(figures) => search.refine(draft, figures)?,
             Err(_) if search.has_measured() || search.tried < FIRST_TRIES.min(search.budget) => {}
-            Err(refusal) => return Err(advising_games(refusal)),
+            Err(refusal) => return Err(refusal),
         }
     }
     let (miss, jumps) = search.nearest;

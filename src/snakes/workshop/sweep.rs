@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 use crate::parallel::share_out;
-use crate::snakes::analysis::{Analysis, Unit, advising_games, check_covered, check_solvable};
+use crate::snakes::analysis::{Analysis, Unit, check_covered, check_solvable};
 use crate::snakes::simulation::{Sampling, Tally};
 use crate::snakes::strategy::Strategy;
 use crate::snakes::{Board, Rules, Track, ValidTrack};
@@ -60,7 +60,7 @@ pub fn sweep(
     let Question { strategies, figures, sampling } = *question;
     let players = strategies.len();
     let check = if sampling.is_some() { Rules::check_players } else { check_covered };
-    rule_sets.iter().try_for_each(|rules| check(rules, players)).map_err(advising_games)?;
+    rule_sets.iter().try_for_each(|rules| check(rules, players))?;
     let rows = boards.len() * rule_sets.len();
     // Too few rows would leave threads idle, so then they take each row's games together.
     let shares_games = sampling.is_some_and(|it| rows < 4 * threads && it.games >= 1 << 18);
@@ -69,7 +69,7 @@ pub fn sweep(
         let row = row as usize;
         let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()])?;
         if sampling.is_none() {
-            check_solvable(&track, players).map_err(advising_games)?;
+            check_solvable(&track, players)?;
         }
         let first = share.values.len();
         share.rows.try_push(row)?;
@@ -103,9 +103,9 @@ struct Share {
 
 fn fault_named(error: Error) -> Result<&'static str> {
     match error {
-        Error::Limit(_) => Ok("limit"),
-        Error::Invalid(_) => Ok("endless"),
-        Error::Interrupted => Err(error),
+        Error::Limit(_) | Error::TooLargeToSolve(_) | Error::OutOfMemory => Ok("limit"),
+        Error::Unsolvable(_) => Ok("endless"),
+        Error::Invalid(_) | Error::Interrupted => Err(error),
     }
 }
 
@@ -160,10 +160,11 @@ fn exact(analysis: &Analysis<ValidTrack>, figure: Figure, monitor: &Monitor) -> 
 }
 
 fn sampled(tally: &Tally, track: &Track, sampling: &Sampling, figure: Figure) -> f64 {
+    let moments = |unit: Unit| tally.counts[unit.into()].moments(tally.unfinished);
     match figure {
-        Figure::Mean(unit) => tally.moments(unit.into())[0],
-        Figure::Std(unit) => tally.moments(unit.into())[1],
-        Figure::Stderr(unit) => tally.moments(unit.into())[2],
+        Figure::Mean(unit) => moments(unit)[0],
+        Figure::Std(unit) => moments(unit)[1],
+        Figure::Stderr(unit) => moments(unit)[2],
         Figure::Median(unit) => tally.counts[unit.into()]
             .least_covering(tally.games().div_ceil(2))
             .map_or(f64::NAN, |length| length as f64),

@@ -139,7 +139,7 @@ impl Target<'_> {
     /// one player's mean, which is solved outright, is guide enough.
     fn far_too_long(&self, track: &Track, monitor: &Monitor) -> Result<Option<Figures>> {
         const FAR: f64 = 1000.0;
-        if track.rules().has_choices() || (self.players() == 1 && self.cap.is_none()) {
+        if track.properties().has_choices || (self.players() == 1 && self.cap.is_none()) {
             return Ok(None);
         }
         let alone = steadied(Analysis::new(track, 1, monitor)?.mean(self.unit, monitor)?);

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from dataclasses import Field, fields, replace
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
-from ladderlab.cli._options import Command, together
+from ladderlab.cli._options import Command, rule_option, together
 
 
 class Numbers(click.ParamType[tuple[float, ...]]):
@@ -54,42 +56,23 @@ def board_argument(command: Command) -> Command:
     return with_board
 
 
-def _switch(name: str, meaning: str) -> Callable[[Command], Command]:
-    return click.option(name, is_flag=True, default=None, help=meaning)
+def _flag(option: Field[Any]) -> Callable[[Command], Command]:
+    name, kind = option.name.replace("_", "-"), option.metadata["kind"]
+    settings: dict[str, Any] = {"type": kind}
+    if kind is bool:
+        name, settings = f"{name}/--no-{name}" if option.default else name, {"is_flag": True}
+    elif isinstance(kind, list | tuple):
+        settings["type"] = Numbers(*kind) if isinstance(kind, list) else click.Choice(kind)
+    default = None if option.default == () else option.default
+    return rule_option(f"--{name}", default=default, help=option.metadata["help"], **settings)
 
 
-_rule_flags = together(
-    click.option("--start", type=int, help="1: on the first square. 0: off the board."),
-    click.option(
-        "--finish",
-        type=click.Choice(["exact", "bounce", "overshoot"]),
-        help="What too high a roll does.  [default: exact]",
-    ),
-    click.option(
-        "--extra-turn/--no-extra-turn", default=None, help="A six rolls again.  [default: yes]"
-    ),
-    _switch("--last-chance", "After a finish, the others get one turn to go further."),
-    _switch("--backward", "Play from the last square down to 1."),
-    _switch("--inverted", "Go up the snakes and down the ladders."),
-    click.option("--counters", type=int, help="1 or 2 counters each."),
-    _switch("--split-dice", "Roll two dice, keep one, give the other away."),
-    _switch("--capture", "Landing on a counter sends it back to the start."),
-    click.option(
-        "--chains",
-        type=click.Choice(["follow", "stop"]),
-        help="When a jump ends where another begins.  [default: follow]",
-    ),
-    click.option("--dice", type=int, help="How many dice are summed."),
-    click.option("--faces", type=int, help="Faces on each die or spinner."),
-    click.option("--weights", type=Numbers(float), help="One weight for each face."),
-    click.option("--enter-on", type=Numbers(int), help="Rolls that let a counter set off."),
-    click.option(
-        "--three-sixes",
-        type=click.Choice(["end_turn", "cancel", "restart"]),
-        help="What the third six in a row does.",
-    ),
-    _switch("--play-on", "After a finish, the others play on for the places."),
-)
+def changed(rules: snakes.Rules, changes: dict[str, Any]) -> snakes.Rules:
+    """A switch brings the options that it needs, unless they are given too."""
+    for option in fields(rules):
+        if changes.get(option.name):
+            changes = option.metadata.get("implies", {}) | changes
+    return replace(rules, **changes)
 
 
 def rule_options(command: Command) -> Command:
@@ -97,11 +80,12 @@ def rule_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_rules(**given: Any) -> Any:
-        options = {name: given.pop(name) for name in snakes.Rules().to_dict()}
-        chosen = {name: value for name, value in options.items() if value is not None}
-        return command(rules=snakes.Rules(**chosen), **given)
+        source = click.get_current_context().get_parameter_source
+        options = {option.name: given.pop(option.name) for option in fields(snakes.Rules)}
+        chosen = {k: v for k, v in options.items() if source(k) is not ParameterSource.DEFAULT}
+        return command(rules=changed(snakes.Rules(), chosen), **given)
 
-    return _rule_flags(with_rules)
+    return together(*map(_flag, fields(snakes.Rules)))(with_rules)
 
 
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ladderlab import LimitError, snakes
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, print_table, say
 from ladderlab.cli.snakes._figures import (
     counted,
@@ -27,7 +28,7 @@ from ladderlab.cli.snakes._options import (
 )
 
 
-@click.command("analyze")
+@click.command("analyze", cls=WithRules)
 @board_argument
 @click.option("--players", type=int, help="How many play.  [default: 1]")
 @positions_option

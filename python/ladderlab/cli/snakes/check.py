@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from ladderlab import LimitError, snakes
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.snakes._figures import counted
 from ladderlab.cli.snakes._options import board_argument, rule_options
@@ -14,7 +15,7 @@ from ladderlab.cli.snakes._options import board_argument, rule_options
 _MOST_LISTED = 30
 
 
-@click.command("check")
+@click.command("check", cls=WithRules)
 @board_argument
 @rule_options
 @json_option

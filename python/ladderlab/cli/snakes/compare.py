@@ -2,25 +2,28 @@
 
 from __future__ import annotations
 
-import dataclasses
 import math
 import secrets
-from itertools import product
 from typing import Any
 
 import click
 
 from ladderlab import snakes
-from ladderlab.cli._options import Count, seed_option, threads_option
+from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
-from ladderlab.cli.snakes import _differences
 from ladderlab.cli.snakes._figures import figure, percent
-from ladderlab.cli.snakes._options import open_board, players_option, rule_options, strategy_option
+from ladderlab.cli.snakes._options import (
+    changed,
+    open_board,
+    players_option,
+    rule_options,
+    strategy_option,
+)
 
 _FIGURES = ("mean_rolls", "mean_turns", "mean_rounds", "std_rounds", "median_rounds", "first_wins")
 
 
-@click.command("compare")
+@click.command("compare", cls=WithRules)
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 @click.option("--size", type=int, help="How many squares the boards in files have.")
 @click.option("--encoding", metavar="NAME", help="Those files' encoding, if it is not found.")
@@ -70,15 +73,9 @@ def command(
     if games is not None and options["seed"] is None:
         options["seed"] = secrets.randbits(32)
     with progress_bar("Comparing") as progress:
-        table = snakes.sweep(
-            layouts, rule_sets, figures=_FIGURES, games=games, progress=progress, **options
-        )
-        if games and options["paired"]:
-            pairings = zip(product(layouts, rule_sets), table["fault"], strict=True)
-            setups = [None if fault else setup for setup, fault in pairings]
-            table |= _differences.paired(setups, games, options, progress)
-        elif games:
-            table |= _differences.unpaired(table)
+        options |= {"games": games, "differences": bool(games), "progress": progress}
+        found = snakes.sweep(layouts, rule_sets, figures=_FIGURES, **options)
+    table = {name: column.tolist() for name, column in found.items()}
     if as_json:
         sampled = {"games": games, "seed": options["seed"]} if games else {}
         rows = (dict(zip(table, cells, strict=True)) for cells in zip(*table.values(), strict=True))
@@ -96,7 +93,7 @@ def command(
     if vary:
         columns["Rules"] = [("as given", *vary)[index] for index in table["rules"]]
     if "strategy" in table:
-        columns["Strategy"] = table["strategy"].tolist()
+        columns["Strategy"] = table["strategy"]
     columns |= {
         "Rolls": [figure(mean) for mean in table["mean_rolls"]],
         "Rounds": [figure(mean) for mean in table["mean_rounds"]],
@@ -113,12 +110,12 @@ def command(
         ]
     if options["players"] > 1:
         columns["First wins"] = [percent(share) for share in table["first_wins"]]
-    if games and (table["unfinished"] > 0).any():
+    if games and any(count > 0 for count in table["unfinished"]):
         columns["Unfinished"] = [
             None if math.isnan(n) else f"{n:,.0f}" for n in table["unfinished"]
         ]
     if any(table["fault"]):
-        columns["Fault"] = list(table["fault"])
+        columns["Fault"] = table["fault"]
     print_table(list(columns), zip(*columns.values(), strict=True))
     if games:
         dice = " on paired dice" if options["paired"] else ""
@@ -127,20 +124,20 @@ def command(
 
 def _varied(rules: snakes.Rules, changes: str) -> snakes.Rules:
     """Each change is the name of a rule's flag, with `=value` unless the flag is a switch."""
-    context, options = click.get_current_context(), dataclasses.asdict(rules)
-    flags = {flag.name: flag for flag in context.command.params if flag.name in options}
+    context, known, options = click.get_current_context(), rules.to_dict(), {}
+    flags = {flag.name: flag for flag in context.command.params if flag.name in known}
     for change in changes.split():
         name, given, value = change.lstrip("-").partition("=")
         name = name.replace("-", "_")
         switch = name if given else name.removeprefix("no_")
         if switch not in flags:
-            rule_names = ", ".join(options).replace("_", "-")
+            rule_names = ", ".join(known).replace("_", "-")
             raise click.BadParameter(f"{change!r} names none of {rule_names}", param_hint="--vary")
         if given:
             options[name] = flags[name].type.convert(value, flags[name], context)
-        elif isinstance(options[switch], bool):
+        elif isinstance(known[switch], bool):
             options[switch] = switch == name
         else:
             message = f"{change!r} needs a value, as in finish=bounce"
             raise click.BadParameter(message, param_hint="--vary")
-    return snakes.Rules(**options)
+    return changed(rules, options)

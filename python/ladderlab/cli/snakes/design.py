@@ -12,7 +12,7 @@ from click.core import ParameterSource
 
 from ladderlab import DesignError
 from ladderlab.cli._files import check_outputs
-from ladderlab.cli._options import Count, seed_option, threads_option
+from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, progress_bar
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
 from ladderlab.cli.snakes._figures import playing
@@ -31,7 +31,7 @@ def _jumps(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
     return jumps
 
 
-@click.command("design")
+@click.command("design", cls=WithRules)
 @click.option("--mean-rolls", type=float, help="The mean length wanted, in rolls of all players.")
 @click.option("--mean-turns", type=float, help="Or in turns of all players.")
 @click.option("--mean-rounds", type=float, help="Or in rounds.")

@@ -8,14 +8,14 @@ from typing import Any
 import click
 
 from ladderlab.cli._files import check_outputs
-from ladderlab.cli._options import seed_option
+from ladderlab.cli._options import WithRules, seed_option
 from ladderlab.cli._output import json_option
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
 from ladderlab.cli.snakes._options import rule_options
 from ladderlab.snakes import generate_many
 
 
-@click.command("generate")
+@click.command("generate", cls=WithRules)
 @shape_options
 @seed_option
 @output_option

@@ -15,7 +15,7 @@ from ladderlab import LadderlabError, snakes
 from ladderlab._shell import command_line
 from ladderlab.cli._asking import Quit, endings_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option
-from ladderlab.cli._options import seed_option
+from ladderlab.cli._options import WithRules, seed_option
 from ladderlab.cli._output import say
 from ladderlab.cli.snakes._options import board_argument, rule_options
 from ladderlab.cli.snakes._terminal_game import TerminalGame, computer_name, is_computer
@@ -24,7 +24,7 @@ _SEATS = click.IntRange(0, 1000)
 _FREE_ON_RESUMING = ("resume", "save", "force", "strategy", "real_dice")
 
 
-@click.command("play")
+@click.command("play", cls=WithRules)
 @board_argument
 @click.option(
     "--players", metavar="NAMES", default="1", help="Names with commas, or how many people play."

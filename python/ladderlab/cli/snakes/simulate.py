@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
-from ladderlab import snakes
+from ladderlab import UnsavedRunError, snakes
 from ladderlab._extras import needs_extra
 from ladderlab.cli._asking import endings_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option, is_forced
-from ladderlab.cli._options import Count, seed_option, threads_option
+from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import (
     after_saving,
     json_option,
@@ -33,7 +33,6 @@ from ladderlab.cli.snakes._figures import (
     print_places,
     starting,
 )
-from ladderlab.cli.snakes._long_run import LongRun, Progress
 from ladderlab.cli.snakes._options import (
     board_argument,
     by_seat,
@@ -42,10 +41,10 @@ from ladderlab.cli.snakes._options import (
     strategy_option,
 )
 
-_RECORDS = ("snakes", "ladders", "captures", "wasted", "lead_changes")
+_RECORDS = get_args(snakes.Record)
 
 
-@click.command("simulate")
+@click.command("simulate", cls=WithRules)
 @board_argument
 @click.option("--games", type=Count(), default=1_000_000, help="Such as 1e8.  [default: 1e6]")
 @click.option("--players", type=int, help="How many play.  [default: 1]")
@@ -100,25 +99,21 @@ def command(
     )
     if trace:
         _check_format(trace)
-    if options["players"] is None:
-        del options["players"]
     options["positions"] = by_seat(options["positions"], options["rules"])
     options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
-    long_run = LongRun(save, options, resume=resume, replace=is_forced()) if save else None
     if save or trace:
         click.get_current_context().with_resource(endings_as_ctrl_c())
-    resumed = long_run.games_done if long_run else 0
+    is_begun = resume and save and save.is_file() and save.stat().st_size
+    resumed = snakes.Run.load(save).games if save and is_begun else 0
+    options |= {"checkpoint": save, "resume": resume or not is_forced()}
     with cluster_at(scheduler) as executor, progress_bar("Playing") as progress:
         began = time.perf_counter()
-        if long_run:
-            run = _play_and_keep(long_run, executor, progress)
-        else:
-            run = snakes.simulate(**options, executor=executor, progress=progress)
+        run, unsaved = _play(**options, executor=executor, progress=progress)
         seconds = time.perf_counter() - began
 
     def write_files() -> None:
-        if long_run:
-            long_run.save()
+        if unsaved:
+            raise unsaved
         if trace:
             check_outputs(trace)  # Again, since the games may have taken hours.
             with progress_bar("Tracing") as progress:
@@ -141,15 +136,15 @@ def _check_format(trace: Path) -> None:
         raise click.UsageError(f"a trace is written as .csv or .parquet, not {trace.name}")
 
 
-def _play_and_keep(long_run: LongRun, executor: Any, progress: Progress | None) -> snakes.Run:
-    """Whatever stops the run, what is done is saved."""
+def _play(**options: Any) -> tuple[snakes.Run, UnsavedRunError | None]:
+    """A whole run that could not be saved is still worth printing."""
     try:
-        return long_run.play(executor, progress)
-    except BaseException:
-        long_run.save_so_far()
-        if long_run.games_saved:
-            done = f"{long_run.games_saved:,} games are saved in {long_run.path}"
-            click.echo(plain(f"{done}: add --resume to go on."), err=True)
+        return snakes.simulate(**options), None
+    except BaseException as stop:
+        if isinstance(stop, UnsavedRunError) and stop.run and stop.run.games == options["games"]:
+            return stop.run, stop
+        for note in getattr(stop, "__notes__", ()):
+            click.echo(plain(f"{note}: add --resume to go on."), err=True)
         raise
 
 

@@ -55,7 +55,7 @@ class Game:
         self.in_game = list(range(players))
         self.closing = False
         """Someone has finished, so the queue is no longer refilled."""
-        self.plays_on = getattr(rules, "play_on", False) and players > 2
+        self.plays_on = rules.play_on and players > 2
         self.finished: tuple[int, ...] = ()
         """Those who have finished a game that is played on, in that order."""
         self.resigned: tuple[int, ...] = ()

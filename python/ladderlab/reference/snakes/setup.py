@@ -78,7 +78,7 @@ class Track:
         self.jump_from = {at: to for at, to in reversed(self.jumps) if at != self.goal}
         off_board = self.first in self.jump_from if rules.start is None else rules.start == 0
         self.start = Counter(self.first - self.direction * off_board, bool(rules.enter_on))
-        drawn: Mapping[int, str] = getattr(board, "specials", {})
+        drawn = board.specials
         self.ignored_specials = drawn.keys() & {self.goal, *self.jump_from}
         self.specials = {at: drawn[at] for at in drawn.keys() - self.ignored_specials}
 

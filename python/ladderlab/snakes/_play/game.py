@@ -5,19 +5,19 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Self
 
 from ladderlab._arguments import (
     Progress,
     Seed,
     check_int,
     flag,
+    in_order,
     reporter,
     seed_number,
     short_repr,
     text,
     thread_count,
-    wrong_type,
 )
 from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError, LadderlabWarning
@@ -33,7 +33,6 @@ from ladderlab.snakes._play.choices import (
     wanted_fields,
 )
 from ladderlab.snakes._play.marking import is_right
-from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import (
     Strategy,
     best_play,
@@ -41,22 +40,21 @@ from ladderlab.snakes._play.strategies import (
     for_core,
     seat_strategies,
 )
-from ladderlab.snakes._positions import squares_of
-from ladderlab.snakes._rules import Rules, plain_rules
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._track import Positions, checked_square, players_and_positions, squares_of
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 from ladderlab.snakes.events import AnyEvent
 
 _EVENT_CLASSES = core.EventClasses(events)
 
-_NameOrPolicy: TypeAlias = Literal["best", "greedy", "random"] | Policy
-
 
 class Game:
     """A game under any rules. Each move returns its events; an illegal one changes nothing.
 
-    `players` is a list of names, or how many play. `first=` skips the roll-off. `positions`
-    begins the players that it names on those squares. In a `quiz`, a walk that ends on a question
-    waits for `answer`. Here and in the methods, `progress` is as in `validate`.
+    `players` is a list of names, or how many play: 2 by default. `first=` skips the roll-off.
+    `positions` gives squares to begin on: a list with an entry for each player, or a dict for those
+    that it names. In a `quiz`, a walk that ends on a question waits for `answer`. Here and in the
+    methods, `progress` is as in `validate`.
 
     An illegal move raises `IllegalMoveError`, as does one whose `player=` is not the one to play.
     A board with a fatal fault raises `InvalidBoardError`.
@@ -76,10 +74,10 @@ class Game:
         board: Board | None = None,
         rules: Rules | None = None,
         *,
-        players: int | Iterable[str] = 2,
+        players: int | Iterable[str] | None = None,
         seed: Seed = None,
         first: str | None = None,
-        positions: Mapping[str, int | Iterable[int]] | None = None,
+        positions: Positions | Mapping[str, int | Iterable[int]] | None = None,
         quiz: bool = False,
         progress: Progress | None = None,
     ) -> None:
@@ -98,19 +96,26 @@ class Game:
     ) -> None:
         self._board, self._rules, self._first_seed = board, rules, seed_number(seed)
         self._quiz = flag("quiz", quiz)
-        self._players = names = player_names(players, rules)
+        listed = None
+        if not isinstance(positions, Mapping | None):
+            listed = in_order("positions", positions, core.MAX_PLAYERS)
+        count = len(listed) if listed else 2
+        self._players = names = player_names(count if players is None else players, rules)
         seat = None if first is None else self._seat(first, LadderlabError)
         self._first = None if seat is None else names[seat]
-        if not isinstance(positions := {} if positions is None else positions, Mapping):
-            raise wrong_type("positions", "a dict of players' names and squares", positions)
+        if listed is not None:
+            players_and_positions(len(names), listed, board, rules)
+        named = (
+            positions
+            if isinstance(positions, Mapping)
+            else dict(zip(names, listed or (), strict=False))
+        )
         self._opening = {
             names[self._seat(name, LadderlabError)]: squares_of(squares, board, rules)
-            for name, squares in positions.items()
+            for name, squares in named.items()
         }
         on_start = (None,) * rules.counters
-        squares = (
-            [at for n in names for at in self._opening.get(n, on_start)] if positions else None
-        )
+        squares = [at for n in names for at in self._opening.get(n, on_start)] if named else None
         lessons = tuple(vars(board.lessons).values()) if board.lessons else None
         asked_on = list(board.lessons.questions) if self._quiz else None
         opening = names, self._first_seed, seat, squares, asked_on
@@ -264,9 +269,9 @@ class Game:
         """
         if counter is None and self._rules.counters == 1:
             counter = 0
-        seat, lowest = self._seat(player), int(self._rules.backward)
+        seat = self._seat(player)
         try:
-            square = check_int("square", square, lowest, lowest + self._board.size)
+            square = checked_square("square", square, self._board, self._rules)
             counter = check_int("counter", counter, 0, self._rules.counters - 1)
         except LadderlabError as error:
             raise IllegalMoveError(str(error)) from None
@@ -323,7 +328,7 @@ class Game:
         *,
         games: int | None = None,
         seed: Seed = None,
-        strategy: _NameOrPolicy | Sequence[_NameOrPolicy] = "best",
+        strategy: Strategy | Sequence[Strategy] = "best",
         progress: Progress | None = None,
     ) -> dict[str, float]:
         """Each player's chance of winning from here, if all play `strategy` and answer correctly.
@@ -364,9 +369,11 @@ class Game:
         """Plain data that is safe to send to players: no dice to come, and no answers."""
         now, board = self.copy(), self._board.to_dict()
         board.pop("questions", None)
-        view: GameView = {
+        return {
             "board": board,
-            "rules": plain_rules(now.rules),
+            "rules": {
+                k: list(v) if type(v) is tuple else v for k, v in now.rules.to_dict().items()
+            },
             "start": now.start,
             "players": list(now.players),
             "positions": {player: list(squares) for player, squares in now.positions.items()},
@@ -376,16 +383,11 @@ class Game:
             "resigned": list(now.resigned),
             "over": now.over,
             "winners": list(now.winners),
+            "places": list(now.places),
+            "sixes": now._core.sixes,
+            "missing_turn": list(now.missing_turn),
+            "question": now.question,
         }
-        if now.rules.three_sixes:
-            view["sixes"] = now._core.sixes
-        if now.rules.play_on:
-            view["places"] = list(now.places)
-        if now.board.specials:
-            view["missing_turn"] = list(now.missing_turn)
-        if now.quiz:
-            view["question"] = now.question
-        return view
 
     def to_json(self) -> str:
         """The whole game, dice to come included. Keep it on the server."""

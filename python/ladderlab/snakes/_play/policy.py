@@ -35,6 +35,7 @@ class Policy(Frozen):
 
     The table is copied. Policies are equal if their tables are.
 
+    >>> import numpy as np
     >>> from ladderlab.snakes import analyze
     >>> a, b, roll = np.indices((101, 101, 7))
     >>> move_the_last = Policy(b < a)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from ladderlab._arguments import Progress, in_order, one_of
 from ladderlab._core import snakes as core
@@ -18,12 +18,7 @@ from ladderlab.snakes._validation import heartbeat, valid_track
 STRATEGY_NAMES = ("greedy", "random", "best")
 
 Strategy: TypeAlias = Literal["greedy", "random", "best"] | Policy | Callable[[Decision], Choice]
-
-
-class LostFunction(NamedTuple):
-    """Stands for a strategy function that could not be stored with its run."""
-
-    name: str
+"""How a player chooses: by name, by a table or by a function."""
 
 
 def checked_strategy(strategy: object) -> Any:
@@ -58,8 +53,8 @@ def exact_strategies(strategy: object, seats: int) -> tuple[Any, ...]:
 
 
 def name_of(strategy: Any) -> str:
-    if isinstance(strategy, str | LostFunction):
-        return strategy if isinstance(strategy, str) else strategy.name
+    if isinstance(strategy, str):
+        return strategy
     if isinstance(strategy, Policy):
         return strategy._name
     if isinstance(strategy, partial):

@@ -6,12 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
+from ladderlab._arguments import Report
 from ladderlab._core import snakes as core
-from ladderlab.snakes._simulation import totals
-from ladderlab.snakes._simulation.executors import Report, in_shards
-from ladderlab.snakes._simulation.pools import Pool
-from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._run import Run, joined
+from ladderlab.snakes._settings import Settings
+from ladderlab.snakes._simulation.executors import Pool, in_shards
 
 # The fewest games in a shard, unless they share their dice with the rest of a block.
 _LEAST_GAMES = 256
@@ -31,10 +30,10 @@ def play_here(job: Job, report: Report | None = None) -> Run:
     simulator, start = settings.engine(report)
     threads = 1 if settings.calls_python else threads
     found = simulator.run(seed, (games.start, games.stop), threads, landings, keep_games, report)
-    return Run(settings, found, seed, games.start, len(games), start, simulator.engine)
+    return Run(settings, *found, seed, games.start, len(games), start, simulator.engine)
 
 
-def play_on(pool: Pool, job: Job, report: Report | None) -> Run:
+def play_in_shards(pool: Pool, job: Job, report: Report | None) -> Run:
     total: Run | None = None
     kept = []
 
@@ -49,10 +48,8 @@ def play_on(pool: Pool, job: Job, report: Report | None) -> Run:
     step = _LEAST_GAMES if has_own_dice else core.BLOCK_GAMES
     with closing(in_shards(pool, job.games, step, shard_of, play_here, waiting)) as parts:
         for _, part in parts:
-            # Kept games are joined once, at the end.
-            kept += [part._totals["per_game"]] if part._totals["per_game"] else []
-            part._totals["per_game"] = None
-            total = part if total is None else total + part
+            kept.append(part._kept)  # Joined once, at the end.
+            bare = replace(part, _kept=None)
+            total = bare if total is None else total + bare
     assert total is not None
-    total._totals["per_game"] = totals.joined(kept) if kept else None
-    return replace(total, _settings=job.settings)
+    return replace(total, _settings=job.settings, _kept=joined(kept))

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Iterable, Sequence
+from functools import partial
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from ladderlab._arguments import (
-    Default,
     Progress,
     Seed,
     check_int,
@@ -20,19 +21,17 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabWarning
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.strategies import Strategy
-from ladderlab.snakes._positions import GivenPositions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.pools import checked_executor
-from ladderlab.snakes._simulation.run import Run
-from ladderlab.snakes._simulation.settings import NO_RECORD, Settings
-from ladderlab.snakes._simulation.shards import Job, play_here, play_on
-from ladderlab.snakes._simulation.totals import Record
+from ladderlab.snakes._run import Run
+from ladderlab.snakes._settings import Record, Settings
+from ladderlab.snakes._simulation.executors import checked_executor
+from ladderlab.snakes._simulation.long_run import LongRun, Play
+from ladderlab.snakes._simulation.shards import Job, play_here, play_in_shards
+from ladderlab.snakes._track import Positions
 from ladderlab.snakes._validation import valid_track
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-_ONE_PLAYER = Default(1)
 
 
 def simulate(
@@ -40,16 +39,18 @@ def simulate(
     rules: Rules | None = None,
     *,
     games: int = 1_000_000,
-    players: int = _ONE_PLAYER,
+    players: int | None = None,
     seed: Seed = None,
     strategy: Strategy | Sequence[Strategy] = "greedy",
     max_rolls: int = 1_000_000,
     landings: bool = False,
     keep_games: bool = False,
-    record: Record | Iterable[Record] = NO_RECORD,
+    record: Record | Iterable[Record] = (),
     paired: bool = False,
-    positions: GivenPositions | None = None,
+    positions: Positions | None = None,
     first_game: int = 0,
+    checkpoint: str | PathLike[str] | None = None,
+    resume: bool = True,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -68,6 +69,9 @@ def simulate(
     - `positions` begins every game on these squares, with seat 0 to roll: one for each player,
       or a pair with two counters. It says how many play, and `players`, if given, must agree.
     - `first_game` is the number of the first game to play, for a run made in parts.
+    - `checkpoint` is a file that the run is saved to as it goes, whatever stops it. The same call
+      then goes on from there, and needs no `seed`; `resume=False` begins again. If the file cannot
+      be written at the end, or another run has taken it, `UnsavedRunError` carries the games.
     - `threads` defaults to all cores, or on an `executor` to one for each shard.
     - `progress` is called now and then with the games done and the games in all.
 
@@ -75,8 +79,9 @@ def simulate(
     >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]
     (54, True)
     """
-    seats = None if isinstance(players, Default) else players
-    settings = Settings.checked(board, rules, seats, strategy, max_rolls, paired, record, positions)
+    settings = Settings.checked(
+        board, rules, players, strategy, max_rolls, paired, record, positions
+    )
     games = check_int("games", games, 1, limit=core.MAX_GAMES)
     first_game = check_int("first_game", first_game, limit=core.MAX_GAMES - games)
     if keep_games := flag("keep_games", keep_games):
@@ -85,11 +90,15 @@ def simulate(
     numbers, report = range(first_game, first_game + games), reporter(progress, games)
     job = Job(settings, seed_number(seed), numbers, threads, flag("landings", landings), keep_games)
 
-    if executor is None:
-        run = play_here(job, report)
-    else:
+    play: Play = play_here
+    if executor is not None:
         valid_track(settings.board, settings.rules)
-        run = play_on(checked_executor(executor), job, report)
+        play = partial(play_in_shards, checked_executor(executor))
+    if checkpoint is None:
+        run = play(job, report)
+    else:
+        long_run = LongRun(checkpoint, job, resume=flag("resume", resume), any_seed=seed is None)
+        run = long_run.finish(play, report)
     if report:
         report(games)
     if run.unfinished:

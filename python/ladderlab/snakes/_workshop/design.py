@@ -21,15 +21,14 @@ from ladderlab._core import workshop as core
 from ladderlab._errors import LadderlabError, LadderlabWarning, LimitError
 from ladderlab.snakes._analysis import analyze
 from ladderlab.snakes._board import Board, Jumps
+from ladderlab.snakes._distribution import SampleDistribution
 from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import described, in_force, seat_strategies, unsolved
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.lengths import SampleDistribution
-from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._settings import Sampling, Settings
 from ladderlab.snakes._simulation.shards import Job, play_here
 from ladderlab.snakes._validation import board_and_rules, player_count
-from ladderlab.snakes._workshop.request import checked_request
-from ladderlab.snakes._workshop.sampling import Sampling
+from ladderlab.snakes._workshop.generation import checked_request
 
 MAX_BOARDS_TRIED = 10**12
 

@@ -8,14 +8,23 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from ladderlab._arguments import Progress, Seed, check_int, reporter, seed_number, thread_count
+from ladderlab._arguments import (
+    Progress,
+    Seed,
+    check_int,
+    flag,
+    reporter,
+    seed_number,
+    thread_count,
+)
 from ladderlab._core import workshop as core
+from ladderlab._core.snakes import MAX_SQUARES
 from ladderlab._core.snakes import Board as CoreBoard
+from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import BoardsDict
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules
-from ladderlab.snakes._workshop.request import checked_request
 
 if TYPE_CHECKING:
     import numpy as np
@@ -148,3 +157,28 @@ def generate_many(
         report(count)
     each = operator.index(ladders) + operator.index(snakes)
     return Boards(blank, ends.reshape(count, each, 2), number, dict(rejected))
+
+
+def checked_request(
+    base: Board,
+    rules: Rules,
+    ladders: object,
+    snakes: object,
+    min_length: object,
+    max_length: object,
+    same_row: object,
+) -> core.Request:
+    """`base` gives the size, the columns and any jumps to keep."""
+    longest = base.size - 1
+    least = check_int(f"on {base.size} squares, min_length", min_length, 1, longest)
+    most = longest if max_length is None else min(check_int("max_length", max_length, 1), longest)
+    if most < least:
+        raise LadderlabError(f"max_length is {most}, which is less than min_length, {least}")
+    return core.Request(
+        base._core,
+        rules._core,
+        check_int("ladders", ladders, limit=MAX_SQUARES),
+        check_int("snakes", snakes, limit=MAX_SQUARES),
+        (least, most),
+        flag("same_row", same_row),
+    )

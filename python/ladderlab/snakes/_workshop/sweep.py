@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 
 from ladderlab._arguments import (
     Progress,
+    Report,
     Seed,
     check_int,
+    flag,
     in_order,
     instance,
     items,
@@ -34,11 +36,10 @@ from ladderlab.snakes._play.strategies import (
     seat_strategies,
 )
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.executors import Report, in_shards
-from ladderlab.snakes._simulation.pools import Pool, checked_executor
-from ladderlab.snakes._simulation.totals import UNITS
+from ladderlab.snakes._settings import UNITS, Sampling
+from ladderlab.snakes._simulation.executors import Pool, checked_executor, in_shards
+from ladderlab.snakes._workshop.differences import differences_of
 from ladderlab.snakes._workshop.generation import Boards
-from ladderlab.snakes._workshop.sampling import Sampling
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -80,6 +81,7 @@ def sweep(
     strategy: Strategy | Sequence[Strategy] = "greedy",
     max_rolls: int = 1_000_000,
     paired: bool = False,
+    differences: bool = False,
     threads: int | None = None,
     executor: Executor | None = None,
     progress: Progress | None = None,
@@ -94,24 +96,26 @@ def sweep(
     gives with the same keywords. Each mean and `first_wins` then has a `stderr_` column,
     `unfinished` counts the games cut off, and a row that has any has the fault `"limit"`.
 
+    `differences` adds how far each row's means are from the first row's, with standard errors, as
+    `difference_rolls`, `stderr_difference_rolls` and so on. With `paired` they go game by game.
+
     If any rule set offers choices, a column `strategy` says how they were made.
 
     >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()
     ([40.03, nan], [None, 'cycle'])
     """
-    # Here, so that only a sweep pays for importing numpy.ma.
-    from ladderlab.snakes._workshop.fault_column import FaultColumn
-
     rule_sets = _listed("rules", Rules() if rules is None else rules, Rules)
     players = check_int("players", players, 1, limit=MAX_PLAYERS)
     sampling = None
     if games is not None:
         sampling = Sampling.checked(games, seed, max_rolls, paired)
-    elif seed is not None or paired:
-        raise LadderlabError("seed and paired are for a simulated sweep: give games too")
+    elif seed is not None or paired or differences:
+        raise LadderlabError(
+            "seed, paired and differences are for a simulated sweep: give games too"
+        )
     strategies = (seat_strategies if sampling else exact_strategies)(strategy, players)
-    names = _figure_names(figures, sampling)
+    names = _figure_names(figures, sampling, flag("differences", differences))
     layouts = boards if isinstance(boards, Boards) else _listed("boards", boards, Board)
     rows = len(layouts) * len(rule_sets)
     check_int("the number of boards times rule sets", rows, limit=MAX_SWEEP_ROWS)
@@ -125,17 +129,26 @@ def sweep(
         found = _sweep_on(checked_executor(executor), job, report)
     if report:
         report(rows * job.work_per_row)
-    named = [described(strategies, each) or "" for each in rule_sets]
-    played = (
-        {"strategy": FaultColumn.of(rows, enumerate(named * len(layouts)))} if any(named) else {}
-    )
-    return {
+    table: dict[str, NDArray[Any]] = {
         "board": np.repeat(np.arange(len(layouts)), len(rule_sets)),
         "rules": np.tile(np.arange(len(rule_sets)), len(layouts)),
-        **played,
-        **dict(zip(names, found.columns, strict=True)),
-        "fault": FaultColumn.of(rows, found.faults),
     }
+    if any(named := [described(strategies, each) or "" for each in rule_sets]):
+        table["strategy"] = _with_gaps(np.tile(named, len(layouts)))
+    table |= dict(zip(names, found.columns, strict=True))
+    faults = dict(found.faults)
+    if sampling and differences and rows:
+        pairings = enumerate(product(layouts, rule_sets))
+        setups = [None if row in faults else setup for row, setup in pairings]
+        table |= differences_of(table, setups, strategies, sampling, threads, progress)
+    kinds = np.zeros(rows, np.array(["?", *set(faults.values())]).dtype)
+    kinds[list(faults)] = list(faults.values())
+    return table | {"fault": _with_gaps(kinds)}
+
+
+def _with_gaps(texts: NDArray[np.str_]) -> NDArray[np.str_]:
+    """A masked array is the one column with gaps that pandas, polars and pyarrow all take."""
+    return np.ma.masked_array(texts, texts == "")
 
 
 def _listed(name: str, values: object, kind: type[Board] | type[Rules]) -> list[Any]:
@@ -144,10 +157,11 @@ def _listed(name: str, values: object, kind: type[Board] | type[Rules]) -> list[
     return [instance(each, value, kind) for value in listed]
 
 
-def _figure_names(figures: object, sampling: Sampling | None) -> list[str]:
+def _figure_names(figures: object, sampling: Sampling | None, differences: bool) -> list[str]:
     asked = [figures] if isinstance(figures, str) else items("figures", figures, 100)
     names = [one_of("each of figures", name, _SIMULATED if sampling else _EXACT) for name in asked]
     if sampling:
+        names += [f"mean_{unit}" for unit in UNITS if differences]
         names += [*(_ERRORS[name] for name in names if name in _ERRORS), "unfinished"]
     return list(dict.fromkeys(names))
 

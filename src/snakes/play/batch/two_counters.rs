@@ -14,12 +14,7 @@ use crate::dice::own;
 use crate::error::Result;
 use crate::memory::collected;
 use crate::simd::bitmask_of_words;
-use crate::snakes::{Features, Track};
-
-const SUPPORTED: Features =
-    Features::moves_and(&[Features::EXTRA_TURN, Features::TWO_COUNTERS, Features::PLAY_ON])
-        .difference(Features::ENTER_ON)
-        .difference(Features::SUMMED_DICE);
+use crate::snakes::Track;
 
 /// Every `u16` is an index, which spares a check of the bounds.
 const MOVES: usize = 1 << 16;
@@ -61,7 +56,10 @@ pub struct TwoCounters {
 impl TwoCounters {
     pub fn fits(BatchSetup { track, seats, .. }: &BatchSetup) -> bool {
         let dice = &track.rules().dice;
-        track.uses_only(SUPPORTED)
+        let properties = track.properties();
+        properties.steps_are_moves()
+            && !(properties.players_interact || properties.has_waiting)
+            && dice.count() == 1
             && track.rules().counters == 2
             && matches!(seats[..], [None] | [None, None])
             && dice.weights().iter().all(|&weight| weight == 1)

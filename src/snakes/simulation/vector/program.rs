@@ -9,6 +9,7 @@ use super::table::LookupTable;
 use crate::error::Result;
 use crate::memory::{collected, reserved};
 use crate::monitor::Monitor;
+use crate::snakes::Track;
 use crate::snakes::model::board::Special;
 use crate::snakes::model::rules::ThreeSixes;
 use crate::snakes::model::state::GameState;
@@ -16,19 +17,7 @@ use crate::snakes::model::track::{Counter, Place};
 use crate::snakes::simulation::counts::Count;
 use crate::snakes::simulation::setup::Setup;
 use crate::snakes::strategy::Strategy;
-use crate::snakes::{Features, Track};
 
-const SUPPORTED: Features = Features::moves_and(&[
-    Features::EXTRA_TURN,
-    Features::THREE_SIXES,
-    Features::LAST_CHANCE,
-    Features::CAPTURE,
-    Features::TWO_COUNTERS,
-    Features::SPLIT_DICE,
-    Features::PLAY_ON,
-    Features::MISS_TURN,
-    Features::ROLL_AGAIN,
-]);
 /// Every roll turns all the seats, so a larger game is quicker in the scalar engine.
 const MOST_PLAYERS: usize = 64;
 
@@ -43,7 +32,7 @@ pub fn is_supported(setup: &Setup) -> bool {
     let (track, opening) = (&setup.track, &setup.opening);
     let mut at_first_roll = GameState::new(track, setup.players());
     at_first_roll.counters.clone_from(&opening.counters);
-    track.uses_only(SUPPORTED)
+    track.properties().moves_by_sum
         && setup.players() <= MOST_PLAYERS
         && *opening == at_first_roll
         && opening.counters.iter().all(|counter| counter.place >= track.start().place)
@@ -191,7 +180,7 @@ fn options_of(setup: &Setup) -> Options {
         (Options::OPENING, setup.opening.counters.iter().any(|&at| at != track.start())),
         (Options::SEATS, needs_seats),
         (Options::OUTCOME, logs_outcome),
-        (Options::SPECIALS, track.uses(Features::MISS_TURN) || track.uses(Features::ROLL_AGAIN)),
+        (Options::SPECIALS, track.properties().moves_change_turns()),
         (Options::PLAY_ON, plays_on),
         (Options::RECORDS, !setup.records.is_empty()),
         (Options::WAITING, track.start().waiting && compares_places),

@@ -4,17 +4,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::memory::{collected, reserved};
 use crate::monitor::Monitor;
 
-const WORK_BETWEEN_CHECKS: usize = 1 << 14;
+const WORK_BETWEEN_CHECKS: u64 = 1 << 14;
 const SORTED_AT_ONCE: usize = 1 << 16;
 
 pub struct WorkMeter<'a> {
     monitor: Option<&'a Monitor<'a>>,
-    spent: usize,
-    next_check: usize,
+    spent: u64,
+    next_check: u64,
+    limit: u64,
+    past_limit: fn() -> Error,
     steps: usize,
     steps_in_a_unit: Option<usize>,
 }
@@ -30,9 +32,15 @@ impl<'a> WorkMeter<'a> {
             monitor: None,
             spent: 0,
             next_check: WORK_BETWEEN_CHECKS,
+            limit: u64::MAX,
+            past_limit: || Error::Interrupted,
             steps: 0,
             steps_in_a_unit: None,
         }
+    }
+
+    pub fn limited_to(self, limit: u64, past_limit: fn() -> Error) -> Self {
+        Self { limit, past_limit, ..self }
     }
 
     /// From here on, this many steps make one unit of the progress that the caller sees.
@@ -48,19 +56,27 @@ impl<'a> WorkMeter<'a> {
         }
     }
 
-    /// A unit of work is about one byte read or one link followed.
-    #[inline]
+    /// A unit of work is about one multiplication, one byte read or one link followed.
+    #[inline(always)]
     pub fn spend(&mut self, work: usize) -> Result<()> {
-        self.spent += work;
-        if self.spent < self.next_check {
-            return Ok(());
-        }
+        self.spent += work as u64;
+        if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// Refuses now what would pass the limit later.
+    pub fn foresee(&self, work: f64) -> Result<()> {
+        if self.spent as f64 + work > self.limit as f64 { Err((self.past_limit)()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
         self.next_check = self.spent + WORK_BETWEEN_CHECKS;
+        self.foresee(0.0)?;
         self.monitor.map_or(Ok(()), Monitor::check)
     }
 
     pub fn spent(&self) -> usize {
-        self.spent
+        self.spent as usize
     }
 
     /// Sorts in pieces and merges them, since one long sort could not be interrupted.

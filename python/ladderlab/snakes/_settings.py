@@ -6,28 +6,31 @@ import os
 import pickle
 from functools import lru_cache
 from types import CodeType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
-from ladderlab._arguments import check_int, flag, items, one_of
+from ladderlab._arguments import Report, Seed, check_int, flag, items, one_of, seed_number
 from ladderlab._core import snakes as core
+from ladderlab._core.snakes import MAX_GAMES, MAX_ROLLS
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.strategies import (
-    LostFunction,
+    STRATEGY_NAMES,
     for_core,
     in_force,
     name_of,
     seat_strategies,
 )
-from ladderlab.snakes._positions import Positions, flattened, players_and_positions
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation.executors import Report
-from ladderlab.snakes._simulation.totals import RECORDS, Record
+from ladderlab.snakes._track import SeatSquares, flattened, players_and_positions
 from ladderlab.snakes._validation import board_and_rules, valid_track
 
+Record: TypeAlias = Literal["snakes", "ladders", "captures", "wasted", "lead_changes"]
+"""What a run can count in each game."""
+
 BACKEND_VARIABLE = "LADDERLAB_BACKEND"
-NO_RECORD: tuple[Record, ...] = ()
+UNITS = ("rolls", "turns", "rounds")
+RECORDS: tuple[Record, ...] = get_args(Record)
 
 # Small set-ups are remembered: a table of choices takes as long as 100,000 games.
 _MOST_REMEMBERED_SQUARES = 1000
@@ -42,11 +45,11 @@ class Settings(NamedTuple):
     board: Board
     rules: Rules
     strategies: tuple[Any, ...]
-    """One for each seat."""
+    """One for each seat. A function that could not be stored with its run is only a name."""
     max_rolls: int
     paired: bool = False
     record: tuple[Record, ...] = ()
-    positions: Positions | None = None
+    positions: SeatSquares | None = None
 
     @classmethod
     def checked(
@@ -57,7 +60,7 @@ class Settings(NamedTuple):
         strategy: object,
         max_rolls: object,
         paired: object = False,
-        record: object = NO_RECORD,
+        record: object = (),
         positions: object = None,
     ) -> Settings:
         board, rules = board_and_rules(board, rules)
@@ -69,7 +72,7 @@ class Settings(NamedTuple):
             tuple(in_force(strategy, board, rules, seats) for strategy in strategies),
             check_int("max_rolls", max_rolls, 1, limit=core.MAX_ROLLS),
             flag("paired", paired),
-            checked_record(record) if record is not NO_RECORD else (),
+            checked_record(record),
             squares,
         )
 
@@ -125,12 +128,12 @@ def checked_record(record: object) -> tuple[Record, ...]:
 def _build(settings: Settings, backend: str | None, report: Report | None) -> Engine:
     board, rules, strategies, max_rolls, paired, record, positions = settings
     for strategy in strategies:
-        if isinstance(strategy, LostFunction):
+        if isinstance(strategy, str) and strategy not in STRATEGY_NAMES:
             raise LadderlabError(
-                f"the strategy {strategy.name} was not stored with this run: simulate that one "
+                f"the strategy {strategy} was not stored with this run: simulate that one "
                 "game again, with first_game= and games=1"
             )
-    # No game is done yet, whatever these steps count.
+    # Validating and solving count as no games played.
     progress = (lambda *_: report(0)) if report else None
     track, names = valid_track(board, rules, progress), default_names(len(strategies))
     seats = [for_core(strategy, board, rules, names, progress) for strategy in strategies]
@@ -160,5 +163,26 @@ def _picklable(strategy: Any) -> Any:
     try:
         pickle.dumps(strategy)
     except (pickle.PicklingError, AttributeError, TypeError):
-        return LostFunction(name_of(strategy))
+        return name_of(strategy)
     return strategy
+
+
+class Sampling(NamedTuple):
+    """The arguments with which `sweep` and `design` simulate."""
+
+    games: int
+    seed: int
+    max_rolls: int
+    paired: bool
+
+    @classmethod
+    def checked(cls, games: object, seed: Seed, max_rolls: object, paired: object) -> Sampling:
+        return cls(
+            check_int("games", games, 1, limit=MAX_GAMES),
+            seed_number(seed),
+            check_int("max_rolls", max_rolls, 1, limit=MAX_ROLLS),
+            flag("paired", paired),
+        )
+
+    def for_core(self) -> tuple[Any, ...]:
+        return *self, chosen_backend()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from os import PathLike
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,18 +16,17 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import RunDict
-from ladderlab.snakes._distribution import read_only
+from ladderlab.snakes._distribution import SampleDistribution, read_only
+from ladderlab.snakes._frozen import ReadOnlyDict
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._play.strategies import described
-from ladderlab.snakes._read_only_dict import ReadOnlyDict
 from ladderlab.snakes._rules import Rules
-from ladderlab.snakes._simulation import totals, trace
-from ladderlab.snakes._simulation.lengths import SampleDistribution
-from ladderlab.snakes._simulation.settings import Settings
+from ladderlab.snakes._settings import UNITS, Record, Settings
+from ladderlab.snakes._trace import game_numbers, too_large
+from ladderlab.snakes._track import Track
 
-if TYPE_CHECKING:
-    from ladderlab._core.snakes import _Totals as Totals
+Columns = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -38,7 +37,8 @@ class Run:
     """
 
     _settings: Settings
-    _totals: Totals
+    _tally: core.Tally
+    _kept: Columns | None
     seed: int
     """The one that was given, or else drawn. It gives the same run again."""
     first_game: int
@@ -81,7 +81,7 @@ class Run:
         return self._settings.paired
 
     @property
-    def record(self) -> tuple[totals.Record, ...]:
+    def record(self) -> tuple[Record, ...]:
         """The names of the counts in `stats`."""
         return self._settings.record
 
@@ -93,39 +93,37 @@ class Run:
     @property
     def unfinished(self) -> int:
         """How many games were cut off at `max_rolls`."""
-        return self._totals["unfinished"]
+        return self._tally.unfinished
 
     @cached_property
     def rolls(self) -> SampleDistribution:
         """Throws of the dice in a game, by all players together."""
-        return SampleDistribution(self._totals["rolls"], self.unfinished)
+        return self._distribution("rolls")
 
     @cached_property
     def turns(self) -> SampleDistribution:
         """Turns in a game, by all players together."""
-        return SampleDistribution(self._totals["turns"], self.unfinished)
+        return self._distribution("turns")
 
     @cached_property
     def rounds(self) -> SampleDistribution:
         """Turns of the first player or, in a game that is played on, the most of any player."""
-        return SampleDistribution(self._totals["rounds"], self.unfinished)
+        return self._distribution("rounds")
 
     @cached_property
     def stats(self) -> Mapping[str, SampleDistribution]:
         """For each name in `record`, how often that happened in a game, over all its players."""
-        return ReadOnlyDict(
-            {n: SampleDistribution(self._totals[n], self.unfinished) for n in self.record}
-        )
+        return ReadOnlyDict({n: self._distribution(n) for n in self.record})
 
     @cached_property
     def win_rates(self) -> tuple[float, ...]:
         """Each seat's share of all the games. A shared win is split evenly."""
-        return tuple(rate for rate, _ in core.win_rates(self._totals, self.players))
+        return tuple(rate for rate, _ in self._tally.win_rates(self.players))
 
     @cached_property
     def win_rate_stderrs(self) -> tuple[float, ...]:
         """The standard error of each win rate."""
-        return tuple(error for _, error in core.win_rates(self._totals, self.players))
+        return tuple(error for _, error in self._tally.win_rates(self.players))
 
     @cached_property
     def place_rates(self) -> NDArray[np.float64]:
@@ -134,21 +132,21 @@ class Run:
         With more than two players, only `Rules(play_on=True)` settles the places.
         """
         players = self.players
-        if "places" in self._totals:
-            return read_only(self._totals["places"].reshape(players, -1) / self.games)
+        if (places := self._tally.places()) is not None:
+            return read_only(places.reshape(players, -1) / self.games)
         if players > 2:
             raise LadderlabError("these games end at the first finish: use Rules(play_on=True)")
         return read_only(np.array([self.win_rates, self.win_rates[::-1]][:players]))
 
-    @property
+    @cached_property
     def landings(self) -> NDArray[np.int64]:
         """How many moves ended on each square, before any jump, over all the games.
 
         This, `snake_rate` and `ladder_rate` need `simulate(landings=True)`.
         """
-        if self._totals["landings"] is None:
+        if (landings := self._tally.landings()) is None:
             raise LadderlabError("this run did not count landings: simulate with landings=True")
-        return read_only(self._totals["landings"])
+        return read_only(landings)
 
     @property
     def snake_rate(self) -> float:
@@ -167,24 +165,16 @@ class Run:
         They are `rolls`, `turns`, `rounds`, `winner`, `winners` and each name in `record`. `winner`
         is a seat: the lowest if `winners` is above 1, and -1 for an unfinished game.
         """
-        if (kept := self._totals["per_game"]) is None:
+        if self._kept is None:
             raise LadderlabError("this run did not keep its games: simulate with keep_games=True")
-        return {name: read_only(column) for name, column in kept.items()}
+        return {name: read_only(column) for name, column in self._kept.items()}
 
     def replay(self, game: int, *, progress: Progress | None = None) -> Game:
         """That very game, played to its end, or as far as `max_rolls` let it go."""
         game = check_int("game", game, self.first_game, self.first_game + self.games - 1)
         names = default_names(self.players)
-        positions = dict(zip(names, self.positions or (), strict=False))
-        replayed = Game(
-            self.board,
-            self.rules,
-            players=names,
-            seed=self.seed,
-            first=names[0],
-            positions=positions,
-            progress=progress,
-        )
+        opening: dict[str, Any] = {"players": names, "first": names[0], "positions": self.positions}
+        replayed = Game(self.board, self.rules, seed=self.seed, progress=progress, **opening)
         report = reporter(progress, 1)
         simulator = self._settings.engine(report).simulator
         replayed._core = simulator.replay(self.seed, game, replayed._core, report)
@@ -209,14 +199,14 @@ class Run:
         """
         played = range(self.first_game, self.first_game + self.games)
         rolls = self._rolls_a_game
-        numbers = trace.game_numbers(played if games is None else games, played, rolls)
+        numbers = game_numbers(played if games is None else games, played, rolls)
         threads = 1 if self._settings.calls_python else thread_count(threads)
         report = reporter(progress, len(numbers))
         simulator = self._settings.engine(report).simulator
         try:
             return simulator.trace(self.seed, numbers, threads, report)
         except LimitError as error:
-            raise trace.too_large(str(error), rolls) from None
+            raise too_large(str(error), rolls) from None
 
     def save_trace(
         self,
@@ -231,20 +221,20 @@ class Run:
         save(self, path, threads, progress)
 
     def to_dict(self) -> RunDict:
-        """The figures, as one row. `strategy` is `None` where the rules offer no choices."""
+        """The figures, as one row. One that this run does not have is `None`."""
         row: dict[str, Any] = {
             name: getattr(self, name)
             for name in ("players", "start", "games", "first_game", "unfinished", "seed", "engine")
         }
         row["strategy"] = self._strategy
-        counts = {unit: getattr(self, unit) for unit in totals.UNITS} | dict(self.stats)
+        counts = {unit: getattr(self, unit) for unit in UNITS} | dict(self.stats)
         for name, counted in counts.items():
             row |= {f"{figure}_{name}": value for figure, value in counted.to_dict().items()}
         row |= {"win_rates": self.win_rates, "win_rate_stderrs": self.win_rate_stderrs}
-        if self.rules.play_on:
-            row["place_rates"] = self.place_rates.tolist()
-        if self._totals["landings"] is not None:
-            row |= {"snake_rate": self.snake_rate, "ladder_rate": self.ladder_rate}
+        has_places = self.rules.play_on or self.players <= 2
+        row["place_rates"] = self.place_rates.tolist() if has_places else None
+        rates = self._jump_rates if self._has_landings else (None, None)
+        row["snake_rate"], row["ladder_rate"] = rates
         return cast("RunDict", row)
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = True) -> None:
@@ -288,7 +278,8 @@ class Run:
             )
         return replace(
             earlier,
-            _totals=totals.added(earlier._totals, later._totals),
+            _tally=earlier._tally.plus(later._tally),
+            _kept=joined([earlier._kept, later._kept]),
             games=self.games + other.games,
             engine="+".join(sorted({*self.engine.split("+"), *other.engine.split("+")})),
         )
@@ -299,12 +290,13 @@ class Run:
         return (
             self._identity() == other._identity()
             and self._range() == other._range()
-            and totals.same(self._totals, other._totals)
+            and self._tally.equals(other._tally)
+            and all(np.array_equal(it, other.per_game[n]) for n, it in (self._kept or {}).items())
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
         fields = self.seed, self.first_game, self.games, self.start, self.engine
-        return Run, (self._settings.storable(), self._totals, *fields)
+        return Run._from_totals, (tuple(self._settings.storable()), self._totals(), *fields)
 
     def __copy__(self) -> Run:
         return self  # A copy by way of pickling would lose a lambda.
@@ -320,6 +312,31 @@ class Run:
             f"seed={self.seed}, mean rolls {self.rolls.mean:.6g}>"
         )
 
+    def _totals(self) -> dict[str, Any]:
+        """The tally and the kept games as saves and pickles hold them."""
+        tally = self._tally
+        return {name: tally.pairs(name) for name in (*UNITS, *self.record)} | {
+            "wins": tally.wins(),
+            "unfinished": tally.unfinished,
+            "landings": tally.landings(),
+            "places": tally.places(),
+            "per_game": self._kept,
+        }
+
+    @classmethod
+    def _from_totals(cls, settings: Iterable[Any], totals: Mapping[str, Any], *fields: Any) -> Run:
+        whole = Settings(*settings)
+        counts = {name: totals[name] for name in (*UNITS, *whole.record)}
+        rest = totals["wins"], totals["unfinished"], totals["landings"], totals.get("places")
+        return cls(whole, core.Tally(counts, *rest), totals["per_game"], *fields)
+
+    def _distribution(self, count: str) -> SampleDistribution:
+        return SampleDistribution(self._tally.pairs(count), self.unfinished)
+
+    @cached_property
+    def _has_landings(self) -> bool:
+        return self._tally.landings() is not None
+
     @property
     def _strategy(self) -> str | None:
         return described(self._settings.strategies, self.rules)
@@ -327,7 +344,7 @@ class Run:
     @property
     def _rolls_a_game(self) -> float:
         """As played: a game that was cut off has `max_rolls`."""
-        lengths, games = self._totals["rolls"].astype(float).reshape(-1, 2).T
+        lengths, games = self._tally.pairs("rolls").astype(float).reshape(-1, 2).T
         return float(lengths @ games + self.unfinished * self.max_rolls) / self.games
 
     def _identity(self) -> dict[str, object]:
@@ -335,8 +352,8 @@ class Run:
         names: tuple[str, ...] = ("board", "rules", "players", "strategies", "max_rolls", "seed")
         names += ("paired", "record", "positions")
         return {name: getattr(self, name) for name in names} | {
-            "landings": self._totals["landings"] is not None,
-            "keep_games": self._totals["per_game"] is not None,
+            "landings": self._has_landings,
+            "keep_games": self._kept is not None,
         }
 
     def _range(self) -> str:
@@ -345,4 +362,10 @@ class Run:
     @cached_property
     def _jump_rates(self) -> tuple[float, float]:
         self.landings  # noqa: B018 - raises if they were not counted
-        return core.jump_rates(self._totals, self.board._core, self.rules._core, self.max_rolls)
+        return self._tally.jump_rates(Track(self.board, self.rules)._core, self.max_rolls)
+
+
+def joined(parts: list[Columns | None]) -> Columns | None:
+    """The kept games of adjacent runs."""
+    kept = [part for part in parts if part]
+    return {name: np.concatenate([it[name] for it in kept]) for name in kept[0]} if kept else None
