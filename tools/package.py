@@ -16,7 +16,7 @@ def check(_: list[str]) -> None:
         run(TOOLS / "maturin", "sdist", "--out", folder, cwd=clone)
         (sdist,) = folder.glob("*.tar.gz")
         pip = (TOOLS / "python", "-m", "pip")
-        run(*pip, "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, sdist)
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", folder, sdist)
         (wheel,) = folder.glob("*.whl")
         _try_out(folder / "from-wheel", wheel.as_uri(), clone)
         # The pip that comes with Python 3.11 refuses a git URL that names no host.
@@ -33,7 +33,7 @@ def _try_out(folder: Path, url: str, clone: Path) -> None:
     def there(*words: str | Path) -> None:
         run(*words, env=active, cwd=work)
 
-    there(python, "-m", "pip", "install", "--quiet", f"ladderlab[all] @ {url}", "pytest", "pypdf")
+    there(python, "-m", "pip", "install", f"ladderlab[all] @ {url}", "pytest", "pypdf")
     there(python.with_name("ladderlab"), "--version")
     # The conftest needs Hypothesis, which these tests do not.
     tests = ("tests/test_docs.py", "tests/test_web_example.py", "-k", "not every_link")

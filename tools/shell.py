@@ -24,6 +24,8 @@ def run(*words: str | Path, env: Mapping[str, str | Path] = {}, cwd: Path = ROOT
         "VIRTUAL_ENV": VENV,
         "PATH": path_with(TOOLS),
         "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        # Also for the pip that maturin runs, which lists every requirement.
+        "PIP_QUIET": "1",
         # Modules are compiled when first imported, and the tests start many interpreters.
         "PYTHONDONTWRITEBYTECODE": "",
         # Lets uharfbuzz build for free-threaded Python, for which it has no wheel.
@@ -60,4 +62,4 @@ def install(*packages: str) -> None:
     """Into `.venv`, which is made if need be."""
     if not shutil.which("pip", path=TOOLS):
         venv.create(VENV, with_pip=True)
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--no-compile", *packages)
+    run(PYTHON, "-m", "pip", "install", "--no-compile", *packages)
