@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from ladderlab import LadderlabError
 from ladderlab._render.drawing import fonts
-from ladderlab._render.drawing.pdf_text import spare_font
+from ladderlab._render.drawing.pdf_text import fallback_font
 from ladderlab._render.drawing.scene import Text
 from ladderlab._render.drawing.shaping import typeset
 from ladderlab.snakes import Board
@@ -105,7 +105,7 @@ def test_han_characters_take_the_forms_of_their_language(collection, is_given, t
     [("直", "のは", "JP"), ("學", "のは", "JP"), ("直", "學習", "TC"), ("直", "学习", "SC")],
 )
 def test_a_line_that_shows_no_language_follows_the_picture(collection, line, rest, region):
-    (placed,) = typeset(Text(line, 0, 0, 10), fonts.Fonts(spare_font, line + rest))
+    (placed,) = typeset(Text(line, 0, 0, 10), fonts.Fonts(fallback_font, line + rest))
     assert placed.face.family == f"Test {region}"
 
 

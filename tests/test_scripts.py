@@ -8,13 +8,13 @@ from PIL import Image
 
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.fonts import Fonts
-from ladderlab._render.drawing.pdf_text import spare_font
+from ladderlab._render.drawing.pdf_text import fallback_font
 from ladderlab._render.drawing.scene import Text
 from ladderlab._render.drawing.shaping import typeset
 from ladderlab.snakes import Board
 from pictures import elements, pages
 
-FONTS = Fonts(spare_font)
+FONTS = Fonts(fallback_font)
 BOARD = Board(size=4)
 
 
@@ -68,6 +68,15 @@ def test_arabic_letters_join():
 def test_right_to_left_text_is_ordered_around_numbers_and_latin():
     shown = [run.text.strip() for run in runs("אב 12 גד abc (d)")]
     assert list(filter(None, shown)) == ["abc (d)", "גד", "12", "אב"]
+
+
+@needs_font("אב")
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("aאב", ["a", "אב"]), ("אב12", ["12", "אב"]), ("אב\U000e0031a", ["a", "אב\U000e0031"])],
+)
+def test_a_change_of_direction_at_the_end_of_a_line_is_kept(text, shown):
+    assert [run.text for run in runs(text)] == shown
 
 
 @needs_font("אב")

@@ -41,18 +41,18 @@ def _play(result: Result) -> tuple[str | None, list[object]]:
 def _differences(results: Sequence[Result]) -> Iterator[list[str]]:
     """For each aspect of the game, what to say of it for each result."""
     boards = [result.board for result in results]
-    yield _told_apart(boards, lambda board: _board_name(board, boards))
+    yield _distinguish(boards, lambda board: _board_name(board, boards))
     rules = [result.rules.to_dict() for result in results]
     for option in rules[0]:
         settings = [(option, dict(each)[option]) for each in rules]
-        yield _told_apart(settings, lambda setting: f"{setting[0]}={short_repr(setting[1])}")
+        yield _distinguish(settings, lambda setting: f"{setting[0]}={short_repr(setting[1])}")
     players = [result.players for result in results]
-    yield _told_apart(players, lambda count: f"{count} player{'s' * (count > 1)}")
-    yield _told_apart([result.positions for result in results], _positions_name)
-    yield _told_apart(list(map(_play, results)), lambda play: play[0] and f"{play[0]} play")
+    yield _distinguish(players, lambda count: f"{count} player{'s' * (count > 1)}")
+    yield _distinguish([result.positions for result in results], _positions_name)
+    yield _distinguish(list(map(_play, results)), lambda play: play[0] and f"{play[0]} play")
 
 
-def _told_apart(values: Sequence[Any], describe: Callable[[Any], str | None]) -> list[str]:
+def _distinguish(values: Sequence[Any], describe: Callable[[Any], str | None]) -> list[str]:
     """Nothing if the values are all equal. Different ones that read alike are numbered."""
     distinct = _distinct(values)
     if len(distinct) == 1:

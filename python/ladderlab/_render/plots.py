@@ -52,8 +52,8 @@ class _Series(NamedTuple):
         return "#" + bytes(round(255 * part) for part in rgb).hex()
 
 
-# What each legend of ours names, so that a later plot on its axes can differ from those too.
-_named: weakref.WeakKeyDictionary[Legend, list[_Series]] = weakref.WeakKeyDictionary()
+# The series in each legend that we made, so that a later plot on the same axes can extend it.
+_legend_series: weakref.WeakKeyDictionary[Legend, list[_Series]] = weakref.WeakKeyDictionary()
 
 
 def plot_lengths(
@@ -70,8 +70,8 @@ def plot_lengths(
     series = _series(results, labels, ax)
     lengths = [getattr(each.result, unit) for each in series]
     last = max(each.quantile(_SHOWN_SHARE) or len(each.pmf) for each in lengths) + 1
-    pooled = math.ceil(last / _MOST_DOTS)
-    chances = [each.pmf[: (last // pooled + 1) * pooled] for each in lengths]
+    bin_width = math.ceil(last / _MOST_DOTS)
+    chances = [each.pmf[: (last // bin_width + 1) * bin_width] for each in lengths]
     ax = _axes(ax)
     drawn: list[Artist] = []
     for each, pmf in zip(series, chances, strict=True):
@@ -81,12 +81,12 @@ def plot_lengths(
             drawn += ax.plot(pmf, dashes, color=each.color, linewidth=1.6)
         else:
             marker = _MARKERS[each.game % len(_MARKERS)]
-            dots = _dots(pmf, pooled)
+            dots = _dots(pmf, bin_width)
             drawn += ax.plot(*dots, marker, color=each.color, mfc="white", ms=3.5, zorder=3)
     ax.set(xlabel=f"Length of the game in {unit}", ylabel="Share of games")
     ax.set(xlim=(0, ax.dataLim.x1), ylim=(0, ax.dataLim.y1 * 1.08))
     ax.locator_params(axis="x", integer=True)
-    return _finished(ax, drawn, series)
+    return _add_legend(ax, drawn, series)
 
 
 def plot_win_rates(
@@ -113,7 +113,7 @@ def plot_win_rates(
     ax.set(xlabel="Place in the order of play", ylabel="Share of wins")
     ax.set_xticks(range(1, seats + 1, math.ceil(seats / 20)))
     ax.margins(y=0.15 + 0.1 * min(len(series), 4))
-    return _finished(ax, drawn, series)
+    return _add_legend(ax, drawn, series)
 
 
 def plot_occupancy(analysis: Analysis, rolls: int | None = None, *, ax: Axes | None = None) -> Axes:
@@ -129,7 +129,7 @@ def plot_occupancy(analysis: Analysis, rolls: int | None = None, *, ax: Axes | N
     ax = _axes(ax)
     from matplotlib.colors import LogNorm
 
-    # On an even scale, the start and the goal would leave all else too pale to see.
+    # On a linear scale, the start and the goal would leave all else too pale to see.
     scale = LogNorm(0.02 / analysis.board.size, 1)
     image = ax.imshow(chances.T, "YlGnBu", scale, origin="lower", aspect="auto")
     bar = ax.figure.colorbar(image, ax=ax, label="Chance of being on the square")
@@ -161,14 +161,14 @@ def _series(results: Sequence[Result], labels: object, ax: Axes | None) -> list[
 
 def _earlier(ax: Axes) -> list[_Series]:
     legend = ax.get_legend()
-    return [*_named.get(legend, ())] if legend else []
+    return [*_legend_series.get(legend, ())] if legend else []
 
 
-def _dots(pmf: NDArray[np.float64], pooled: int) -> tuple[ArrayLike, ArrayLike]:
-    """A dot for the mean of every `pooled` lengths, so that long games are no cloud of noise."""
-    means = np.pad(pmf, (0, -len(pmf) % pooled)).reshape(-1, pooled).mean(axis=1)
+def _dots(pmf: NDArray[np.float64], bin_width: int) -> tuple[ArrayLike, ArrayLike]:
+    """Averages the lengths in bins of `bin_width`, which smooths the noise of long games."""
+    means = np.pad(pmf, (0, -len(pmf) % bin_width)).reshape(-1, bin_width).mean(axis=1)
     seen = np.flatnonzero(means)
-    return seen * pooled + (pooled - 1) / 2, means[seen]
+    return seen * bin_width + (bin_width - 1) / 2, means[seen]
 
 
 def _axes(ax: object) -> Axes:
@@ -181,7 +181,7 @@ def _axes(ax: object) -> Axes:
     return pyplot.subplots(figsize=(7, 4), layout="constrained")[1]
 
 
-def _finished(ax: Axes, drawn: Sequence[Artist], series: Sequence[_Series]) -> Axes:
+def _add_legend(ax: Axes, drawn: Sequence[Artist], series: Sequence[_Series]) -> Axes:
     series, handles = [*_earlier(ax), *series], list(drawn)
     unnamed = [each.result for each in series if each.label is None]
     defaults = iter(default_labels(unnamed) if unnamed else ())
@@ -192,7 +192,7 @@ def _finished(ax: Axes, drawn: Sequence[Artist], series: Sequence[_Series]) -> A
     ax.yaxis.set_major_formatter(_percent)
     ax.spines[["top", "right"]].set_visible(False)
     legend = ax.legend(handles, ["label"] * len(handles), frameon=False, loc="upper right")
-    _named[legend] = list(series)
+    _legend_series[legend] = list(series)
     # Set afterwards, since matplotlib would hide "_x" and read "$x$" as mathematics.
     for entry, name in zip(legend.get_texts(), names, strict=True):
         entry.set(text=name, parse_math=False)

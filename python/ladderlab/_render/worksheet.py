@@ -80,7 +80,7 @@ def worksheet(
         _name_and_date(size),
         *lettering.note("", _instructions(listed) if instructions is None else instructions, size),
     ]
-    # An endless page is held to A4, so that an SVG or a PNG of one row can still be printed.
+    # Even in an SVG or a PNG, a row is no taller than A4, so that it can be printed.
     tallest = min(output.page.room, 725) - height_of(top)
     key = list(_answer_key(listed, size)) if flag("answers", answers) else []
     output.write([*top, *_rows(listed, clued, style, tallest)], key, title, output.page)
@@ -132,15 +132,15 @@ def _instructions(puzzles: Sequence[Puzzle]) -> str:
 def _rows(
     puzzles: Sequence[Puzzle], clues: Sequence[Mapping[str, str]], style: Style, tallest: float
 ) -> Iterator[Block]:
-    """The ladders, as many abreast as fit. A row too wide or too tall for a page is shrunk."""
+    """The ladders, as many side by side as fit. A row too wide or too tall for a page is shrunk."""
     needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if any(clues) else 0)
     width = max(SHEET_WIDTH / _zoom(style), needed)
-    abreast = min(int(width // needed), 3, len(puzzles))
-    room = width / abreast
-    for first in range(0, len(puzzles), abreast):
+    per_row = min(int(width // needed), 3, len(puzzles))
+    room = width / per_row
+    for first in range(0, len(puzzles), per_row):
         shapes: list[Shape] = []
         height = 0.0
-        for place, puzzle in enumerate(puzzles[first : first + abreast]):
+        for place, puzzle in enumerate(puzzles[first : first + per_row]):
             left = place * room + (6 if any(clues) else (room - _ladder_width(puzzle)) / 2)
             number, edge = first + place + 1, (place + 1) * room
             ladder, bottom = _ladder(puzzle, number, clues[number - 1], left, edge, style)

@@ -5,6 +5,7 @@ Importing this registers `"ladderlab/Snakes-v0"` with Gymnasium, for `make` and 
 
 from __future__ import annotations
 
+import importlib as _importlib
 import typing as _typing
 
 from ladderlab._extras import needs_extra as _needs_extra
@@ -15,8 +16,8 @@ with _needs_extra("gym"):
 from ladderlab.envs._gym import SnakesEnv, SnakesVectorEnv
 
 if _typing.TYPE_CHECKING:
-    from ladderlab.envs._pettingzoo import SnakesAECEnv
-    from ladderlab.envs._sb3 import SnakesSB3Env
+    from ladderlab.envs._pettingzoo import SnakesAECEnv as SnakesAECEnv
+    from ladderlab.envs._sb3 import SnakesSB3Env as SnakesSB3Env
     from ladderlab.snakes import Board, Rules
 
 __all__ = ["SnakesEnv", "SnakesVectorEnv", "aec_env", "sb3_env"]
@@ -28,6 +29,14 @@ _gymnasium.register(
 )
 
 
+def __getattr__(name: str) -> _typing.Any:
+    """Imports on first use the classes that need another extra."""
+    if (extra := {"SnakesAECEnv": "pettingzoo", "SnakesSB3Env": "sb3"}.get(name)) is None:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    with _needs_extra(extra):
+        return getattr(_importlib.import_module(f"{__name__}._{extra}"), name)
+
+
 def aec_env(
     board: Board | None = None, rules: Rules | None = None, **options: _typing.Any
 ) -> SnakesAECEnv:
@@ -35,8 +44,7 @@ def aec_env(
 
     The options are `players`, `one_hot`, `max_rolls` and `render_mode`, as for `SnakesEnv`.
     """
-    with _needs_extra("pettingzoo"):
-        from ladderlab.envs._pettingzoo import SnakesAECEnv
+    from ladderlab.envs import SnakesAECEnv
 
     return SnakesAECEnv(board, rules, **options)
 
@@ -52,8 +60,7 @@ def sb3_env(
 
     The options are those of `SnakesEnv`, and `max_episode_steps`.
     """
-    with _needs_extra("sb3"):
-        from ladderlab.envs._sb3 import SnakesSB3Env
+    from ladderlab.envs import SnakesSB3Env
 
     same_step = _gymnasium.vector.AutoresetMode.SAME_STEP
     return SnakesSB3Env(

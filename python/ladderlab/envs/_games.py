@@ -1,4 +1,4 @@
-"""What the environments share: a `Batch` as observations, with illegal actions put right."""
+"""What the environments share: observing, stepping and rendering a `Batch`."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ MAX_ROLLS = 10_000
 
 
 class Games:
-    """A batch begins a new game as soon as one ends. Here that game stays hidden until `begin`."""
+    """A `Batch` that, as seen from outside, does not start an ended game again until `begin`."""
 
     def __init__(
         self,
@@ -50,7 +50,7 @@ class Games:
         }
         counts, highest = zip(*self._observed.values(), strict=True)
         highs = np.repeat(highest, counts)
-        self._first_flags = np.cumsum(highs + 1) - (highs + 1)
+        self._one_hot_offsets = np.cumsum(highs + 1) - (highs + 1)
         self._high = (np.ones((highs + 1).sum()) if one_hot else highs).astype(np.float32)
 
     def observation_space(self) -> spaces.Space[Any]:
@@ -67,7 +67,7 @@ class Games:
     def begin(
         self, where: NDArray[np.bool_] | None = None, seeds: Sequence[Seed] | None = None
     ) -> None:
-        """Begins the next game in these places, or in all. Without a seed, its dice go on."""
+        """Restarts the games in `where`, or all. One with no seed continues its dice stream."""
         where = np.ones_like(self.ended) if where is None else where
         restarted = where & ~self.ended
         if seeds is not None:
@@ -114,7 +114,7 @@ class Games:
         arrays["positions"] = places[:, from_seat]
         if "misses" in arrays:
             arrays["misses"] = arrays["misses"][:, from_seat]
-        numbers, first = np.zeros((games, len(self._first_flags)), np.int32), 0
+        numbers, first = np.zeros((games, len(self._one_hot_offsets)), np.int32), 0
         for name, (columns, _) in self._observed.items():
             if columns and name in arrays:
                 numbers[:, first : first + columns] = arrays[name].reshape(games, columns)
@@ -122,7 +122,7 @@ class Games:
         if not self._one_hot:
             return numbers.astype(np.float32)
         flags = np.zeros((games, len(self._high)), np.float32)
-        np.put_along_axis(flags, self._first_flags + numbers, 1, axis=1)
+        np.put_along_axis(flags, self._one_hot_offsets + numbers, 1, axis=1)
         return flags
 
     def show(self) -> None:
@@ -151,7 +151,7 @@ class Games:
 
 
 class HoldsGames:
-    """How an environment is copied, and pickled without naming `Games`."""
+    """Copying and pickling for environments. A pickle does not name the private `Games`."""
 
     _games: Games
 

@@ -77,7 +77,7 @@ class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
         """Begin a game, and play it up to the learner's first roll. It has no `options`."""
         reset_options(options)
         super().reset(seed=seed)
-        # Each new `np_random` seeds the dice once. They then run on, as in the vector form.
+        # Reseed the dice only when `np_random` is new, as `SnakesVectorEnv` does.
         self._games.begin(seeds=[None if self.np_random is self._seeded_by else self.np_random])
         self._seeded_by = self.np_random
         self._games.show()
@@ -200,8 +200,8 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
         if self._autoreset_mode is AutoresetMode.SAME_STEP and done.any():
             endings = np.full(self.num_envs, None)
             endings[done] = np.fromiter(games.observe(self._seat, done), object)
-            final_info = _keyed(done, illegal_action=illegal & done)
-            last = _keyed(done, final_obs=endings, final_info=final_info)
+            final_info = _with_masks(done, illegal_action=illegal & done)
+            last = _with_masks(done, final_obs=endings, final_info=final_info)
             self._begin(done)
         games.show()
         rewards, info = batch.rewards[:, self._seat].copy(), self._info(illegal) | last
@@ -221,7 +221,7 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
 
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:
         mask, everywhere = self._games.batch.legal.astype(np.int8), np.ones_like(illegal)
-        return _keyed(everywhere, action_mask=mask, illegal_action=illegal)
+        return _with_masks(everywhere, action_mask=mask, illegal_action=illegal)
 
 
 def _seeds(seed: object, games: int) -> Sequence[int | None]:
@@ -236,8 +236,8 @@ def _seeds(seed: object, games: int) -> Sequence[int | None]:
     return [None if each is None else check_int("each seed", each) for each in seeds]
 
 
-def _keyed(games: NDArray[np.bool_], **entries: object) -> dict[str, Any]:
-    """In a vector environment's `info`, `_name` says which games have a `name`."""
+def _with_masks(games: NDArray[np.bool_], **entries: object) -> dict[str, Any]:
+    """Adds Gymnasium's mask `_name` for each entry `name`: which games have that entry."""
     return entries | {f"_{name}": games.copy() for name in entries}
 
 

@@ -19,7 +19,7 @@ Indices: TypeAlias = int | Iterable[int] | None
 
 
 class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
-    """What `sb3_env` returns. Its games are one object, so they share their attributes."""
+    """What `sb3_env` returns. All its games are one environment, with one set of attributes."""
 
     def __init__(self, env: SnakesVectorEnv) -> None:
         self._env, self._began = env, time.time()

@@ -15,16 +15,16 @@ from ladderlab._render.board.layout import CELL, Layout
 from ladderlab._render.drawing.scene import Box, Point
 
 _PATCH = 8
-"""The side of the patches that costs are counted in."""
+"""The side of a cell of the cost grid."""
 _LINE_COST, _NUMBER_COST, _END_COST, _LESSON_COST, _EDGE_COST = 7, 9, 16, 20, 40
 _LENGTH_COST = 0.3
 _BORDER = 2 * CELL
-"""How far past the frame the patches go, since a snake may bow out of it."""
+"""How far the cost grid extends past the frame, since a snake may curve outside it."""
 _LABEL_MARGIN = 7
 _ROUTES_TRIED = 3000
-"""Over all of a board's jumps, so that a crowded board does not take long."""
+"""The budget of candidate routes, shared among all jumps, which bounds the time."""
 _MOST_ROUTED = 300
-"""With more jumps than this, no route is clear, and each takes its first."""
+"""With more jumps than this every route is crossed anyway, so none are compared."""
 
 Patch = tuple[int, int]
 Curve: TypeAlias = NDArray[np.complex128]
@@ -47,7 +47,7 @@ class Crowding:
             self._costs[left : right + 1, top : bottom + 1] += cost
 
     def add_end(self, center: Point, radius: float) -> None:
-        """A snake's head or a ladder's end, which matters more than its middle."""
+        """Marks a snake's head or a ladder's end, which costs more to cross than the rest."""
         self._occupy(np.array([center]), radius, _END_COST)
 
     def take_clearest(self, routes: Iterable[Curve], half_width: float) -> list[Point]:
@@ -55,9 +55,9 @@ class Crowding:
         self._occupy(best, half_width, _LINE_COST)
         return list(best.tolist())
 
-    def clearest_placing(self, label: Label) -> Label:
+    def clearest_position(self, label: Label) -> Label:
         """The label, moved off the jumps if it can be."""
-        return next((each for each in label.placings() if self.is_clear(each.plate)), label)
+        return next((each for each in label.positions() if self.is_clear(each.plate)), label)
 
     def is_clear(self, box: Box) -> bool:
         """Whether no jump touches the box."""
@@ -75,7 +75,7 @@ class Crowding:
         reach = round(radius / _PATCH) + 1
         around = np.arange(-reach, reach + 1)
         x, y = self._patches(points)
-        # NumPy adds only once to a patch that is named several times.
+        # With repeated indices, NumPy's += adds only once, so overlapping points count once.
         self._costs[x[:, None, None] + around[:, None], y[:, None, None] + around] += cost
 
     def _route_cost(self, route: Curve) -> float:

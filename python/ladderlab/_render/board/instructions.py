@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ladderlab._render.board import specials
 from ladderlab._render.board.layout import Route
 from ladderlab._render.drawing.lettering import width_of
 from ladderlab._render.drawing.scene import SHEET_WIDTH
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._rules import Rules
 
+_SPECIALS = {
+    "miss_turn": "If you land on a pause sign, miss a turn.",
+    "roll_again": "If you land on a die, roll again.",
+}
 _TOO_HIGH = {
     "exact": "If your roll is too high, stay where you are.",
     "bounce": "If your roll is too high, go to Home and count the rest back.",
@@ -28,7 +31,7 @@ def lines(rules: Rules | None, route: Route, lessons: Lessons, size: float) -> l
 
     With no rules, they only explain the signs of special squares.
     """
-    said = [text for kind, text in specials.MEANINGS.items() if kind in route.specials.values()]
+    said = [text for kind, text in _SPECIALS.items() if kind in route.specials.values()]
     if rules:
         said = [*_moving(rules, route), *_landing(rules, route, lessons), *said, *_winning(rules)]
     found: list[str] = []

@@ -46,7 +46,7 @@ OUTLINED = Look(WHITE, (WHITE,), is_outlined=True)
 def shapes(
     layout: Layout, route: Route, crowding: Crowding, look: Look, with_lessons: Container[int]
 ) -> Iterator[Group]:
-    """`with_lessons` are the squares whose text an end must keep clear of."""
+    """`with_lessons` are the squares with text, which the end of a jump must not cover."""
     if with_lessons:
         look = look._replace(girth=min(look.girth, 0.8))
 
@@ -104,7 +104,7 @@ def _curve(start: Point, end: Point, sway: float, bow: float, more_turns: int = 
 
 @functools.lru_cache(maxsize=256)
 def _waves(steps: int, turns: int) -> NDArray[np.float64]:
-    """Every route that a snake tries is made of the same few sines."""
+    """Cached, since all the routes that a snake tries use the same few sine waves."""
     shares = (step / steps for step in range(steps + 1))
     return np.array([(t, math.sin(math.pi * turns * t), math.sin(math.pi * t)) for t in shares]).T
 

@@ -1,4 +1,4 @@
-"""Text on a plate that no line shows through."""
+"""Text on an opaque box, its plate, which is drawn over the jumps."""
 
 from __future__ import annotations
 
@@ -18,14 +18,14 @@ class Label(NamedTuple):
     plate: Box
     texts: Sequence[Text]
     bounds: tuple[Point, Point] | None = None
-    """The corners of the room in which it may step aside for a jump."""
+    """Opposite corners of the area within which it may be moved to avoid a jump."""
     least_scale: float = 1
 
     def shapes(self) -> list[Shape]:
         return [self.plate, *self.texts]
 
-    def placings(self) -> Iterator[Label]:
-        """The label as it is, and then further aside and smaller."""
+    def positions(self) -> Iterator[Label]:
+        """The label unchanged, and then copies that are shifted and shrunk ever more."""
         yield self
         if self.bounds is None:
             return

@@ -13,12 +13,12 @@ TEXT_WIDTH = 88
 LEADING = 1.3
 
 _LARGEST = 27
-# Where it can, text keeps to this width, so that neighbours do not read as one line.
-_ROOMY_WIDTH = 78
+# Leaves a gap, so that the text of adjacent squares does not read as one line.
+_PREFERRED_WIDTH = 78
 _MOST_LINES = 3
 _NARROWINGS = (1, 0.92, 0.85, 0.78)
 # Text that is this large on one line is not wrapped to make it larger still.
-_AMPLE = 17
+_LARGE_ENOUGH = 17
 # A board with more squares has to be enlarged to play on, so its lessons may be set smaller.
 _POSTER = 200
 _SMALLEST_ON_A_POSTER = 7
@@ -47,7 +47,7 @@ def type_sizes(layout: Layout, lessons: Lessons, page: Page, style: Style) -> Ty
 
 
 class Fitted(NamedTuple):
-    """Lines of text, with their middle this far down the square."""
+    """Lines of text. `middle` is their centre's y in the square; `narrowed` scales their width."""
 
     lines: list[str]
     size: float
@@ -68,7 +68,7 @@ class LessonText:
         questions = {at: lettering.printable(pair[0]) for at, pair in lessons.questions.items()}
         for texts, left_over in (words, self.long_words), (questions, self.long_questions):
             for square, said in texts.items():
-                top, bottom = self.band(square)
+                top, bottom = self.text_extent(square)
                 is_taken = square in self.in_squares or square in self.long_words
                 fitted = (
                     None if is_taken else _narrowed_to_fit(said, top, bottom, sizes.smallest_lesson)
@@ -79,7 +79,7 @@ class LessonText:
                     left_over[square] = said
         self.squares = frozenset({*self.in_squares, *self.long_words, *self.long_questions})
 
-    def band(self, square: int) -> tuple[float, float]:
+    def text_extent(self, square: int) -> tuple[float, float]:
         """The top and bottom of a square's room for text."""
         return self._bands.get(square, (self.sizes.number_strip, CELL - 4))
 
@@ -92,7 +92,7 @@ def _bands_clear_of_jumps(route: Route, top: float) -> dict[int, tuple[float, fl
 
 
 def _narrowed_to_fit(said: str, top: float, bottom: float, smallest: float) -> Fitted | None:
-    """A word that is a little too long for its square is better narrow than in the notes."""
+    """Condenses the letters of slightly too wide text, to keep it out of the notes."""
     tries = (_fitted(said, top, bottom, smallest, narrowed) for narrowed in _NARROWINGS)
     return next(filter(None, tries), None)
 
@@ -106,14 +106,14 @@ def _fitted(
     if not said or is_too_long or smallest > height:
         return None
     largest = max(min(_LARGEST, height / LEADING), smallest)
-    roomy = max(lettering.size_to_fit(said, largest, _ROOMY_WIDTH), _AMPLE, smallest)
-    size, lines = lettering.size_to_fit(said, min(roomy, largest), width), [said]
+    preferred = max(lettering.size_to_fit(said, largest, _PREFERRED_WIDTH), _LARGE_ENOUGH, smallest)
+    size, lines = lettering.size_to_fit(said, min(preferred, largest), width), [said]
     is_sum = not any(char.isalpha() for char in said)
-    if size < max(smallest, 0 if is_sum else _AMPLE):
+    if size < max(smallest, 0 if is_sum else _LARGE_ENOUGH):
         longest = max(
             lettering.width_of(word.rstrip(), 1) for word in lettering.unbroken_pieces(said)
         )
-        size = min(largest, max(_AMPLE + 3, smallest), width / longest)
+        size = min(largest, max(_LARGE_ENOUGH + 3, smallest), width / longest)
         while True:
             lines = lettering.wrapped(said, size, width)
             fits = len(lines) <= _MOST_LINES and len(lines) * size * LEADING <= height

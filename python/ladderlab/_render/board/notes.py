@@ -50,9 +50,11 @@ def _indent(entries: Sequence[Entry], size: float) -> float:
 
 
 def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Block]:
-    """The answers on a page of their own, in as many columns and as small as that takes."""
+    """The answer key, with more columns and smaller type until it fits on one page."""
     entries = [
-        (str(at), printable(_worked(*pair))) for at, pair in lessons.questions.items() if pair[1]
+        (str(at), printable(_answer_text(*pair)))
+        for at, pair in lessons.questions.items()
+        if pair[1]
     ]
     if not entries:
         return []
@@ -74,7 +76,7 @@ def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Bloc
     return [heading, *(line for entry in entries for line in lettering.note(*entry, size, indent))]
 
 
-def _worked(question: str, answer: str) -> str:
+def _answer_text(question: str, answer: str) -> str:
     """A sum is repeated, since a bare number beside a square's number is easily misread."""
     if len(question) > 20 or any(char.isalpha() for char in question):
         return answer

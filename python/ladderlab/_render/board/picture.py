@@ -27,10 +27,10 @@ MAX_DRAWN_SQUARES = 10_000
 MAX_DRAWN_JUMPS = 1_000
 MAX_DRAWN_LESSON_CHARACTERS = 200_000
 
-# The sizes that a board is tried at, to keep its notes on its page.
+# Scale factors for the board, tried in turn until it and its notes fit on one page.
 _SHRINKS = (1, 0.92, 0.84, 0.76, 0.68)
-# The sizes that text under the board grows to, where the page has room to spare.
-_AMPLE_POINTS = (14, 13, 12)
+# Larger font sizes for the text under the board, used if the page has room.
+_LARGER_POINTS = (14, 13, 12)
 
 
 class Subject(NamedTuple):
@@ -101,13 +101,13 @@ def _best_plan(subject: Subject, route: Route, upright: Page, key_height: float)
     if upright.height == math.inf:
         return plan(upright, least, 1)
     natural = Layout(subject.board)
-    # Lessons gain from every bit of room, so their board turns sooner.
+    # Lessons need large squares, so a board that has them goes landscape more readily.
     tallest = 3 / 4 if subject.lessons.words or subject.lessons.questions else 2 / 3
     is_wide = subject.board.columns > 5 and natural.height < natural.width * tallest
     pages = [upright.sideways(), upright] if is_wide else [upright]
     for shrink, page in product(_SHRINKS, pages):
         if (found := plan(page, least, shrink)).is_one_page:
-            larger = (plan(page, points, shrink) for points in _AMPLE_POINTS if points > least)
+            larger = (plan(page, points, shrink) for points in _LARGER_POINTS if points > least)
             return next((each for each in larger if each.is_one_page and each.is_full_width), found)
     return plan(pages[0], least, 1)
 
@@ -142,7 +142,7 @@ def _plan(
 def _instructions(subject: Subject, route: Route, size: float) -> list[str]:
     if subject.instructions is not None:
         return [subject.instructions] if subject.instructions else []
-    # A heat map is for reading, not for playing on.
+    # Nobody plays on a heat map, so it needs no rules.
     rules = subject.rules if subject.shares is None else None
     return instructions.lines(rules, route, subject.lessons, size)
 
@@ -156,13 +156,13 @@ def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:
     )
     look = jumps.OUTLINED if ink_saver else jumps.COLORED if subject.shares is None else jumps.GREY
     yield from squares.tiles()
-    yield from squares.emblems()
+    yield from squares.start_and_goal()
     yield from jumps.shapes(layout, route, crowding, look, plan.text.squares)
-    yield from squares.pointers(crowding.is_clear)
+    yield from squares.turn_arrows(crowding.is_clear)
     # Last, so that nothing can hide a number or a lesson.
     for square, each in labels.items():
         shapes = tuple(
-            shape for label in each for shape in crowding.clearest_placing(label).shapes()
+            shape for label in each for shape in crowding.clearest_position(label).shapes()
         )
         yield Group(shapes, f"label-{square}", "label")
 

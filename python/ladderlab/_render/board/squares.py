@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from ladderlab._render.board import heat, specials
+from ladderlab._render.board import heat
 from ladderlab._render.board.labels import Label, centered
 from ladderlab._render.board.layout import CELL, FRAME, Layout, Route
 from ladderlab._render.board.lesson_text import LEADING, TEXT_WIDTH, Fitted, LessonText
@@ -32,7 +32,9 @@ NAVY = "#33427a"
 
 _ROW_COLORS = ("#ffe28a", "#c4ec9e", "#a9e2f3", "#d9ccfa", "#ffc9d9", "#ffd2a1")
 _GOLD, _GREEN = "#ffc928", "#23a455"
+_CAPTIONS = {"miss_turn": "Miss a turn", "roll_again": "Roll again"}
 _GAP = 1.5
+_PIPS = (0, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
 _ARROW = (-1 - 0.3j, 0.1 - 0.3j, 0.1 - 0.75j, 1, 0.1 + 0.75j, 0.1 + 0.3j, -1 + 0.3j)
 _POINTER: Sequence[Point] = (-16, 16, 3 - 13j, 16, 3 + 13j)
 _CHEVRON: Sequence[Point] = (-3 - 7j, 4, -3 + 7j)
@@ -83,7 +85,7 @@ class Squares:
             classes = " ".join(filter(None, names))
             yield Group((tile,), f"square-{square}", classes)
 
-    def emblems(self) -> Iterator[Shape]:
+    def start_and_goal(self) -> Iterator[Shape]:
         """A big arrow on the start and a star on the goal."""
         first, goal = self.route.first, self.route.goal
         top = self.lessons.sizes.number_strip
@@ -97,7 +99,7 @@ class Squares:
                 center = self.layout.corner(square) + middle
                 yield Polygon([center + at * radius for at in outline], fill, INK, 2)
 
-    def pointers(self, is_clear: Callable[[Box], bool]) -> Iterator[Line]:
+    def turn_arrows(self, is_clear: Callable[[Box], bool]) -> Iterator[Line]:
         """Arrows where the path turns into the next row: small and on the edge beside a lesson."""
         board, step = self.layout.board, self.route.step
         for row_end in range(board.columns, board.size, board.columns):
@@ -135,21 +137,21 @@ class Squares:
         badges = has_badge + bool(special and self._has_text(square))
         yield self._number(square, corner, (84, 62, 40)[badges])
         if special and self._has_text(square):
-            yield from specials.sign(
+            yield from _special_sign(
                 special, corner + 108 - 25 * badges + 17j, 11.5, self.ink_saver
             )
         elif special:
             yield from self._special(special, corner, color)
-        top, bottom = lessons.band(square)
+        top, bottom = lessons.text_extent(square)
         bounds = corner + complex(3, top - 2), corner + complex(CELL - 3, max(bottom, 90))
         if fitted:
             least_scale = lessons.sizes.smallest_lesson / fitted.size
             yield Label(*_lesson(corner, fitted, color), bounds, least_scale)
         if has_badge:
-            yield self._sign(sign, corner + 84 + 16j, 11.5)
+            yield self._note_badge(sign, corner + 84 + 16j, 11.5)
         elif sign:
             middle = corner + complex(50, min(56, bottom - 19))
-            yield self._sign(sign, middle, 18)._replace(bounds=bounds)
+            yield self._note_badge(sign, middle, 18)._replace(bounds=bounds)
         if self.shares is not None and square not in lessons.squares:
             plate = Box(corner.real + 4.5, corner.imag + 78, 47, 17, 6, WHITE)
             yield centered(plate, heat.percent(self.shares[square - 1]), 12, bold=False)
@@ -168,15 +170,15 @@ class Squares:
         return centered(plate, number, size)
 
     def _special(self, kind: str, corner: Point, color: str) -> Iterator[Label]:
-        top, caption = self.lessons.sizes.number_strip, specials.CAPTIONS[kind]
-        yield from specials.sign(
+        top, caption = self.lessons.sizes.number_strip, _CAPTIONS[kind]
+        yield from _special_sign(
             kind, corner + complex(50, (top + 76) / 2), (72 - top) / 2, self.ink_saver
         )
         plate = Box(corner.real + 6, corner.imag + 76, 88, 19, 7, color)
         yield centered(plate, caption, lettering.size_to_fit(caption, 16, 84, bold=True))
 
-    def _sign(self, sign: str, middle: Point, radius: float) -> Label:
-        """A disc that sends the player to the notes."""
+    def _note_badge(self, sign: str, middle: Point, radius: float) -> Label:
+        """A disc with "?" or "…", which says that the text is in the notes under the board."""
         fill, ink = (WHITE, INK) if self.ink_saver else (NAVY, WHITE)
         size = lettering.size_to_fit(sign, radius * 1.5, radius * 1.5, bold=True)
         return centered(disc(middle, radius, fill, self.accent, 1.2), sign, size, ink)
@@ -189,6 +191,25 @@ class Squares:
             return centered(plate, name, 21)
         y = self.layout.height - FRAME - 2 if square == 1 else 0.5
         return centered(Box(corner.real + 20, y, 60, 17.5, 8, WHITE, INK, 1.2), name, 15)
+
+
+def _special_sign(kind: str, middle: Point, radius: float, ink_saver: bool) -> Iterator[Label]:
+    """A round pause sign or a square die, which differ without colour. Labels lie over jumps."""
+
+    def box(center: Point, width: float, height: float, fill: str) -> Box:
+        corner = middle + (center - complex(width, height) / 2) * radius
+        return Box(
+            corner.real, corner.imag, width * radius, height * radius, width * radius / 5, fill
+        )
+
+    if kind == "miss_turn":
+        ground, bars = (WHITE, INK) if ink_saver else (INK, WHITE)
+        parts = [disc(middle, radius, ground, INK, radius / 10)]
+        parts += [box(side * 0.28, 0.3, 1.05, bars) for side in (-1, 1)]
+    else:
+        parts = [box(0, 1.8, 1.8, WHITE)._replace(outline=INK, thickness=radius / 8)]
+        parts += [disc(middle + pip * radius * 0.45, radius * 0.17, INK) for pip in _PIPS]
+    return (Label(part, ()) for part in parts)
 
 
 def _lesson(corner: Point, fitted: Fitted, color: str) -> tuple[Box, list[Text]]:

@@ -1,4 +1,4 @@
-"""Which language Han characters are in. Each draws many of the same characters differently."""
+"""Guesses the language of Han characters, since their glyphs differ between languages."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ FAMILIES = {
 _OWN_LETTERS = {"ja": re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]"), "ko": re.compile("[가-힣]")}
 # A national character set lists the characters that its language uses.
 _CHARACTER_SETS = {"zh-Hans": "gb2312", "zh-Hant": "big5", "ja": "shift_jis", "ko": "euc_kr"}
-# The sets of Japan and Korea hold the traditional characters too, as rarities: from these codes on.
+# From these codes on, the Japanese and Korean sets list rare, traditional characters.
 _FIRST_RARE = {"ja": b"\x98\x9f", "ko": b"\xca\xa1"}
 
 

@@ -75,21 +75,21 @@ class Face:
 
 
 class Fonts:
-    """The fonts for one picture: the user's first, then the machine's, then a spare.
+    """The fonts for one picture: the user's first, then the machine's, then a fallback.
 
-    The user's is the font called `name`, in `file` or else on the machine. `text` is all that the
-    picture says, which shows the language of a line that does not show its own.
+    The user's is the font called `name`, in `file` or else on the machine. `text` is all the
+    picture's text, from which the language of an ambiguous line of Han characters is guessed.
     """
 
     def __init__(
         self,
-        spare: Callable[[bool], bytes],
+        fallback: Callable[[bool], bytes],
         text: str = "",
         file: Path | None = None,
         name: str | None = None,
     ) -> None:
         self._open = functools.cache(_faces_in)
-        self._spare = functools.cache(lambda bold: Face(hb.Blob(spare(bold))))
+        self._fallback = functools.cache(lambda bold: Face(hb.Blob(fallback(bold))))
         self.face_for = functools.cache(self._find_face)
         self._languages = cjk.languages(text)
         self._own = {bold: self._own_faces(file, name, bold) for bold in (False, True)}
@@ -136,7 +136,7 @@ class Fonts:
             if path.stem.lower() == made_for_script:
                 yield from self._open(path)
         yield from self._installed(bold)
-        yield self._spare(bold)
+        yield self._fallback(bold)
 
     def _installed(self, bold: bool) -> Iterator[Face]:
         return (face for path in system_fonts(bold) for face in self._open(path))

@@ -1,4 +1,4 @@
-"""Laying out users' text before any font is known."""
+"""Measuring and wrapping users' text from estimated widths, before any font is chosen."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ MAX_CAPTION_CHARACTERS = 300
 LINE_HEIGHT = 1.4
 """In ems, with room for the marks above and below Hindi, Arabic and Thai."""
 
-# In ems of a wide bold face, so that the viewer's own font fits the room that is left for it.
+# In ems of a wide bold face: an overestimate, so that text fits in whatever font is used.
 _WIDTHS = {
     **dict.fromkeys(" iljIJ.,:;'|", 0.38),
     **dict.fromkeys("ftr()[]!-", 0.49),
@@ -129,7 +129,7 @@ def unbroken_pieces(words: str) -> Iterator[str]:
 
 
 def _syllables(word: str) -> Iterator[str]:
-    """Clusters, kept together where a break would split a conjunct or strand a vowel or a stop."""
+    """Splits a word, but not inside a conjunct, nor off its Thai vowels or its punctuation."""
     piece: list[str] = []
     for cluster in clusters(word):
         before, first = piece[-1][-1] if piece else "", cluster[0]

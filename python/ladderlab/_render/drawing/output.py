@@ -60,7 +60,7 @@ class Output:
         if not isinstance(path, Path):
             path.write(content)
             return
-        # A pipe or a device is like an open file: nothing can go beside it.
+        # No key is written beside a pipe or a device.
         has_key = key and (path.is_file() or not path.exists())
         answers = self._render(key, f"Answers: {title}", page) if has_key else None
         write_whole(path, content)

@@ -14,7 +14,7 @@ _A4_WIDTH = PAPER_POINTS["A4"][0] - 2 * MARGIN_POINTS
 
 
 class Page(NamedTuple):
-    """A size in points. An SVG or a PNG is one endless page."""
+    """A size in points. An SVG or a PNG is one page of infinite height."""
 
     width: float = PAPER_POINTS["A4"][0]
     height: float = math.inf

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ladderlab._render.drawing import scene
 from ladderlab._render.drawing.fonts import Fonts
 from ladderlab._render.drawing.page import MARGIN_POINTS, Page
-from ladderlab._render.drawing.pdf_text import TextWriter, spare_font
+from ladderlab._render.drawing.pdf_text import TextWriter, fallback_font
 from ladderlab._render.drawing.scene import Block, Box, Leaf, Line, Point, Polygon, Text
 from ladderlab._render.drawing.shaping import PlacedRun, typeset
 
@@ -41,7 +41,7 @@ def render(
         canvas = Canvas(output, page, invariant=True)
         canvas.setTitle(title)
         canvas.setCreator("ladderlab")
-        pen = _Pen(canvas, Fonts(spare_font, scene.text_of(blocks), font, face))
+        pen = _Pen(canvas, Fonts(fallback_font, scene.text_of(blocks), font, face))
         for placed in _pages(blocks, page.room):
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)

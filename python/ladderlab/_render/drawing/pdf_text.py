@@ -31,7 +31,7 @@ _NONZERO_WINDING = 1
 _LAST_SEARCHABLE = "\uffff"
 
 
-def spare_font(bold: bool) -> bytes:
+def fallback_font(bold: bool) -> bytes:
     path = Path(reportlab.__file__).parent / "fonts" / ("VeraBd.ttf" if bold else "Vera.ttf")
     if not path.exists():
         raise FileFormatError(f"{path}: reportlab's own font is missing; install it again")
@@ -126,8 +126,8 @@ def _embedded_font(content: bytes, index: int) -> str | None:
 
 @functools.cache
 def _blank_font() -> Any:
-    """A private copy of the spare font, to which any character can be added as a blank."""
-    return _register(spare_font(bold=False), 0, "blank")
+    """A private copy of the fallback font, to which any character can be added as a blank."""
+    return _register(fallback_font(bold=False), 0, "blank")
 
 
 def _register(content: bytes, index: int, tag: str) -> Any:

@@ -1,4 +1,4 @@
-"""The PNG back end. Pillow draws hard edges, so it draws large and the picture is reduced."""
+"""The PNG back end. Pillow does not anti-alias shapes, so they are supersampled."""
 
 from __future__ import annotations
 
@@ -23,10 +23,10 @@ MAX_PIXELS = 40_000_000
 _NARROWEST, _WIDEST = 1400, 4000
 
 
-def _spare_font(bold: bool) -> bytes:
+def _fallback_font(bold: bool) -> bytes:
     font = ImageFont.load_default()
     if not isinstance(font, ImageFont.FreeTypeFont):
-        raise ImportError("this Pillow was built without FreeType, so it has no font to lend")
+        raise ImportError("this Pillow was built without FreeType, so it has no default font")
     return font.font_bytes
 
 
@@ -39,7 +39,7 @@ def render(blocks: Sequence[Block], font: Path | None, face: str | None) -> byte
     enlarged = min(3, math.isqrt(MAX_PIXELS // (across * down)))
     image = Image.new("RGB", (across * enlarged, down * enlarged), scene.WHITE)
     canvas = ImageDraw.Draw(image)
-    fonts = Fonts(_spare_font, scene.text_of(blocks), font, face)
+    fonts = Fonts(_fallback_font, scene.text_of(blocks), font, face)
     scale = image.width / width
     for top, block in scene.stacked(blocks):
         corner, zoom = complex(scene.SHEET_MARGIN, top) * scale, scale * block.scale

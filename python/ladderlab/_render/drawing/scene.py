@@ -19,7 +19,7 @@ SHEET_MARGIN = 10.0
 
 
 class Box(NamedTuple):
-    """A rectangle with round corners, which at their roundest make a disc."""
+    """A rectangle with round corners. A square with a `radius` of half its side is a disc."""
 
     x: float
     y: float
@@ -131,11 +131,10 @@ def stacked(blocks: Sequence[Block]) -> Iterator[tuple[float, Block]]:
 
 
 def sheet_size(blocks: Sequence[Block]) -> tuple[float, float]:
-    *_, (top, last) = stacked(blocks)
-    return SHEET_WIDTH + 2 * SHEET_MARGIN, top + last.height * last.scale + SHEET_MARGIN
+    return SHEET_WIDTH + 2 * SHEET_MARGIN, height_of(blocks) + 2 * SHEET_MARGIN
 
 
 def mixed(color: str, other: str, share: float) -> str:
-    """`color` with a share of `other` stirred in."""
+    """Interpolates from `color`, at a `share` of 0, to `other` at 1."""
     pairs = zip(bytes.fromhex(color[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()

@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from itertools import groupby
+from typing import NamedTuple
 
 import bidi
 import uharfbuzz as hb
-from bidi.algorithm import reverse_contiguous_sequence
 
 from ladderlab._arguments import short_repr
 from ladderlab._errors import LadderlabError
@@ -26,7 +25,10 @@ _ARROWS = {
 }
 _ARROW_EMS = 0.8
 # A child who is learning one of these alphabets should see "fi" as two letters.
-_UNJOINED_SCRIPTS = ("", "LATIN", "GREEK", "CYRILLIC")
+_NO_LIGATURES = ("", "LATIN", "GREEK", "CYRILLIC")
+_TAG = "[\U000e0020-\U000e007f]"
+_TO_TAGS = {code: 0xE0000 + code for code in b"<0123456789>"}
+_FROM_TAGS = {tag: code for code, tag in _TO_TAGS.items()}
 
 
 class Run(NamedTuple):
@@ -71,27 +73,37 @@ def typeset(text: Text, fonts: Fonts) -> Iterator[PlacedRun | Polygon]:
 
 
 def _visual_runs(text: Text, fonts: Fonts) -> list[Run]:
-    styles = zip(_faces_and_scripts(text, fonts), _bidi_levels(text.text), strict=True)
-    pieces: list[dict[str, Any]] = []
-    start = 0
-    for ((face, script), level), same in groupby(styles):
-        end = start + len(list(same))
-        run = _shaped(text.text[start:end], face, script, right_to_left=level % 2 == 1)
-        pieces.append({"level": level, "run": run})
-        start = end
-    highest = max((piece["level"] for piece in pieces), default=0)
-    reverse_contiguous_sequence(pieces, 0, len(pieces) - 1, highest, 1)
-    return [piece["run"] for piece in pieces]
+    styles = list(_faces_and_scripts(text, fonts))
+
+    def run_key(placed: tuple[int, tuple[int, bool]]) -> tuple[Face | None, str, bool, int]:
+        """Equal for characters of one style that are neighbours both as shown and as stored."""
+        shown, (stored, leftward) = placed
+        return *styles[stored], leftward, shown + stored if leftward else shown - stored
+
+    runs = []
+    for (face, script, leftward, _), run in groupby(enumerate(_visual_order(text.text)), run_key):
+        chars = "".join(text.text[at] for at in sorted(at for _, (at, _) in run))
+        runs.append(_shaped(chars, face, script, right_to_left=leftward))
+    return runs
 
 
-def _bidi_levels(line: str) -> list[int]:
-    """Each character's embedding level, which is odd where the text runs right to left."""
+def _visual_order(line: str) -> list[tuple[int, bool]]:
+    """From left to right, each character's index in the line and whether it runs right to left.
+
+    python-bidi returns only the reordered text. So each character is followed by `<its index>` in
+    Unicode tag characters, which the algorithm ignores but moves, and reverses, along with it.
+    """
     if line.isascii():
-        return [0] * len(line)
-    # python-bidi gives levels only in this report, one for each byte of UTF-8.
-    report = bidi.get_display(line, debug=True).rpartition("levels:")[2]
-    levels = re.findall(r"Level\(\s*(\d+)", report)
-    return [int(levels[end - 1]) for end in accumulate(len(char.encode()) for char in line)]
+        return [(at, False) for at in range(len(line))]
+    untagged = re.sub(_TAG, "\u2060", line)
+    tagged = "".join(char + f"<{at}>".translate(_TO_TAGS) for at, char in enumerate(untagged))
+    # Without a closing direction mark, the last tags would count as trailing space.
+    tagged += "\u200f" if bidi.get_base_level(line) else "\u200e"
+    indices = "".join(re.findall(_TAG, bidi.get_display(tagged))).translate(_FROM_TAGS)
+    return [
+        (int(digits), False) if opening == "<" else (int(digits[::-1]), True)
+        for opening, digits in re.findall(r"([<>])(\d+)[<>]", indices)
+    ]
 
 
 def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, str]]:
@@ -104,11 +116,11 @@ def _faces_and_scripts(text: Text, fonts: Fonts) -> Iterator[tuple[Face | None, 
         if own_script or not (face and face.has(visible)):
             face = fonts.face_for(visible, script, text.bold, language)
         if face is None and visible not in _ARROWS:
-            raise LadderlabError(f"cannot print {short_repr(text.text)}: {_lack(visible, fonts)}")
+            raise LadderlabError(f"cannot print {short_repr(text.text)}: {_advice(visible, fonts)}")
         yield from [(face, script)] * len(cluster)
 
 
-def _lack(chars: str, fonts: Fonts) -> str:
+def _advice(chars: str, fonts: Fonts) -> str:
     """Why no font will print the characters, and what to do."""
     codes = " ".join(f"U+{ord(char):04X}" for char in chars[:4])
     if "\U0001f000" <= chars[0] <= "\U0001faff" or fonts.has_in_color(chars):
@@ -122,7 +134,7 @@ def _lack(chars: str, fonts: Fonts) -> str:
 
 
 def _drawable_clusters(text: Text, fonts: Fonts) -> Iterator[str]:
-    """A letter is parted from its marks only if no font has them all."""
+    """Splits a letter from its combining marks only if no one font has them all."""
     for cluster in lettering.clusters(text.text):
         visible = "".join(filter(_needs_glyph, cluster)) if len(cluster) > 1 else ""
         if len(visible) > 1 and not fonts.face_for(visible, "", text.bold):
@@ -147,7 +159,7 @@ def _shaped(text: str, face: Face | None, script: str, *, right_to_left: bool) -
     if script == "CJK":
         buffer.language = "und"  # The face decides the forms, not the machine's locale.
     buffer.guess_segment_properties()
-    features = {"liga": False, "kern": False} if script in _UNJOINED_SCRIPTS else {}
+    features = {"liga": False, "kern": False} if script in _NO_LIGATURES else {}
     hb.shape(face.font, buffer, features)
     glyphs, x = [], 0
     for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):

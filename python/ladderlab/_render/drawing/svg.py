@@ -1,4 +1,4 @@
-"""The SVG back end. Text stays text, set by the viewer, so every script works."""
+"""The SVG back end. The viewer shapes the text, so every script works."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from ladderlab._render.drawing.scene import Block, Box, Group, Line, Polygon, Sh
 _PIXELS_PER_UNIT = 1.25
 _MIRRORED_ANCHORS = {"start": "end", "middle": "middle", "end": "start"}
 
-# A board's blocks are kept between calls, so only those with its counters are written afresh.
+# The markup of each block. A board's blocks are cached, so only counters are written again.
 _written: weakref.WeakKeyDictionary[Block, tuple[str, str]] = weakref.WeakKeyDictionary()
 
 
@@ -49,7 +49,7 @@ def render(blocks: Sequence[Block], title: str, font_face: str | None = None) ->
         f'<rect x="{x}" y="{y}" width="{across}" height="{down}" fill="{scene.WHITE}"/>',
     ]
     svg = "\n".join([*head, *parts, "</svg>\n"])
-    # A viewer would put the language's forms in place of those of the face that was asked for.
+    # With xml:lang, a viewer would override the glyph forms of the font that was asked for.
     return re.sub(r'(<[^<>]*) xml:lang="[^"]*"', r"\1", svg) if own else svg
 
 
@@ -91,7 +91,7 @@ def _element(shape: Shape) -> str:
             side = _MIRRORED_ANCHORS[anchor] if leftward else anchor
             style = f' font-size="{_number(size)}" fill="{color}"' + ' font-weight="bold"' * bold
             style += f' text-anchor="{side}"' * (side != "start") + ' direction="rtl"' * leftward
-            style += _language(text, rare=1)  # A line that fits several follows the picture.
+            style += _language(text, rare=1)  # An ambiguous line inherits the root's language.
             if narrowed != 1:
                 style += f' transform="matrix({narrowed:.3f} 0 0 1 {x * (1 - narrowed):.1f} 0)"'
             return f'<text x="{_number(x)}" y="{_number(y)}"{style}>{escape(text, False)}</text>'

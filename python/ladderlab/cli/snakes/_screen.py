@@ -66,7 +66,7 @@ class Screen:
         self.unread = 0
         clear_screen()
         for line in (*self._top(), *self._lines):
-            # One character for each, or the squares would slip out of line.
+            # Replace each unencodable character by exactly one, to keep the columns aligned.
             encodable = with_usable_signs(line.plain).encode(self.console.encoding, "replace")
             line.plain = encodable.decode(self.console.encoding)
             self.console.print(line, no_wrap=True, overflow="crop")

@@ -37,8 +37,8 @@ def in_brief(paragraph: Sequence[events.Event]) -> str:
 
 
 def distinct_choices(game: snakes.Game) -> dict[snakes.Choice, str]:
-    """The open choices in words. Of those that come to the same thing, only the first."""
-    unclear = _perhaps_entered(game)
+    """The open choices in words. Of those with the same outcome, only the first."""
+    unclear = _returned_to_start(game)
     firsts: dict[tuple[object, ...], tuple[snakes.Choice, str]] = {}
     for choice in game.choices:
         said = _outcome(game, choice)
@@ -48,8 +48,8 @@ def distinct_choices(game: snakes.Game) -> dict[snakes.Choice, str]:
     return {it: said if times[said] == 1 else f"{said} ({it})" for it, said in firsts.values()}
 
 
-def _perhaps_entered(game: snakes.Game) -> set[tuple[str, int | None]]:
-    """Counters that have moved. Back on the start, one may differ from another that waits there."""
+def _returned_to_start(game: snakes.Game) -> set[tuple[str, int | None]]:
+    """Under `enter_on`, these may be free to move while others on the start still wait."""
     if not game.rules.enter_on or not game.choices:
         return set()
     start = game.board.size + 1 - game.start if game.rules.backward else game.start
@@ -71,7 +71,7 @@ def _outcome(game: snakes.Game, choice: snakes.Choice) -> str:
             whose = "" if event.player == game.current else f"{event.player} "
             moves.append(whose + _step(event, game))
         elif moves:
-            moves[-1] += "".join(_sequel(event))
+            moves[-1] += "".join(_consequence(event))
     said = "; ".join(moves)
     return f"keep {choice.die}: {said}" if choice.opponent else said
 
@@ -84,7 +84,7 @@ def _step(event: events.Walked | events.Stayed, game: snakes.Game) -> str:
     return f"from {place} to {event.squares[-1]}"
 
 
-def _sequel(event: events.Event) -> Iterator[str]:
+def _consequence(event: events.Event) -> Iterator[str]:
     match event:
         case events.Bounced():
             yield f", back to {event.squares[-1]}"

@@ -32,7 +32,7 @@ def computer_name(number: int) -> str:
 
 
 def is_computer(name: str | None) -> bool:
-    """By name, so that a saved game needs nothing more."""
+    """Computers are recognised by name, so a saved game need not record which they are."""
     return bool(re.fullmatch(r"Computer \d+", name or ""))
 
 
@@ -137,7 +137,7 @@ class TerminalGame:
         """A question that has no stored answer is marked by the people at the table."""
         game = self.game
         if (answer := self._ask(f"{game.current}, your answer:", _COMMANDS)) in _COMMANDS:
-            self._obey(answer)
+            self._run_command(answer)
             return
         asked = next(event for event in reversed(game.history) if isinstance(event, Asked))
         is_marked = game.board.lessons.questions[asked.square][1].strip()
@@ -161,7 +161,7 @@ class TerminalGame:
             answer = self._ask(f"{game.current}, press Enter to roll:", _COMMANDS, default="roll")
 
         if answer in _COMMANDS:
-            self._obey(answer)
+            self._run_command(answer)
         elif answer in choices:
             self._tell(game.choose(choices[answer]))
         elif len(choices) == 1:
@@ -182,7 +182,7 @@ class TerminalGame:
             self._say(f"{number}) {said}{remarks.get(choice, '')}")
         self._are_choices_listed = True
 
-    def _obey(self, command: str) -> None:
+    def _run_command(self, command: str) -> None:
         game = self.game
         if command == "/board":
             self._drawn, self._are_choices_listed = None, False

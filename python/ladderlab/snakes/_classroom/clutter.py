@@ -25,7 +25,7 @@ def clutter(board: Board, lessons: int) -> float:
     spare_squares = board.size - 2 - lessons - len(ends)
     patches = Counter(chain.from_iterable(_patches(*pair) for pair in ends))
     tall = sum(abs(start[0] - end[0]) > 1 for start, end in ends)
-    # An end keeps to the edge of its square, so a top and a foot meet if one is above the other.
+    # Ends are drawn near a square's edge, so a jump's foot touches a top in the square below.
     below_tops = {(max(pair)[0] - 1, max(pair)[1]) for pair in ends if pair[0][1] != pair[1][1]}
     return (
         2 * max(len(crossed - {start for start, _ in ends}) - spare_squares, 0)

@@ -41,24 +41,24 @@ def lesson_list(items: Items, encoding: str | None) -> LessonList:
         if isinstance(item, tuple | list) and item and all(map(_is_blank, item)):
             continue  # An empty row of a table.
         if isinstance(item, str | Real) or _is_blank(item):
-            found.on_squares.append(_said(item))
+            found.on_squares.append(_cell_text(item))
         elif not isinstance(item, tuple | list) or len(item) not in (1, 2, 3):
             expected = "a word, (question, answer), or (cause, effect, 'ladder' or 'snake')"
             raise wrong_type("each of items", expected, item)
         elif len(item) == 1:
-            found.on_squares.append(_said(item[0]))
+            found.on_squares.append(_cell_text(item[0]))
         elif len(item) == 2:
-            found.on_squares.append((_said(item[0]), _said(item[1], may_be_blank=True)))
+            found.on_squares.append((_cell_text(item[0]), _cell_text(item[1], may_be_blank=True)))
         else:
             kind = one_of("the third part of an item", item[2], ("ladder", "snake"))
             jumps = found.ladders if kind == "ladder" else found.snakes
-            jumps.append((_said(item[0]), _said(item[1])))
+            jumps.append((_cell_text(item[0]), _cell_text(item[1])))
     if not any(found):
         raise LadderlabError("items is empty: a board needs at least one word or question")
     return found
 
 
-def _said(value: object, *, may_be_blank: bool = False) -> str:
+def _cell_text(value: object, *, may_be_blank: bool = False) -> str:
     if _is_blank(value):
         if not may_be_blank:
             raise LadderlabError(f"items has a blank entry, {short_repr(value)}: leave it out")

@@ -25,15 +25,16 @@ Mix = tuple[int, int]
 """How many ladders and how many snakes."""
 
 TOLERANCE = 0.05
-"""The share by which a game's mean length may miss the length that was asked for."""
+"""The relative error allowed in a game's mean length."""
 
 _LOOSE_TOLERANCE = 0.15
 _MOST_REDRAWS = 1200
-# Squares times redraws, so that a large board takes no longer than a small one.
+# A budget for squares × redraws, so that a larger board gets fewer redraws.
 _WORK = 50_000
-# Squares times turns times boards measured, so that a long game takes no longer than a short one.
+# A budget for squares × turns × boards measured, so that a longer game is measured less often.
 _MEASURING_WORK = 3_000_000
-_SQUARES_AS_SLOW_AS_A_SIMULATION = 1000
+# Simulating one board costs about as much as analysing one of this many squares.
+_SIMULATION_COST = 1000
 # Above this much clutter for each jump, a second mix is tried too.
 _TIDY_ENOUGH = 0.4
 _CORRECTIONS = 8
@@ -42,16 +43,18 @@ _GAMES = 4000
 
 
 class _Target(NamedTuple):
+    """A game length in turns, the relative error allowed, and how a board's length is found."""
+
     turns: float
-    share: float
+    tolerance: float
     measure: Callable[[Board], float]
 
-    def miss(self, board: Board) -> float:
+    def error(self, board: Board) -> float:
         return abs(self.measure(board) / self.turns - 1)
 
 
 class JumpSearch:
-    """Finds jumps for a blank board that must keep room for so many lessons.
+    """Finds jumps for a blank board, leaving `lessons` squares that a counter can rest on.
 
     Boards are designed by the length of a lone counter's game, which is quick to find. Only the
     promising ones are measured in the real game.
@@ -85,9 +88,9 @@ class JumpSearch:
         missed: list[Board] = []
         for mix in mixes:
             board = self._nearest(mix, target)
-            if target.miss(board) <= target.share:
+            if target.error(board) <= target.tolerance:
                 board = self._tidied(board, target)
-            if target.miss(board) > target.share or not self._has_room(board):
+            if target.error(board) > target.tolerance or not self._has_room(board):
                 missed.append(board)
                 continue
             found.append(board)
@@ -95,10 +98,10 @@ class JumpSearch:
                 break
         if found:
             return min(found, key=self._clutter)
-        # The most extreme boards may have squares that no counter reaches, so ease off if need be.
-        board = min(missed, key=target.miss)
-        for share in target.share, 3 * target.share, 9 * target.share:
-            board = self._tidied(board, _Target(target.measure(board), share, target.measure))
+        # The nearest board may leave too few squares in reach: widen the tolerance until it fits.
+        board = min(missed, key=target.error)
+        for tolerance in target.tolerance, 3 * target.tolerance, 9 * target.tolerance:
+            board = self._tidied(board, _Target(target.measure(board), tolerance, target.measure))
             if self._has_room(board):
                 break
         return board
@@ -110,7 +113,7 @@ class JumpSearch:
         return [at for at in resting if 1 < at < board.size and landings[at] > 0]
 
     def _report(self, done: int, total: int) -> None:
-        """The steps' own counts say nothing of the whole search, whose length is not known."""
+        """Only lets the caller cancel: the length of the whole search is unknown."""
         self._heartbeat(0)
 
     def _real_turns(self, board: Board) -> float:
@@ -130,46 +133,46 @@ class JumpSearch:
         return statistics.median(map(self._lone_turns, boards))
 
     def _nearest(self, mix: Mix, target: _Target) -> Board:
-        """Designs a board, and corrects the aim by how far its real game is off."""
+        """Designs for a lone counter, and rescales that aim by the real game's error."""
         boards: list[Board] = []
         aim = target.turns / (1 if target.measure == self._lone_turns else self.players)
         for _ in range(_CORRECTIONS):
-            boards.append(board := self._design(mix, (), aim, target.share / 2, _MOST_TRIES))
+            boards.append(board := self._design(mix, (), aim, target.tolerance / 2, _MOST_TRIES))
             lone, length = self._lone_turns(board), target.measure(board)
-            is_at_limit = abs(lone / aim - 1) > target.share / 2
+            is_at_limit = abs(lone / aim - 1) > target.tolerance / 2
             is_out_of_reach = is_at_limit and (lone < aim) == (length < target.turns)
-            if is_out_of_reach or target.miss(board) <= target.share:
+            if is_out_of_reach or target.error(board) <= target.tolerance:
                 break
             aim = lone * target.turns / length
-        best = min(boards, key=target.miss)
+        best = min(boards, key=target.error)
         can_afford = _MOST_TRIES * best.size * target.measure(best) <= _MEASURING_WORK
-        if target.miss(best) > target.share and can_afford:
-            # The extremes for a lone counter are not those for several, so search for these too.
+        if target.error(best) > target.tolerance and can_afford:
+            # The longest or shortest board for one player may not be so for several.
             turns = analyze(best, self._plain_rules, players=self.players).turns.mean
             aim = turns * target.turns / target.measure(best)
-            boards.append(self._design(mix, (), aim, target.share, _MOST_TRIES, self.players))
-        return min(boards, key=target.miss)
+            boards.append(self._design(mix, (), aim, target.tolerance, _MOST_TRIES, self.players))
+        return min(boards, key=target.error)
 
     def _tidied(self, board: Board, target: _Target) -> Board:
-        """Draws one or two jumps again at a time, and keeps each change that is tidier."""
+        """Hill climbing: redraws one or two jumps, and keeps the change if clutter falls."""
         mix = len(board.ladders), len(board.snakes)
         least = self._clutter(board) if self._has_room(board) else math.inf
-        squares = (
-            board.size if self.rules == self._plain_rules else _SQUARES_AS_SLOW_AS_A_SIMULATION
-        )
-        is_free = target.measure == self._lone_turns
-        measures_left = math.inf if is_free else _MEASURING_WORK / (squares * target.turns)
+        squares = board.size if self.rules == self._plain_rules else _SIMULATION_COST
+        is_cheap = target.measure == self._lone_turns
+        measures_left = math.inf if is_cheap else _MEASURING_WORK / (squares * target.turns)
         aim = self._lone_turns(board) * target.turns / target.measure(board)
         for attempt in range(min(_MOST_REDRAWS, _WORK // board.size)):
             keep = list(board.jumps)
             del keep[attempt % len(keep)]
             if attempt % 3 == 0:
                 del keep[attempt // 3 % len(keep)]
-            other = self._design(mix, keep, aim, target.share, tries=8)
-            if (mess := self._clutter(other)) < least and self._is_near(other, aim, target.share):
+            other = self._design(mix, keep, aim, target.tolerance, tries=8)
+            if (score := self._clutter(other)) < least and self._is_near(
+                other, aim, target.tolerance
+            ):
                 measures_left -= 1
-                if target.miss(other) <= target.share:
-                    board, least = other, mess
+                if target.error(other) <= target.tolerance:
+                    board, least = other, score
                     aim = self._lone_turns(board) * target.turns / target.measure(board)
             if least == 0 or (measures_left <= 0 and least < math.inf):
                 break
@@ -178,9 +181,9 @@ class JumpSearch:
     def _clutter(self, board: Board) -> float:
         return clutter(board, self.lessons)
 
-    def _is_near(self, board: Board, aim: float, share: float) -> bool:
+    def _is_near(self, board: Board, aim: float, tolerance: float) -> bool:
         """Whether it has room, and a lone counter's game is near enough to measure the real one."""
-        return abs(self._lone_turns(board) / aim - 1) <= share and self._has_room(board)
+        return abs(self._lone_turns(board) / aim - 1) <= tolerance and self._has_room(board)
 
     def _has_room(self, board: Board) -> bool:
         return len(self.free_squares(board)) >= self.lessons
@@ -190,7 +193,7 @@ class JumpSearch:
         mix: Mix,
         keep: Sequence[Jump],
         turns: float,
-        share: float,
+        tolerance: float,
         tries: int,
         players: int = 1,
     ) -> Board:
@@ -198,7 +201,7 @@ class JumpSearch:
         try:
             return design(
                 mean_turns=max(turns, 1),
-                tolerance=share * turns,
+                tolerance=tolerance * turns,
                 players=players,
                 ladders=mix[0],
                 snakes=mix[1],

@@ -83,24 +83,24 @@ def lesson_board(
 def _blank_board(lessons: LessonList, rules: Rules, size: int | None, columns: int | None) -> Board:
     """The full rectangle that comes nearest to a square and a half for each item."""
     needed = len(lessons.on_squares) + 2 * (len(lessons.ladders) + len(lessons.snakes))
-    least = max(needed + _OTHER_SQUARES + _out_of_reach(rules), 9)
+    least = max(needed + _OTHER_SQUARES + _skipped_squares(rules), 9)
     if size is not None:
         size = check_int("for this list, size", size, least, limit=_MAX_SIZE)
         exact = [across for across, rows in _shapes(None) if across * rows == size]
         return Board(size=size, columns=min(exact, default=None) if columns is None else columns)
 
-    def misfit(shape: tuple[int, int]) -> tuple[float, float, int]:
+    def badness(shape: tuple[int, int]) -> tuple[float, float, int]:
         across, rows = shape
         # A wide board leaves part of an upright page empty.
         waste = 0.05 * needed if rows < 0.8 * across else 0
         squares = across * rows
         return max(squares - 1.5 * needed, 0), abs(squares - 1.45 * needed) + waste, across
 
-    across, rows = min((s for s in _shapes(columns) if s[0] * s[1] >= least), key=misfit)
+    across, rows = min((s for s in _shapes(columns) if s[0] * s[1] >= least), key=badness)
     return Board(size=across * rows, columns=across)
 
 
-def _out_of_reach(rules: Rules) -> int:
+def _skipped_squares(rules: Rules) -> int:
     """How many squares the lowest first roll passes over."""
     return min(rules.enter_on, default=rules.dice) - 1
 
@@ -123,7 +123,9 @@ def _mixes(lessons: LessonList, rules: Rules, size: int) -> list[Mix]:
     if lessons.ladders or lessons.snakes:
         good, bad = max(len(lessons.ladders), 1), max(len(lessons.snakes), 1)
         return [(good, bad) if _ladders_help(rules) else (bad, good)]
-    total = min(2 * ((size + 12) // 14), size - 2 - len(lessons.on_squares) - _out_of_reach(rules))
+    total = min(
+        2 * ((size + 12) // 14), size - 2 - len(lessons.on_squares) - _skipped_squares(rules)
+    )
     choices = {1, total - 1, *(round(total * share) for share in (0.36, 0.5, 0.64))}
     splits = [(ups, total - ups) for ups in choices if 0 < ups < total]
     return sorted(splits, key=lambda split: (abs(split[0] - split[1]), split))
