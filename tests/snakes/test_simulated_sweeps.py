@@ -2,7 +2,6 @@
 
 import math
 import multiprocessing
-import pickle
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
@@ -115,13 +114,22 @@ def test_a_keyword_of_simulation_needs_games(options):
         sweep(BOARDS, **options)
 
 
-def test_no_fault_reads_and_compares_as_none():
-    for faults in (found := sweep(BOARDS)["fault"], pickle.loads(pickle.dumps(found))):
-        assert list(faults) == faults.tolist() == [None, "cycle", None, None]
-        assert faults[0] is None
-        is_sound = [True, False, True, True]
-        assert (faults == None).tolist() == is_sound  # noqa: E711
-        assert (faults != "cycle").tolist() == is_sound
+def test_the_faults_are_a_plain_masked_array():
+    faults = sweep(BOARDS)["fault"]
+    assert (type(faults), faults.tolist()) == (np.ma.MaskedArray, [None, "cycle", None, None])
+
+
+@pytest.mark.parametrize("paired", [False, True])
+def test_differences_are_from_the_first_row(paired):
+    options = {"games": 3000, "seed": 2, "players": 2, "paired": paired}
+    boards = [Board.named("chutes-47"), FAULTY, Board.named("chutes-48")]
+    table = sweep(boards, figures=(), differences=True, **options)
+    first, last = (simulate(it, keep_games=True, **options).per_game["turns"] for it in boards[::2])
+    variance = (last - first).var(ddof=1) if paired else first.var(ddof=1) + last.var(ddof=1)
+    found = table["difference_turns"], table["stderr_difference_turns"]
+    assert np.isnan([column[:2] for column in found]).all()
+    expected = last.mean() - first.mean(), math.sqrt(variance / 3000)
+    assert [column[2] for column in found] == pytest.approx(expected)
 
 
 def test_a_board_is_designed_for_four_players_with_capture():
