@@ -19,8 +19,8 @@ class Quit(Exception):
 
 
 @contextmanager
-def endings_as_ctrl_c() -> Iterator[None]:
-    """So that closing the terminal, or shutting down, saves what Ctrl-C would save."""
+def signals_as_ctrl_c() -> Iterator[None]:
+    """Makes SIGTERM and SIGHUP raise `KeyboardInterrupt`, so that they save what Ctrl-C would."""
     with ExitStack() as restore:
         for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
             ending = getattr(signal, name, None)

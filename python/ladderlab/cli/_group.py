@@ -69,7 +69,7 @@ class CommandPackage(click.Group):
 
 @contextmanager
 def _usage_errors_made_plain() -> Iterator[None]:
-    """They quote arguments, and an escape sequence in one could drive the terminal."""
+    """Escapes usage errors, which quote arguments that may hold terminal escape sequences."""
     try:
         yield
     except click.UsageError as error:
@@ -79,7 +79,7 @@ def _usage_errors_made_plain() -> Iterator[None]:
 
 @contextmanager
 def _system_errors_explained() -> Iterator[None]:
-    """All but a closed pipe, at which click ends quietly. Windows calls that `EINVAL`."""
+    """Turns an `OSError` into a message, except a closed pipe (`EINVAL` on Windows)."""
     try:
         yield
     except OSError as error:

@@ -191,7 +191,7 @@ class Analysis(Frozen):
         return table.reshape(-1, self.board.size + 1)
 
     def _once(self, name: str, work: Callable[[], T]) -> T:
-        """Not `cached_property`, whose lock in Python 3.11 makes all threads queue."""
+        """Caches a figure under a name, so that several properties can share one computation."""
         known = vars(self).setdefault("_known", {})
         return cast("T", known[name] if name in known else known.setdefault(name, work()))
 

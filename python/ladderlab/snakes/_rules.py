@@ -106,7 +106,7 @@ class Rules:
             )
         if self.weights and not any(self.weights):
             raise LadderlabError("weights are all zero: give at least one face a weight")
-        self._core  # noqa: B018 - building it is what refuses senseless pairs
+        self._core  # noqa: B018 - building it refuses options that conflict
 
     @cached_property
     def _core(self) -> core.Rules:

@@ -32,8 +32,8 @@ BACKEND_VARIABLE = "LADDERLAB_BACKEND"
 UNITS = ("rolls", "turns", "rounds")
 RECORDS: tuple[Record, ...] = get_args(Record)
 
-# Small set-ups are remembered: a table of choices takes as long as 100,000 games.
-_MOST_REMEMBERED_SQUARES = 1000
+# Small engines are cached, since building a table of choices takes as long as 100,000 games.
+_MOST_CACHED_SQUARES = 1000
 
 
 class Engine(NamedTuple):
@@ -91,9 +91,9 @@ class Settings(NamedTuple):
 
     def engine(self, report: Report | None = None) -> Engine:
         backend = chosen_backend()
-        if self.board.size > _MOST_REMEMBERED_SQUARES or self.calls_python:
+        if self.board.size > _MOST_CACHED_SQUARES or self.calls_python:
             return _build(self, backend, report)
-        if not (built := _remembered(self, backend)):
+        if not (built := _engine_cache(self, backend)):
             built.append(_build(self, backend, report))
         return built[0]
 
@@ -144,7 +144,7 @@ def _build(settings: Settings, backend: str | None, report: Report | None) -> En
 
 
 @lru_cache(maxsize=8)
-def _remembered(settings: Settings, backend: str | None) -> list[Engine]:
+def _engine_cache(settings: Settings, backend: str | None) -> list[Engine]:
     """Holds the engine once it is built."""
     return []
 

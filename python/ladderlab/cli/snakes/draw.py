@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from ladderlab import snakes
 from ladderlab.cli._files import check_outputs
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import board_argument, rule_options
@@ -26,7 +27,7 @@ def _counters(
     return counters
 
 
-@click.command("draw")
+@click.command("draw", cls=WithRules)
 @board_argument
 @printing_options("A .pdf, .svg or .png file.  [default: text on the terminal]", required=False)
 @click.option(

@@ -14,7 +14,7 @@ import click
 
 from ladderlab import LadderlabError, snakes
 from ladderlab.cli._files import check_outputs
-from ladderlab.cli._options import seed_option
+from ladderlab.cli._options import WithRules, seed_option
 from ladderlab.cli._output import json_option, print_json, progress_bar, say
 from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import rule_options
@@ -32,7 +32,7 @@ _PICTURE_OPTIONS = (
 _MOST_REPEATS = 20
 
 
-@click.command("make")
+@click.command("make", cls=WithRules)
 @click.argument("items", metavar="LIST", type=Path)
 @click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not found.")
 @printing_options("A .pdf, .svg or .png to print, or a .json or .csv board to play.", required=True)

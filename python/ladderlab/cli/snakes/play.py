@@ -13,7 +13,7 @@ from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
 from ladderlab._shell import command_line
-from ladderlab.cli._asking import Quit, endings_as_ctrl_c
+from ladderlab.cli._asking import Quit, signals_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option
 from ladderlab.cli._options import WithRules, seed_option
 from ladderlab.cli._output import say
@@ -86,7 +86,7 @@ def command(
         game.save(save)
     flags = " --real-dice" * real_dice + f" --strategy {strategy}" * (strategy != "greedy")
     try:
-        with endings_as_ctrl_c():
+        with signals_as_ctrl_c():
             TerminalGame(game, strategy, real_dice, path).play()
     except Quit:
         pass

@@ -10,7 +10,7 @@ import click
 
 from ladderlab import UnsavedRunError, snakes
 from ladderlab._extras import needs_extra
-from ladderlab.cli._asking import endings_as_ctrl_c
+from ladderlab.cli._asking import signals_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option, is_forced
 from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import (
@@ -102,7 +102,7 @@ def command(
     options["positions"] = by_seat(options["positions"], options["rules"])
     options["record"] = _RECORDS if record == "all" else record.replace(",", " ").split()
     if save or trace:
-        click.get_current_context().with_resource(endings_as_ctrl_c())
+        click.get_current_context().with_resource(signals_as_ctrl_c())
     is_begun = resume and save and save.is_file() and save.stat().st_size
     resumed = snakes.Run.load(save).games if save and is_begun else 0
     options |= {"checkpoint": save, "resume": resume or not is_forced()}

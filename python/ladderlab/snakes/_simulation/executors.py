@@ -27,7 +27,7 @@ _SHARD_SECONDS = 0.25
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-# An endless wait is deaf to Ctrl-C on Windows.
+# On Windows, Ctrl-C cannot interrupt a wait that has no timeout.
 _WAIT_SECONDS = 0.05
 
 
@@ -139,7 +139,7 @@ def check_versions(caller: str, worker: str | None) -> None:
 
 
 class Caller:
-    """Goes with every shard of one call."""
+    """Sent with every shard of one call, to carry its version and a request to stop."""
 
     def __init__(self) -> None:
         self.version = VERSION
