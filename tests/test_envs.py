@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -176,6 +177,18 @@ def test_a_copy_plays_the_same_games_by_itself(kind, duplicate):
     for _ in range(12):
         twin = duplicate(env)
         np.testing.assert_equal([step(twin) for _ in range(7)], [step(env) for _ in range(7)])
+
+
+@pytest.mark.parametrize("kind", range(3))
+def test_a_pickle_names_no_private_module_of_the_environments(kind):
+    assert b"ladderlab.envs._" not in pickle.dumps(under_way()[kind])
+
+
+def test_a_frame_shows_the_jumps_as_they_are_taken():
+    rules = Rules(counters=2, inverted=True)
+    env = envs.SnakesEnv(Board({3: 11, 6: 20}, size=20), rules, render_mode="ansi")
+    env.reset(seed=1)
+    assert re.findall(r"\d+ [▲▼]\d+", env.render()) == ["11 ▼3"]
 
 
 def test_stored_environments_play_on():

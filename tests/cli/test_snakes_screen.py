@@ -50,6 +50,18 @@ def test_every_screen_fits_and_no_roll_goes_unseen(tmp_path):
     assert COLOR.search(drawn[0])
 
 
+def test_an_inverted_board_shows_the_jumps_that_are_taken(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    arguments = "chutes-47 --inverted --players Ada,Ben"
+    piped = CliRunner().invoke(main, f"snakes play {arguments}", "").output
+    (screen,) = screens(tmp_path, f"{arguments} --force", "")
+    # Every jump is reversed, but for the ladder to 100: nothing leads away from the goal.
+    expected = {(end, start) for start, end in snakes.Board.named("chutes-47").jumps} - {(100, 80)}
+    for shown in piped, "\n".join(lines_of(screen)):
+        arrows = re.findall(r"(\d+) ?[▲▼^v](\d+)", shown)
+        assert {(int(start), int(end)) for start, end in arrows} == expected
+
+
 def test_no_color_is_respected(tmp_path):
     (screen,) = screens(tmp_path, "--players Ada,Ben", "", NO_COLOR="1")
     assert not COLOR.search(screen)

@@ -16,7 +16,7 @@ from ladderlab import LadderlabError, LimitError
 from ladderlab._render import drawing
 from ladderlab._render.drawing import fonts, pdf
 from ladderlab.snakes import Board
-from marks import examples
+from marks import examples, sized
 from pictures import by_id, elements, pages, texts
 from random_setups import boards
 
@@ -106,12 +106,13 @@ def test_a_pdf_is_one_page_of_its_paper(tmp_path, paper, size):
 
 
 def test_a_pdf_of_a_very_large_board_has_every_number(tmp_path):
-    Board(size=2500).draw(tmp_path / "board.pdf")
+    size = sized(1700, 2500)
+    Board(size=size).draw(tmp_path / "board.pdf")
     (page,) = PdfReader(tmp_path / "board.pdf").pages
     assert len(page["/Resources"]["/XObject"]) > 1
     # The reader runs together the numbers of rows that go leftwards.
     numbers = "".join(filter(str.isdigit, page.extract_text()))
-    assert numbers == "".join(map(str, range(1, 2501)))
+    assert numbers == "".join(map(str, range(1, size + 1)))
 
 
 def test_lessons_flow_over_pages_and_answers_start_their_own(tmp_path):

@@ -8,6 +8,7 @@ from __future__ import annotations
 import importlib as _importlib
 import typing as _typing
 
+from ladderlab import _aliases
 from ladderlab._extras import needs_extra as _needs_extra
 
 with _needs_extra("gym"):
@@ -22,6 +23,7 @@ if _typing.TYPE_CHECKING:
 
 __all__ = ["SnakesEnv", "SnakesVectorEnv", "aec_env", "sb3_env"]
 
+_aliases.publish(__name__)
 _gymnasium.register(
     "ladderlab/Snakes-v0",
     entry_point="ladderlab.envs:SnakesEnv",

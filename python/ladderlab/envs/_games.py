@@ -15,7 +15,7 @@ from ladderlab import LadderlabError
 from ladderlab._arguments import Seed, check_int, flag, one_of, short_repr, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._extras import needs_extra
-from ladderlab.snakes import Batch, Board, Rules
+from ladderlab.snakes import Batch, Board, Rules, Track
 
 Observation: TypeAlias = NDArray[np.float32]
 Frame: TypeAlias = str | NDArray[np.uint8]
@@ -39,7 +39,7 @@ class Games:
         self._render_mode = one_of("render_mode", render_mode, (None, *RENDER_MODES))
         self._one_hot = flag("one_hot", one_hot)
 
-        rules = batch.rules
+        rules, self._track = batch.rules, Track(batch.board, batch.rules)
         furthest = batch.board.size + rules.last_chance * rules.dice * rules.faces
         # For each array that is observed: its columns, and the highest number in them.
         self._observed = {
@@ -108,10 +108,9 @@ class Games:
         return rows
 
     def _encoded(self, seat: int, squares: NDArray[np.int32], **arrays: Any) -> Observation:
-        board, games = self.batch.board, len(squares)
+        games = len(squares)
         from_seat = (seat + np.arange(self.batch.players)) % self.batch.players
-        places = board.size + 1 - squares if self.batch.rules.backward else squares
-        arrays["positions"] = places[:, from_seat]
+        arrays["positions"] = abs(squares[:, from_seat] - self._track.off_board)
         if "misses" in arrays:
             arrays["misses"] = arrays["misses"][:, from_seat]
         numbers, first = np.zeros((games, len(self._one_hot_offsets)), np.int32), 0
@@ -132,13 +131,15 @@ class Games:
                 self.render(game)
 
     def render(self, game: int) -> Frame | None:
-        batch, has_ended = self.batch, self.ended[game]
+        batch, board, has_ended = self.batch, self.batch.board, self.ended[game]
         squares = (batch.final_positions if has_ended else batch.positions)[game].tolist()
         counters = {f"Player {seat + 1}": tuple(own) for seat, own in enumerate(squares)}
         if self._render_mode in ("human", "ansi"):
             dice = " and ".join(map(str, batch.dice[game]))
             rolled = f"Player {batch.current[game] + 1} has rolled {dice}."
-            text = f"{batch.board.to_text(counters)}\n{'Game over.' if has_ended else rolled}"
+            played = Board(self._track.jumps, board.size, columns=board.columns)
+            grid = played.with_specials(self._track.specials).to_text(counters)
+            text = f"{grid}\n{'Game over.' if has_ended else rolled}"
             if self._render_mode == "ansi":
                 return text
             print(text)
@@ -146,7 +147,8 @@ class Games:
             with needs_extra("png"):
                 from PIL import Image
 
-            return np.array(Image.open(io.BytesIO(batch.board.to_png(counters))).convert("RGB"))
+            png = board.to_png(counters, rules=batch.rules, instructions="")
+            return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
         return None
 
 

@@ -27,6 +27,7 @@ _METADATA = {"name": "ladderlab_snakes_v0", "render_modes": RENDER_MODES, "rende
 class SnakesAECEnv(HoldsGames, AECEnv[str, Observation, Any]):  # type: ignore[misc, unused-ignore]
     """What `aec_env` returns. A step is one roll, and every agent stays until the game ends."""
 
+    __module__ = "ladderlab.envs"
     metadata = _METADATA | {"is_parallelizable": False}
 
     def __init__(

@@ -21,6 +21,8 @@ Indices: TypeAlias = int | Iterable[int] | None
 class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
     """What `sb3_env` returns. All its games are one environment, with one set of attributes."""
 
+    __module__ = "ladderlab.envs"
+
     def __init__(self, env: SnakesVectorEnv) -> None:
         self._env, self._began = env, time.time()
         self._lengths = np.zeros(env.num_envs, np.int64)

@@ -54,8 +54,8 @@ def _moving(rules: Rules, route: Route) -> Iterator[str]:
         yield f"Take turns to roll {rules.dice} {kind}dice, add them up and move."
     else:
         yield f"Take turns to roll a {kind}die and move."
-    if rules.backward:
-        yield f"Go backward, from {route.first} down to 1."
+    if route.step < 0:
+        yield f"Go backward, from {route.first} down to {route.goal}."
     if rules.counters > 1:
         yield "Choose which counter moves."
     if rules.enter_on:

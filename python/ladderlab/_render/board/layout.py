@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ladderlab._render.drawing.scene import SHEET_WIDTH, Point
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._track import Track
 
 CELL = 100
 FRAME = 16
@@ -55,19 +56,13 @@ class DrawnJump(NamedTuple):
 
 
 class Route:
-    """The way through a board under some rules."""
+    """A `Track` in the terms of a picture. With no rules, it has every jump of the board."""
 
-    def __init__(self, board: Board, rules: Rules) -> None:
-        self.step = -1 if rules.backward else 1
-        self.first, self.goal = (1, board.size)[:: self.step]
-        played = [
-            DrawnJump(*((end, start) if rules.inverted else (start, end)), end > start)
-            for start, end in board.jumps
-        ]
-        # A jump that a variation has put on the goal is never taken.
-        ignored = self.goal if rules.backward or rules.inverted else None
-        self.jumps = [jump for jump in played if jump.start != ignored]
-        void = {self.goal, *(jump.start for jump in self.jumps)}
-        self.specials = {at: kind for at, kind in board.specials.items() if at not in void}
-        has_jump = any(jump.start == self.first for jump in self.jumps)
-        self.starts_off_board = has_jump if rules.start is None else rules.start == 0
+    def __init__(self, board: Board, rules: Rules | None) -> None:
+        track = Track(board, rules)
+        self.step = 1 if track.goal > track.off_board else -1
+        self.first, self.goal = track.off_board + self.step, track.goal
+        self.starts_off_board = track.start == track.off_board
+        self.specials = track.specials
+        jumps, ladders = (track.jumps, track.ladders) if rules else (board.jumps, board.ladders)
+        self.jumps = [DrawnJump(*jump, jump in ladders) for jump in jumps]

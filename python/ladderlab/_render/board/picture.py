@@ -84,7 +84,7 @@ def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
 
 def _without_counters(subject: Subject, page: Page, key_height: float) -> tuple[_Plan, Block]:
     _check_limits(subject.board, subject.lessons)
-    route = Route(subject.board, subject.rules or Rules())
+    route = Route(subject.board, subject.rules)
     plan = _best_plan(subject, route, page, key_height)
     shapes = list(_shapes(subject, route, plan))
     return plan, Block(0, shapes, plan.layout.width, sets_units=True)

@@ -37,8 +37,8 @@ class Screen:
         """How many of the lines have not been on the screen yet."""
         self._lines: list[Text] = []
         self._counters = dict(zip(game.players, _counters(game.players), strict=True))
-        jumps = ((b, a) if game.rules.inverted else (a, b) for a, b in game.board.jumps)
-        self._jumps = dict(jumps)
+        track = snakes.Track(game.board, game.rules)
+        self._jumps, self._specials = dict(track.jumps), track.specials
 
     def wrapped(self, said: str, player: str | None = None) -> list[Text]:
         """The lines that `said` takes, led by the player's counter."""
@@ -131,7 +131,7 @@ class Screen:
             cell.append(
                 f"▲{end}" if end > square else f"▼{end}", "green" if end > square else "red"
             )
-        if (special := self.game.board.specials.get(square)) and not counters:
+        if (special := self._specials.get(square)) and not counters:
             cell.append(*_SPECIALS[special])
         if counters:
             gap = " " if len(cell) + 1 + sum(map(len, counters)) <= width else ""

@@ -52,7 +52,7 @@ def _returned_to_start(game: snakes.Game) -> set[tuple[str, int | None]]:
     """Under `enter_on`, these may be free to move while others on the start still wait."""
     if not game.rules.enter_on or not game.choices:
         return set()
-    start = game.board.size + 1 - game.start if game.rules.backward else game.start
+    start = snakes.Track(game.board, game.rules).start
     walked = {(it.player, it.counter) for it in game.history if isinstance(it, events.Walked)}
     return {(name, at) for name, at in walked if game.positions[name][at or 0] == start}
 

@@ -14,6 +14,7 @@ from ladderlab.snakes._classroom.clutter import clearest_first
 from ladderlab.snakes._classroom.items import MAX_ITEMS, Items, LessonList, lesson_list
 from ladderlab.snakes._classroom.jumps import TOLERANCE, JumpSearch, Mix
 from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._track import Track
 from ladderlab.snakes._validation import player_count
 
 _MAX_SIZE = 4 * MAX_ITEMS
@@ -70,7 +71,9 @@ def lesson_board(
             stacklevel=2,
         )
     squares = _clearest(board, search.free_squares(board), len(on_squares))
-    placed = dict(zip(squares[:: -1 if rules.backward else 1], on_squares, strict=True))
+    off_board = Track(board, rules).off_board
+    in_order_of_play = sorted(squares, key=lambda square: abs(square - off_board))
+    placed = dict(zip(in_order_of_play, on_squares, strict=True))
     good, bad = (board.ladders, board.snakes)[:: 1 if _ladders_help(rules) else -1]
     reasons = *zip(good, lessons.ladders, strict=False), *zip(bad, lessons.snakes, strict=False)
     return board.with_lessons(
@@ -115,7 +118,9 @@ def _shapes(columns: int | None) -> list[tuple[int, int]]:
 
 
 def _ladders_help(rules: Rules) -> bool:
-    return rules.inverted == rules.backward
+    """Whether taking a ladder brings a counter nearer the goal."""
+    track = Track(Board({2: 3}, size=4), rules)
+    return all(abs(track.goal - end) < abs(track.goal - start) for start, end in track.jumps)
 
 
 def _mixes(lessons: LessonList, rules: Rules, size: int) -> list[Mix]:
@@ -140,7 +145,7 @@ def _clearest(board: Board, free: Sequence[int], count: int) -> list[int]:
             f"under these rules a counter can land on too few of {board.size} squares:"
             " give a larger size"
         )
-    return sorted(chosen)
+    return chosen
 
 
 def _spread(squares: Sequence[int], count: int) -> list[int]:
