@@ -94,7 +94,7 @@ def names_and_abbreviations() -> dict[str, Entry]:
 
 
 def hyphenated_words() -> dict[str, Entry]:
-    """SCOWL has none, so these are WordNet's."""
+    """From WordNet, since SCOWL has no hyphenated words."""
     entries = {}
     for path in sorted(WORDNET.glob("data.*")):
         for line in path.read_text(encoding="utf-8").splitlines():

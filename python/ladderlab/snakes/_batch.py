@@ -22,7 +22,7 @@ from ladderlab.snakes._settings import chosen_backend
 from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
 
 MAX_SEATS = 10_000_000
-"""Over all the games of a batch."""
+"""The limit on games × players."""
 
 _PICKLE_VERSION = 1
 _OUTCOMES = ("rewards", "over", "truncated", "final_positions")
@@ -101,7 +101,7 @@ class Batch:
         self._arrays = arrays
         self._copies: dict[str, NDArray[Any]] = {}
         self._actions = np.zeros(size, np.int64)
-        # Threads take turns to step. A forked child must not wait for its parent's threads.
+        # One lock for each process id: a forked child could inherit a held lock, and hang.
         self._locks: dict[int, RLock] = {}
 
     @property
@@ -197,7 +197,7 @@ class Batch:
             raise LadderlabError(
                 f"actions has the shape {given.shape}, not ({self.size},): give one for each game"
             )
-        chosen = None if where is None else self._flags(where)
+        chosen = None if where is None else self._mask(where)
         with self._lock():
             if given.dtype != self._actions.dtype or not given.flags.carray:
                 if given.dtype.kind not in "biu":
@@ -221,7 +221,7 @@ class Batch:
         `seeds` has one for each game, which then gets the dice of game 0 in a batch with that seed.
         With `None`, a game's dice go on. `rewards` and the like still tell of the last step.
         """
-        games = range(self.size) if where is None else np.flatnonzero(self._flags(where)).tolist()
+        games = range(self.size) if where is None else np.flatnonzero(self._mask(where)).tolist()
         chosen: list[tuple[int, int | None]] = [(game, None) for game in games]
         if seeds is not None:
             if len(seeds := in_order("seeds", seeds, MAX_SEATS)) != self.size:
@@ -274,7 +274,7 @@ class Batch:
                 array = self._copies[name] = read_only(self._arrays[name].copy())
         return array
 
-    def _flags(self, where: ArrayLike) -> NDArray[np.bool_]:
+    def _mask(self, where: ArrayLike) -> NDArray[np.bool_]:
         flags = np.array(where)
         if flags.dtype != np.bool_ or flags.shape != (self.size,):
             raise LadderlabError(

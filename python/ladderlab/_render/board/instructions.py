@@ -73,7 +73,8 @@ def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:
     if lessons.questions:
         yield "If your roll ends on a question, answer it."
     if route.jumps:
-        up, down = ("snakes", "ladders") if rules.inverted else ("ladders", "snakes")
+        ladders_go_up = all(jump.is_ladder == (jump.end > jump.start) for jump in route.jumps)
+        up, down = ("ladders", "snakes") if ladders_go_up else ("snakes", "ladders")
         yield f"Go up the {up} and down the {down}."
     if lessons.jumps:
         yield "Read out why."
