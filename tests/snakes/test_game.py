@@ -20,7 +20,7 @@ from ladderlab import (
     LadderlabError,
     LimitError,
 )
-from ladderlab._io import stored
+from ladderlab._io import saved_game
 from ladderlab.snakes import Board, Choice, Game, Rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -232,7 +232,7 @@ def test_an_impossible_save_is_refused_even_with_a_right_checksum(change):
     fields = json.loads(mid_choice().to_json())
     del fields["checksum"]
     with pytest.raises(FileFormatError, match="the saved game"):
-        Game.from_json(stored.dump("game", 1, fields | change, sealed=True))
+        Game.from_json(saved_game.FORMAT.dump(fields | change))
 
 
 def test_a_game_saved_in_format_1_resumes_with_the_same_dice_to_come():
@@ -350,7 +350,7 @@ def save_on(board, rules):
     """A save with a right checksum, made without validating its board."""
     fields = json.loads(Game(None, rules, seed=1).to_json())
     del fields["checksum"]
-    return stored.dump("game", 1, fields | {"board": board.to_dict()}, sealed=True)
+    return saved_game.FORMAT.dump(fields | {"board": board.to_dict()})
 
 
 def test_a_save_that_is_slow_to_validate_is_validated_only_when_that_is_needed(monkeypatch):
@@ -375,7 +375,7 @@ def test_a_save_that_is_slow_to_validate_is_validated_only_when_that_is_needed(m
 def test_a_server_can_refuse_a_costly_save(board, rules, reason, tmp_path):
     fields = json.loads(save_on(board, Rules())) | {"rules": rules.to_dict()}
     del fields["checksum"]
-    (tmp_path / "game.json").write_text(saved := stored.dump("game", 1, fields, sealed=True))
+    (tmp_path / "game.json").write_text(saved := saved_game.FORMAT.dump(fields))
     with pytest.raises(LimitError, match=reason):
         Game.from_json(saved, max_squares=1000)
     with pytest.raises(LimitError, match=reason):

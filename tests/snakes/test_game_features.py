@@ -21,10 +21,6 @@ def kinds(events):
     return " ".join(event.kind for event in events)
 
 
-def version(game):
-    return json.loads(game.to_json())["version"]
-
-
 def test_finishers_take_the_best_places_and_resigners_the_worst():
     game = new_game(Board(size=5), "abcd", play_on=True)
     game.resign("b")
@@ -126,24 +122,13 @@ def test_a_placed_counter_takes_no_jump_and_captures_nobody():
             game.place(*arguments)
 
 
-def test_only_what_is_new_is_saved_as_version_2(tmp_path):
-    plain = new_game()
-    plain.roll()
-    assert version(plain) == version(plain.copy(seed=1)) == 1
-    newer = [new_game(SPECIAL), new_game(play_on=True), new_game(quiz=True), plain.copy(seed=2)]
-    assert [version(game) for game in newer] == [2] * 4
-    for effect in plain.skip, lambda: plain.place("a", 9):
-        effect()
-        assert version(plain) == 2
-        plain.undo()
-        assert version(plain) == 1
+def test_special_squares_and_play_on_are_saved(tmp_path):
     for value in (
         SPECIAL,
         snakes.simulate(SPECIAL, games=9),
         snakes.simulate(None, Rules(play_on=True), games=9),
     ):
         value.save(tmp_path / "saved.json")
-        assert json.loads((tmp_path / "saved.json").read_text())["version"] == 2
         assert type(value).load(tmp_path / "saved.json") == value
 
 

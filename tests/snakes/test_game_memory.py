@@ -24,11 +24,11 @@ run = snakes.simulate(snakes.Board(size=1000), games=1, players=1000, seed=1)
 def test_the_costliest_board_opens_from_a_small_save_in_little_memory():
     setup = """
 from ladderlab import snakes
-from ladderlab._io import stored
+from ladderlab._io import saved_game
 fields = json.loads(snakes.Game(rules=snakes.Rules(faces=2, three_sixes="restart")).to_json())
 del fields["checksum"]
 fields["board"] = snakes.Board({10**7 - 1: 1, 10**7 - 2: 2}, size=10**7).to_dict()
-saved = stored.dump("game", 1, fields, sealed=True)
+saved = saved_game.FORMAT.dump(fields)
 """
     squares, _, megabytes = measured(
         setup, "answer = snakes.Game.from_json(saved).roll(1)[1].squares"

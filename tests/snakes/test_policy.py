@@ -1,6 +1,5 @@
 """Policies: tables that play, are solved for, and are analysed."""
 
-import json
 import pickle
 from concurrent.futures import ProcessPoolExecutor
 
@@ -240,7 +239,6 @@ def test_a_run_keeps_its_policies_and_is_told_apart_by_their_content(tmp_path):
 
     run, path = play(0), tmp_path / "run.json"
     run.save(path)
-    assert json.loads(path.read_text())["version"] == 2
     for stored in (snakes.Run.load(path), pickle.loads(pickle.dumps(run))):
         assert stored.replay(7) == run.replay(7)
         assert stored + play(0, first_game=100) == play(0, games=200)

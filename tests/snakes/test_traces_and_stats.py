@@ -159,16 +159,13 @@ def test_runs_that_differ_in_a_new_setting_do_not_add_up(change):
         simulate(games=5, **NEW) + simulate(games=5, first_game=5, **NEW | change)
 
 
-@pytest.mark.parametrize(
-    ("name", "version"), [("keep_games", 1), ("record", 2), ("paired", 2), ("positions", 2)]
-)
-def test_a_run_is_saved_as_version_1_unless_it_needs_more(tmp_path, name, version):
+@pytest.mark.parametrize("name", ["keep_games", "record", "paired", "positions"])
+def test_a_run_is_saved_with_its_options(tmp_path, name):
     run, path = (
         simulate(games=50, **{"seed": 1, "keep_games": True, name: NEW[name]}),
         tmp_path / "run",
     )
     run.save(path)
-    assert json.loads(path.read_text())["version"] == version
     assert Run.load(path) == run == pickle.loads(pickle.dumps(run))
     assert np.array_equal(Run.load(path).trace()["end"], run.trace()["end"])
 

@@ -1,13 +1,13 @@
-import json
 import pickle
 import random
 from collections import Counter
 
+import msgspec
 import pandas as pd
 import pytest
 
 from ladderlab import LadderlabError, LimitError, UnknownWordError
-from ladderlab._io.word_puzzles import _read_dictionary, _saved_dictionary
+from ladderlab._io.word_puzzles import _OwnList, _save_dictionary
 from ladderlab.words import Dictionary
 
 
@@ -102,9 +102,13 @@ def test_level_picks_how_rare_an_english_word_may_be():
 )
 def test_a_dictionary_survives_pickling_and_its_saved_form(make):
     made = make()
-    saved = json.dumps(_saved_dictionary(made))
+    form = _save_dictionary(made)
+    saved = msgspec.json.encode(form)
     assert len(saved) < 1000
-    for copy in pickle.loads(pickle.dumps(made)), _read_dictionary(json.loads(saved)):
+    for copy in (
+        pickle.loads(pickle.dumps(made)),
+        msgspec.json.decode(saved, type=type(form)).build(),
+    ):
         assert copy == made
         assert copy._core.listing(True) == made._core.listing(True)
 
@@ -112,7 +116,7 @@ def test_a_dictionary_survives_pickling_and_its_saved_form(make):
 @pytest.mark.parametrize("line", ["Cat\t1\t", "cat\t\t", "cat\t1\tnew", "cat", "\t1\t", "cat\té"])
 def test_a_damaged_listing_is_refused(line):
     with pytest.raises(LadderlabError, match="not a listed word"):
-        _read_dictionary({"listing": line, "common_level": 1})
+        _OwnList(line, 1).build()
 
 
 @pytest.mark.parametrize(

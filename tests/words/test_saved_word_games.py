@@ -51,7 +51,7 @@ def test_a_save_of_version_1_always_loads(mode):
     game = GAMES[mode]
     saved = (FIXTURES / f"words-{mode}-v1.json").read_bytes()
     loaded = type(game).from_json(saved, clock=Clock())
-    assert json.loads(loaded.to_json()) == json.loads(saved)
+    assert loaded.to_json() == game.to_json()
     assert (loaded.view(), loaded.puzzle.dictionary) == (game.view(), SMALL)
 
 
@@ -120,7 +120,7 @@ def test_a_save_of_another_mode_or_a_later_version_is_refused():
     with pytest.raises(FileFormatError, match=r"words\.race"):
         words.Match.from_json(saved)
     with pytest.raises(FileFormatError, match="upgrade"):
-        words.Race.from_json(saved.replace('"version":1', '"version":3'))
+        words.Race.from_json(saved.replace('"version":2', '"version":3'))
 
 
 def places(value):

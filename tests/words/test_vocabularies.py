@@ -231,7 +231,6 @@ def test_a_team_counts_its_hints():
     team = words.Collaboration(
         words.Puzzle.between("cat", "dog", vocabulary="common"), ["Ann", "Ben"]
     )
-    assert json.loads(team.to_json())["version"] == 1
     assert team.hint().word == "cot"
     assert json.loads(team.to_json())["version"] == 2
     assert words.Collaboration.from_json(team.to_json()).hints == 1

@@ -1,4 +1,4 @@
-"""Writing a board, as JSON or as a spreadsheet."""
+"""The saved forms of a board: JSON, or a spreadsheet."""
 
 from __future__ import annotations
 
@@ -9,16 +9,24 @@ from collections.abc import Mapping
 from typing import Any
 
 from ladderlab._errors import FileFormatError, LadderlabError
-from ladderlab._io import stored
 from ladderlab._io.boards import check_length, read_fields
 from ladderlab._io.boards.names import FORMULA, LESSON_PARTS
-from ladderlab._io.boards.nested import VERSION
 from ladderlab._io.documents import Document
 from ladderlab._io.files import file_path, write_whole
+from ladderlab._io.saved_setup import BOARD_FORMAT
 from ladderlab.snakes._board import Board
 
 _DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _MISLEADING_SUFFIXES = (".toml", ".yaml", ".yml", ".xlsx", ".ods", ".gz", ".svg", ".pdf", ".png")
+
+
+def to_json(board: Board) -> str:
+    return BOARD_FORMAT.dump(board.to_dict())
+
+
+def from_json(kind: type[Board], text: object) -> Board:
+    with BOARD_FORMAT.opened(text, "the saved board") as saved:
+        return kind._from_dict(saved)
 
 
 def save(board: Board, path: object) -> None:
@@ -38,7 +46,7 @@ def save(board: Board, path: object) -> None:
         # Excel reads UTF-8 only after a byte-order mark.
         content = content if content.isascii() else "\ufeff" + content
     else:
-        content = stored.dump("board", VERSION if board.specials else 1, fields) + "\n"
+        content = to_json(board) + "\n"
     check_length(Document(path, content, suffix))
     write_whole(path, content)
 

@@ -6,26 +6,23 @@ import base64
 import contextlib
 import math
 import zlib
-from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from msgspec import Meta, Struct, field
 from numpy.typing import NDArray
 
-from ladderlab._arguments import check_int, flag, items, text
+from ladderlab._arguments import check_int, flag
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
-from ladderlab._io import stored
 from ladderlab._io.files import file_path, read_text, write_whole
-from ladderlab._io.setup_fields import fits_version_1, read_setup, setup_fields
+from ladderlab._io.saved_setup import SavedSetup
+from ladderlab._io.stored import Count, Format
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import STRATEGY_NAMES, in_force
+from ladderlab.snakes._play.strategies import in_force
 from ladderlab.snakes._run import Run
 from ladderlab.snakes._settings import UNITS, Settings
 
-VERSION = 2
-# What version 2 adds, besides policies. A run that has none of them is saved as version 1.
-_NEWER_SETTINGS = ("paired", "record", "positions")
 _SEAT_COLUMNS = ("winner", "winners")
 
 # Kept games are packed and unpacked in pieces, so that Ctrl-C gets its turn: one call to zlib
@@ -34,106 +31,119 @@ _GAMES_AT_ONCE = 2**18
 _BYTES_AT_ONCE = 2**14
 
 
-def save(run: Run, path: object, overwrite: object) -> None:
-    write_whole(file_path(path), _saved(run), overwrite=flag("overwrite", overwrite))
+class _Policy(Struct):
+    shape: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=5)]
+    bits: str
 
 
-def _saved(run: Run) -> str:
-    totals: Mapping[str, Any] = run._totals()
-    landings, kept = totals["landings"], totals["per_game"]
-    names = ("strategies", "max_rolls", "first_game", "games", "start", "engine", "unfinished")
-    newer = {name: value for name in _NEWER_SETTINGS if (value := getattr(run, name))}
+class _SavedRun(SavedSetup):
+    strategies: tuple[str, ...]
+    max_rolls: Annotated[int, Meta(ge=1, le=core.MAX_ROLLS)]
+    first_game: int
+    games: Annotated[int, Meta(ge=1, le=core.MAX_GAMES)]
+    start: Annotated[int, Meta(ge=0, le=1)]
+    engine: str
+    unfinished: int
+    histograms: dict[str, list[tuple[Count, Count]]]
+    """For each unit of length and each recorded count: its values, and how many games had each."""
+    wins: list[tuple[int, int, int]]
+    landings: list[Count] | None
+    per_game: dict[str, str] | None
+    places: list[Count] | None = None
+    paired: bool = False
+    record: tuple[str, ...] = ()
+    positions: Any = None
+    policies: dict[str, _Policy] = field(default_factory=dict)
+
+
+def _gather_histograms(fields: dict[str, Any]) -> dict[str, Any]:
+    """Versions 1 and 2 had each as a field of its own."""
+    names = fields.keys() & {*UNITS, *fields.get("record", ())}
+    return fields | {"histograms": {name: fields[name] for name in names}}
+
+
+_FORMAT = Format("run", 3, _SavedRun, has_checksum=True, migrate=_gather_histograms)
+
+
+def to_json(run: Run) -> str:
+    totals: Any = run._totals()
+    kept, counted = totals["per_game"], (*UNITS, *run.record)
     policies = [seat for seat in run._settings.strategies if isinstance(seat, Policy)]
-    if policies:
-        newer["policies"] = {policy._name: _policy_fields(policy) for policy in policies}
-    body = {
-        **setup_fields(run.board, run.rules, run.seed),
-        **{name: getattr(run, name) for name in names},
-        **newer,
-        **{name: totals[name].reshape(-1, 2).tolist() for name in (*UNITS, *run.record)},
-        **({"places": totals["places"].tolist()} if totals["places"] is not None else {}),
-        "wins": sorted(totals["wins"]),
-        "landings": None if landings is None else landings.tolist(),
-        "per_game": kept and {name: _packed(column, name) for name, column in kept.items()},
-    }
-    version = 1 if fits_version_1(run.board, run.rules) and not newer else VERSION
-    return stored.dump("run", version, body, sealed=True)
+    names = "strategies max_rolls first_game games start engine unfinished paired record positions"
+    saved = _SavedRun(
+        *SavedSetup.fields(run.board, run.rules, run.seed),
+        **{name: getattr(run, name) for name in names.split()},
+        histograms={name: totals[name].reshape(-1, 2).tolist() for name in counted},
+        wins=sorted(totals["wins"]),
+        landings=None if totals["landings"] is None else totals["landings"].tolist(),
+        places=None if totals["places"] is None else totals["places"].tolist(),
+        per_game=kept and {name: _packed(column, name) for name, column in kept.items()},
+        policies={policy._name: _save_policy(policy) for policy in policies},
+    )
+    return _FORMAT.dump(saved)
 
 
-def load(new_run: type[Run], path: object) -> Run:
-    path = file_path(path)
-    with stored.opened("run", VERSION, read_text(path), str(path), sealed=True) as fields:
-        board, rules, seed = read_setup(fields)
-        names = [text("a strategy", name) for name in fields["strategies"]]
-        known: dict[str, object] = {name: name for name in STRATEGY_NAMES}
-        for name, policy in dict(fields.get("policies", {})).items():
-            known[name] = in_force(_read_policy(policy), board, rules, len(names))
-        strategies = tuple(known.get(name, name) for name in names)
-        max_rolls = check_int("max_rolls", fields["max_rolls"], 1, core.MAX_ROLLS)
-        games = check_int("games", fields["games"], 1, core.MAX_GAMES)
-        newer = {name: fields[name] for name in _NEWER_SETTINGS if name in fields}
-        settings = Settings.checked(board, rules, len(names), "greedy", max_rolls, **newer)
-        return new_run._from_totals(
+def from_json(kind: type[Run], text: object, source: str = "the saved run") -> Run:
+    with _FORMAT.opened(text, source) as saved:
+        (board, rules, seed), players = saved.read(), len(saved.strategies)
+        policies = {
+            name: in_force(_read_policy(policy), board, rules, players)
+            for name, policy in saved.policies.items()
+        }
+        strategies = tuple(policies.get(name, name) for name in saved.strategies)
+        options = saved.max_rolls, saved.paired, saved.record, saved.positions
+        settings = Settings.checked(board, rules, players, "greedy", *options)
+        return kind._from_totals(
             settings._replace(strategies=strategies),
-            _totals(fields, games, settings),
+            _read_totals(saved, settings),
             seed,
-            check_int("first_game", fields["first_game"], 0, core.MAX_GAMES - games),
-            games,
-            check_int("start", fields["start"], 0, 1),
-            text("engine", fields["engine"]),
+            check_int("first_game", saved.first_game, 0, core.MAX_GAMES - saved.games),
+            saved.games,
+            saved.start,
+            saved.engine,
         )
 
 
-def _policy_fields(policy: Policy) -> dict[str, object]:
-    bits = np.packbits(policy.table).tobytes()
-    return {"shape": policy.table.shape, "bits": base64.b64encode(bits).decode()}
+def save(run: Run, path: object, overwrite: object) -> None:
+    write_whole(file_path(path), to_json(run), overwrite=flag("overwrite", overwrite))
 
 
-def _read_policy(fields: Mapping[str, Any]) -> Policy:
-    shape = [check_int("an axis of a policy", n, 1) for n in items("shape", fields["shape"], 5)]
-    bits, entries = base64.b64decode(fields["bits"]), math.prod(shape)
+def load(kind: type[Run], path: object) -> Run:
+    return from_json(kind, read_text(path := file_path(path)), str(path))
+
+
+def _save_policy(policy: Policy) -> _Policy:
+    return _Policy(policy.table.shape, base64.b64encode(np.packbits(policy.table).data).decode())
+
+
+def _read_policy(saved: _Policy) -> Policy:
+    bits, entries = np.frombuffer(base64.b64decode(saved.bits), np.uint8), math.prod(saved.shape)
     if len(bits) != (entries + 7) // 8:
         raise LadderlabError("a policy's entries do not fit its shape")
-    return Policy(np.unpackbits(np.frombuffer(bits, np.uint8), count=entries).reshape(shape))
+    return Policy(np.unpackbits(bits, count=entries).reshape(saved.shape))
 
 
-def _totals(fields: Mapping[str, Any], games: int, settings: Settings) -> dict[str, Any]:
-    players, counts = len(settings.strategies), (*UNITS, *settings.record)
-    unfinished = check_int("unfinished", fields["unfinished"], 0, games)
-    landings, kept = fields["landings"], fields["per_game"]
-    if landings is not None and len(landings) != settings.board.size + 1:
+def _read_totals(saved: _SavedRun, settings: Settings) -> dict[str, Any]:
+    games, players, counted = saved.games, len(saved.strategies), (*UNITS, *settings.record)
+    finished = games - check_int("unfinished", saved.unfinished, 0, games)
+    totals: dict[str, Any] = {"wins": saved.wins, "unfinished": saved.unfinished}
+    for seat, ways, won in saved.wins:
+        if not (0 <= seat < players and 1 <= ways <= players and 0 <= won <= games):
+            raise LadderlabError("its wins do not fit its players and games")
+    for name in counted:
+        totals[name] = numbers = np.array(saved.histograms.get(name, ()), np.int64).ravel()
+        if sum(numbers[1::2].tolist()) != finished or (np.diff(numbers[0::2]) <= 0).any():
+            raise LadderlabError(f"its {name} do not add up to its games")
+    totals["landings"] = None if saved.landings is None else np.array(saved.landings, np.int64)
+    if saved.landings is not None and len(saved.landings) != settings.board.size + 1:
         raise LadderlabError("its landings do not fit its board")
-    columns = (*counts, *_SEAT_COLUMNS)
-    totals: dict[str, Any] = {
-        **{name: _lengths(fields[name], games - unfinished) for name in counts},
-        "wins": [
-            (
-                check_int("a seat", seat, 0, players - 1),
-                check_int("winners", ways, 1, players),
-                check_int("wins", won, 0, games),
-            )
-            for seat, ways, won in fields["wins"]
-        ],
-        "unfinished": unfinished,
-        "landings": None if landings is None else _counts(landings),
-        "per_game": kept and {name: _unpacked(kept[name], name, games) for name in columns},
-    }
     if settings.rules.play_on and players > 2:
-        totals["places"] = places = _counts(fields["places"])
-        if (places.reshape(players, players).sum(axis=0) != games - unfinished).any():
+        totals["places"] = places = np.array(saved.places or (), np.int64)
+        if (places.reshape(players, players).sum(axis=0) != finished).any():
             raise LadderlabError("its places do not add up to its games")
+    kept, columns = saved.per_game or None, (*counted, *_SEAT_COLUMNS)
+    totals["per_game"] = kept and {n: _unpacked(kept.get(n, ""), n, games) for n in columns}
     return totals
-
-
-def _counts(numbers: list[object]) -> NDArray[np.int64]:
-    return np.fromiter((check_int("a count", number) for number in numbers), np.int64)
-
-
-def _lengths(pairs: list[tuple[object, object]], finished: int) -> NDArray[np.int64]:
-    numbers = _counts([number for length, games in pairs for number in (length, games)])
-    if sum(numbers[1::2].tolist()) != finished or (np.diff(numbers[0::2]) <= 0).any():
-        raise LadderlabError("its lengths do not add up to its games")
-    return numbers
 
 
 def _type_of(column: str) -> str:

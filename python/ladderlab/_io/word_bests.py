@@ -13,17 +13,34 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from ladderlab._arguments import instance
+from msgspec import Struct
+from msgspec.structs import astuple
+
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.files import MAX_FILE_BYTES, FilePath, _lock, file_path, read_text, write_whole
-from ladderlab._io.stored import dump, opened
+from ladderlab._io.files import FilePath, _lock, file_path, read_text, write_whole
+from ladderlab._io.stored import Format
 from ladderlab._io.word_puzzles import read_ladder
 from ladderlab.words._dictionary import lasting_name
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import STANDARD
 
-_KIND, _VERSION = "words.bests", 1
 _PATIENCE_SECONDS = 30
+
+
+class _Record(Struct):
+    player: str
+    start: str
+    target: str
+    rules: dict[str, Any]
+    dictionary: str
+    ladder: tuple[str, ...]
+
+
+class _Bests(Struct):
+    bests: list[_Record]
+
+
+_FORMAT = Format("words.bests", 1, _Bests)
 
 
 class BestsFile:
@@ -35,14 +52,10 @@ class BestsFile:
         if self.path.exists() and not self.path.is_file():
             raise LadderlabError(f"bests must name an ordinary file, which {self.path} is not")
         self._puzzle = puzzle
-        self._key = {
-            "player": _composed(player),
-            "start": puzzle.start,
-            "target": puzzle.target,
-            # Only the unusual ones, so that a rule added in a later release orphans no record.
-            "rules": dict(sorted(puzzle.rules.to_dict().items() - STANDARD.to_dict().items())),
-            "dictionary": lasting_name(puzzle.dictionary),
-        }
+        # Only the unusual ones, so that a rule added in a later release orphans no record.
+        rules = dict(sorted(puzzle.rules.to_dict().items() - STANDARD.to_dict().items()))
+        dictionary = lasting_name(puzzle.dictionary)
+        self._key = _composed(player), puzzle.start, puzzle.target, rules, dictionary
 
     def best(self) -> tuple[str, ...] | None:
         # The file is replaced in one step, so a reader needs no lock and no right to write. But
@@ -60,13 +73,15 @@ class BestsFile:
         with self._locked():
             record, others = self._read()
             if record is None or len(ladder) < len(record):
-                content = _encoded([*others, self._key | {"ladder": ladder}])
-                if len(content) > MAX_FILE_BYTES:
-                    raise LimitError(f"{self.path}: full; keep further bests in another file")
+                try:
+                    content = _FORMAT.dump(_Bests([*others, _Record(*self._key, ladder)]))
+                except LimitError:
+                    cause = f"{self.path}: full; keep further bests in another file"
+                    raise LimitError(cause) from None
                 self._write(content)
             return record
 
-    def _write(self, content: bytes) -> None:
+    def _write(self, content: str) -> None:
         if sys.platform != "win32" and self.path.exists():
             owners, folder = (0, self.path.stat().st_uid), self.path.parent.stat()
             if folder.st_mode & stat.S_ISVTX and os.geteuid() not in (*owners, folder.st_uid):
@@ -74,20 +89,19 @@ class BestsFile:
                 raise PermissionError(errno.EPERM, cause, str(self.path))
         write_whole(self.path, content)
 
-    def _read(self) -> tuple[tuple[str, ...] | None, list[dict[str, Any]]]:
+    def _read(self) -> tuple[tuple[str, ...] | None, list[_Record]]:
         """This record, and all the others just as they were found."""
         content = read_text(self.path) if self.path.exists() else ""
         if not content.strip():
             return None, []
         mine, others = [], []
-        with opened(_KIND, _VERSION, content, str(self.path)) as fields:
-            for record in instance("bests", fields["bests"], list):
-                key = {name: record[name] for name in self._key}
-                if key | {"player": _composed(key["player"])} == self._key:
-                    mine.append(read_ladder(record["ladder"], self._puzzle))
+        with _FORMAT.opened(content, str(self.path)) as saved:
+            for record in saved.bests:
+                player, *puzzle, ladder = astuple(record)
+                if (_composed(player), *puzzle) == self._key:
+                    mine.append(read_ladder(ladder, self._puzzle))
                 else:
                     others.append(record)
-            _encoded(others)  # What could not be written back is damage, and is reported as such.
         return min(mine, key=len, default=None), others
 
     @contextmanager
@@ -118,10 +132,6 @@ class BestsFile:
     def _timed_out(self) -> TimeoutError:
         message = f"another program has kept it locked for {_PATIENCE_SECONDS} seconds"
         return TimeoutError(errno.ETIMEDOUT, message, str(self.path))
-
-
-def _encoded(records: list[dict[str, Any]]) -> bytes:
-    return (dump(_KIND, _VERSION, {"bests": records}) + "\n").encode()
 
 
 def _composed(name: str) -> str:

@@ -6,203 +6,231 @@ the word list may have changed.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias, TypeVar, cast, get_args
+from typing import Any, TypeVar
 
-from ladderlab._arguments import check_int, flag, instance, items, one_of, real, text
+from msgspec import Struct
+
+from ladderlab._arguments import check_int, real
 from ladderlab._errors import LadderlabError
-from ladderlab._io.stored import dump, opened
-from ladderlab._io.word_puzzles import read_ladder, read_puzzles, read_words, saved_puzzles
+from ladderlab._io.files import FilePath, file_path, read_text, write_whole
+from ladderlab._io.stored import Count, Format
+from ladderlab._io.word_puzzles import (
+    SavedPuzzles,
+    puzzle_fields,
+    read_ladder,
+    read_puzzles,
+    read_words,
+)
 from ladderlab.words._modes.match import Match, Referee, Session
-from ladderlab.words._modes.mode import MAX_PLAYERS, Clock, Mode, one_among
+from ladderlab.words._modes.mode import Clock, Mode, one_among
 from ladderlab.words._modes.one_puzzle import Collaboration, Hinted, OnePuzzle, Race, Solo
-from ladderlab.words._modes.round import Round
 from ladderlab.words._modes.timer import FARTHEST_TIME, Timer, instant
-from ladderlab.words._modes.views import ladder_view
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
-from ladderlab.words._verify import Fault, FaultKind, Verdict
+from ladderlab.words._verify import Fault, Verdict
 
-_VERSION = 2
-# A save with none of these, in itself, a puzzle or a dictionary, is written as version 1.
-_VERSION_2_FIELDS = {"hints", "vocabulary", "clues", "own_ladder", "language", "fold_accents"}
-
-_Fields: TypeAlias = dict[str, Any]
-_Game = TypeVar("_Game", bound=Mode)
+_Mode = TypeVar("_Mode", bound=Mode)
 
 
-def to_json(game: Mode) -> str:
-    write, _ = _MODES[game._kind]
-    with game._locked():
-        fields: _Fields = {"players": game.players, "time_limit": game._time_limit}
-        if isinstance(game, OnePuzzle):
-            fields |= saved_puzzles([game.puzzle]) | {"timer": _write_timer(game._timer)}
-        fields |= write(game)
-        if isinstance(game, Hinted) and game._hints:
-            fields |= {"hints": game._hints, "clued": game._clued}
-        parts = [fields, *fields["puzzles"], *fields["dictionaries"]]
-        version = 1 if all(map(_VERSION_2_FIELDS.isdisjoint, parts)) else 2
-        return dump(f"words.{game._kind}", version, fields)
+class _Timer(Struct):
+    began: float
+    seconds: float
+    running: bool
 
 
-def from_json(mode: type[_Game], saved: str | bytes, clock: Clock, max_words: int | None) -> _Game:
-    _, read = _MODES[mode._kind]
-    most_words = None if max_words is None else check_int("max_words", max_words)
-    with opened(f"words.{mode._kind}", _VERSION, saved, f"the saved {mode._kind}") as fields:
-        game = read(mode, fields, read_puzzles(fields, most_words))
-        if isinstance(game, OnePuzzle):
-            game._timer = _read_timer(fields["timer"], game)
-        if isinstance(game, Hinted) and "hints" in fields:
-            game._hints = check_int("hints", fields["hints"], 0, 2**53)
-            game._clued = None if fields["clued"] is None else folded("clued", fields["clued"])
-        game._end_if_done()
-    game._clock = clock
-    return cast("_Game", game)
+class _Entry(Struct):
+    ladder: tuple[str, ...]
+    faults: tuple[Fault, ...]
 
 
-def _write_solo(solo: Solo) -> _Fields:
-    return {"attempts": solo._attempts, "improved": solo._improved, "best": solo._best}
+class _Round(Struct):
+    timer: _Timer
+    rulings: dict[str, bool]
+    entries: dict[str, _Entry | None]
+    reprieved: list[str]
 
 
-def _read_solo(mode: type[Solo], fields: _Fields, puzzles: list[Puzzle]) -> Solo:
-    (puzzle,), (player,) = puzzles, fields["players"]
-    solo = mode(puzzle, player=player, time_limit=fields["time_limit"])
-    solo._attempts = check_int("attempts", fields["attempts"], 0, 2**53)
-    solo._improved = flag("improved", fields["improved"])
-    solo._best = None if fields["best"] is None else read_ladder(fields["best"], puzzle)
-    return solo
+class _Game(SavedPuzzles):
+    players: list[str]
+    time_limit: float | None
 
 
-def _write_race(race: Race) -> _Fields:
-    return {
-        "gave_up": [name for name in race.players if name in race._gave_up],
-        "winner": race.winner,
-        "ladder": race._ladder or None,
-    }
+class _Hinted(_Game, kw_only=True):
+    timer: _Timer
+    hints: Count = 0
+    clued: str | None = None
 
 
-def _read_race(mode: type[Race], fields: _Fields, puzzles: list[Puzzle]) -> Race:
-    (puzzle,) = puzzles
-    race = mode(puzzle, fields["players"], time_limit=fields["time_limit"])
-    race._gave_up = set(_read_names(fields, "gave_up", race))
-    if fields["winner"] is not None:
-        race._winner = race._still_racing(fields["winner"])
-        race._ladder = read_ladder(fields["ladder"], puzzle)
-    return race
+class _Solo(_Hinted):
+    attempts: Count
+    improved: bool
+    best: list[str] | None
 
 
-def _write_collaboration(team: Collaboration) -> _Fields:
-    return {
-        "ladder": team._ladder,
-        "proposal": team._proposed[-1] if team._proposed else None,
-        "waiting_for": team._waiting_for,
-    }
+class _Collaboration(_Hinted):
+    ladder: list[str]
+    proposal: str | None
+    waiting_for: list[str]
 
 
-def _read_collaboration(
-    mode: type[Collaboration], fields: _Fields, puzzles: list[Puzzle]
-) -> Collaboration:
-    (puzzle,) = puzzles
-    team = mode(puzzle, fields["players"], time_limit=fields["time_limit"])
-    team._ladder = read_ladder(fields["ladder"], puzzle, partial=True)
-    if fields["proposal"] is not None:
-        team._proposed = (*team._ladder, folded("proposal", fields["proposal"]))
-        team._waiting_for = _read_names(fields, "waiting_for", team)
-    return team
+class _Race(_Game):
+    timer: _Timer
+    gave_up: list[str]
+    winner: str | None
+    ladder: list[str] | None
 
 
-def _write_match(match: Match) -> _Fields:
-    puzzles = saved_puzzles([played.puzzle for played in match._rounds])
-    return _write_session(match) | {"length": match._length} | puzzles
+class _Session(_Game):
+    invalid_step: str
+    rounds: list[_Round]
 
 
-def _read_match(mode: type[Match], fields: _Fields, puzzles: list[Puzzle]) -> Match:
-    agreed = {name: fields[name] for name in ("length", "invalid_step", "time_limit")}
-    match = mode(fields["players"], **agreed)
-    _read_rounds(fields["rounds"], puzzles, match)
-    return match
+class _Match(_Session):
+    length: int | None
 
 
-def _write_referee(game: Referee) -> _Fields:
-    return _write_session(game) | {"referee": game._referee} | saved_puzzles(game._puzzles)
+class _Referee(_Session):
+    referee: str
 
 
-def _read_referee(mode: type[Referee], fields: _Fields, puzzles: list[Puzzle]) -> Referee:
-    agreed = {name: fields[name] for name in ("referee", "invalid_step", "time_limit")}
-    game = mode(puzzles, fields["players"], **agreed)
-    _read_rounds(fields["rounds"], puzzles[: len(fields["rounds"])], game)
-    return game
-
-
-_MODES: dict[str, tuple[Callable[[Any], _Fields], Callable[[Any, _Fields, list[Puzzle]], Mode]]] = {
-    "solo": (_write_solo, _read_solo),
-    "race": (_write_race, _read_race),
-    "collaboration": (_write_collaboration, _read_collaboration),
-    "match": (_write_match, _read_match),
-    "referee": (_write_referee, _read_referee),
+_FORMATS: dict[str, Format[Any]] = {
+    kind: Format(f"words.{kind}", 2, schema)
+    for kind, schema in [
+        ("solo", _Solo),
+        ("collaboration", _Collaboration),
+        ("race", _Race),
+        ("match", _Match),
+        ("referee", _Referee),
+    ]
 }
 
 
-def _write_session(game: Session) -> _Fields:
-    rounds = [_write_round(played, rulings) for played, rulings in game._rounds_and_rulings()]
-    return {"invalid_step": game._invalid_step, "rounds": rounds}
+def to_json(game: Mode) -> str:
+    form = _FORMATS[game._kind]
+    with game._locked():
+        return form.dump(form.schema(**_fields(game)))
 
 
-def _write_round(played: Round, rulings: dict[str, bool]) -> _Fields:
-    return {
-        "timer": _write_timer(played.timer),
-        "rulings": rulings,
-        "entries": {
-            player: None if entry is None else ladder_view(entry)
+def from_json(
+    mode: type[_Mode], text: object, clock: Clock, max_words: int | None, source: str = ""
+) -> _Mode:
+    max_words = None if max_words is None else check_int("max_words", max_words)
+    with _FORMATS[mode._kind].opened(text, source or f"the saved {mode._kind}") as saved:
+        puzzles = read_puzzles(saved, max_words)
+        read = _read_session if issubclass(mode, Session) else _read_one_puzzle
+        game: _Mode = read(mode, saved, puzzles)
+        game._end_if_done()
+    game._clock = clock
+    return game
+
+
+def save(game: Mode, path: FilePath) -> None:
+    write_whole(file_path(path), game.to_json())
+
+
+def load(mode: type[_Mode], path: FilePath, clock: Clock, max_words: int | None) -> _Mode:
+    return from_json(mode, read_text(path := file_path(path)), clock, max_words, str(path))
+
+
+def _fields(game: Mode) -> dict[str, Any]:
+    fields: dict[str, Any] = {"players": game.players, "time_limit": game._time_limit}
+    if isinstance(game, OnePuzzle):
+        fields.update(puzzle_fields([game.puzzle]), timer=_save_timer(game._timer))
+    if isinstance(game, Hinted):
+        fields.update(hints=game._hints, clued=game._clued)
+    if isinstance(game, Session):
+        fields.update(invalid_step=game._invalid_step, rounds=_save_rounds(game))
+    match game:
+        case Solo():
+            fields.update(attempts=game._attempts, improved=game._improved, best=game._best)
+        case Collaboration():
+            proposal = game._proposed[-1] if game._proposed else None
+            fields.update(ladder=game._ladder, proposal=proposal, waiting_for=game._waiting_for)
+        case Race():
+            gave_up = [name for name in game.players if name in game._gave_up]
+            fields.update(gave_up=gave_up, winner=game.winner, ladder=game._ladder or None)
+        case Match():
+            puzzles = [played.puzzle for played in game._rounds]
+            fields.update(puzzle_fields(puzzles), length=game._length)
+        case Referee():
+            fields.update(puzzle_fields(game._puzzles), referee=game._referee)
+    return fields
+
+
+def _save_rounds(game: Session) -> list[_Round]:
+    rounds = []
+    for played, rulings in game._rounds_and_rulings():
+        entries = {
+            player: None if entry is None else _Entry(entry.words, entry.faults)
             for player, entry in played.entries.items()
-        },
-        "reprieved": sorted(played.reprieved),
-    }
+        }
+        rounds.append(_Round(_save_timer(played.timer), rulings, entries, sorted(played.reprieved)))
+    return rounds
 
 
-def _read_rounds(rounds: list[_Fields], puzzles: Sequence[Puzzle], game: Session) -> None:
-    if len(rounds) != len(puzzles):
-        raise LadderlabError(f"it has {len(rounds)} rounds for {len(puzzles)} puzzles")
-    for fields, puzzle in zip(rounds, puzzles, strict=True):
-        game._begin(puzzle, _read_timer(fields["timer"], game))
+def _read_one_puzzle(mode: Any, saved: Any, puzzles: list[Puzzle]) -> Any:
+    (puzzle,) = puzzles
+    if isinstance(saved, _Solo):
+        (player,) = saved.players
+        game = mode(puzzle, player=player, time_limit=saved.time_limit)
+        game._attempts, game._improved = saved.attempts, saved.improved
+        game._best = None if saved.best is None else read_ladder(saved.best, puzzle)
+    else:
+        game = mode(puzzle, saved.players, time_limit=saved.time_limit)
+    if isinstance(saved, _Collaboration):
+        game._ladder = read_ladder(saved.ladder, puzzle, partial=True)
+        if saved.proposal is not None:
+            game._proposed = (*game._ladder, folded("proposal", saved.proposal))
+            game._waiting_for = _read_names(saved.waiting_for, game)
+    if isinstance(saved, _Race):
+        game._gave_up = set(_read_names(saved.gave_up, game))
+        if saved.winner is not None:
+            game._winner = game._still_racing(saved.winner)
+            game._ladder = read_ladder(saved.ladder or (), puzzle)
+    if isinstance(saved, _Hinted):
+        game._hints, game._clued = saved.hints, saved.clued and folded("clued", saved.clued)
+    game._timer = _read_timer(saved.timer, game)
+    return game
+
+
+def _read_session(mode: Any, saved: _Match | _Referee, puzzles: list[Puzzle]) -> Any:
+    agreed = {"invalid_step": saved.invalid_step, "time_limit": saved.time_limit}
+    game: Session
+    if isinstance(saved, _Match):
+        game = mode(saved.players, length=saved.length, **agreed)
+    else:
+        game = mode(puzzles, saved.players, referee=saved.referee, **agreed)
+        puzzles = puzzles[: len(saved.rounds)]
+    if len(saved.rounds) != len(puzzles):
+        raise LadderlabError(f"it has {len(saved.rounds)} rounds for {len(puzzles)} puzzles")
+    for each, puzzle in zip(saved.rounds, puzzles, strict=True):
+        game._begin(puzzle, _read_timer(each.timer, game))
         played = game._latest()
-        for word, stands in fields["rulings"].items():
-            played.rule(folded("a ruled word", word), flag("a ruling", stands))
+        for word, stands in each.rulings.items():
+            played.rule(folded("a ruled word", word), stands)
         played.entries = {
             one_among(game.players, player): None if entry is None else _read_verdict(entry)
-            for player, entry in fields["entries"].items()
+            for player, entry in each.entries.items()
         }
-        played.reprieved = set(_read_names(fields, "reprieved", game))
+        played.reprieved = set(_read_names(each.reprieved, game))
         played.reveal_if_all_done()
+    return game
 
 
-def _read_verdict(fields: _Fields) -> Verdict:
-    ladder = read_words(fields["ladder"])
-    faults = tuple(
-        Fault(
-            one_of("a fault's kind", fault["kind"], get_args(FaultKind)),
-            check_int("a fault's index", fault["index"], 0, max(len(ladder) - 1, 0)),
-            text("a fault's message", fault["message"]),
-            read_words(fault["reasons"]),
-        )
-        for fault in instance("faults", fields["faults"], list)
-    )
-    return Verdict(ladder, faults)
+def _read_verdict(entry: _Entry) -> Verdict:
+    for fault in entry.faults:
+        check_int("a fault's index", fault.index, 0, max(len(entry.ladder) - 1, 0))
+    return Verdict(read_words(entry.ladder), entry.faults)
 
 
-def _read_names(fields: _Fields, key: str, game: Mode) -> list[str]:
-    names = items(key, fields[key], MAX_PLAYERS)
-    return list(dict.fromkeys(one_among(game.players, name) for name in names))
+def _read_names(names: list[str], game: Mode) -> list[str]:
+    return [one_among(game.players, name) for name in dict.fromkeys(names)]
 
 
-def _write_timer(timer: Timer) -> _Fields:
-    return {"began": timer.began, "seconds": timer.seconds, "running": timer.running}
+def _save_timer(timer: Timer) -> _Timer:
+    return _Timer(timer.began, timer.seconds, timer.running)
 
 
-def _read_timer(fields: _Fields, game: Mode) -> Timer:
-    return Timer(
-        instant("began", fields["began"]),
-        game._time_limit,
-        real("seconds", fields["seconds"], 0, game._time_limit or 2 * FARTHEST_TIME),
-        flag("running", fields["running"]),
-    )
+def _read_timer(saved: _Timer, game: Mode) -> Timer:
+    seconds = real("seconds", saved.seconds, 0, game._time_limit or 2 * FARTHEST_TIME)
+    return Timer(instant("began", saved.began), game._time_limit, seconds, saved.running)

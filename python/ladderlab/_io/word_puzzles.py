@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Annotated, Any
 
-from ladderlab._arguments import check_int, flag, instance, items, one_of, short_repr, text
+from msgspec import Meta, Struct, convert
+
+from ladderlab._arguments import check_int, short_repr
 from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._io.stored import Count, Seed, read_seed
 from ladderlab.words._dictionary import (
-    MAX_EDITS,
+    MAX_LEVEL,
     Dictionary,
     check_dictionary_count,
-    check_level,
     from_listing,
     from_recipe,
     lasting_name,
@@ -19,119 +22,127 @@ from ladderlab.words._dictionary import (
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._search import Ladder
-from ladderlab.words._spelling import folded, strings
-from ladderlab.words._vocabulary import Vocabulary, VocabularyName
+from ladderlab.words._spelling import folded
+from ladderlab.words._vocabulary import VocabularyName
+
+_Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
+# Each edit passes over the words that earlier ones named. So many passes cost as much as one entry.
+_PASSES_AN_ENTRY = 32
 
 
-def saved_puzzles(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
+class _English(Struct):
+    """The bundled list goes by how it was made, so a save still opens once the list is fixed."""
+
+    allow: tuple[str, ...]
+    level: _Level
+    edits: tuple[tuple[list[str], _Level | None, list[str], _Level], ...]
+
+    def count_entries(self) -> int:
+        edited = sum(len(added) + len(removed) for added, _, removed, _ in self.edits)
+        passes = math.ceil(len(self.edits) / _PASSES_AN_ENTRY)
+        return Dictionary.english()._core.entry_count + edited * passes
+
+    def build(self) -> Dictionary:
+        return from_recipe(self.allow, self.level, self.edits)
+
+
+class _OwnList(Struct):
+    listing: str
+    common_level: _Level
+    language: str | None = None
+    fold_accents: bool = False
+
+    def count_entries(self) -> int:
+        return self.listing.count("\n")
+
+    def build(self) -> Dictionary:
+        spelling = self.language, self.fold_accents
+        return from_listing(self.listing, self.common_level, (), (), *spelling)
+
+
+class _Puzzle(Struct):
+    solution: tuple[str, ...]
+    score: int
+    seed: Seed | None
+    rules: dict[str, Any]
+    dictionary: Count
+    vocabulary: VocabularyName | Count = "common"
+    """A name, or an index into the save's `vocabularies`."""
+    clues: dict[str, str] = {}
+    own_ladder: bool = False
+
+
+class SavedPuzzles(Struct, kw_only=True):
+    puzzles: list[_Puzzle]
+    dictionaries: list[dict[str, Any]]
+    vocabularies: list[list[str]] = []
+
+
+def puzzle_fields(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
+    """The fields of `SavedPuzzles`."""
     dictionaries = {lasting_name(puzzle.dictionary): puzzle.dictionary for puzzle in puzzles}
-    places = {name: place for place, name in enumerate(dictionaries)}
     own = dict.fromkeys(p.vocabulary for p in puzzles if isinstance(p.vocabulary, frozenset))
-    own_places: dict[Vocabulary, int] = {words: place for place, words in enumerate(own)}
+    places = {key: place for keys in (dictionaries, own) for place, key in enumerate(keys)}
     saved = [
-        {
-            "solution": puzzle.solution,
-            "score": puzzle.score,
-            # As text, for JSON readers that hold numbers as floats.
-            "seed": None if puzzle.seed is None else str(puzzle.seed),
-            "rules": puzzle.rules.to_dict(),
-            "dictionary": places[lasting_name(puzzle.dictionary)],
-            **_newer_fields(puzzle, own_places),
-        }
-        for puzzle in puzzles
+        _Puzzle(
+            solution=tuple(p.solution),
+            score=p.score,
+            seed=None if p.seed is None else str(p.seed),
+            rules=dict(p.rules.to_dict()),
+            dictionary=places[lasting_name(p.dictionary)],
+            vocabulary=p.vocabulary if isinstance(p.vocabulary, str) else places[p.vocabulary],
+            clues=dict(p._own_clues),
+            own_ladder=p._is_own_ladder,
+        )
+        for p in puzzles
     ]
     return {
         "puzzles": saved,
-        "dictionaries": [_saved_dictionary(dictionary) for dictionary in dictionaries.values()],
-        **({"vocabularies": [sorted(words) for words in own]} if own else {}),
+        "dictionaries": [_save_dictionary(dictionary) for dictionary in dictionaries.values()],
+        "vocabularies": [sorted(words) for words in own],
     }
 
 
-def _newer_fields(puzzle: Puzzle, own_places: dict[Vocabulary, int]) -> dict[str, Any]:
-    """Those that version 1 lacks, where they do not have their default."""
-    fields: dict[str, Any] = {}
-    if puzzle.vocabulary != "common":
-        fields["vocabulary"] = own_places.get(puzzle.vocabulary, puzzle.vocabulary)
-    if puzzle._own_clues:
-        fields["clues"] = dict(puzzle._own_clues)
-    if puzzle._is_own_ladder:
-        fields["own_ladder"] = True
-    return fields
+def _save_dictionary(words: Dictionary) -> _English | _OwnList:
+    if words._recipe:
+        return _English(*words._recipe)
+    listing = words._core.listing(True)
+    return _OwnList(listing, words.common_level, words.language, words.fold_accents)
 
 
-def _saved_dictionary(dictionary: Dictionary) -> dict[str, Any]:
-    """The bundled list goes by how it was made, so a save still opens once the list is fixed."""
-    if dictionary._recipe:
-        return dictionary._recipe._asdict()
-    words = {"listing": dictionary._core.listing(True), "common_level": dictionary.common_level}
-    return words | dictionary._language.keywords()
-
-
-def read_puzzles(fields: dict[str, Any], max_words: int | None) -> list[Puzzle]:
+def read_puzzles(saved: SavedPuzzles, max_words: int | None) -> list[Puzzle]:
     """Builds only the dictionaries that a puzzle uses, and stops once they pass `max_words`."""
-    check_dictionary_count(len(fields["dictionaries"]))
-    dictionaries, word_count, puzzles = dict[int, Dictionary](), 0, []
-    vocabularies = [frozenset(read_words(words)) for words in fields.get("vocabularies", ())]
-    for saved in instance("puzzles", fields["puzzles"], list):
-        place = check_int("dictionary", saved["dictionary"])
-        if place not in dictionaries:
-            if max_words is not None:
-                word_count += _word_count(fields["dictionaries"][place])
-                if word_count > max_words:
-                    raise LimitError(f"the save's dictionaries are past max_words={max_words:,}")
-            dictionaries[place] = _read_dictionary(fields["dictionaries"][place])
-        puzzles.append(_read_puzzle(saved, dictionaries[place], vocabularies))
-    return puzzles
+    check_dictionary_count(len(saved.dictionaries))
+    dictionaries, entries = {}, 0
+    for place in dict.fromkeys(puzzle.dictionary for puzzle in saved.puzzles):
+        fields = saved.dictionaries[check_int("dictionary", place, 0, len(saved.dictionaries) - 1)]
+        words = convert(fields, _OwnList) if "listing" in fields else convert(fields, _English)
+        if max_words is not None and (entries := entries + words.count_entries()) > max_words:
+            raise LimitError(f"the save's dictionaries are past max_words={max_words:,}")
+        dictionaries[place] = words.build()
+    own = [frozenset(read_words(words)) for words in saved.vocabularies]
+    return [_read_puzzle(each, dictionaries[each.dictionary], own) for each in saved.puzzles]
 
 
-def _word_count(saved: dict[str, Any]) -> int:
-    """The entries that building a dictionary handles, those kept out or removed included."""
-    if "listing" in saved:
-        return text("listing", saved["listing"]).count("\n")
-    edited = sum(len(added) + len(removed) for added, _, removed, _ in saved["edits"])
-    return Dictionary.english()._core.entry_count + edited
-
-
-def _read_dictionary(saved: dict[str, Any]) -> Dictionary:
-    if "listing" in saved:
-        language = {name: saved[name] for name in ("language", "fold_accents") if name in saved}
-        return from_listing(saved["listing"], saved["common_level"], **language)
-    edits = [
-        (
-            strings("added", added),
-            None if at is None else check_level(at),
-            strings("removed", removed),
-            check_level(rarest),
-        )
-        for added, at, removed, rarest in items("edits", saved["edits"], MAX_EDITS)
-    ]
-    return from_recipe(saved["allow"], saved["level"], edits)
-
-
-def _read_puzzle(
-    saved: dict[str, Any], dictionary: Dictionary, vocabularies: list[frozenset[str]]
-) -> Puzzle:
-    solution, seed = read_words(saved["solution"]), saved["seed"]
+def _read_puzzle(saved: _Puzzle, dictionary: Dictionary, own: list[frozenset[str]]) -> Puzzle:
+    solution, named = read_words(saved.solution), saved.vocabulary
     if len(solution) < 2 or solution[0] == solution[-1] or not all(solution):
         raise LadderlabError(f"{short_repr(solution)} is not the solution of a puzzle")
-    named = saved.get("vocabulary", "common")
-    if isinstance(named, str):
-        vocabulary: Vocabulary = one_of("vocabulary", named, get_args(VocabularyName))
-    else:
-        vocabulary = vocabularies[check_int("vocabulary", named)]
+    if isinstance(named, int) and named >= len(own):
+        raise LadderlabError(f"it has no vocabulary {named}")
     puzzle = Puzzle(
         solution=Ladder(solution),
-        score=check_int("score", saved["score"], 0, 2**64 - 1),
-        seed=None if seed is None else check_int("seed", int(text("seed", seed)), 0, 2**64 - 1),
-        rules=Rules(**saved["rules"]),
+        score=check_int("score", saved.score, 0, 2**64 - 1),
+        seed=None if saved.seed is None else read_seed(saved.seed),
+        rules=Rules(**saved.rules),
         dictionary=dictionary,
-        vocabulary=vocabulary,
-        _is_own_ladder=flag("own_ladder", saved.get("own_ladder", False)),
+        vocabulary=own[named] if isinstance(named, int) else named,
+        _is_own_ladder=saved.own_ladder,
     )
-    return puzzle.with_clues(saved["clues"]) if "clues" in saved else puzzle
+    return puzzle.with_clues(saved.clues) if saved.clues else puzzle
 
 
-def read_ladder(saved: object, puzzle: Puzzle, *, partial: bool = False) -> tuple[str, ...]:
+def read_ladder(saved: Sequence[str], puzzle: Puzzle, *, partial: bool = False) -> tuple[str, ...]:
     ladder = read_words(saved)
     if ladder[:1] != (puzzle.start,) or not (partial or ladder[-1] == puzzle.target):
         raise LadderlabError(
@@ -140,5 +151,5 @@ def read_ladder(saved: object, puzzle: Puzzle, *, partial: bool = False) -> tupl
     return ladder
 
 
-def read_words(saved: object) -> tuple[str, ...]:
-    return tuple(folded("a word", word) for word in instance("a ladder", saved, list))
+def read_words(saved: Sequence[str]) -> tuple[str, ...]:
+    return tuple(folded("a word", word) for word in saved)

@@ -143,22 +143,6 @@ Rules.__doc__ = f"{Rules.__doc__}\n" + "".join(
     f"    - `{option.name}`: {option.metadata['help']}\n" for option in fields(Rules)
 )
 
-# Version 1 of the stored formats has the options up to `three_sixes`.
-_FIRST_OPTIONS, _NEWER_OPTIONS = fields(Rules)[:15], fields(Rules)[15:]
-
-
-def newer_rules(rules: Rules) -> dict[str, object]:
-    """The options in use that version 1 of the stored formats lacks."""
-    values = ((option, getattr(rules, option.name)) for option in _NEWER_OPTIONS)
-    return {option.name: value for option, value in values if value != option.default}
-
-
-def plain_rules(rules: Rules) -> dict[str, Any]:
-    """The options as saves and views hold them: lists for tuples, and newer ones only if used."""
-    options = {option.name: getattr(rules, option.name) for option in _FIRST_OPTIONS}
-    options |= newer_rules(rules)
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in options.items()}
-
 
 def _whole_weights(weights: Sequence[float]) -> list[int]:
     """Whole numbers in the same proportions: exactly, unless their sum would pass 32 bits."""

@@ -46,7 +46,6 @@ DATA = Path(__file__).parent / "data"
 _ENGLISH_LEVELS = (10, 20, 35, 40, 50, 55, 60, 70)
 _ENGLISH_COMMON_LEVEL = 35
 _WORDS_AT_ONCE = 4096
-MAX_EDITS = 32
 
 _Edit: TypeAlias = tuple[list[str], int | None, list[str], int]
 """Words added and their level, words removed, and the rarest level kept."""
@@ -230,8 +229,7 @@ class Dictionary:
 
     def _edited(self, edits: Sequence[_Edit], progress: Progress | None = None) -> Dictionary:
         copy = wrap(self._core.edited(edits, progress), self._language)
-        # A save holds no more edits than this. After that it holds the words themselves.
-        if self._recipe and len(self._recipe.edits) + len(edits) <= MAX_EDITS:
+        if self._recipe:
             copy._recipe = self._recipe._replace(edits=(*self._recipe.edits, *edits))
         return copy
 

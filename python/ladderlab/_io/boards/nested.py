@@ -6,7 +6,6 @@ import re
 from typing import Any
 
 from ladderlab._arguments import short_repr
-from ladderlab._io import stored
 from ladderlab._io.boards import lines
 from ladderlab._io.boards.draft import Draft
 from ladderlab._io.boards.names import (
@@ -24,8 +23,6 @@ from ladderlab._io.boards.records import read_record
 from ladderlab._io.literals import Code, Pairs
 from ladderlab._io.trees import parse_tree, table_records
 
-# Version 2 adds `specials`. A board without them is saved as version 1.
-VERSION = 2
 _SQUARES = ("squares", "cells", "tiles", "spaces")
 _GOALS = ("end", "finish", "target")
 _LESSONS = {folded(name): name for name in LESSON_PARTS} | dict.fromkeys(
@@ -49,8 +46,10 @@ def read(draft: Draft) -> bool:
 
 def _check_saved(draft: Draft, fields: dict[str, object]) -> None:
     """A file in the saved format may have been edited, but must still be whole."""
+    from ladderlab._io.saved_setup import BOARD_FORMAT  # Other files need not wait for msgspec.
+
     version = whole_number(fields.get("version")) or fields.get("version")
-    stored.check_format("board", VERSION, fields["format"], version, str(draft.document.path))
+    BOARD_FORMAT.check(fields["format"], version, str(draft.document.path))
     for name, kind in ("size", str), ("columns", str), ("jumps", list):
         if name not in fields:
             draft.fail("", f"damaged, {name!r} is missing")
