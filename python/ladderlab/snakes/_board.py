@@ -92,6 +92,19 @@ class Board(Frozen):
 
         return load(cls, path, size, encoding)
 
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Board:
+        """The board that `to_json` gave. `load` reads other shapes too."""
+        from ladderlab._io.saved_board import from_json
+
+        return from_json(cls, text)
+
+    def to_json(self) -> str:
+        """The whole board, with its lessons and their answers."""
+        from ladderlab._io.saved_board import to_json
+
+        return to_json(self)
+
     def save(self, path: str | PathLike[str]) -> None:
         """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
         from ladderlab._io.saved_board import save

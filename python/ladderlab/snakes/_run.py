@@ -237,6 +237,19 @@ class Run:
         row["snake_rate"], row["ladder_rate"] = rates
         return cast("RunDict", row)
 
+    def to_json(self) -> str:
+        """The whole run, kept games included."""
+        from ladderlab._io.saved_run import to_json
+
+        return to_json(self)
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Run:
+        """The run that `to_json` gave. A damaged text raises `FileFormatError`."""
+        from ladderlab._io.saved_run import from_json
+
+        return from_json(cls, text)
+
     def save(self, path: str | PathLike[str], *, overwrite: bool = True) -> None:
         """Write the run as JSON, whole or not at all.
 

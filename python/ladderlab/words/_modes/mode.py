@@ -121,6 +121,21 @@ class Mode(ABC):
 
         return from_json(cls, text, _checked(clock), max_words)
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes `to_json()` to a file, whole or not at all."""
+        from ladderlab._io.word_games import save
+
+        save(self, path)
+
+    @classmethod
+    def load(
+        cls, path: str | os.PathLike[str], *, clock: Clock = time.time, max_words: int | None = None
+    ) -> Self:
+        """The game in a file, as `from_json` gives it."""
+        from ladderlab._io.word_games import load
+
+        return load(cls, path, _checked(clock), max_words)
+
     @abstractmethod
     def _end_if_done(self) -> None:
         """Stops the timer if the moves so far have ended play."""

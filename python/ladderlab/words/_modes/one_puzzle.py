@@ -188,6 +188,20 @@ class Solo(Hinted):
         solo._open_bests(bests)
         return solo
 
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        bests: str | os.PathLike[str] | None = None,
+        clock: Clock = time.time,
+        max_words: int | None = None,
+    ) -> Self:
+        """The game in a file, as `from_json` gives it."""
+        solo = super().load(path, clock=clock, max_words=max_words)
+        solo._open_bests(bests)
+        return solo
+
     def _open_bests(self, path: str | os.PathLike[str] | None) -> None:
         self._bests = None if path is None else self._bests_file(path)
         if self._bests is not None:
