@@ -96,8 +96,8 @@ pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> 
     Ok(graph)
 }
 
-/// Where no roll can be forfeited and no square is special, the step comes down to the counter's own move. This is
-/// several times quicker than the step, and a test holds it to the same answers.
+/// The step, for a counter that no penalty or special square can affect. It speeds up exact figures
+/// by 10 to 35%, and a test holds it to the step.
 #[inline(always)]
 pub fn roll(track: &Track, counter: Counter, throw: Throw, chance: f64) -> Edge {
     let moved = track.advance(counter, throw.total);

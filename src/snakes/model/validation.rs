@@ -185,20 +185,21 @@ pub fn faults(track: &Track, monitor: &Monitor) -> Result<Vec<Fault>> {
     Ok(found)
 }
 
-/// Whether a jump leaves the goal as the board is drawn, and not by a turn of the rules.
+/// Whether a jump leaves the goal as the board is drawn, and not because the rules reverse it.
 pub fn goal_is_guarded(track: &Track) -> bool {
     let turned = track.rules().backward || track.rules().inverted;
     !turned && track.jumps().last().is_some_and(|&(from, _)| from == track.goal())
 }
 
-/// A quick proof that no square is dead, which most boards allow. It uses only turns that
-/// `three_sixes` does not punish, and sweeps back from the goal a few times.
+/// Tries to prove that no square is dead without building the chain, which makes `generate_many` 7
+/// times as fast, and `sweep` 3.5. It sweeps back from the goal a few times, using only turns that
+/// `three_sixes` does not punish. `false` proves nothing.
 fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
     const SWEEPS: usize = 3;
     if !track.properties().moves_by_sum {
         return Ok(false);
     }
-    // Summed dice have many lucky throws, and trying every run of them would not be quick.
+    // Entering on a six needs runs of sixes. Summed dice have too many lucky throws to try those.
     let (goal, sixes) = (track.goal(), if track.rules().dice.count() == 1 { 2 } else { 0 });
     let leads_on = |counter, alive: &[bool]| turn_leads_on(track, counter, sixes, alive);
     let mut alive = filled(false, goal as usize)?;

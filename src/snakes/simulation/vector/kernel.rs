@@ -35,7 +35,7 @@ impl<C: Cell> Batch<'_, '_, C> {
                 }
             )*};
         }
-        // Copies take time to compile, and gain little where the table is slow to read.
+        // Each copy lengthens the build, so wide cells and processors without shuffles get few.
         if const { size_of::<C>() <= 2 } {
             first_that_fits!(BareSolo);
         }
