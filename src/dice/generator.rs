@@ -62,6 +62,26 @@ impl Xoshiro {
     }
 }
 
+/// `N` generators, stored word by word so that neighbours can be advanced as a vector.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct XoshiroArray<const N: usize>(pub(crate) [[u64; N]; 4]);
+
+impl<const N: usize> XoshiroArray<N> {
+    /// Each must be `set` before its output means anything.
+    pub const UNSET: Self = Self([[1; N]; 4]);
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Xoshiro {
+        Xoshiro([self.0[0][at], self.0[1][at], self.0[2][at], self.0[3][at]])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, generator: &Xoshiro) {
+        [self.0[0][at], self.0[1][at], self.0[2][at], self.0[3][at]] = generator.0;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use rand_xoshiro::rand_core::{Rng, SeedableRng};

@@ -6,7 +6,7 @@ pub mod lanes;
 pub mod own;
 mod set;
 
-pub use generator::{Streams, Xoshiro};
+pub use generator::{Streams, Xoshiro, XoshiroArray};
 pub use set::{DiceSet, MAX_DICE, MAX_FACES, Throw};
 
 /// Saved with games and runs. A stream that gave other dice would need a new number.

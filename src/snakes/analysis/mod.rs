@@ -12,7 +12,6 @@ mod model;
 mod moments;
 mod odds;
 mod pairs;
-
 mod places;
 mod quick;
 mod race;
@@ -28,6 +27,6 @@ pub use distribution::{Distribution, Unit};
 pub use figures::{Analysis, TAIL, Traffic};
 pub use model::{check_covered, check_solvable};
 pub use odds::odds;
-pub use pairs::{Pair, Stage};
+pub use pairs::{After, Pair, Stage};
 pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};
 pub use squares::{Transitions, occupancy, transitions};

@@ -6,10 +6,9 @@ use crate::error::{Error, Result};
 use crate::memory::{TryGrow, filled};
 use crate::monitor::Monitor;
 use crate::snakes::Track;
+use crate::snakes::analysis::{After, Pair, Stage};
 use crate::snakes::model::chain::Chain;
-use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::Choice;
-use crate::snakes::model::track::Counter;
 use crate::snakes::model::validation::goal_is_guarded;
 
 /// The most positions that a search may hold where `three_sixes` ties two counters together.
@@ -46,8 +45,8 @@ fn one_counter(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
 
 /// A roll for one counter can break the other's run of sixes, so the two are searched together.
 fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
-    let (mut seen, mut game_state) = (FxHashSet::default(), GameState::new(track, 1));
-    let mut search = Search::new(Pair::on(&game_state));
+    let (mut seen, mut stage) = (FxHashSet::default(), Stage::new(track));
+    let mut search = Search::new(Pair::of([track.start(); 2]));
     while let Some(pair) = search.next(monitor)? {
         if seen.len() > MAX_PAIR_POSITIONS {
             return Err(Error::Limit(format!(
@@ -55,46 +54,21 @@ fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
                  search on this board: use one counter or a smaller board"
             )));
         }
+        stage.set(&pair);
         for &kept in track.rules().dice.throws().iter().rev() {
             for counter in (0..2).filter(|&counter| !track.is_home(pair.counters[counter])) {
-                pair.set_on(&mut game_state);
-                track.step_quietly(&mut game_state, Choice { kept, counter, gift: None });
-                if game_state.over {
+                let played = stage.play(Choice { kept, counter, gift: None });
+                let After::Play { pair: next, .. } = played.after else {
                     return search.rolls_ending_with(kept.total).map(Some);
-                }
+                };
                 seen.try_reserve(1)?;
-                if seen.insert(Pair::on(&game_state)) {
-                    search.add(Pair::on(&game_state), kept.total)?;
+                if seen.insert(next) {
+                    search.add(next, kept.total)?;
                 }
             }
         }
     }
     Ok(None)
-}
-
-/// The state of one player with two counters, in a form that needs no allocation.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pair {
-    counters: [Counter; 2],
-    streak: u8,
-    before_turn: Option<[Counter; 2]>,
-}
-
-impl Pair {
-    fn on(game_state: &GameState) -> Self {
-        Self {
-            counters: [game_state.counters[0], game_state.counters[1]],
-            streak: game_state.streak,
-            before_turn: game_state.before_turn.first_chunk().copied(),
-        }
-    }
-
-    fn set_on(self, game_state: &mut GameState) {
-        game_state.counters.copy_from_slice(&self.counters);
-        game_state.streak = self.streak;
-        game_state.before_turn.clear();
-        game_state.before_turn.extend(self.before_turn.into_iter().flatten());
-    }
 }
 
 /// A queue of positions that remembers how each was reached.

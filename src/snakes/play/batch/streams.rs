@@ -1,28 +1,12 @@
 //! The dice of neighbouring games, laid out so that the compiler can throw them as vectors.
 
-use crate::dice::{Streams, Xoshiro};
+use crate::dice::XoshiroArray;
 
 pub const LANES: usize = 32;
 
-pub struct LaneStreams([[u64; LANES]; 4]);
+pub type LaneStreams = XoshiroArray<LANES>;
 
 impl LaneStreams {
-    pub fn new(streams: Streams, first: usize) -> Self {
-        let mut lanes = Self([[0; LANES]; 4]);
-        (0..LANES).for_each(|lane| lanes.set(lane, streams.nth((first + lane) as u64)));
-        lanes
-    }
-
-    #[inline(always)]
-    pub fn get(&self, lane: usize) -> Xoshiro {
-        Xoshiro([self.0[0][lane], self.0[1][lane], self.0[2][lane], self.0[3][lane]])
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, lane: usize, Xoshiro(words): Xoshiro) {
-        [self.0[0][lane], self.0[1][lane], self.0[2][lane], self.0[3][lane]] = words;
-    }
-
     /// One throw of a fair die in each lane: the face that `DiceSet::roll_one` would give.
     #[inline(always)]
     pub fn throw(&mut self, faces: u16) -> [u16; LANES] {
@@ -31,7 +15,7 @@ impl LaneStreams {
         for (lane, face) in thrown.iter_mut().enumerate() {
             let mut stream = self.get(lane);
             let output = stream.next_u64();
-            self.set(lane, stream);
+            self.set(lane, &stream);
             // The 128-bit product of `Xoshiro::below`, in halves that vectors can multiply.
             let low = (output & 0xFFFF_FFFF) * faces;
             let high = (output >> 32) * faces + (low >> 32);
@@ -49,7 +33,7 @@ impl LaneStreams {
         for (lane, face) in thrown.iter_mut().enumerate().filter(|(_, face)| **face == 0) {
             let mut stream = self.get(lane);
             *face = stream.below(faces) as u16 + 1;
-            self.set(lane, stream);
+            self.set(lane, &stream);
         }
     }
 }
@@ -57,13 +41,14 @@ impl LaneStreams {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::dice::Xoshiro;
 
     #[test]
     fn a_biased_output_is_drawn_again_as_a_single_stream_would() {
-        let mut lanes = LaneStreams::new(Streams::new(1, b"one test"), 0);
+        let mut lanes = LaneStreams::UNSET;
         let mut single = Xoshiro([0, 1 << 60, 5, 0]);
         assert_eq!(single.clone().next_u64(), 0);
-        lanes.set(9, single.clone());
+        lanes.set(9, &single);
         for _ in 0..20 {
             assert_eq!(u64::from(lanes.throw(6)[9]), single.below(6) + 1);
         }

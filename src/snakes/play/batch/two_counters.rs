@@ -10,7 +10,6 @@ use fearless_simd::{Level, dispatch, u16x32, u32x16};
 use super::general::{Dealer, Game};
 use super::setup::{Arrays, BatchSetup};
 use super::streams::{LANES, LaneStreams};
-use crate::dice::own;
 use crate::error::Result;
 use crate::memory::collected;
 use crate::simd::bitmask_of_words;
@@ -88,8 +87,8 @@ impl TwoCounters {
             },
             max_rolls: setup.max_rolls,
         };
-        let blocks = collected((0..setup.size).step_by(LANES).map(|first| Block {
-            streams: LaneStreams::new(own::dice(setup.seed), first),
+        let blocks = collected((0..setup.size).step_by(LANES).map(|_| Block {
+            streams: LaneStreams::UNSET,
             own: [[settings.start; LANES]; 2],
             other: [[settings.start; LANES]; 2],
             seat: [0; LANES],
@@ -138,7 +137,7 @@ impl TwoCounters {
         }
         (block.seat[lane], block.rolls[lane]) = (seat as u16, game.rolls);
         block.die[lane] = game.faces[0] as u16;
-        block.streams.set(lane, game.dice.clone());
+        block.streams.set(lane, &game.dice);
     }
 
     pub fn step(&mut self, out: &mut Arrays) {

@@ -1,30 +1,14 @@
-//! Xoshiro generators, laid out so that neighbours are advanced as a vector.
+//! xoshiro256++ for a vector of generators at a time.
 
 use fearless_simd::prelude::*;
 
-use crate::dice::Xoshiro;
+use crate::dice::XoshiroArray;
 use crate::dice::lanes::GENERATORS;
 
 pub type States<S> = [<S as Simd>::u64s; 4];
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Generators([[u64; GENERATORS]; 4]);
+pub type Generators = XoshiroArray<GENERATORS>;
 
 impl Generators {
-    /// Each must be `set` before its output means anything.
-    pub const UNSET: Self = Self([[1; GENERATORS]; 4]);
-
-    #[inline(always)]
-    pub fn get(&self, number: usize) -> Xoshiro {
-        Xoshiro([0, 1, 2, 3].map(|word| self.0[word][number]))
-    }
-
-    #[inline(always)]
-    pub fn set(&mut self, number: usize, generator: &Xoshiro) {
-        (0..4).for_each(|word| self.0[word][number] = generator.0[word]);
-    }
-
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, first: usize) -> States<S> {
         let (word, load) =

@@ -31,16 +31,12 @@ fn record_places<'a, C: Cell>(
     tally: &mut Tally,
     kept: &mut KeptGames,
 ) {
-    let (places, wins) = (&mut tally.places[..], &mut tally.wins[..]);
     for (rows, lane, game) in games {
-        let mut last = players * (players - 1) / 2;
-        for (place, row) in rows.iter().enumerate() {
-            places[row[lane].get() * players + place] += 1;
-            last -= row[lane].get();
-        }
-        places[last * players + players - 1] += 1;
+        let finishers = rows.iter().map(|row| row[lane].get());
+        let last = players * (players - 1) / 2 - finishers.clone().sum::<usize>();
+        tally.add_places(finishers.chain([last]));
         let winner = rows[0][lane].get();
-        wins[winner] += 1;
+        tally.add_winners(&[winner]);
         kept.set_winners(game, &[winner]);
     }
 }
@@ -52,7 +48,7 @@ fn record_winners<'a, C: Cell>(
     tally: &mut Tally,
     kept: &mut KeptGames,
 ) {
-    let (mut wins, mut sharers) = (vec![0; players], Vec::new());
+    let mut sharers = Vec::new();
     for (rows, lane, game) in games {
         let leaders =
             rows[1..].iter().rev().fold(0, |bits, row| bits << C::WIDTH | row[lane].get() as u64);
@@ -62,7 +58,7 @@ fn record_winners<'a, C: Cell>(
         };
         if leaders.is_power_of_two() {
             let winner = seat_of(leaders.trailing_zeros() as usize);
-            wins[winner] += 1;
+            tally.add_winners(&[winner]);
             kept.set_winners(game, &[winner]);
         } else {
             sharers.clear();
@@ -71,7 +67,6 @@ fn record_winners<'a, C: Cell>(
             kept.set_winners(game, &sharers);
         }
     }
-    tally.wins.iter_mut().zip(wins).for_each(|(sum, more)| *sum += more);
 }
 
 /// Fills in the kept columns that follow from the others, once a piece has been played.
