@@ -5,7 +5,7 @@
 
 use super::{DiceSet, Xoshiro};
 
-/// The faces of that roll, for as many dice as are taken.
+/// The faces of roll number `roll`, without end: take one for each die.
 pub fn throw(dice: &DiceSet, seed: u64, roll: u64) -> impl Iterator<Item = u32> {
     let mut stream = Xoshiro::keyed(seed, b"one roll", roll);
     std::iter::repeat_with(move || dice.roll_one(&mut stream))

@@ -14,7 +14,7 @@ fn mix(mut key: u64) -> u64 {
     splitmix(&mut key)
 }
 
-/// The numbered streams of a seed that serve one purpose, a short name such as `b"generate"`.
+/// A seed's numbered streams for one purpose, which is an 8-byte name such as `b"generate"`.
 #[derive(Clone, Copy, Debug)]
 pub struct Streams([u64; 2]);
 
@@ -23,7 +23,7 @@ impl Streams {
         Self([mix(seed), mix(mix(seed) ^ u64::from_le_bytes(*purpose))])
     }
 
-    /// The state holds all three keys, so no two streams begin alike.
+    /// The seed, purpose and index all go into the state, so no two streams begin alike.
     #[inline(always)]
     pub fn nth(self, index: u64) -> Xoshiro {
         let [a, b] = self.0;

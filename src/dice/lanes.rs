@@ -12,9 +12,10 @@ pub const LANES_PER_GENERATOR: usize = 4;
 pub const GENERATORS: usize = LANES / LANES_PER_GENERATOR;
 pub const BLOCK_GAMES: u64 = LANES as u64 * 512;
 
-/// Above this many tickets 16 bits are skipped too often, and each lane draws a whole output.
+/// With more tickets than this, too many 16-bit words would be rejected, so each lane draws a whole
+/// output.
 const MOST_PACKED_TICKETS: u32 = 4096;
-/// Of the 65,536 values of a word, how many may be skipped for the sake of more tickets from it.
+/// How many of a word's 65,536 values may be rejected, in return for more tickets from it.
 const MOST_SKIPPED: u32 = 128;
 
 /// The first game that is played on the same dice as this one.
@@ -33,7 +34,8 @@ pub struct Packing {
     pub per_word: usize,
     /// `tickets` to the power `per_word`, modulo 2¹⁶.
     pub combinations: u16,
-    /// A word is biased if what its digits leave over is less than this.
+    /// A word is rejected if the remainder after its digits is less than this, as in Lemire's
+    /// method.
     pub least_remainder: u16,
 }
 

@@ -7,7 +7,7 @@ use crate::require;
 pub const MAX_DICE: u32 = 16;
 pub const MAX_FACES: u32 = 1000;
 
-/// All that the rules ask of one throw.
+/// What the rules need to know about one throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Throw {
     pub total: u32,
@@ -15,7 +15,7 @@ pub struct Throw {
     pub lucky: bool,
 }
 
-/// One or more alike dice, whose faces are summed.
+/// One or more identical dice, whose faces are summed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DiceSet {
     count: u32,
@@ -61,7 +61,8 @@ impl DiceSet {
         &self.weights
     }
 
-    /// A die is thrown by drawing one of this many tickets. Each face holds its weight of them.
+    /// A die is thrown by drawing a *ticket*, a uniform number below this. A face has as many
+    /// tickets as its weight.
     #[inline]
     pub fn tickets(&self) -> u32 {
         self.bounds[self.bounds.len() - 1]
@@ -105,8 +106,8 @@ impl DiceSet {
     }
 }
 
-/// Convolves the mixed and the all-alike throws apart, so that nothing is subtracted and a
-/// throw that cannot come up has a chance of exactly zero.
+/// The chance of each throw. Mixed and all-alike throws are convolved separately, so that nothing
+/// is subtracted and an impossible throw has a chance of exactly zero.
 fn outcomes(count: usize, face_chances: &[f64]) -> Vec<(Throw, f64)> {
     let faces = face_chances.len();
     let mut alike = face_chances.to_vec();

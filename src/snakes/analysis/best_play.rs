@@ -96,7 +96,7 @@ impl BestPlay {
     /// For one player with two counters or two with split dice, with no falling back on estimates.
     /// It covers games from the start and from each of `origins`.
     pub fn solve_exactly(track: &Track, origins: &[Pair], monitor: &Monitor) -> Result<Self> {
-        // In two steps, so that the values of ordinary play are those of `solve` to the last bit.
+        // In two steps, so that the values of ordinary play match those of `solve` bit for bit.
         Self::for_pairs(track, 2 / track.rules().counters, &[], &mut budget::meter(monitor))?
             .with_pairs(track, origins, monitor)
     }
@@ -263,7 +263,7 @@ impl BestPlay {
     }
 }
 
-/// The pairs that `solution` lacks, and from which all that this game can come to are reached.
+/// The unsolved pairs from which every position that this game can reach follows.
 fn unsolved_pairs(solution: &Solution, track: &Track, state: &GameState) -> Result<Vec<Pair>> {
     let is_duel = track.rules().counters == 1;
     let is_unsolved = |pair: &Pair| solution.exact_value(pair).is_none();
@@ -272,29 +272,29 @@ fn unsolved_pairs(solution: &Solution, track: &Track, state: &GameState) -> Resu
 
     let playing = (0..state.players()).filter(|&seat| state.seats[seat].rank == 0);
     let slots = playing.flat_map(|seat| state.slots(track, seat));
-    let mut strays: Vec<Counter> = slots
+    let mut unsolved: Vec<Counter> = slots
         .flat_map(|slot| [state.counters.get(slot), state.before_turn.get(slot)])
         .flatten()
         .copied()
         .filter(|&counter| is_unsolved(&pair_of([track.start(), counter])))
         .collect();
-    strays.sort_unstable_by_key(|counter| counter.place);
-    strays.dedup();
+    unsolved.sort_unstable_by_key(|counter| counter.place);
+    unsolved.dedup();
 
-    // Gifts and captures can bring any other counter beside a stray one.
+    // Gifts and captures can pair an unsolved counter with any other.
     let mut pairs = Vec::new();
-    check_moves(2 * strays.len() * (solution.counters().len() + strays.len()))?;
-    for &stray in &strays {
-        for &other in solution.counters().iter().chain(&strays) {
-            let orders = [[stray, other], [other, stray]].into_iter();
+    check_moves(2 * unsolved.len() * (solution.counters().len() + unsolved.len()))?;
+    for &counter in &unsolved {
+        for &other in solution.counters().iter().chain(&unsolved) {
+            let orders = [[counter, other], [other, counter]].into_iter();
             pairs.try_extend(
                 orders.filter(|both| !is_duel || !track.is_home(both[0])).map(pair_of),
             )?;
         }
     }
 
-    // `place` can also leave a turn that no dice lead to. Other games with split dice do that
-    // unaided, and estimate it as a turn that is beginning.
+    // `Game.place` can also leave a turn in a state that no dice lead to. Larger games with split
+    // dice reach such states anyway, and value them as if the turn were beginning.
     let seat = state.current;
     let slots = match (track.rules().split_dice, state.counters.len()) {
         (false, _) => Some([2 * seat, 2 * seat + 1]),

@@ -42,7 +42,7 @@ pub struct Analysis<T> {
     track: T,
     players: usize,
     tail: f64,
-    /// Set from the outset for a solo game that `quick` can solve, and only then is `model` not.
+    /// The means of a solo game that `quick` can solve. Only then does `model` start out empty.
     quick: Option<Means>,
     model: OnceLock<Model>,
     system: OnceLock<System>,
@@ -121,14 +121,14 @@ impl<T: Deref<Target = Track>> Analysis<T> {
             let means = moments::means(graph, self.system(budget)?, unit, budget)?;
             return moments::finite(means[origin]);
         }
-        let unit = self.simplest(unit);
+        let unit = self.simplest_unit(unit);
         if unit == Unit::Turns && self.plays_on() {
             return Ok(self.places(monitor)?.mean_turns);
         }
         if unit != Unit::Rolls {
             return Ok(self.distribution(unit, monitor)?.mean());
         }
-        let visits = self.whole_game(monitor)?.visits.iter().enumerate();
+        let visits = self.tally_to_the_end(monitor)?.visits.iter().enumerate();
         Ok(visits.map(|(at, visits)| visits * graph.expect(at, |edge| edge.rolls.into())).sum())
     }
 
@@ -143,28 +143,28 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     pub fn distribution(&self, unit: Unit, monitor: &Monitor) -> Result<&Distribution> {
         let budget = &mut budget::meter(monitor);
-        let Model { graph, field, .. } = self.model(budget)?;
-        match self.simplest(unit) {
-            Unit::Rounds => Ok(&self.whole_game(monitor)?.rounds),
+        let Model { graph, starts, .. } = self.model(budget)?;
+        match self.simplest_unit(unit) {
+            Unit::Rounds => Ok(&self.tally_to_the_end(monitor)?.rounds),
             Unit::Turns if self.plays_on() => {
-                once(&self.turns, || self.places(monitor)?.turns(field, budget))
+                cached(&self.turns, || self.places(monitor)?.turns(starts, budget))
             }
             Unit::Turns => Ok(&self.tally(monitor)?.turns),
-            Unit::Rolls if self.plays_on() => once(&self.rolls, || {
-                self.places(monitor)?.lengths(field, budget, total_rolls::rounds(graph, field)?)
+            Unit::Rolls if self.plays_on() => cached(&self.rolls, || {
+                self.places(monitor)?.lengths(starts, budget, total_rolls::rounds(graph, starts)?)
             }),
-            Unit::Rolls => once(&self.rolls, || {
-                if field.seats.len() == 1 {
-                    self.check_length(self.likely_steps(unit, budget)?, 1.0, budget)?;
-                    return walk::rolls(graph, field.origins[0].state, self.tail, budget);
+            Unit::Rolls => cached(&self.rolls, || {
+                if starts.seats.len() == 1 {
+                    self.check_length(self.estimate_steps(unit, budget)?, 1.0, budget)?;
+                    return walk::rolls(graph, starts.origins[0].state, self.tail, budget);
                 }
                 let turns = match self.track.properties().has_choices {
                     true => self.tally(monitor)?.rounds.pmf.len() as f64,
-                    false => self.likely_steps(Unit::Turns, budget)?,
+                    false => self.estimate_steps(Unit::Turns, budget)?,
                 };
                 // So many turns can have taken about this many different numbers of rolls.
                 self.check_length(turns, 4.0 * turns.sqrt(), budget)?;
-                total_rolls::distribution(graph, field, self.tail, budget)
+                total_rolls::distribution(graph, starts, self.tail, budget)
             }),
         }
     }
@@ -196,7 +196,7 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         let model = self.model(budget)?;
         let visits = match model.solo_origin() {
             Some(origin) => &self.system(budget)?.visits(&model.graph, origin, budget)?,
-            None => &self.whole_game(monitor)?.visits,
+            None => &self.tally_to_the_end(monitor)?.visits,
         };
         let mut landings = filled(0.0, track.goal() as usize + 1)?;
         let (mut down, mut up) = (0.0, 0.0);
@@ -231,32 +231,32 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     /// Turns in place of rolls, where every turn is one roll.
-    fn simplest(&self, unit: Unit) -> Unit {
+    fn simplest_unit(&self, unit: Unit) -> Unit {
         let differ = self.track.rules().extra_turn || self.track.properties().moves_change_turns();
         if unit == Unit::Rolls && !differ { Unit::Turns } else { unit }
     }
 
-    fn whole_game(&self, monitor: &Monitor) -> Result<&Tally> {
+    fn tally_to_the_end(&self, monitor: &Monitor) -> Result<&Tally> {
         if self.plays_on() { Ok(&self.places(monitor)?.tally) } else { self.tally(monitor) }
     }
 
     fn places(&self, monitor: &Monitor) -> Result<&Places> {
-        once(&self.places, || {
+        cached(&self.places, || {
             let budget = &mut budget::meter(monitor);
-            let Model { graph, field, .. } = self.model(budget)?;
-            let rounds = self.likely_steps(Unit::Turns, budget)?;
+            let Model { graph, starts, .. } = self.model(budget)?;
+            let rounds = self.estimate_steps(Unit::Turns, budget)?;
             self.check_length(rounds, 1.0, budget)?;
             budget.foresee(rounds * (self.players as f64).powi(3) / 6.0)?;
-            Places::new(graph, field, self.tail, budget)
+            Places::new(graph, starts, self.tail, budget)
         })
     }
 
     fn model(&self, budget: &mut WorkMeter) -> Result<&Model> {
-        once(&self.model, || Model::new(&self.track, &GameState::new(&self.track, 1), budget))
+        cached(&self.model, || Model::new(&self.track, &GameState::new(&self.track, 1), budget))
     }
 
     fn system(&self, budget: &mut WorkMeter) -> Result<&System> {
-        once(&self.system, || System::new(&self.model(budget)?.graph, budget))
+        cached(&self.system, || System::new(&self.model(budget)?.graph, budget))
     }
 
     fn with_lone_system<R>(
@@ -272,33 +272,33 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 
     fn tally(&self, monitor: &Monitor) -> Result<&Tally> {
-        once(&self.tally, || {
+        cached(&self.tally, || {
             let budget = &mut budget::meter(monitor);
-            let Model { graph, field, together, .. } = self.model(budget)?;
-            self.check_length(self.likely_steps(Unit::Turns, budget)?, 1.0, budget)?;
-            match together {
-                true => joint::tally(graph, field.origins[0], self.tail, budget),
-                false => field.tally(graph, self.tail, budget),
+            let Model { graph, starts, players_interact, .. } = self.model(budget)?;
+            self.check_length(self.estimate_steps(Unit::Turns, budget)?, 1.0, budget)?;
+            match players_interact {
+                true => joint::tally(graph, starts.origins[0], self.tail, budget),
+                false => starts.tally(graph, self.tail, budget),
             }
         })
     }
 
-    /// Refuses at once a sum that is bound to pass the limits. It takes so many `steps` for each
-    /// player, and each step goes over the graph so many times.
+    /// Refuses early a sum that would exceed the limits: one of `steps` for each player, each of
+    /// which goes over the graph `passes` times.
     fn check_length(&self, steps: f64, passes: f64, budget: &mut WorkMeter) -> Result<()> {
-        let Model { graph, field, together, .. } = self.model(budget)?;
-        let walks = if *together { self.players } else { field.origins.len() };
+        let Model { graph, starts, players_interact, .. } = self.model(budget)?;
+        let walks = if *players_interact { self.players } else { starts.origins.len() };
         budget.foresee(steps * passes * (walks * graph.moves()) as f64)?;
         if steps * self.players as f64 <= MAX_LENGTH as f64 { Ok(()) } else { Err(too_long()) }
     }
 
     /// About how far a sum runs for each player, judging by a lone counter's mean and spread.
-    fn likely_steps(&self, unit: Unit, budget: &mut WorkMeter) -> Result<f64> {
+    fn estimate_steps(&self, unit: Unit, budget: &mut WorkMeter) -> Result<f64> {
         /// How many standard deviations a geometric distribution takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
-        let Model { field, states, .. } = self.model(budget)?;
+        let Model { starts, states, .. } = self.model(budget)?;
         let origins: Vec<usize> = match states {
-            States::Lone { .. } => field.origins.iter().map(|origin| origin.state).collect(),
+            States::Lone { .. } => starts.origins.iter().map(|origin| origin.state).collect(),
             // One counter says little of how long a game with choices lasts.
             States::Pairs(_) if self.track.properties().has_choices => return Ok(0.0),
             States::Pairs(_) => vec![lone::number(State::of(self.track.start()))],
@@ -314,9 +314,9 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     }
 }
 
-/// Never waits on another thread, which could be interrupted or missing after a fork. Two
-/// threads may both do the work.
-fn once<V>(cell: &OnceLock<V>, work: impl FnOnce() -> Result<V>) -> Result<&V> {
+/// Caches `work` without waiting on another thread, which could be interrupted or missing after a
+/// fork. Two threads may both do the work.
+fn cached<V>(cell: &OnceLock<V>, work: impl FnOnce() -> Result<V>) -> Result<&V> {
     if let Some(value) = cell.get() {
         return Ok(value);
     }

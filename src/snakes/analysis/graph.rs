@@ -17,7 +17,7 @@ pub struct Edge {
     pub chance: f64,
 }
 
-/// Where a player takes up the game.
+/// The state that a player starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Origin {
     pub state: usize,

@@ -17,7 +17,7 @@ use crate::snakes::model::track::{Place, Track};
 use crate::snakes::strategy::{Decision, Strategy};
 use crate::work_meter::WorkMeter;
 
-/// The ways for two players' game to end: who rolled last, and the halves of a win for seat 0.
+/// The ways for a game of two to end: who rolled last, times whether seat 0 lost, drew or won.
 const ENDINGS: usize = 2 * 3;
 
 #[derive(Debug)]
@@ -38,7 +38,7 @@ impl Joint {
         strategies: &[Option<Strategy>],
         budget: &mut WorkMeter,
     ) -> Result<(Self, Graph)> {
-        let (rules, mut player) = (track.rules(), Player::new(track));
+        let (rules, mut player) = (track.rules(), RollPlayer::new(track));
         let sharing = 2 / rules.counters;
         let (mut layers, mut seats) = (Vec::new(), Vec::new());
         for seat in 0..sharing * origins.len() {
@@ -86,7 +86,7 @@ impl Joint {
     fn graph(&self, track: &Track, budget: &mut WorkMeter) -> Result<Graph> {
         let states = self.pairs.count() * self.layers.len();
         let mut graph = Graph::with_capacity(states, 0, ENDINGS)?;
-        let (mut player, mut edges) = (Player::new(track), Vec::new());
+        let (mut player, mut edges) = (RollPlayer::new(track), Vec::new());
         let mut outcomes = Vec::new();
         for number in 0..self.pairs.count() {
             for (layer, strategy) in self.layers.iter().enumerate() {
@@ -123,7 +123,7 @@ impl Joint {
         budget: &mut WorkMeter,
         land: &mut impl FnMut(Place, f64),
     ) -> Result<()> {
-        let (mut player, mut visits) = (Player::new(track), visits.iter());
+        let (mut player, mut visits) = (RollPlayer::new(track), visits.iter());
         for number in 0..self.pairs.count() {
             for alike in self.layers.chunk_by(Strategy::eq) {
                 let visits: f64 = visits.by_ref().take(alike.len()).sum();
@@ -153,7 +153,8 @@ pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkMeter) -
         for (ending, &chance) in walk.latest.ended.iter().enumerate() {
             let (roller, share) = (ending / 3, (ending % 3) as f64 / 2.0);
             tally.turns.add(turns, chance)?;
-            // Seats alternate, but for a last chance that follows one's own gift of a finish.
+            // Seats alternate, except that a player whose gift finishes the other has the last
+            // chance.
             tally.rounds.add(turns / 2 + usize::from(roller == 0), chance)?;
             tally.wins[0] += chance * share;
             tally.wins[1] += chance * (1.0 - share);
@@ -164,13 +165,13 @@ pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkMeter) -
 }
 
 /// Plays every roll from a pair as a strategy would.
-struct Player<'a> {
+struct RollPlayer<'a> {
     track: &'a Track,
     stage: Stage<'a>,
     rolls: Vec<Roll>,
 }
 
-impl<'a> Player<'a> {
+impl<'a> RollPlayer<'a> {
     fn new(track: &'a Track) -> Self {
         let stage = Stage::new(track);
         Self { track, rolls: stage.rolls(true), stage }

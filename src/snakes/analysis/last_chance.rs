@@ -8,22 +8,22 @@ use super::walk::Turn;
 use crate::error::Result;
 use crate::work_meter::WorkMeter;
 
-pub struct Judge {
+pub struct LastChance {
     /// Each `x` with its weight.
     nodes: Vec<(f64, f64)>,
-    /// For each seat, the chances that all later ones lose: with the first finish already
-    /// made, and with it still to come.
+    /// For each seat, the chances that all later seats lose, if someone has already finished and if
+    /// the first finisher is among them.
     later: Vec<(f64, f64)>,
 }
 
-impl Judge {
+impl LastChance {
     pub fn new(players: usize) -> Self {
         Self { nodes: gauss_legendre(players.div_ceil(2)), later: vec![(0.0, 0.0); players] }
     }
 
     /// Adds the wins of the games whose first finish falls in one round, or came before it if
     /// `closing`. `turns` holds each seat's turn in that round and in the next.
-    pub fn award(
+    pub fn add_wins(
         &mut self,
         turns: &[[&Turn; 2]],
         closing: bool,
@@ -40,7 +40,8 @@ impl Judge {
             let level = |seat: usize| turns[seat].map(|turn| turn.ended[reach]);
             for &(x, weight) in &self.nodes {
                 budget.spend(cost)?;
-                // A seat's chances of losing if it sits before, is, or sits after the first home.
+                // A seat's chances of losing if it comes before the first finisher, is that
+                // finisher, or comes after.
                 let loses = |seat: usize| {
                     let [now, next] = [0, 1].map(|turn| behind[seat][turn] + x * level(seat)[turn]);
                     (next + turns[seat][1].unfinished, now, now + turns[seat][0].unfinished)
@@ -89,7 +90,7 @@ fn gauss_legendre(count: usize) -> Vec<(f64, f64)> {
     (0..count).map(node).collect()
 }
 
-/// By its series, because the platform's cosine differs from machine to machine.
+/// A Taylor series, because the platform's cosine differs from machine to machine.
 fn cosine(angle: f64) -> f64 {
     let terms = (1..=14).rev().map(|k| f64::from(2 * k * (2 * k - 1)));
     terms.fold(1.0, |sum, divisor| 1.0 - sum * angle * angle / divisor)
@@ -102,7 +103,7 @@ mod tests {
     #[test]
     fn the_quadrature_shares_a_tie_of_every_player_evenly() {
         for players in [2, 3, 4, 9, 100, 1000] {
-            let nodes = Judge::new(players).nodes;
+            let nodes = LastChance::new(players).nodes;
             let share: f64 = nodes.iter().map(|(x, w)| w * x.powi(players as i32 - 1)).sum();
             assert!((share * players as f64 - 1.0).abs() < 1e-11, "{players} players: {share}");
         }

@@ -15,10 +15,10 @@ use crate::snakes::model::chain::{Alone, State, Transition};
 use crate::snakes::model::track::{Counter, Place, Track};
 use crate::work_meter::WorkMeter;
 
-/// The one state in mid-turn that a game may be taken up from.
+/// The number of the one mid-turn state that an analysis may start from.
 const MID_TURN: usize = 0;
 const WAITING: usize = 1;
-/// The places follow in order, so the endings count the squares past the goal.
+/// Place `p` is number `PLACES + p`, so an ending's number tells how far past the goal it is.
 const PLACES: usize = 2;
 
 /// About as many multiplications as take the time of one step.
@@ -77,14 +77,14 @@ pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> 
     let runs = sixes.saturating_mul(dice.throws().len());
     check_moves(runs)?;
     budget.foresee(count as f64 * runs as f64 * COST_OF_A_STEP as f64)?;
-    let resumed = Resumed::find(track, mid_turn, budget)?;
-    let mut graph = with_capacity(count + resumed.states.len())?;
-    let (mut strides, mut edges) = (Strides::new(track), Vec::new());
-    for state in resumed.after(states(track, mid_turn)) {
+    let mid_turn_states = MidTurnStates::find(track, mid_turn, budget)?;
+    let mut graph = with_capacity(count + mid_turn_states.states.len())?;
+    let (mut finder, mut edges) = (EdgeFinder::new(track), Vec::new());
+    for state in mid_turn_states.after(states(track, mid_turn)) {
         if let Some(state) = state {
-            strides.explore(state, budget, &mut |played, rolls, chance| {
+            finder.explore(state, budget, &mut |played, rolls, chance| {
                 if played.to.streak == 0 {
-                    let to = resumed.number(track, played.to) as u32;
+                    let to = mid_turn_states.number(track, played.to) as u32;
                     let (ends_turn, misses_turn) = (!played.rolls_again, played.misses_turn);
                     edges.push(Edge { to, rolls, ends_turn, misses_turn, chance });
                 }
@@ -114,11 +114,11 @@ pub fn landings(
     budget: &mut WorkMeter,
     land: &mut impl FnMut(Place, f64),
 ) -> Result<()> {
-    let mut strides = Strides::new(track);
-    let resumed = Resumed::find(track, mid_turn, budget)?;
-    for (state, &visits) in resumed.after(states(track, mid_turn)).zip(visits) {
+    let mut finder = EdgeFinder::new(track);
+    let mid_turn_states = MidTurnStates::find(track, mid_turn, budget)?;
+    for (state, &visits) in mid_turn_states.after(states(track, mid_turn)).zip(visits) {
         let Some(state) = state.filter(|_| visits > 0.0) else { continue };
-        strides.explore(state, budget, &mut |played, _, chance| {
+        finder.explore(state, budget, &mut |played, _, chance| {
             if let Some(landing) = played.landing {
                 land(landing, visits * chance);
             }
@@ -130,21 +130,21 @@ pub fn landings(
 /// The states on a square that gives another roll, in a turn that `"cancel"` can still take back.
 /// They are numbered between the places and the endings.
 #[derive(Default)]
-struct Resumed {
+struct MidTurnStates {
     states: Vec<State>,
     numbers: FxHashMap<State, usize>,
 }
 
-impl Resumed {
+impl MidTurnStates {
     fn find(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> Result<Self> {
         let mut found = Self::default();
         if !track.properties().remembers_turn || !track.properties().moves_earn_rolls {
             return Ok(found);
         }
-        let (mut strides, mut reached) = (Strides::new(track), Vec::new());
+        let (mut finder, mut reached) = (EdgeFinder::new(track), Vec::new());
         let (mut plain, mut pending) = (states(track, mid_turn).flatten(), Vec::new());
         while let Some(state) = pending.pop().or_else(|| plain.next()) {
-            strides.explore(state, budget, &mut |played, _, _| reached.push(played.to))?;
+            finder.explore(state, budget, &mut |played, _, _| reached.push(played.to))?;
             for to in reached.drain(..).filter(|to| to.streak == 0 && to.before_turn.is_some()) {
                 if !found.numbers.contains_key(&to) {
                     found.numbers.try_reserve(1)?;
@@ -165,7 +165,7 @@ impl Resumed {
         others.chain(self.states.iter().copied().map(Some))
     }
 
-    /// Of a state that an edge leads to.
+    /// The number of a state that an edge leads to.
     #[inline]
     fn number(&self, track: &Track, state: State) -> usize {
         match state.before_turn {
@@ -177,18 +177,18 @@ impl Resumed {
 }
 
 /// Plays every run of throws that makes up one edge.
-struct Strides<'a> {
+struct EdgeFinder<'a> {
     track: &'a Track,
     alone: Alone<'a>,
     pending: Vec<(State, u8, f64)>,
 }
 
-impl<'a> Strides<'a> {
+impl<'a> EdgeFinder<'a> {
     fn new(track: &'a Track) -> Self {
         Self { track, alone: Alone::new(track), pending: Vec::new() }
     }
 
-    /// Shows `see` each throw, with how many have been made and the chance of them all.
+    /// Calls `see` for each throw, with the number of throws so far and the chance of that run.
     fn explore(
         &mut self,
         from: State,

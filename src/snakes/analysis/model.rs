@@ -4,7 +4,7 @@ use super::graph::{Graph, Origin};
 use super::joint::Joint;
 use super::lone;
 use super::pairs::Pair;
-use super::race::Field;
+use super::race::Starts;
 use crate::error::{Error, Result};
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::{GameState, Seat};
@@ -53,10 +53,10 @@ pub enum States {
 pub struct Model {
     pub graph: Graph,
     pub states: States,
-    /// If `together`, it has one seat, whose state is that of the whole game.
-    pub field: Field,
+    /// If `players_interact`, it has one seat, whose state is that of the whole game.
+    pub starts: Starts,
     /// Two players share the graph's states. Otherwise each walks the graph alone.
-    pub together: bool,
+    pub players_interact: bool,
 }
 
 impl Model {
@@ -74,8 +74,8 @@ impl Model {
     ) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
         check_solvable(track, game_state.players())?;
-        let together = track.properties().players_interact && game_state.players() > 1;
-        let (graph, states, origins) = if together || rules.counters == 2 {
+        let players_interact = track.properties().players_interact && game_state.players() > 1;
+        let (graph, states, origins) = if players_interact || rules.counters == 2 {
             let pair = |first| Pair {
                 closing: game_state.closing,
                 ..Pair::at(game_state, [first, first + 1], first == 0)
@@ -103,22 +103,22 @@ impl Model {
         let origin =
             |(state, seat): (usize, &Seat)| Origin { state, misses_turn: seat.misses_turn };
         let origins: Vec<Origin> = origins.into_iter().zip(&game_state.seats).map(origin).collect();
-        let field = Field::new(&graph, &origins, track.properties().counts_past_goal)?;
-        Ok(Self { graph, states, field, together })
+        let starts = Starts::new(&graph, &origins, track.properties().counts_past_goal)?;
+        Ok(Self { graph, states, starts, players_interact })
     }
 
     /// The one state that a game starts from, if its equations can be solved outright.
     pub fn solo_origin(&self) -> Option<usize> {
-        let solo = self.field.seats.len() == 1 && matches!(self.states, States::Lone { .. });
-        solo.then(|| self.field.origins[0].state)
+        let solo = self.starts.seats.len() == 1 && matches!(self.states, States::Lone { .. });
+        solo.then(|| self.starts.origins[0].state)
     }
 
     /// Refuses a game in which fewer than so many players are sure to finish.
     pub fn check_ends(&self, finishers: usize, budget: &mut WorkMeter) -> Result<()> {
         let mut sure = 0;
-        for (index, origin) in self.field.origins.iter().enumerate() {
+        for (index, origin) in self.starts.origins.iter().enumerate() {
             if self.graph.always_ends(origin.state, budget)? {
-                sure += self.field.seats.iter().filter(|&&at| at == index).count();
+                sure += self.starts.seats.iter().filter(|&&at| at == index).count();
             }
             if sure >= finishers {
                 return Ok(());

@@ -8,7 +8,7 @@ use crate::memory::collected;
 use crate::work_meter::WorkMeter;
 
 #[inline(always)]
-pub fn ticks(edge: &Edge, unit: Unit) -> f64 {
+pub fn edge_length(edge: &Edge, unit: Unit) -> f64 {
     let turns = u8::from(edge.ends_turn) + u8::from(edge.misses_turn);
     f64::from(if unit == Unit::Rolls { edge.rolls } else { turns })
 }
@@ -20,7 +20,7 @@ pub fn means(
     unit: Unit,
     budget: &mut WorkMeter,
 ) -> Result<Vec<f64>> {
-    let cost = |state| graph.expect(state, |edge| ticks(edge, unit));
+    let cost = |state| graph.expect(state, |edge| edge_length(edge, unit));
     system.totals(graph, &collected((0..graph.states()).map(cost))?, budget)
 }
 
@@ -44,11 +44,12 @@ pub fn std(
     const HUGE: f64 = 1e15;
     let means = means(graph, system, unit, budget)?;
     let mean = finite(means[origin])?;
-    // Squared deviations add up to the variance with nothing to subtract. A huge mean has a
-    // spread about as large, so there the second moment serves, over the mean lest it overflow.
+    // The variance is a sum of squared deviations, so nothing cancels. With a huge mean the spread
+    // is about as large, so the second moment is safe to use, divided by the mean to avoid
+    // overflow.
     let cost = |state| {
         graph.expect(state, |edge| {
-            let (now, later) = (ticks(edge, unit), means[edge.to as usize]);
+            let (now, later) = (edge_length(edge, unit), means[edge.to as usize]);
             let deviation = now + (later - means[state]);
             if mean < HUGE {
                 deviation * deviation

@@ -3,7 +3,7 @@
 use super::budget;
 use super::figures::Analysis;
 use super::joint;
-use super::last_chance::Judge;
+use super::last_chance::LastChance;
 use super::model::{Model, check_covered};
 use super::pairs::Pair;
 use super::solver::Solution;
@@ -28,7 +28,7 @@ pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<
     })
 }
 
-/// Solving for best play has already found these, so no game need be played out.
+/// The chances are the values of best play, so no game need be played out.
 fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result<Vec<f64>> {
     check_covered(track.rules(), state.players())?;
     let pair = Pair::at(state, [0, 1], true);
@@ -39,18 +39,18 @@ fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result
 
 /// Someone has finished, and each seat has at most one turn left.
 fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result<Vec<f64>> {
-    let Model { graph, field, together, .. } = Model::new(track, state, budget)?;
+    let Model { graph, starts, players_interact, .. } = Model::new(track, state, budget)?;
     let extra = ExtraRolls::of(&graph, budget)?;
-    if together {
-        return Ok(joint::tally(&graph, field.origins[0], 0.0, budget)?.wins);
+    if players_interact {
+        return Ok(joint::tally(&graph, starts.origins[0], 0.0, budget)?.wins);
     }
     let mut last_turns = Vec::new();
-    for (seat, &at) in field.seats.iter().enumerate() {
+    for (seat, &at) in starts.seats.iter().enumerate() {
         let mut turn = Turn { ended: vec![0.0; graph.endings], unfinished: 1.0 };
-        if let Some(past_goal) = field.origins[at].state.checked_sub(graph.states()) {
+        if let Some(past_goal) = starts.origins[at].state.checked_sub(graph.states()) {
             (turn.ended[past_goal], turn.unfinished) = (1.0, 0.0);
         } else if seat == 0 || state.seats[seat].owed_turn {
-            let mut walk = Walk::new(&graph, field.origins[at])?;
+            let mut walk = Walk::new(&graph, starts.origins[at])?;
             walk.take_turn(&graph, &extra, budget)?;
             turn = walk.latest;
         }
@@ -58,6 +58,6 @@ fn closing_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Res
     }
     let turns: Vec<[&Turn; 2]> = last_turns.iter().map(|turn| [turn, turn]).collect();
     let mut wins = vec![0.0; turns.len()];
-    Judge::new(turns.len()).award(&turns, true, &mut wins, budget)?;
+    LastChance::new(turns.len()).add_wins(&turns, true, &mut wins, budget)?;
     Ok(wins)
 }

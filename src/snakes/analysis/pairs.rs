@@ -90,7 +90,7 @@ impl Pairs {
         Ok(pairs)
     }
 
-    /// Those of which every two are numbered, ascending.
+    /// The counters of which every pair has a number, ascending.
     pub fn counters(&self) -> &[Counter] {
         &self.counters
     }
@@ -213,7 +213,7 @@ impl<'a> Stage<'a> {
         if let Some(second) = roll.second_die {
             return self.track.list_choices(&self.state, &[roll.throw.total, second], choices);
         }
-        // Any throw can go to the counters that a 1 can.
+        // The counters that may move do not depend on the throw, so list them for a 1.
         self.track.list_choices(&self.state, &[1], choices);
         choices.iter_mut().for_each(|choice| choice.kept = roll.throw);
     }

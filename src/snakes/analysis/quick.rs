@@ -11,7 +11,7 @@ use crate::memory::filled;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::{Counter, Move, Track};
 
-/// Few enough moves to take about a millisecond, so that nobody need be asked whether to go on.
+/// About a millisecond of work, so there is no need to check the monitor.
 const MOST_MOVES: usize = 200_000;
 
 /// The columns of a row. The origin is a return like the others, and is eliminated last.
@@ -20,7 +20,7 @@ const TURNS: usize = 1;
 const ENDED: usize = 2;
 const ORIGIN: usize = 3;
 
-/// Aligned, since a row is read back just after it is written, which stalls across cache lines.
+/// Aligned, since a row is read just after it is written, which stalls if it spans cache lines.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row<const WIDTH: usize>([f64; WIDTH]);
@@ -75,20 +75,20 @@ fn solve<const WIDTH: usize>(track: &Track) -> Option<Means> {
     let mut dense = [Row::ZERO; WIDTH];
     // While every throw lands before this place, none is wasted or finishes, so a table replaces
     // the rules. That makes `sweep` 1.4 times as fast.
-    let mut first_special = goal;
+    let mut first_near_goal = goal;
     let mut node_after = filled(0, goal as usize).ok()?;
 
     for state in lone::states(track, None).rev().flatten() {
         let (number, Counter { place, waiting }) = (lone::number(state), state.counter);
         match track.advance(Counter { place, waiting: false }, 1) {
             Some(Move { landing, rest }) if rest < goal => {
-                node_after[landing as usize] = nodes.meet(lone::number(State::at(rest)))?;
+                node_after[landing as usize] = nodes.reach(lone::number(State::at(rest)))?;
             }
-            _ => first_special = place + 1,
+            _ => first_near_goal = place + 1,
         }
         let column = usize::from(std::mem::replace(&mut nodes.columns[number], u8::MAX));
         let mut sum = plain_roll;
-        if !waiting && place + highest < first_special {
+        if !waiting && place + highest < first_near_goal {
             // The nearest state was the last one written, so it is read last.
             for (throw, &chance) in throws().rev() {
                 sum.add(chance, &nodes.leads[node_after[(place + throw.total) as usize]]);
@@ -97,7 +97,7 @@ fn solve<const WIDTH: usize>(track: &Track) -> Option<Means> {
             let (mut onward, mut away, mut turns) = (Row::ZERO, 0.0, 0.0);
             for (&throw, &chance) in throws().rev() {
                 let edge = lone::roll(track, state.counter, throw, chance);
-                let to = nodes.meet(edge.to as usize)?;
+                let to = nodes.reach(edge.to as usize)?;
                 onward.add(chance, &nodes.leads[to]);
                 away += if to == number { 0.0 } else { chance };
                 turns += if edge.ends_turn { chance } else { 0.0 };
@@ -139,9 +139,10 @@ impl<const WIDTH: usize> Nodes<WIDTH> {
         Some(Self { columns, leads, used: ORIGIN + 1 })
     }
 
-    /// Makes a return of a node that is met before it is worked out. `None` if no column is left.
+    /// Gives a column to a node that is reached before it is worked out, which makes it a return.
+    /// `None` if no column is left.
     #[inline(always)]
-    fn meet(&mut self, node: usize) -> Option<usize> {
+    fn reach(&mut self, node: usize) -> Option<usize> {
         if self.columns[node] == 0 {
             *self.leads[node].0.get_mut(self.used)? = 1.0;
             self.columns[node] = self.used as u8;

@@ -1,15 +1,15 @@
-//! Players who never touch: the game's figures follow from each one's own turns.
+//! Players who do not interact: the game's figures follow from each one's own turns.
 
 use super::budget::check_moves;
 use super::distribution::Distribution;
 use super::graph::{Graph, Origin};
-use super::last_chance::Judge;
+use super::last_chance::LastChance;
 use super::walk::{ExtraRolls, Walk};
 use crate::error::Result;
 use crate::memory::filled;
 use crate::work_meter::WorkMeter;
 
-/// What is learnt by playing a game out turn by turn.
+/// The figures that are summed turn by turn.
 #[derive(Debug, Default)]
 pub struct Tally {
     pub wins: Vec<f64>,
@@ -36,14 +36,14 @@ impl Tally {
 
 /// Who starts where. Seats that start alike share one walk.
 #[derive(Debug)]
-pub struct Field {
+pub struct Starts {
     pub origins: Vec<Origin>,
     /// For each seat, in order of play, an index into `origins`.
     pub seats: Vec<usize>,
     pub last_chance: bool,
 }
 
-impl Field {
+impl Starts {
     pub fn new(graph: &Graph, seats: &[Origin], last_chance: bool) -> Result<Self> {
         let mut origins = seats.to_vec();
         origins.sort_unstable();
@@ -63,7 +63,7 @@ impl Field {
         let players = self.seats.len();
         let extra = ExtraRolls::of(graph, budget)?;
         let mut walks = self.walks(graph)?;
-        let mut judge = self.last_chance.then(|| Judge::new(players));
+        let mut last_chance = self.last_chance.then(|| LastChance::new(players));
         let mut tally = Tally::new(graph, players)?;
         // For each seat, the chance that no other has finished when its turn comes.
         let mut open = vec![1.0; players];
@@ -72,11 +72,11 @@ impl Field {
             for walk in &mut walks {
                 walk.take_turn(graph, &extra, budget)?;
             }
-            if let Some(judge) = &mut judge {
+            if let Some(last_chance) = &mut last_chance {
                 // A last chance is one turn more, so everything here lags a round behind.
                 self.add_visits(&mut tally, &walks, &open);
                 let turns = self.seats.iter().map(|&at| [&walks[at].previous, &walks[at].latest]);
-                judge.award(&turns.collect::<Vec<_>>(), false, &mut tally.wins, budget)?;
+                last_chance.add_wins(&turns.collect::<Vec<_>>(), false, &mut tally.wins, budget)?;
                 if unfinished <= tail {
                     break;
                 }
@@ -114,7 +114,7 @@ impl Field {
         Ok(tally)
     }
 
-    /// `plays` is each seat's chance that the others leave it this turn to play.
+    /// `plays` is each seat's chance that the others have not ended the game before this turn.
     pub fn add_visits(&self, tally: &mut Tally, walks: &[Walk], plays: &[f64]) {
         let mut weights = vec![0.0; walks.len()];
         self.seats.iter().zip(plays).for_each(|(&at, chance)| weights[at] += chance);

@@ -25,8 +25,8 @@ const SHARED: u32 = 1;
 const WON: u32 = 2;
 const FIRST_PAIR: usize = 3;
 
-/// A pair's score to the roller is followed by its score to one whose turn has just ended, and then
-/// to one who, playing alone, must also miss the next.
+/// A pair's three slots are its score to the roller, to a player whose turn has just ended, and to
+/// a solo player who must also miss the next turn.
 fn slot(number: usize, turns_ended: usize) -> usize {
     FIRST_PAIR + 3 * number + turns_ended
 }
@@ -58,7 +58,7 @@ impl Solution {
         Ok(Self { pairs, values })
     }
 
-    /// Those of which every two are solved, ascending.
+    /// The counters of which every pair is solved, ascending.
     pub fn counters(&self) -> &[Counter] {
         self.pairs.counters()
     }
@@ -182,7 +182,7 @@ impl<'a> Problem<'a> {
 
     fn values(&self, budget: &mut WorkMeter) -> Result<Vec<f64>> {
         const SETTLED: f64 = 2e-15;
-        /// Two players' rounding errors can chase each other for ever at up to about this size.
+        /// With two players, rounding errors of up to about this size can oscillate for ever.
         const NOISE: f64 = 1e-10;
         let mut scores = self.first_scores(budget)?;
         for (number, &value) in self.known.iter().enumerate() {
@@ -207,7 +207,8 @@ impl<'a> Problem<'a> {
                 self.set_score(&mut scores, number, score);
             }
             sweep += 1;
-            // The first sweep sets what handing over costs, and may change nothing else.
+            // The first sweep only fills in the slots for an ended turn, so no change proves
+            // nothing.
             if sweep == 1 && change <= SETTLED {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! Solving a chain's linear equations without subtraction, so that no digit is ever cancelled.
+//! Solves a chain's linear equations without subtraction, to avoid catastrophic cancellation.
 //!
 //! The *returns* are the states that some edge falls back to. Without them the chain only runs
 //! forward, so one sweep down the states gives each in terms of the returns. That leaves a dense
@@ -85,7 +85,8 @@ impl System {
                     let next = &leads[edge.to as usize];
                     (0..WIDTH).for_each(|index| sum[index] += edge.chance * next[index]);
                 }
-                // A trap counts as an end here. The cost of reaching it is what comes out infinite.
+                // A state that cannot be left counts as an ending here. `totals` gives it an
+                // infinite cost.
                 let stays = self.stays[state];
                 let lead = if stays.is_finite() { sum.map(|chance| chance * stays) } else { ended };
                 match self.row_of[state] {
@@ -138,11 +139,11 @@ impl System {
         self.sweep_down(graph, costs, &mut totals, &mut returns, budget)?;
         for (row, &pivot) in self.pivots.iter().enumerate() {
             budget.spend(returns.len())?;
-            let cost = returns[row] + weighted(&self.row(row)[..row], &returns);
+            let cost = returns[row] + dot(&self.row(row)[..row], &returns);
             returns[row] = if pivot > 0.0 { cost / pivot } else { f64::INFINITY };
         }
         for row in (0..returns.len()).rev() {
-            returns[row] += weighted(&self.row(row)[row + 1..], &returns[row + 1..]);
+            returns[row] += dot(&self.row(row)[row + 1..], &returns[row + 1..]);
         }
         for (total, &row) in totals.iter_mut().zip(&self.row_of) {
             *total = returns.get(row as usize).copied().unwrap_or(0.0);
@@ -181,13 +182,13 @@ impl System {
         for row in 0..returns.len() {
             budget.spend(returns.len())?;
             let (done, later) = returns.split_at_mut(row + 1);
-            spread(done[row], &self.row(row)[row + 1..], later);
+            add_scaled(done[row], &self.row(row)[row + 1..], later);
         }
         for row in (0..returns.len()).rev() {
             let (earlier, rest) = returns.split_at_mut(row);
             if rest[0] > 0.0 {
                 rest[0] /= self.pivots[row];
-                spread(rest[0], self.row(row), earlier);
+                add_scaled(rest[0], self.row(row), earlier);
             }
         }
         visits = first_pass;
@@ -225,11 +226,11 @@ impl System {
 
 /// A dot product in which a share of 0 leaves out even an infinite value.
 #[inline]
-fn weighted(shares: &[f64], values: &[f64]) -> f64 {
+fn dot(shares: &[f64], values: &[f64]) -> f64 {
     let terms = shares.iter().zip(values).filter(|&(&share, _)| share > 0.0);
     terms.map(|(share, value)| share * value).sum()
 }
 
-fn spread(amount: f64, shares: &[f64], among: &mut [f64]) {
+fn add_scaled(amount: f64, shares: &[f64], among: &mut [f64]) {
     among.iter_mut().zip(shares).for_each(|(sum, share)| *sum += amount * share);
 }

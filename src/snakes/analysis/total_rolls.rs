@@ -1,4 +1,4 @@
-//! The rolls of several players who never touch, when a turn can have any number of them.
+//! The total rolls of players who do not interact, when a turn can have any number of them.
 //!
 //! Turns decide when the game stops, so each player's rolls are followed jointly with their
 //! turns, and the players' counts are convolved for every round and first finisher.
@@ -6,7 +6,7 @@
 use super::budget::check_moves;
 use super::distribution::Distribution;
 use super::graph::{Graph, Origin};
-use super::race::Field;
+use super::race::Starts;
 use super::walk::unfinished;
 use crate::error::Result;
 use crate::memory::{TryGrow, reserved};
@@ -128,7 +128,7 @@ impl Walk {
         Ok(turn)
     }
 
-    /// Passes one layer on to later ones: those of `next` where the turn ends.
+    /// Moves one layer's chances on by a roll: into `next` if the turn ends, or else a later layer.
     fn roll<const MISSES: bool>(
         &mut self,
         graph: &Graph,
@@ -157,32 +157,32 @@ impl Walk {
 /// A function that plays another round at each call, and gives the turn of each origin.
 pub fn rounds(
     graph: &Graph,
-    field: &Field,
+    starts: &Starts,
 ) -> Result<impl FnMut(&mut WorkMeter) -> Result<Vec<Turn>>> {
-    let walks = field.origins.iter().map(|&at| Walk::new(graph, at));
+    let walks = starts.origins.iter().map(|&at| Walk::new(graph, at));
     let mut walks = walks.collect::<Result<Vec<_>>>()?;
     Ok(move |budget: &mut WorkMeter| {
-        walks.iter_mut().map(|walk| walk.take_turn(graph, field.origins.len(), budget)).collect()
+        walks.iter_mut().map(|walk| walk.take_turn(graph, starts.origins.len(), budget)).collect()
     })
 }
 
 pub fn distribution(
     graph: &Graph,
-    field: &Field,
+    starts: &Starts,
     tail: f64,
     budget: &mut WorkMeter,
 ) -> Result<Distribution> {
-    let mut take_turns = rounds(graph, field)?;
+    let mut take_turns = rounds(graph, starts)?;
     let unplayed = Turn { ended: ByLength::default(), unfinished: ByLength::certain() };
-    let (mut previous, mut now) = (vec![unplayed; field.origins.len()], take_turns(budget)?);
+    let (mut previous, mut now) = (vec![unplayed; starts.origins.len()], take_turns(budget)?);
     let mut distribution = Distribution { pmf: Vec::new(), tail: 1.0 };
     while distribution.tail > tail {
         let next = take_turns(budget)?;
         // Going round the table: with the first finish of this round still to come, and made.
         let (mut open, mut closed) = (ByLength::certain(), ByLength::default());
         distribution.tail = 1.0;
-        for &at in &field.seats {
-            let [before, after] = match field.last_chance {
+        for &at in &starts.seats {
+            let [before, after] = match starts.last_chance {
                 true => [&next[at], &now[at]].map(|turn| turn.ended.or(&turn.unfinished)),
                 false => [&now[at], &previous[at]].map(|turn| turn.unfinished.clone()),
             };

@@ -32,7 +32,7 @@ impl ExtraRolls {
     }
 }
 
-/// One turn's outcome. The chances are unconditional.
+/// One turn's outcome. The chances are not conditional on the game having lasted so long.
 #[derive(Clone, Debug)]
 pub struct Turn {
     /// Of each ending, in this very turn.
@@ -64,7 +64,7 @@ impl Walk {
         extra: &ExtraRolls,
         budget: &mut WorkMeter,
     ) -> Result<()> {
-        self.roll_on(extra, budget)?;
+        self.follow_extra_rolls(extra, budget)?;
         let nodes = graph.nodes();
         if self.chances.len() > nodes {
             self.chances.copy_within(nodes.., 0);
@@ -80,7 +80,8 @@ impl Walk {
         Ok(())
     }
 
-    /// Those who will miss a turn go from `missing` on. Inlined, so that 0 costs nothing.
+    /// `missing` is the offset of the nodes for a player who will miss a turn. Inlined, so that an
+    /// offset of 0 costs nothing.
     #[inline(always)]
     fn end_turn(&mut self, graph: &Graph, missing: usize, budget: &mut WorkMeter) -> Result<()> {
         for (state, &visits) in self.visits.iter().enumerate() {
@@ -96,7 +97,7 @@ impl Walk {
     }
 
     /// Follows extra rolls. A pass up the states settles all but those that fell back.
-    fn roll_on(&mut self, extra: &ExtraRolls, budget: &mut WorkMeter) -> Result<()> {
+    fn follow_extra_rolls(&mut self, extra: &ExtraRolls, budget: &mut WorkMeter) -> Result<()> {
         const NEGLIGIBLE: f64 = 1e-18;
         self.visits.fill(0.0);
         loop {

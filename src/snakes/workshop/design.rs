@@ -1,9 +1,10 @@
 //! The search for a board that meets a target.
 //!
-//! Each round measures a batch of tweaks, each of which moves one jump. Their effects nearly add
-//! up, so a batch of hundreds foretells millions of mixes, and only the most promising of those
-//! are measured. That is what reaches a mean to eight digits within some thousands of boards. The
-//! search then moves to the best new board of the round, even a worse one, so it is never stuck.
+//! It is a local search. Each round measures a batch of *tweaks*, each of which moves one jump.
+//! Their effects nearly add up, so a few hundred measurements predict millions of combinations, and
+//! only the most promising are measured. That reaches a mean to eight digits within some thousands
+//! of boards. The search then moves to the round's best new board, even a worse one, to escape
+//! local minima.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -25,14 +26,14 @@ use crate::snakes::{Board, Track, ValidTrack};
 
 const FIRST_BATCH: usize = 8;
 const LARGEST_BATCH: usize = 256;
-/// The share of the target within which the search turns to fine tweaks.
+/// Once the miss is below this fraction of the target mean, the search uses fine tweaks.
 const NEAR: f64 = 0.001;
 /// Rounds without a gain, after which the search begins again from a new board.
 const PATIENCE: u32 = 6;
 /// If exact analysis refuses this many random boards, it is taken to refuse them all.
 const FIRST_TRIES: u64 = 8;
 /// The least work that repays starting threads.
-const WORTH_SHARING: Duration = Duration::from_micros(500);
+const MIN_THREADED_WORK: Duration = Duration::from_micros(500);
 
 #[derive(Clone, Debug)]
 pub struct Design {
@@ -112,7 +113,7 @@ impl Search<'_> {
         self.nearest.0 == 0.0 || self.tried >= self.budget
     }
 
-    /// Walks on from a board until the search is over or gains no more.
+    /// Searches from one board, until the search is over or stops improving.
     fn refine(&mut self, mut draft: Draft, mut now: Figures) -> Result<()> {
         self.visited.clear();
         self.visited.insert(draft.fingerprint_after(&[]));
@@ -148,17 +149,21 @@ impl Search<'_> {
         if tweaks.len() < batch / 8 {
             tweaks = single_tweaks(recipe, draft, Grain::Coarse, batch, &mut self.random);
         }
-        let mut singles = self.measured(draft, tweaks)?;
+        let mut singles = self.measure_valid(draft, tweaks)?;
         let mixes = promising_mixes(target, now, &singles, batch, |mix| {
             draft.allows(mix) && self.visited.insert(draft.fingerprint_after(mix))
         });
-        let mixes = self.measured(draft, mixes)?;
+        let mixes = self.measure_valid(draft, mixes)?;
         singles.retain(|(tweak, _)| self.visited.insert(draft.fingerprint_after(tweak)));
         Ok(singles.into_iter().chain(mixes).min_by_key(|&(_, figures)| target.rank(figures)))
     }
 
-    /// The changes that give a sound board, each with its figures.
-    fn measured(&mut self, draft: &Draft, changes: Vec<Change>) -> Result<Vec<(Change, Figures)>> {
+    /// The changes that give a valid board, each with its figures.
+    fn measure_valid(
+        &mut self,
+        draft: &Draft,
+        changes: Vec<Change>,
+    ) -> Result<Vec<(Change, Figures)>> {
         let outcomes = self.try_all(draft, &changes)?.into_iter().zip(changes);
         Ok(outcomes.filter_map(|(outcome, change)| Some((change, outcome.ok()?))).collect())
     }
@@ -169,7 +174,7 @@ impl Search<'_> {
         let left = if self.is_over() { 0 } else { self.budget - self.tried };
         let jobs = left.min(changes.len() as u64);
         let threads =
-            if self.time_per_board * jobs as u32 > WORTH_SHARING { self.threads } else { 1 };
+            if self.time_per_board * jobs as u32 > MIN_THREADED_WORK { self.threads } else { 1 };
         let first_hit = AtomicU64::new(jobs);
         let measure = |outcomes: &mut Vec<_>, job| {
             if job > first_hit.load(Relaxed) {

@@ -1,4 +1,4 @@
-//! A board in the making, which turns down any jump that would give it a fault.
+//! A board under construction, which rejects any jump that would give it a fault.
 
 use super::recipe::{Request, is_ladder};
 use crate::dice::Xoshiro;
@@ -11,7 +11,7 @@ use crate::snakes::model::validation::FaultKind;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objection {
     Fault(FaultKind),
-    /// No fault, but a made board gives each jump an end of its own.
+    /// Not a fault, but no two jumps of a generated board end on one square.
     SharedEnd,
 }
 
@@ -36,7 +36,7 @@ pub struct Draft<'a> {
 
 impl<'a> Draft<'a> {
     pub fn new(request: &'a Request) -> Result<Self> {
-        // A spare square at each end stops the search for a wall.
+        // A sentinel square at each end stops the scans of `completes_wall`.
         let squares = request.size() as usize + 2;
         let (leads_to, has_arrival) = (filled(0, squares)?, filled(false, squares)?);
         let mut draft = Self { request, jumps: Vec::new(), ladders: 0, leads_to, has_arrival };
@@ -49,7 +49,7 @@ impl<'a> Draft<'a> {
     }
 
     /// How many more ladders, or snakes, are wanted.
-    pub fn lacks(&self, ladder: bool) -> u32 {
+    pub fn to_add(&self, ladder: bool) -> u32 {
         let snakes = self.jumps.len() as u32 - self.ladders;
         self.request.wanted(ladder) - if ladder { self.ladders } else { snakes }
     }
@@ -91,7 +91,7 @@ impl<'a> Draft<'a> {
         jumps
     }
 
-    /// Tells one board from another, the same way on every machine, but for a rare collision.
+    /// A hash of the tweaked board, the same on every machine and for any order of its jumps.
     pub fn fingerprint_after(&self, tweaks: &[Tweak]) -> u64 {
         let scrambled =
             |(from, to): Jump| Xoshiro::keyed(from.into(), b"identity", to.into()).next_u64();
@@ -105,13 +105,13 @@ impl<'a> Draft<'a> {
     }
 
     fn mark(&mut self, jump: Jump, present: bool) {
-        let (start, end) = self.request.turned(jump);
+        let (start, end) = self.request.flip_if_inverted(jump);
         self.leads_to[start as usize] = if present { end } else { 0 };
         self.has_arrival[end as usize] = present;
     }
 
     pub fn objection_to(&self, jump: Jump) -> Option<Objection> {
-        let (start, end) = self.request.turned(jump);
+        let (start, end) = self.request.flip_if_inverted(jump);
         let size = self.request.size();
         let (first, goal) = if self.request.rules.backward { (size, 1) } else { (1, size) };
         let fault = if start == goal {
@@ -134,8 +134,8 @@ impl<'a> Draft<'a> {
         Some(Objection::Fault(fault))
     }
 
-    /// Whether setbacks would fill a stretch that no roll can cross. Catching that here, and not
-    /// in the finished board, is what lets a large and crowded board come out at all.
+    /// Whether this jump would complete a run of snakes that no roll can cross. A large, crowded
+    /// board nearly always has one, so checking only finished boards would reject them all.
     fn completes_wall(&self, start: u32, end: u32) -> bool {
         let rules = &self.request.rules;
         let sets_back = |start, end| end != 0 && (end < start) != rules.backward;

@@ -50,7 +50,8 @@ impl Facts {
         if rules.backward {
             resting.reverse();
         }
-        let winning_squares = if guarded { vec![] } else { winning(&track, &resting, monitor)? };
+        let winning_squares =
+            if guarded { vec![] } else { winning_rolls(&track, &resting, monitor)? };
 
         let mut jumps_per_row = filled(0, board.rows() as usize)?;
         let mut busy = filled(false, goal as usize + 1)?;
@@ -58,7 +59,7 @@ impl Facts {
             jumps_per_row[board.cell(from).0 as usize] += 1;
             busy[from as usize] = true;
         }
-        let longest_unmarked = longest_quiet_stretch(&busy);
+        let longest_unmarked = longest_free_run(&busy);
         jumps.iter().for_each(|&(_, to)| busy[to as usize] = true);
         monitor.check()?;
 
@@ -69,7 +70,7 @@ impl Facts {
             snakes: Family::of(jumps.iter().copied().filter(|(from, to)| to < from)),
             jumps_per_row,
             longest_unmarked,
-            longest_untouched: longest_quiet_stretch(&busy),
+            longest_untouched: longest_free_run(&busy),
         })
     }
 }
@@ -86,7 +87,11 @@ impl Family {
 }
 
 /// Each resting square from which one roll can win, with those rolls.
-fn winning(track: &Track, resting: &[Place], monitor: &Monitor) -> Result<Vec<(u32, Vec<u32>)>> {
+fn winning_rolls(
+    track: &Track,
+    resting: &[Place],
+    monitor: &Monitor,
+) -> Result<Vec<(u32, Vec<u32>)>> {
     let mut totals: Vec<u32> = track.rules().dice.throws().iter().map(|t| t.total).collect();
     totals.dedup();
     let (mut found, mut listed) = (Vec::new(), 0);
@@ -114,7 +119,7 @@ fn winning(track: &Track, resting: &[Place], monitor: &Monitor) -> Result<Vec<(u
 }
 
 /// The first of the longest runs of squares that are not busy.
-fn longest_quiet_stretch(busy: &[bool]) -> Range<u32> {
+fn longest_free_run(busy: &[bool]) -> Range<u32> {
     let (mut longest, mut first) = (1..1, 1);
     for (square, &is_busy) in (1..).zip(&busy[1..]) {
         if is_busy {

@@ -1,4 +1,4 @@
-//! Random boards with no fault.
+//! Random boards with no fault, by rejection sampling.
 
 use std::sync::Mutex;
 
@@ -17,8 +17,8 @@ pub const MAX_BOARDS: usize = 10_000_000;
 /// The most jumps on all the boards of one call.
 pub const MAX_GENERATED_JUMPS: usize = 100_000_000;
 
-/// About how many draws may go into one board before its request counts as hopeless.
-const EFFORT: u64 = 5_000_000;
+/// About how many draws one board may take before its request is refused.
+const MAX_DRAWS: u64 = 5_000_000;
 /// About how many squares a thread takes at a time.
 const SQUARES_PER_JOB: usize = 20_000;
 
@@ -45,7 +45,7 @@ pub fn generate_many(
     let per_job = SQUARES_PER_JOB.div_ceil(recipe.request.size() as usize);
     let mut jumps = filled([0; 2], count * each)?;
     let slots = collected(jumps.chunks_mut((per_job * each).max(1)).map(Mutex::new))?;
-    let fill_shelf = |generator: &mut Generator, job: u64| {
+    let run_job = |generator: &mut Generator, job: u64| {
         let first = job as usize * per_job;
         let boards = per_job.min(count - first);
         let mut made = reserved(boards * each)?;
@@ -62,7 +62,7 @@ pub fn generate_many(
         Ok(())
     };
     let jobs = count.div_ceil(per_job) as u64;
-    let generators = try_share_out(jobs, threads, monitor, || Generator::new(recipe), fill_shelf)?;
+    let generators = try_share_out(jobs, threads, monitor, || Generator::new(recipe), run_job)?;
     let total = |kind| generators.iter().map(|generator| generator.rejected.0[kind]).sum();
     let rejected = Rejections(std::array::from_fn(total));
     Ok((jumps, rejected))
@@ -90,7 +90,7 @@ impl<'a> Generator<'a> {
         let blocked = |rejected: Rejections| rejected.0[FaultKind::DeadSquares as usize];
         let blocked_before = blocked(self.rejected);
         self.draws = 0;
-        while self.draws + (crowded + dead) * check_cost <= EFFORT + 4 * check_cost {
+        while self.draws + (crowded + dead) * check_cost <= MAX_DRAWS + 4 * check_cost {
             self.draft.clear();
             if !self.fill(random, monitor)? {
                 crowded += 1;
@@ -130,15 +130,15 @@ impl<'a> Generator<'a> {
             let (lowest, highest) = request.around(square).into_inner();
             let leaving = || {
                 let end = lowest + random.below(u64::from(highest - lowest + 1)) as u32;
-                Some(request.turned((square, end))).filter(|&jump| request.permits(jump))
+                Some(request.flip_if_inverted((square, end))).filter(|&jump| request.permits(jump))
             };
             if !self.draft.has_jump_from(square) && !self.add_one(leaving, monitor)? {
                 return Ok(false);
             }
         }
         loop {
-            // In random order, so that neither kind always has the leavings.
-            let (ladders, snakes) = (self.draft.lacks(true), self.draft.lacks(false));
+            // In random order, so that neither kind is always left the last free squares.
+            let (ladders, snakes) = (self.draft.to_add(true), self.draft.to_add(false));
             if ladders + snakes == 0 {
                 return Ok(true);
             }
@@ -155,13 +155,13 @@ impl<'a> Generator<'a> {
         mut draw: impl FnMut() -> Option<Jump>,
         monitor: &Monitor,
     ) -> Result<bool> {
-        let patience = u64::from(self.recipe.request.size()).pow(2).min(100_000);
-        for _ in 0..patience {
+        let max_draws = u64::from(self.recipe.request.size()).pow(2).min(100_000);
+        for _ in 0..max_draws {
             self.draws += 1;
             if self.draws.is_multiple_of(4096) {
                 monitor.check()?;
             }
-            let Some(jump) = draw().filter(|&jump| self.draft.lacks(is_ladder(jump)) > 0) else {
+            let Some(jump) = draw().filter(|&jump| self.draft.to_add(is_ladder(jump)) > 0) else {
                 continue;
             };
             match self.draft.objection_to(jump) {

@@ -25,7 +25,7 @@ pub struct Request {
     pub same_row: bool,
 }
 
-/// A request that is not plainly impossible.
+/// A request that has passed the quick checks for being impossible, ready to draw jumps from.
 pub struct Recipe {
     pub request: Request,
     /// For each square, how many permitted jumps have their lower end on it or below.
@@ -101,8 +101,8 @@ impl Request {
         square.saturating_sub(reach).max(1)..=(square + reach).min(self.size())
     }
 
-    /// A jump as it is played, from one as it is drawn, or the other way about.
-    pub fn turned(&self, (from, to): Jump) -> Jump {
+    /// Converts a jump as drawn to the jump as played, or back.
+    pub fn flip_if_inverted(&self, (from, to): Jump) -> Jump {
         if self.rules.inverted { (to, from) } else { (from, to) }
     }
 
@@ -175,12 +175,13 @@ impl Request {
     }
 
     fn check_stranded(&self) -> Result<()> {
-        let mut starts: Vec<u32> = self.base.jumps().iter().map(|&j| self.turned(j).0).collect();
+        let mut starts: Vec<u32> =
+            self.base.jumps().iter().map(|&j| self.flip_if_inverted(j).0).collect();
         starts.sort_unstable();
         let bare = self.stranded_squares().filter(|square| starts.binary_search(square).is_err());
         for (rescued, square) in bare.enumerate() {
             let can_leave = |end| {
-                let jump = self.turned((square, end));
+                let jump = self.flip_if_inverted((square, end));
                 self.permits(jump) && self.kept(is_ladder(jump)) < self.wanted(is_ladder(jump))
             };
             let (lowest, highest) = self.around(square).into_inner();
@@ -194,7 +195,7 @@ impl Request {
         Ok(())
     }
 
-    /// The bounds in words, to follow "jumps".
+    /// The bounds in words, to follow "jumps" in an error message.
     pub fn bounds(&self) -> String {
         let (least, most) = self.lengths.clone().into_inner();
         let rows = match self.same_row {

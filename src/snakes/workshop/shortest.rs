@@ -1,4 +1,4 @@
-//! The luckiest game that one player can have, by breadth-first search.
+//! The shortest game that one player can have, by breadth-first search.
 
 use rustc_hash::FxHashSet;
 

@@ -62,46 +62,46 @@ pub fn sweep(
     let check = if sampling.is_some() { Rules::check_players } else { check_covered };
     rule_sets.iter().try_for_each(|rules| check(rules, players))?;
     let rows = boards.len() * rule_sets.len();
-    // Too few rows would leave threads idle, so then they take each row's games together.
+    // With too few rows to keep the threads busy, they split each row's games instead.
     let shares_games = sampling.is_some_and(|it| rows < 4 * threads && it.games >= 1 << 18);
     let (row_threads, game_threads) = if shares_games { (1, threads) } else { (threads, 1) };
-    let work = |share: &mut Share, row: u64| {
+    let work = |results: &mut ThreadResults, row: u64| {
         let row = row as usize;
         let track = Track::new(boards[row / rule_sets.len()], rule_sets[row % rule_sets.len()])?;
         if sampling.is_none() {
             check_solvable(&track, players)?;
         }
-        let first = share.values.len();
-        share.rows.try_push(row)?;
-        share.values.try_extend(figures.iter().map(|_| f64::NAN))?;
-        let values = &mut share.values[first..];
+        let first = results.values.len();
+        results.rows.try_push(row)?;
+        results.values.try_extend(figures.iter().map(|_| f64::NAN))?;
+        let values = &mut results.values[first..];
         let fault = fill_row(track, question, game_threads, values, monitor).or_else(|error| {
             monitor.advance(question.work_per_row());
-            fault_named(error).map(Some)
+            fault_name(error).map(Some)
         })?;
-        share.faults.try_extend(fault.map(|fault| (row, fault)))?;
+        results.faults.try_extend(fault.map(|fault| (row, fault)))?;
         Ok(())
     };
     let columns = figures.iter().map(|_| filled(0.0, rows)).collect::<Result<_>>()?;
     let mut sweep = Sweep { columns, faults: Vec::new() };
-    for share in share_out(rows as u64, row_threads, monitor, Share::default, work)? {
-        for (index, &value) in share.values.iter().enumerate() {
-            sweep.columns[index % figures.len()][share.rows[index / figures.len()]] = value;
+    for results in share_out(rows as u64, row_threads, monitor, ThreadResults::default, work)? {
+        for (index, &value) in results.values.iter().enumerate() {
+            sweep.columns[index % figures.len()][results.rows[index / figures.len()]] = value;
         }
-        sweep.faults.try_extend(share.faults)?;
+        sweep.faults.try_extend(results.faults)?;
     }
     Ok(sweep)
 }
 
 /// What one thread has done.
 #[derive(Default)]
-struct Share {
+struct ThreadResults {
     rows: Vec<usize>,
     values: Vec<f64>,
     faults: Vec<(usize, &'static str)>,
 }
 
-fn fault_named(error: Error) -> Result<&'static str> {
+fn fault_name(error: Error) -> Result<&'static str> {
     match error {
         Error::Limit(_) | Error::TooLargeToSolve(_) | Error::OutOfMemory => Ok("limit"),
         Error::Unsolvable(_) => Ok("endless"),
@@ -109,7 +109,7 @@ fn fault_named(error: Error) -> Result<&'static str> {
     }
 }
 
-/// Fills in the figures that can be had, and names what stopped any other.
+/// Fills in the figures that can be worked out, and returns the fault that stopped any other.
 fn fill_row(
     track: Track,
     question @ &Question { strategies, figures, sampling }: &Question,
@@ -136,7 +136,7 @@ fn fill_row(
         for (&figure, value) in cells {
             match exact(&analysis, figure, monitor) {
                 Ok(figure) => *value = figure,
-                Err(error) => fault = Some(fault_named(error)?),
+                Err(error) => fault = Some(fault_name(error)?),
             }
         }
         monitor.advance(1);

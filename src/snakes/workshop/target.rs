@@ -64,7 +64,7 @@ impl Target<'_> {
         ((figures.mean - self.mean).abs() - self.tolerance).max(0.0) + over_cap.max(0.0)
     }
 
-    /// Sorts as the miss does, since that is never negative.
+    /// The miss as a sort key: floats that are not negative sort as their bits do.
     #[inline]
     pub fn rank(&self, figures: Figures) -> u64 {
         self.miss(figures).to_bits()
@@ -79,7 +79,7 @@ impl Target<'_> {
         }
     }
 
-    /// A few games come first, since they are enough to show that most boards are well off.
+    /// Simulates ever more games, and stops as soon as the board clearly misses the target.
     fn simulated(
         &self,
         track: ValidTrack,
@@ -93,9 +93,9 @@ impl Target<'_> {
             let part = Sampling { games: games.min(sampling.games), ..sampling.clone() };
             let tally = part.run(&simulator, 1, false, monitor)?;
             let figures = self.of_sample(&tally, sampling.max_rolls);
-            let doubt = 4.0 * tally.counts[self.unit.into()].stderr();
-            let is_well_off = (figures.mean - self.mean).abs() > self.tolerance + doubt;
-            if games >= sampling.games || is_well_off || tally.unfinished > 0 {
+            let margin = 4.0 * tally.counts[self.unit.into()].stderr();
+            let clearly_misses = (figures.mean - self.mean).abs() > self.tolerance + margin;
+            if games >= sampling.games || clearly_misses || tally.unfinished > 0 {
                 return Ok(figures);
             }
             games *= 8;
@@ -118,10 +118,11 @@ impl Target<'_> {
         if let Some(figures) = self.far_too_long(track, monitor)? {
             return Ok(figures);
         }
-        // A tail this small moves neither figure by much of what the target allows.
+        // Cutting the distribution off at this tail changes both figures by far less than the
+        // tolerance.
         let spare = self.cap.map_or(1.0, |cap| 1.0 - cap.quantile).min(self.tolerance / self.mean);
         let rough = self.figures(track, (spare / 100.0).max(TAIL), monitor)?;
-        let rough = Figures { mean: steadied(rough.mean), quantile: steadied(rough.quantile) };
+        let rough = Figures { mean: rounded(rough.mean), quantile: rounded(rough.quantile) };
         let lenient = Self { tolerance: 1.25 * self.tolerance + 1e-11 * self.mean, ..*self };
         if lenient.miss(rough) > 0.0 { Ok(rough) } else { self.figures(track, TAIL, monitor) }
     }
@@ -135,20 +136,20 @@ impl Target<'_> {
         Ok(Figures { mean: analysis.mean(self.unit, monitor)?, quantile })
     }
 
-    /// Summing a distribution takes as long as its games. For a board far beyond the target,
-    /// one player's mean, which is solved outright, is guide enough.
+    /// Summing a distribution takes time in proportion to the game's length. So a board far beyond
+    /// the target is ranked by one player's mean, which needs no sum.
     fn far_too_long(&self, track: &Track, monitor: &Monitor) -> Result<Option<Figures>> {
         const FAR: f64 = 1000.0;
         if track.properties().has_choices || (self.players() == 1 && self.cap.is_none()) {
             return Ok(None);
         }
-        let alone = steadied(Analysis::new(track, 1, monitor)?.mean(self.unit, monitor)?);
+        let alone = rounded(Analysis::new(track, 1, monitor)?.mean(self.unit, monitor)?);
         let too_long = alone > FAR + 10.0 * (self.mean + self.tolerance) * self.players() as f64;
         Ok(too_long.then_some(Figures { mean: alone, quantile: alone }))
     }
 }
 
-/// More than the quantile less one, and at most the quantile: a slope for the search to follow.
+/// The quantile, interpolated towards the length below, so that the search has a slope to follow.
 fn smooth_quantile(distribution: &Distribution, q: f64) -> f64 {
     let Some(length) = distribution.quantile(q) else { return distribution.pmf.len() as f64 };
     let to_spare = (1.0 - q - distribution.beyond(length)) / distribution.pmf[length];
@@ -157,6 +158,6 @@ fn smooth_quantile(distribution: &Distribution, q: f64) -> f64 {
 
 /// Rounded to 40 bits, so that noise in the last digits does not break ties and change the
 /// board that a seed gives.
-fn steadied(figure: f64) -> f64 {
+fn rounded(figure: f64) -> f64 {
     f64::from_bits((figure.to_bits() + (1 << 11)) >> 12 << 12)
 }

@@ -8,9 +8,9 @@ use super::target::{Figures, Target};
 use crate::dice::Xoshiro;
 use crate::snakes::model::board::Jump;
 
-/// Two tweaks interact by about the product of their effects over the mean. This much of that
-/// counts against a mix: more would keep the search among the same few small tweaks.
-const DOUBT: f64 = 0.05;
+/// Predicting a mix by adding effects errs by about their product over the mean. This fraction of
+/// that error counts against the mix. More would confine the search to a few small tweaks.
+const INTERACTION_PENALTY: f64 = 0.05;
 
 /// Tweaks of different jumps, made together.
 pub type Change = Vec<Tweak>;
@@ -39,8 +39,8 @@ pub fn single_tweaks(
         let slot = kept + random.below(free as u64) as usize;
         let old = draft.jumps()[slot];
         let tweak = Tweak { slot, jump: moved(recipe, old, grain, random) };
-        let is_sound = request.permits(tweak.jump) && is_ladder(tweak.jump) == is_ladder(old);
-        (is_sound && tweak.jump != old && seen.insert(tweak) && draft.allows(&[tweak]))
+        let is_permitted = request.permits(tweak.jump) && is_ladder(tweak.jump) == is_ladder(old);
+        (is_permitted && tweak.jump != old && seen.insert(tweak) && draft.allows(&[tweak]))
             .then(|| vec![tweak])
     };
     (0..count * DRAWS_EACH).filter_map(draw).take(count).collect()
@@ -50,20 +50,20 @@ pub fn single_tweaks(
 /// scale are about equally common, so that there are large and small effects to choose from.
 fn moved(recipe: &Recipe, jump: Jump, grain: Grain, random: &mut Xoshiro) -> Jump {
     let request = &recipe.request;
-    let (start, end) = request.turned(jump);
+    let (start, end) = request.flip_if_inverted(jump);
     let scale = 2 << random.below(u64::from(request.size().ilog2()));
     let shift = random.below(2 * scale + 1) as i32 - scale as i32;
     let (new_start, new_end) = (start.wrapping_add_signed(shift), end.wrapping_add_signed(shift));
     match if grain == Grain::Fine { 0 } else { random.below(4) } {
-        0 => request.turned((start, new_end)),
-        1 => request.turned((new_start, end)),
-        2 => request.turned((new_start, new_end)),
+        0 => request.flip_if_inverted((start, new_end)),
+        1 => request.flip_if_inverted((new_start, end)),
+        2 => request.flip_if_inverted((new_start, new_end)),
         _ => recipe.draw(is_ladder(jump), random),
     }
 }
 
-/// Up to `count` pairs and triples of measured tweaks: those that would come nearest to the
-/// target if their effects simply added up. Each pair is offered the third that suits it best.
+/// Up to `count` *mixes*, pairs and triples of measured tweaks, that would come nearest to the
+/// target if their effects added up. Each pair is tried with the third tweak that suits it best.
 pub fn promising_mixes(
     target: &Target,
     now: Figures,
@@ -78,7 +78,7 @@ pub fn promising_mixes(
     // A mix is three descending indices into `effects`; a pair repeats its last.
     let mut ranked: Vec<(u64, [u16; 3])> = Vec::new();
     let mut offer = |figures, products: f64, mix: [usize; 3]| {
-        let likely_miss = target.miss(figures) + DOUBT * products / now.mean;
+        let likely_miss = target.miss(figures) + INTERACTION_PENALTY * products / now.mean;
         ranked.push((likely_miss.to_bits(), mix.map(|index| index as u16)));
     };
     for (first, &(one, effect)) in effects.iter().enumerate() {

@@ -23,8 +23,8 @@ pub struct Game {
     pub luck: Xoshiro,
 }
 
-/// What all the games share, with room to work in so that a step need not allocate.
-pub struct Dealer {
+/// Steps any game of the batch. It has scratch space, so that a step need not allocate.
+pub struct Stepper {
     pub setup: BatchSetup,
     opening: GameState,
     scratch: GameState,
@@ -32,17 +32,17 @@ pub struct Dealer {
     work: usize,
 }
 
-impl Dealer {
+impl Stepper {
     pub fn new(setup: BatchSetup) -> Result<Self> {
         let opening = GameState::new(&setup.track, setup.seats.len());
         let choices = reserved(action_count(setup.track.rules(), setup.seats.len()))?;
-        Ok(Self { scratch: with_room(&opening)?, setup, opening, choices, work: 0 })
+        Ok(Self { scratch: preallocated(&opening)?, setup, opening, choices, work: 0 })
     }
 
     /// The game of that number, before its first roll.
     pub fn new_game(&self, number: usize) -> Result<Game> {
         Ok(Game {
-            state: with_room(&self.opening)?,
+            state: preallocated(&self.opening)?,
             faces: filled(0, self.setup.track.rules().dice_per_roll())?,
             rolls: 0,
             dice: own::dice(self.setup.seed).nth(number as u64),
@@ -78,7 +78,7 @@ impl Dealer {
             write_rewards(track, &game.state, row(out.rewards, number, game.state.players()));
             self.restart(game, monitor)?;
         }
-        self.show(game, number, out);
+        self.write_arrays(game, number, out);
         Ok(())
     }
 
@@ -91,10 +91,10 @@ impl Dealer {
     fn play_action(&mut self, Game { state, faces, rolls, .. }: &mut Game, action: i64) {
         let track = &self.setup.track;
         track.list_choices(state, faces, &mut self.choices);
-        let is_it =
+        let is_chosen =
             |&&choice: &&Choice| action_of(choice, track.rules(), state, faces) as i64 == action;
         // Another thread may have changed the caller's actions since they were checked.
-        let choice = *self.choices.iter().find(is_it).unwrap_or(&self.choices[0]);
+        let choice = *self.choices.iter().find(is_chosen).unwrap_or(&self.choices[0]);
         track.step_quietly(state, choice);
         *rolls += 1;
     }
@@ -122,7 +122,7 @@ impl Dealer {
     }
 
     #[inline]
-    pub fn show(&mut self, game: &Game, number: usize, out: &mut Arrays) {
+    pub fn write_arrays(&mut self, game: &Game, number: usize, out: &mut Arrays) {
         let (Game { state, faces, .. }, track) = (game, &self.setup.track);
         write_squares(track, state, number, out.positions);
         out.current[number] = state.current as i32;
@@ -148,8 +148,8 @@ impl Dealer {
     }
 }
 
-/// A copy that will never have to grow.
-fn with_room(state: &GameState) -> Result<GameState> {
+/// A copy with all the capacity that it will ever need.
+fn preallocated(state: &GameState) -> Result<GameState> {
     let mut copy = GameState {
         counters: reserved(state.counters.len())?,
         seats: reserved(state.players())?,

@@ -1,7 +1,7 @@
 //! Many games that are stepped together, for a learner to play.
 //!
-//! Game `i` begins on the streams of simulated game `i`, and each game that takes its place goes on
-//! with them. So no game depends on the others, or on how many there are.
+//! Game `i` uses the dice of simulated game `i`, and when it ends its successor continues them. So
+//! no game depends on the others, or on how many there are.
 
 mod actions;
 mod general;
@@ -11,7 +11,7 @@ mod streams;
 mod two_counters;
 
 pub use actions::action_count;
-use general::{Dealer, Game, row};
+use general::{Game, Stepper, row};
 pub use saved::Columns;
 pub use setup::{Arrays, BatchSetup};
 use two_counters::TwoCounters;
@@ -23,10 +23,10 @@ use crate::monitor::Monitor;
 use crate::require;
 
 pub struct Batch {
-    dealer: Dealer,
+    stepper: Stepper,
     games: Games,
     /// An error has left some games played and others not.
-    is_cut_short: bool,
+    is_half_stepped: bool,
 }
 
 enum Games {
@@ -35,7 +35,7 @@ enum Games {
 }
 
 impl Batch {
-    /// New games, or the `saved` ones. `general` passes over the quicker path, which plays alike.
+    /// New games, or the `saved` ones. `general` turns off the two-counter fast path.
     pub fn new(
         setup: BatchSetup,
         saved: Option<&Columns<&[u64]>>,
@@ -43,24 +43,24 @@ impl Batch {
         mut out: Arrays,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let (size, mut dealer) = (setup.size, Dealer::new(setup)?);
-        let mut games = match TwoCounters::fits(&dealer.setup) && !general {
-            true => Games::TwoCounters(TwoCounters::new(&dealer.setup)?.into()),
+        let (size, mut stepper) = (setup.size, Stepper::new(setup)?);
+        let mut games = match TwoCounters::fits(&stepper.setup) && !general {
+            true => Games::TwoCounters(TwoCounters::new(&stepper.setup)?.into()),
             false => Games::General(reserved(size)?),
         };
         for number in 0..size {
-            let mut game = dealer.new_game(number)?;
+            let mut game = stepper.new_game(number)?;
             match saved {
-                Some(columns) => saved::read(columns, number, &mut game, &dealer.setup)?,
-                None => dealer.restart(&mut game, monitor)?,
+                Some(columns) => saved::read(columns, number, &mut game, &stepper.setup)?,
+                None => stepper.restart(&mut game, monitor)?,
             }
-            dealer.show(&game, number, &mut out);
+            stepper.write_arrays(&game, number, &mut out);
             match &mut games {
                 Games::General(games) => games.push(game),
-                Games::TwoCounters(games) => games.write(number, &dealer.setup.track, &game),
+                Games::TwoCounters(games) => games.write(number, &stepper.setup.track, &game),
             }
         }
-        Ok(Self { dealer, games, is_cut_short: false })
+        Ok(Self { stepper, games, is_half_stepped: false })
     }
 
     /// Plays one action in every game, or in the `chosen` ones. If any is illegal, it plays none
@@ -72,13 +72,13 @@ impl Batch {
         mut out: Arrays,
         monitor: &Monitor,
     ) -> Result<Option<usize>> {
-        self.check_whole()?;
+        self.check_not_half_stepped()?;
         let is_chosen = |number: usize| chosen.is_none_or(|chosen| chosen[number]);
-        let is_cleared = match &mut self.games {
+        let all_are_legal = match &mut self.games {
             Games::General(_) => false,
-            Games::TwoCounters(games) => games.accepts(actions),
+            Games::TwoCounters(games) => games.set_actions(actions),
         };
-        if !is_cleared {
+        if !all_are_legal {
             let rows = out.legal.chunks_exact(out.legal.len() / actions.len());
             for (number, (&action, legal)) in actions.iter().zip(rows).enumerate() {
                 let is_legal = usize::try_from(action).is_ok_and(|at| legal.get(at) == Some(&true));
@@ -87,82 +87,86 @@ impl Batch {
                 }
             }
         }
-        self.is_cut_short = true;
+        self.is_half_stepped = true;
         out.rewards.fill(0.0);
         out.over.fill(false);
         out.truncated.fill(false);
-        let dealer = &mut self.dealer;
+        let stepper = &mut self.stepper;
         match &mut self.games {
             Games::General(games) => {
                 for (number, game) in games.iter_mut().enumerate().filter(|(n, _)| is_chosen(*n)) {
-                    dealer.step(game, number, actions[number], &mut out, monitor)?;
+                    stepper.step(game, number, actions[number], &mut out, monitor)?;
                 }
             }
             Games::TwoCounters(games) => {
-                // Vectors play every lane, so the games that sit out are put back afterwards.
+                // Vectors play every lane, so the games that were not chosen are restored
+                // afterwards.
                 let mut held = Vec::new();
                 for number in (0..chosen.map_or(0, <[_]>::len)).filter(|&n| !is_chosen(n)) {
-                    held.try_push((number, games.game(number, dealer)?))?;
+                    held.try_push((number, games.game(number, stepper)?))?;
                 }
                 games.step(&mut out);
                 for (number, game) in held {
-                    games.write(number, &dealer.setup.track, &game);
-                    dealer.show(&game, number, &mut out);
+                    games.write(number, &stepper.setup.track, &game);
+                    stepper.write_arrays(&game, number, &mut out);
                     (out.over[number], out.truncated[number]) = (false, false);
                     row(out.rewards, number, game.state.players()).fill(0.0);
                 }
             }
         }
-        self.is_cut_short = false;
+        self.is_half_stepped = false;
         Ok(None)
     }
 
-    /// Begins each of these games again: on the streams of a seed's game 0, or else on its own.
+    /// Restarts each of these games. With a seed, it gets the dice of that seed's game 0. Without,
+    /// it continues its own.
     pub fn restart(
         &mut self,
         chosen: &[(usize, Option<u64>)],
         mut out: Arrays,
         monitor: &Monitor,
     ) -> Result<()> {
-        if chosen.len() < self.dealer.setup.size {
-            self.check_whole()?;
+        if chosen.len() < self.stepper.setup.size {
+            self.check_not_half_stepped()?;
         }
-        self.is_cut_short = true;
+        self.is_half_stepped = true;
         for &(number, seed) in chosen {
-            let mut restart = |game: &mut Game, dealer: &mut Dealer| {
+            let mut restart = |game: &mut Game, stepper: &mut Stepper| {
                 if let Some(seed) = seed {
                     (game.dice, game.luck) = (own::dice(seed).nth(0), own::luck(seed).nth(0));
                 }
-                dealer.restart(game, monitor).map(|()| dealer.show(game, number, &mut out))
+                stepper
+                    .restart(game, monitor)
+                    .map(|()| stepper.write_arrays(game, number, &mut out))
             };
             match &mut self.games {
-                Games::General(games) => restart(&mut games[number], &mut self.dealer)?,
+                Games::General(games) => restart(&mut games[number], &mut self.stepper)?,
                 Games::TwoCounters(games) => {
-                    let mut game = games.game(number, &self.dealer)?;
-                    restart(&mut game, &mut self.dealer)?;
-                    games.write(number, &self.dealer.setup.track, &game);
+                    let mut game = games.game(number, &self.stepper)?;
+                    restart(&mut game, &mut self.stepper)?;
+                    games.write(number, &self.stepper.setup.track, &game);
                 }
             }
         }
-        self.is_cut_short = false;
+        self.is_half_stepped = false;
         Ok(())
     }
 
     pub fn save(&self) -> Result<Columns<Vec<u64>>> {
-        self.check_whole()?;
-        let (mut columns, setup) = (Columns::new(), &self.dealer.setup);
+        self.check_not_half_stepped()?;
+        let (mut columns, setup) = (Columns::new(), &self.stepper.setup);
         for number in 0..setup.size {
             let game = match &self.games {
                 Games::General(games) => &games[number],
-                Games::TwoCounters(games) => &games.game(number, &self.dealer)?,
+                Games::TwoCounters(games) => &games.game(number, &self.stepper)?,
             };
             saved::append(&mut columns, game, setup)?;
         }
         Ok(columns)
     }
 
-    fn check_whole(&self) -> Result<()> {
-        require!(!self.is_cut_short, "a step of this batch was stopped halfway, so restart it");
+    fn check_not_half_stepped(&self) -> Result<()> {
+        require!(!self.is_half_stepped, "a step of this batch was stopped halfway, so restart it");
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Games as named columns of numbers, which no engine's layout shapes.
+//! Games as named columns of numbers, independent of how an engine stores them.
 //!
 //! Pickles hold these, so the names and meanings in `docs/learning.md` are a stored format.
 
@@ -46,7 +46,7 @@ pub fn append(columns: &mut Columns<Vec<u64>>, game: &Game, setup: &BatchSetup) 
     singles.into_iter().try_for_each(|(name, entry)| put(name, &mut [entry].into_iter()))
 }
 
-/// Makes `game`, which is any game of this batch, into the saved one of that number.
+/// Overwrites `game`, which may be any game of this batch, with the saved one of that number.
 pub fn read(
     columns: &Columns<&[u64]>,
     number: usize,

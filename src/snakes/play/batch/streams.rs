@@ -1,4 +1,4 @@
-//! The dice of neighbouring games, laid out so that the compiler can throw them as vectors.
+//! The dice of a block of games, written so that the compiler vectorises them.
 
 use crate::dice::XoshiroArray;
 

@@ -7,7 +7,7 @@ use std::mem::replace;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x32, u32x16};
 
-use super::general::{Dealer, Game};
+use super::general::{Game, Stepper};
 use super::setup::{Arrays, BatchSetup};
 use super::streams::{LANES, LaneStreams};
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::memory::collected;
 use crate::simd::bitmask_of_words;
 use crate::snakes::Track;
 
-/// Every `u16` is an index, which spares a check of the bounds.
+/// Every `u16` is a valid index, so the compiler drops the bounds check.
 const MOVES: usize = 1 << 16;
 
 type Row = [u16; LANES];
@@ -65,7 +65,7 @@ impl TwoCounters {
             && (track.goal() as usize + 2) * (dice.faces() as usize) < MOVES
     }
 
-    /// Its games have yet to be written.
+    /// Each game must be set by `write` before the first step.
     pub fn new(setup: &BatchSetup) -> Result<Self> {
         let (track, players) = (&setup.track, setup.seats.len());
         let (square, faces) =
@@ -99,8 +99,8 @@ impl TwoCounters {
         Ok(Self { blocks, moves, settings, level: Level::new() })
     }
 
-    /// Takes the actions for `step`, and returns whether each names a counter that is not home.
-    pub fn accepts(&mut self, actions: &[i64]) -> bool {
+    /// Stores the actions for `step`, and returns whether they are all legal.
+    pub fn set_actions(&mut self, actions: &[i64]) -> bool {
         let (mut all_bits, mut home) = (0, 0);
         dispatch!(self.level, simd => {
             for (block, actions) in self.blocks.iter_mut().zip(actions.chunks(LANES)) {
@@ -114,8 +114,8 @@ impl TwoCounters {
         all_bits & !1 == 0 && home == 0
     }
 
-    pub fn game(&self, number: usize, dealer: &Dealer) -> Result<Game> {
-        let (mut game, track) = (dealer.new_game(number)?, &dealer.setup.track);
+    pub fn game(&self, number: usize, stepper: &Stepper) -> Result<Game> {
+        let (mut game, track) = (stepper.new_game(number)?, &stepper.setup.track);
         let (block, lane) = (&self.blocks[number / LANES], number % LANES);
         let seat = usize::from(block.seat[lane]);
         for (slot, counter) in game.state.counters.iter_mut().enumerate() {
@@ -151,7 +151,7 @@ impl TwoCounters {
                     block.end(*settings, first, ended.trailing_zeros() as usize, out);
                     ended &= ended - 1;
                 }
-                block.roll_and_show(simd, *settings, first, out);
+                block.roll_and_write_arrays(simd, *settings, first, out);
             }
         });
     }
@@ -212,7 +212,7 @@ impl Block {
     }
 
     #[inline(always)]
-    fn roll_and_show<S: Simd>(
+    fn roll_and_write_arrays<S: Simd>(
         &mut self,
         simd: S,
         settings: Settings,
@@ -265,7 +265,7 @@ fn write<S: Simd, T, const N: usize>(
 ) {
     let entries = &mut array[N * first..];
     if let Some(whole) = entries.as_chunks_mut::<LANES>().0.first_chunk_mut::<N>() {
-        // Lengths that are known let this be whole vectors.
+        // With constant lengths, this compiles to whole vectors.
         for (entries, vector) in whole.iter_mut().zip(vectors) {
             let values = vector.to_array();
             for lane in 0..LANES {

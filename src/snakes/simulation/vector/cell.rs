@@ -28,7 +28,7 @@ impl<C: Cell> Row<C> {
         Self([C::of(value); LANES])
     }
 
-    /// `lane` is the first of a vector. Masking it spares a check of the bounds.
+    /// `lane` is the first of a vector. Masking it lets the compiler drop the bounds check.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, lane: usize) -> Vector<C, S> {
         let width = Vector::<C, S>::LEN;
@@ -89,8 +89,8 @@ pub fn has_any<C: Cell, S: Simd>(lanes: &LaneBits, lane: usize) -> bool {
 }
 
 pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
-    /// 64 bytes on every processor. Where that is several registers, they overlap their work and
-    /// share the cost of each branch.
+    /// 64 bytes on every processor. Where that takes several registers, their instructions overlap
+    /// and they share each branch.
     type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x64<S>>;
 
     /// In bits.
@@ -100,7 +100,7 @@ pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {
     /// The bit that marks a throw of summed dice as lucky. Totals stay below it.
     const ALIKE: usize = if size_of::<Self>() == 1 { 1 << 7 } else { 1 << 15 };
 
-    /// Keeps the low bits.
+    /// Truncates `value` to a cell.
     fn of(value: usize) -> Self;
 
     #[inline(always)]

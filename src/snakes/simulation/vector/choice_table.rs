@@ -19,9 +19,9 @@ use crate::snakes::strategy::{Decision, Strategy};
 const MOST_ENTRIES: usize = 1 << 25;
 
 pub struct ChoiceTable<C> {
-    /// By run of sixes, the codes in the first two slots, the first throw and the second.
+    /// Indexed by the run of sixes, the codes in the first two slots, and the two throws.
     actions: Vec<C>,
-    /// How far apart neighbours lie on each of those axes.
+    /// The stride of each of those five axes.
     strides: [u32; 5],
 }
 
@@ -112,7 +112,8 @@ impl<C: Cell> ChoiceTable<C> {
                     let (throw, other) = (cell(throws) % C::ALIKE as u32, cell(others) >> shift);
                     *index = self.index([cell(streak), cell(first), cell(second), throw, other]);
                 }
-                // No shuffle reads a table this large, but loads that are independent overlap.
+                // The table is too large for shuffles, but the processor overlaps independent
+                // loads.
                 let actions = &self.actions[..];
                 for lane in 0..LANES {
                     out[lane] = actions[indices[lane] as usize];

@@ -61,9 +61,9 @@ pub struct Players<'a, C> {
     choosers: &'a [Chooser<C>],
     /// What each lane's roller has chosen.
     pub actions: Row<C>,
-    /// If anyone plays at random, each lane's stream.
+    /// Each lane's stream for random choices. Empty unless a player is random.
     luck: Vec<Xoshiro>,
-    /// Where greedy players try their choices out.
+    /// Scratch counters, on which greedy players try each choice.
     trial: Vec<Row<C>>,
 }
 
@@ -106,13 +106,13 @@ impl<'a, C: Cell> Players<'a, C> {
                 Method::Table(table) => table.read(simd, lanes, throws, &mut self.actions),
             }
             if let Some(earlier) = earlier {
-                view.keep_others(rolling, &earlier, &mut self.actions);
+                view.restore_other_seats(rolling, &earlier, &mut self.actions);
             }
         }
     }
 }
 
-/// All that the players see.
+/// What a strategy reads to make its choices for one step.
 struct View<'a, S, C> {
     simd: S,
     program: &'a KernelProgram<C>,
@@ -136,7 +136,7 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
         lanes.fold([0; _], |all, more| std::array::from_fn(|word| all[word] | more[word]))
     }
 
-    fn keep_others(&self, rolling: LaneBits, earlier: &Row<C>, actions: &mut Row<C>) {
+    fn restore_other_seats(&self, rolling: LaneBits, earlier: &Row<C>, actions: &mut Row<C>) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
@@ -161,27 +161,27 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
             || {
                 let kernel = Kernel::<S, C, K>::new(simd, self.program, self.options);
                 let counters = &self.lanes.counters[..kernel.slots()];
-                let (trial, zero) = (&mut trial[..kernel.slots_in_reach()], kernel.zero);
+                let (trial, zero) = (&mut trial[..kernel.movable_slots()], kernel.zero);
                 for lane in vectors::<C, S>() {
                     if !has_any::<C, S>(&self.playing, lane) {
                         continue;
                     }
                     let roll = self.roll(lane);
-                    // Losses must not wrap round, so no change is the middle of a cell's range.
+                    // Cells are unsigned, so gains are biased by half their range.
                     let no_change = kernel.lead(&counters[..trial.len()], lane) + C::of(C::TOP_BIT);
                     let (mut best, mut best_rank, mut best_gain) = (zero, zero, zero);
                     kernel.for_each_action(
                         counters,
                         lane,
                         #[inline(always)]
-                        |action, _, is_open| {
+                        |action, _, is_legal| {
                             for slot in 0..trial.len() {
                                 trial[slot].store::<S>(lane, counters[slot].load(simd, lane));
                             }
                             let played = kernel.play_roll(trial, &roll, action);
                             let rank = kernel.ones(played.roller_finished) + C::of(2);
                             let rank =
-                                is_open.select(rank - kernel.ones(played.gift_finished), zero);
+                                is_legal.select(rank - kernel.ones(played.gift_finished), zero);
                             let gain = kernel.lead(trial, lane) - no_change;
                             let is_better = rank.simd_gt(best_rank)
                                 | (rank.simd_eq(best_rank) & gain.simd_gt(best_gain));
@@ -198,25 +198,25 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
 
     #[inline(never)]
     fn random(&self, rolling: LaneBits, luck: &mut [Xoshiro], actions: &mut Row<C>) {
-        let (mut less_choices, mut picks) = (Row::filled(0), Row::filled(0));
-        self.count_off(&mut less_choices, actions);
-        let forced = less_choices.lanes_equal_to(self.simd, C::LARGEST);
+        let (mut minus_choices, mut picks) = (Row::filled(0), Row::filled(0));
+        self.pick_nth_choice(&mut minus_choices, actions);
+        let forced = minus_choices.lanes_equal_to(self.simd, C::LARGEST);
         for word in 0..rolling.len() {
             let mut draws = self.playing[word] & rolling[word] & !forced[word];
             while draws != 0 {
                 let lane = 64 * word + draws.trailing_zeros() as usize;
-                let choices = C::LARGEST - less_choices[lane].get() + 1;
+                let choices = C::LARGEST - minus_choices[lane].get() + 1;
                 picks[lane] = C::of(luck[lane].below(choices as u64) as usize);
                 draws &= draws - 1;
             }
         }
-        self.count_off(&mut picks, actions);
+        self.pick_nth_choice(&mut picks, actions);
     }
 
-    /// Takes one from a lane's number for each choice that the step would list, and picks the
-    /// choice at which the number is zero.
+    /// Picks choice `numbers[lane]` in the order that the step lists them, and subtracts the number
+    /// of choices from `numbers`, wrapping round.
     #[inline(never)]
-    fn count_off(&self, numbers: &mut Row<C>, actions: &mut Row<C>) {
+    fn pick_nth_choice(&self, numbers: &mut Row<C>, actions: &mut Row<C>) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
@@ -228,14 +228,14 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
                     }
                     let (roll, mut number) = (self.roll(lane), numbers.load(simd, lane));
                     // A double is listed once, and so is a die that is forfeited.
-                    let mut is_listed = [kernel.nowhere(), roll.throws[0].simd_eq(roll.throws[1])];
+                    let mut is_listed = [kernel.no_lanes(), roll.throws[0].simd_eq(roll.throws[1])];
                     let mut picked = kernel.zero;
                     kernel.for_each_action(
                         &self.lanes.counters,
                         lane,
                         #[inline(always)]
-                        |action, die, is_open| {
-                            let is_new = is_open & !is_listed[die];
+                        |action, die, is_legal| {
+                            let is_new = is_legal & !is_listed[die];
                             is_listed[die] |= is_new & kernel.is_forfeited(&roll, roll.throws[die]);
                             picked = (is_new & number.simd_eq(kernel.zero)).select(action, picked);
                             number -= kernel.ones(is_new);
@@ -250,17 +250,17 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
 }
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
-    /// Gives every action in the step's order, with its die and the lanes in which it is open.
+    /// Calls `visit` with every action in the step's order, its die, and the lanes where it is legal.
     #[inline(always)]
     fn for_each_action(
         &self,
         counters: &[Row<C>],
         lane: usize,
-        mut see: impl FnMut(Vector<C, S>, usize, Mask<C, S>),
+        mut visit: impl FnMut(Vector<C, S>, usize, Mask<C, S>),
     ) {
         let (each, split) = (self.counters_each(), has!(self, SPLIT_DICE));
         // If all the others are home, the first of them stands for giving nothing.
-        let mut gives_nothing = !self.nowhere();
+        let mut gives_nothing = !self.no_lanes();
         for slot in (each..self.slots()).filter(|_| split) {
             gives_nothing &= self.is_home(counters[slot].load(self.simd, lane));
         }
@@ -273,9 +273,9 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                             !self.is_home(row.load(self.simd, lane)) | gives_nothing
                         }
                         Some(row) => !self.is_home(row.load(self.simd, lane)),
-                        None => !self.nowhere(),
+                        None => !self.no_lanes(),
                     };
-                    see(self.zero + action::<C>(die, counter, slot), die, can_move & can_give);
+                    visit(self.zero + action::<C>(die, counter, slot), die, can_move & can_give);
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::dice::DiceSet;
 use crate::dice::lanes::{LANES, Packing};
 use crate::snakes::simulation::setup::Setup;
 
-/// About how many rolls shared streams throw at a time: few enough to stay in the fastest cache.
+/// About how many rolls shared streams throw at a time: few enough to stay in the L1 cache.
 const SHARED_ROLLS: usize = 30;
 /// A game on its own stream can begin only with a batch, so longer ones leave lanes idle.
 const OWN_THROWS: usize = 16;
@@ -34,7 +34,7 @@ pub struct Dice<'a, C> {
     faces: Vec<Row<u16>>,
     throws: Vec<Row<C>>,
     used: usize,
-    /// Throws that come before any of the streams'.
+    /// Throws from the `DiceCache`, which are used up before the streams are drawn from.
     cached: &'a [Row<C>],
 }
 
@@ -173,14 +173,14 @@ fn tickets_to_faces(dice: &DiceSet, row: &mut Row<u16>) {
 #[inline(always)]
 fn add_up<C: Cell>(dice: &[Row<u16>], throws: &mut Row<C>) {
     let mut totals = dice[0];
-    let mut marks = Row::<u16>::filled(if dice.len() > 1 { C::ALIKE } else { 0 });
+    let mut alike = Row::<u16>::filled(if dice.len() > 1 { C::ALIKE } else { 0 });
     for faces in &dice[1..] {
         for lane in 0..LANES {
             totals[lane] += faces[lane];
-            marks[lane] = if faces[lane] == dice[0][lane] { marks[lane] } else { 0 };
+            alike[lane] = if faces[lane] == dice[0][lane] { alike[lane] } else { 0 };
         }
     }
     for lane in 0..LANES {
-        throws[lane] = C::of(usize::from(totals[lane] | marks[lane]));
+        throws[lane] = C::of(usize::from(totals[lane] | alike[lane]));
     }
 }

@@ -10,11 +10,11 @@ use crate::dice::DiceSet;
 /// Enough for a few thousand games, and few enough to stay in the processor's cache.
 pub const CACHED_ROLLS: usize = 2000;
 
-/// It serves the first seed, dice and width of cell that it is asked for.
+/// Holds the throws of the first seed, dice and cell width that it is asked for, and no others.
 #[derive(Default)]
 pub struct DiceCache(OnceLock<(u64, DiceSet, Box<dyn Any + Send + Sync>)>);
 
-/// The first rows of block 0, and the streams that go on from there.
+/// The first throws of block 0, and the state of the streams after them.
 pub type Drawn<C> = (Vec<Row<C>>, LaneStreams);
 
 impl DiceCache {

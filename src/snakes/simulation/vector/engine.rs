@@ -1,4 +1,4 @@
-//! Shares a run out in pieces, and plays each batch by batch.
+//! Splits a run into pieces, one job for a thread each, and plays each piece batch by batch.
 
 use std::ops::Range;
 
@@ -25,8 +25,9 @@ use crate::snakes::simulation::kept::{KeptGames, Pieces};
 use crate::snakes::simulation::setup::{Request, Setup};
 use crate::snakes::simulation::tally::Tally;
 
-/// Games on dice of their own can be cut anywhere, but lanes fall idle at the end of each piece.
-const LEAST_PIECE: u64 = 4096;
+/// The fewest games in a piece where each has its own dice. Lanes fall idle at the end of a piece,
+/// so small ones are wasteful.
+const MIN_PIECE_GAMES: u64 = 4096;
 /// Roughly how many rows are worked on between two checks of the monitor.
 const WORK_BETWEEN_CHECKS: usize = 1 << 12;
 
@@ -109,7 +110,7 @@ impl<C: Cell> VectorEngine for Engine<C> {
         let Request { games, threads, .. } = request;
         let share = (games.end - games.start) / (8 * (*threads as u64 - 1)).max(1);
         let size = match setup.has_own_dice() {
-            true => share.next_power_of_two().clamp(LEAST_PIECE, BLOCK_GAMES),
+            true => share.next_power_of_two().clamp(MIN_PIECE_GAMES, BLOCK_GAMES),
             false => BLOCK_GAMES,
         };
         let pieces = Pieces::new(games.clone(), size, kept);

@@ -31,7 +31,7 @@ pub fn next_outputs<S: Simd>(states: &mut States<S>) -> S::u64s {
     next_rough_outputs::<S>(states) + low_bits
 }
 
-/// The same for less work, but each may fall short by up to 2²³.
+/// `next_outputs` without the low bits of the rotation, so each may be too small by up to 2²³.
 #[inline(always)]
 pub fn next_rough_outputs<S: Simd>(states: &mut States<S>) -> S::u64s {
     let [a, b, c, d] = *states;
@@ -40,7 +40,7 @@ pub fn next_rough_outputs<S: Simd>(states: &mut States<S>) -> S::u64s {
     (sum << 23) + a
 }
 
-/// The compiler turns this loop into one instruction, if it sees all of it in one place.
+/// The top 16 bits of each product. Written as one loop, it compiles to one instruction.
 #[inline(always)]
 pub fn high_product<S: Simd>(simd: S, a: S::u16s, b: S::u16s) -> S::u16s {
     let mut product = S::u16s::splat(simd, 0);

@@ -19,7 +19,7 @@ pub struct Batch<'a, 'b, C> {
     pub options: Options,
     /// A row for each step, or two with split dice.
     pub throws: &'a [Row<C>],
-    /// What happens in other lanes is of no interest.
+    /// The lanes whose games count. The others may be played or skipped.
     pub playing: LaneBits,
     pub players: &'a mut Players<'b, C>,
     pub lanes: &'a mut Lanes<C>,
@@ -71,7 +71,7 @@ impl<C: Cell> Batch<'_, '_, C> {
     }
 }
 
-/// The part of the log that one step writes, but for its marks and moves.
+/// The part of the log that one step writes, apart from its `ends` and `moves`.
 struct StepLog<'a, C> {
     step: usize,
     turns: &'a mut [Row<C>],
@@ -93,8 +93,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let dice = 1 + usize::from(has!(self, SPLIT_DICE));
         let has_choices = has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS);
         for (step, throws) in throws.chunks_exact(dice).enumerate() {
-            let marks = &mut log.marks[step];
-            // Asked this way, the strategies are not even compiled for a copy without choices.
+            let ends = &mut log.ends[step];
+            // Not `has_choices`: only a constant keeps the strategies out of copies that lack them.
             if has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS) {
                 players.choose::<S, K>(simd, self.program, self.options, lanes, throws, playing);
             }
@@ -121,7 +121,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                     ),
                 ),
             };
-            for (word, marks) in marks.iter_mut().enumerate() {
+            for (word, ends) in ends.iter_mut().enumerate() {
                 let mut bits = 0;
                 for part in 0..64 / width {
                     let lane = 64 * word + part * width;
@@ -146,7 +146,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                         }
                     }
                 }
-                *marks = bits & playing[word];
+                *ends = bits & playing[word];
             }
         }
     }
@@ -156,7 +156,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
     fn remember_before_turn(&self, counters: &[Row<C>], turn: &mut TurnRows<C>, lane: usize) {
         let is_first_roll = turn.is_under_way.load(self.simd, lane).simd_eq(self.zero);
         for (saved, now) in [
-            (&mut turn.before_turn, &counters[..self.slots_in_reach()]),
+            (&mut turn.before_turn, &counters[..self.movable_slots()]),
             (&mut turn.misses_before_turn, &turn.misses),
         ] {
             for slot in 0..saved.len().min(now.len()) {

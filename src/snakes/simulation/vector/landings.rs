@@ -14,7 +14,7 @@ pub struct MoveCounter<C> {
     until: Row<C>,
     moves: Vec<u64>,
     /// A table of up to 256 moves is counted two lanes at a time, which halves the additions.
-    /// The counts are short so as to stay in the fastest cache, and carry into `moves`.
+    /// The counts are 16 bits, to stay in the L1 cache, and overflow into `moves`.
     pairs: Option<Box<[u16; 1 << 16]>>,
 }
 
@@ -33,13 +33,13 @@ impl<C: Cell> MoveCounter<C> {
         self.until[lane] = C::of(step);
     }
 
-    /// Counts a batch, which has `each` rows to a step.
+    /// Counts the moves of a batch, which logs `each` rows for a step.
     #[inline(never)]
     pub fn count<S: Simd>(&mut self, simd: S, rows: &mut [Row<C>], each: usize) {
         simd.vectorize(
             #[inline(always)]
             || {
-                self.blank_unwanted(simd, rows, each);
+                self.erase_unwanted(simd, rows, each);
                 for row in rows {
                     self.count_row(row);
                 }
@@ -48,7 +48,7 @@ impl<C: Cell> MoveCounter<C> {
     }
 
     #[inline(always)]
-    fn blank_unwanted<S: Simd>(&mut self, simd: S, rows: &mut [Row<C>], each: usize) {
+    fn erase_unwanted<S: Simd>(&mut self, simd: S, rows: &mut [Row<C>], each: usize) {
         let (since, until, always) = (self.since, self.until, C::of(C::LARGEST));
         if *since == [C::of(0); LANES] && *until == [always; LANES] {
             return;
@@ -79,7 +79,7 @@ impl<C: Cell> MoveCounter<C> {
             *pair = row[lane].get() as u16 * side + row[lane + LANES / 2].get() as u16;
         }
         let (pairs, moves) = (&mut **pairs, &mut self.moves[..]);
-        // Through memory: picking each pair out of a register is slower.
+        // `black_box` forces a trip through memory, which beats extracting from a register.
         for eight in std::hint::black_box(&indices).chunks_exact(8) {
             for &pair in eight {
                 let count = &mut pairs[usize::from(pair)];

@@ -21,7 +21,7 @@ impl LaneStreams {
         Self(generators)
     }
 
-    /// Fills a whole number of words' worth of `rows` with tickets.
+    /// Fills `rows`, whose length is a multiple of `packing.per_word`, with tickets.
     #[inline(never)]
     pub fn draw<S: Simd, C: Cell>(&mut self, simd: S, packing: Packing, rows: &mut [Row<C>]) {
         simd.vectorize(
@@ -43,7 +43,8 @@ impl LaneStreams {
                             words[1] = redraw_biased(simd, packing, words[1], &mut high);
                         }
                         for row in rows {
-                            // Or the widening of this half of `high_product` leaves the loop.
+                            // Otherwise the compiler hoists part of `high_product`, and no longer
+                            // sees one instruction in it.
                             let tickets = *std::hint::black_box(&tickets);
                             let digits = [
                                 high_product(simd, words[0], tickets),
@@ -74,7 +75,7 @@ impl LaneStreams {
     }
 }
 
-/// The rest of `Packing::next_fair_output`, for a vector of generators that have given `words`.
+/// The rejection loop of `Packing::next_fair_output`, for generators that first gave `words`.
 #[inline(always)]
 fn redraw_biased<S: Simd>(
     simd: S,

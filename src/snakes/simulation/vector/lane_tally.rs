@@ -7,9 +7,9 @@ use std::mem::replace;
 use fearless_simd::Simd;
 
 use super::cell::{BATCH_STEPS, Cell, LaneBits, Row};
+use super::game_ends::GameEnds;
 use super::landings::MoveCounter;
 use super::lanes::{Lanes, Log};
-use super::marks::MarkList;
 use super::options::Options;
 use super::outcomes;
 use super::program::KernelProgram;
@@ -25,23 +25,23 @@ const NO_NEXT_GAME: u32 = 1 << 24;
 pub struct LaneTally<'a, C> {
     program: &'a KernelProgram<C>,
     max_rolls: u64,
-    /// How many games the piece has. Those of other indices are played only for the dice's sake.
+    /// How many games the piece has. Games outside it are played only to advance the shared dice.
     wanted: u32,
     /// How far a lane's index moves from one game to its next.
     stride: u32,
     /// The index in the piece of each lane's game. It is negative before the piece begins.
     games: [u32; LANES],
     first_steps: [u64; LANES],
-    /// For each count that the kernel keeps, what to add to it to get that of the lane's game.
+    /// For each count, what to add to the kernel's value for this batch to get the game's total.
     carried: Vec<[i64; LANES]>,
-    /// The lanes that have a wanted game yet to end, and those that have just ceased to.
+    /// The lanes that still have a wanted game to finish, and those that have just run out.
     pub playing: LaneBits,
     pub freed: Vec<usize>,
     step: u64,
     /// No game reaches `max_rolls` before this step.
     deadline: u64,
-    marks: MarkList,
-    /// The index of the game that each mark ends.
+    ends: GameEnds,
+    /// The index of the game that each of `ends` finishes.
     ended: Vec<u32>,
     moves: Option<MoveCounter<C>>,
     tally: Tally,
@@ -61,7 +61,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             freed: Vec::with_capacity(LANES),
             step: 0,
             deadline: 0,
-            marks: MarkList::new(),
+            ends: GameEnds::new(),
             ended: Vec::new(),
             moves: (!tally.landings.is_empty()).then(|| MoveCounter::new(program)).transpose()?,
             tally,
@@ -102,8 +102,8 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         lanes: &mut Lanes<C>,
         kept: &mut KeptGames,
     ) -> u64 {
-        self.marks.list(simd, &log.marks[..steps], self.playing);
-        let (mut ended, is_near_an_end) = self.record_rolls(kept.counts[Count::Rolls]);
+        self.ends.list(simd, &log.ends[..steps], self.playing);
+        let (mut ended, may_cross_piece) = self.record_rolls(kept.counts[Count::Rolls]);
         for (which, &count) in self.program.counted.iter().enumerate() {
             self.record_count(which, count, &log.counts[count], kept.counts[count]);
             carry(simd, &mut lanes.counts[count], &mut self.carried[which]);
@@ -111,7 +111,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         if self.program.options.contains(Options::OUTCOME) {
             self.record_outcomes(&log.outcome, kept);
         }
-        if is_near_an_end {
+        if may_cross_piece {
             self.note_next_games();
         }
         self.step += steps as u64;
@@ -125,14 +125,14 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         ended
     }
 
-    /// Returns how many were wanted, and whether any game or the next in its lane was not.
+    /// Returns how many wanted games ended, and whether a lane may have entered or left the piece.
     #[inline(never)]
     fn record_rolls(&mut self, kept: &mut [i64]) -> (u64, bool) {
-        let Self { wanted, stride, games, first_steps, marks, ended, tally, .. } = self;
+        let Self { wanted, stride, games, first_steps, ends, ended, tally, .. } = self;
         let (wanted, stride, next_step) = (*wanted, *stride, self.step + 1);
         let mut histogram = tally.counts[Count::Rolls].adder();
-        ended.resize(marks.len(), 0);
-        for ((step, lane), ended) in marks.iter().zip(&mut *ended) {
+        ended.resize(ends.len(), 0);
+        for ((step, lane), ended) in ends.iter().zip(&mut *ended) {
             let (game, now) = (games[lane], next_step + step as u64);
             (*ended, games[lane]) = (game, game.wrapping_add(stride));
             let rolls = now - replace(&mut first_steps[lane], now);
@@ -155,7 +155,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
     fn record_count(&mut self, which: usize, count: Count, logged: &[Row<C>], kept: &mut [i64]) {
         let (carried, wanted) = (&mut self.carried[which], self.wanted);
         let (mut histogram, logged) = (self.tally.counts[count].adder(), &logged[..BATCH_STEPS]);
-        for ((step, lane), &game) in self.marks.iter().zip(&self.ended) {
+        for ((step, lane), &game) in self.ends.iter().zip(&self.ended) {
             let in_batch = logged[step % BATCH_STEPS][lane].get() as i64;
             let value = in_batch + replace(&mut carried[lane], -in_batch);
             if game < wanted {
@@ -168,14 +168,14 @@ impl<'a, C: Cell> LaneTally<'a, C> {
     }
 
     fn record_outcomes(&mut self, logged: &[Row<C>], kept: &mut KeptGames) {
-        let (marks, wanted) = (self.marks.iter().zip(&self.ended), self.wanted);
-        let games = marks
+        let (ends, wanted) = (self.ends.iter().zip(&self.ended), self.wanted);
+        let games = ends
             .filter(move |(_, game)| **game < wanted)
             .map(|((step, lane), &game)| (step, lane, game as usize));
         outcomes::record(self.program, logged, games, &mut self.tally, kept);
     }
 
-    /// Few marks take a lane into the piece or out of it, so those are picked without a branch.
+    /// Finds the lanes that enter or leave the piece. They are rare, so the search has no branch.
     #[inline(never)]
     fn note_next_games(&mut self) {
         let (wanted, stride) = (self.wanted, self.stride);
@@ -184,9 +184,9 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             let games = self.ended[first..].iter().take(64).rev();
             let mut bits = games.fold(0u64, |bits, game| 2 * bits + u64::from(crosses(game)));
             while bits != 0 {
-                let mark = first + bits.trailing_zeros() as usize;
-                let (step, lane) = self.marks.get(mark);
-                self.note_next_game(lane, self.ended[mark], step + 1);
+                let index = first + bits.trailing_zeros() as usize;
+                let (step, lane) = self.ends.get(index);
+                self.note_next_game(lane, self.ended[index], step + 1);
                 bits &= bits - 1;
             }
         }
@@ -208,7 +208,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         }
     }
 
-    /// Returns how many of them were wanted.
+    /// Ends the games that have reached `max_rolls`, and returns how many of those were wanted.
     #[cold]
     fn cut_off_long_games(
         &mut self,
@@ -253,7 +253,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
     }
 }
 
-/// Empties the kernel's narrow count of a batch into the wide one.
+/// Adds the kernel's narrow count to the 64-bit one and resets it, so that it never overflows.
 #[inline(never)]
 fn carry<S: Simd, C: Cell>(simd: S, count: &mut Row<C>, carried: &mut [i64; LANES]) {
     simd.vectorize(

@@ -11,11 +11,11 @@ pub struct Lanes<C> {
     /// a *slot*. All move up a seat when a turn ends.
     pub counters: Vec<Row<C>>,
     pub turn: TurnRows<C>,
-    /// In this batch so far, over the lane's games.
+    /// Each lane's counts since the batch began, summed over its games.
     pub counts: PerCount<Row<C>>,
 }
 
-/// All else that a game remembers. A list of rows that the rules have no use for is empty.
+/// The rest of a game's state. A `Vec` that the rules do not need is empty.
 pub struct TurnRows<C> {
     pub seat: Row<C>,
     pub streak: Row<C>,
@@ -31,9 +31,9 @@ pub struct TurnRows<C> {
     /// In a game that is played on, the seat in each place that is taken.
     pub finishers: Vec<Row<C>>,
     pub places_taken: Row<C>,
-    /// Or, where finishers are parked, the seat of each slot after the roller's.
+    /// Used instead under `PARKS_FINISHERS`: the seat of each slot after the roller's.
     pub rival_seats: Vec<Row<C>>,
-    /// How many seats come after that of the last turn. A turn of any other begins a round.
+    /// How many seats follow the one that played last. A turn by any other seat begins a round.
     pub seats_to_come: Row<C>,
     /// One more than the seat that leads, or 0.
     pub leader: Row<C>,
@@ -91,7 +91,7 @@ impl<C: Cell> Lanes<C> {
 /// The rows of each step of a batch, one step after another. Those that nobody needs are left out.
 pub struct Log<C> {
     /// The lanes in which a game ended.
-    pub marks: [LaneBits; BATCH_STEPS],
+    pub ends: [LaneBits; BATCH_STEPS],
     /// `Lanes::counts` after the step.
     pub counts: PerCount<Vec<Row<C>>>,
     /// The roller's seat, then a bit for each leader, from the roller on, in as many rows as it
@@ -110,7 +110,7 @@ impl<C: Cell> Log<C> {
         Count::all().for_each(|count| counts[count] = rows(program.counted.contains(&count), 1));
         let dice = 1 + usize::from(options.contains(Options::SPLIT_DICE));
         Self {
-            marks: [[0; _]; _],
+            ends: [[0; _]; _],
             counts,
             outcome: rows(
                 options.contains(Options::OUTCOME),

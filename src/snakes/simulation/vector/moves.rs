@@ -28,8 +28,8 @@ pub struct Kernel<'a, S: Simd, C: Cell, K> {
     pub first_place: Vector<C, S>,
     no_move: Vector<C, S>,
     least_lucky: Vector<C, S>,
-    /// A zero that the compiler cannot see through.
-    hidden_zero: Vector<C, S>,
+    /// A zero that the optimiser does not know to be one: see `set_where`.
+    opaque_zero: Vector<C, S>,
     copy: PhantomData<K>,
 }
 
@@ -48,11 +48,11 @@ pub struct Move<S: Simd, C: Cell> {
     /// Its index in the table.
     pub index: Vector<C, S>,
     pub wasted: Mask<C, S>,
-    /// Its entry there.
+    /// Its entry in the table.
     rest: Vector<C, S>,
     to: Vector<C, S>,
-    /// The code on which it captures. If it does not, one that no counter has.
-    pub struck: Vector<C, S>,
+    /// The code on which it captures, or else one that no counter has.
+    pub captures_on: Vector<C, S>,
 }
 
 pub struct Played<S: Simd, C: Cell> {
@@ -69,9 +69,9 @@ pub struct Played<S: Simd, C: Cell> {
 }
 
 impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
-    /// With capture and little else, nothing looks at the counters until the turn is passed. So
-    /// captures are made while the seats are turned, in the same pass.
-    pub const CAPTURES_IN_PASSING: bool = K::MUST.contains(Options::CAPTURE)
+    /// Where nothing reads the counters between the move and the end of the turn, captures are made
+    /// in the loop that rotates the seats, which saves a pass over them.
+    pub const CAPTURES_WHILE_ROTATING: bool = K::MUST.contains(Options::CAPTURE)
         && (Options::CAPTURE.union(Options::EXTRA_TURN).union(Options::LANDINGS))
             .union(Options::SUMMED_DICE.union(Options::WAITING))
             .contains(K::MAY);
@@ -89,13 +89,13 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             first_place: zero + C::of(program.codes.first_place),
             no_move: zero + C::of(program.codes.no_move),
             least_lucky: zero + C::of(program.least_lucky),
-            hidden_zero: if is_avx512::<S>() { std::hint::black_box(zero) } else { zero },
+            opaque_zero: if is_avx512::<S>() { std::hint::black_box(zero) } else { zero },
             copy: PhantomData,
         }
     }
 
     #[inline(always)]
-    pub fn nowhere(&self) -> Mask<C, S> {
+    pub fn no_lanes(&self) -> Mask<C, S> {
         Mask::<C, S>::splat(self.simd, false)
     }
 
@@ -109,7 +109,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
     /// which stalls the next load.
     #[inline(always)]
     pub fn set_where(&self, mask: Mask<C, S>, row: &mut Row<C>, lane: usize, to: Vector<C, S>) {
-        row.store::<S>(lane, mask.select(to, row.load(self.simd, lane)) | self.hidden_zero);
+        row.store::<S>(lane, mask.select(to, row.load(self.simd, lane)) | self.opaque_zero);
     }
 
     #[inline(always)]
@@ -129,14 +129,14 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
 
     /// How many slots, from the first, a roll can change.
     #[inline(always)]
-    pub fn slots_in_reach(&self) -> usize {
+    pub fn movable_slots(&self) -> usize {
         let touches_others = has!(self, CAPTURE) || has!(self, SPLIT_DICE);
         if touches_others { self.slots() } else { self.counters_each() }
     }
 
-    /// The last counter of the player whose slots begin here.
+    /// The code of the rearmost counter of the player whose slots begin `counters`.
     #[inline(always)]
-    pub fn reach(&self, counters: &[Row<C>], lane: usize) -> Vector<C, S> {
+    pub fn rearmost(&self, counters: &[Row<C>], lane: usize) -> Vector<C, S> {
         let first = counters[0].load(self.simd, lane);
         if has!(self, TWO_COUNTERS) { first.min(counters[1].load(self.simd, lane)) } else { first }
     }
@@ -148,12 +148,13 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         if K::MAY.contains(Options::WAITING) { code.saturating_sub(self.first_place) } else { code }
     }
 
-    /// Between rolls, where a counter is home. Under most rules that would have ended the game.
+    /// The lanes in which a counter is home between rolls. Under most rules there are none, since
+    /// that would have ended the game.
     #[inline(always)]
     pub fn is_home(&self, code: Vector<C, S>) -> Mask<C, S> {
         let can_be =
             K::MAY.intersects(Options::TWO_COUNTERS | Options::LAST_CHANCE | Options::PLAY_ON);
-        if can_be { code.simd_ge(self.goal) } else { self.nowhere() }
+        if can_be { code.simd_ge(self.goal) } else { self.no_lanes() }
     }
 
     #[inline(always)]
@@ -161,19 +162,19 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         match has!(self, EXTRA_TURN) {
             true if K::MAY.contains(Options::SUMMED_DICE) => throw.simd_ge(self.least_lucky),
             true => throw.simd_eq(self.least_lucky),
-            false => self.nowhere(),
+            false => self.no_lanes(),
         }
     }
 
     #[inline(always)]
     pub fn is_forfeited(&self, roll: &Roll<S, C>, kept: Vector<C, S>) -> Mask<C, S> {
         if !(has!(self, THREE_SIXES)) {
-            return self.nowhere();
+            return self.no_lanes();
         }
         self.is_lucky(kept) & roll.turn.streak.load(self.simd, roll.lane).simd_eq(C::of(2))
     }
 
-    /// `counters` has at least the slots in reach.
+    /// `counters` has at least `movable_slots` rows.
     #[inline(always)]
     pub fn play_roll(
         &self,
@@ -214,11 +215,11 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             forfeited,
             lucky: self.is_lucky(kept) & !forfeited,
             roller_finished,
-            gift_finished: self.nowhere(),
+            gift_finished: self.no_lanes(),
         };
-        if !Self::CAPTURES_IN_PASSING && has!(self, CAPTURE) {
+        if !Self::CAPTURES_WHILE_ROTATING && has!(self, CAPTURE) {
             for row in &mut counters[self.counters_each()..] {
-                let is_hit = row.load(simd, lane).simd_eq(own.struck);
+                let is_hit = row.load(simd, lane).simd_eq(own.captures_on);
                 self.set_where(is_hit, row, lane, self.zero);
                 played.captures += self.ones(is_hit);
             }
@@ -228,7 +229,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             self.give(counters, lane, spare, slot, &mut played);
         }
         if has!(self, THREE_SIXES) {
-            self.punish(counters, roll, forfeited);
+            self.apply_penalty(counters, roll, forfeited);
         }
         played
     }
@@ -241,11 +242,12 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         let rest = self.program.rests.read(self.simd, index);
         let wasted = rest.simd_eq(self.no_move);
         let is_safe = rest.simd_ge(self.goal) | rest.simd_eq(self.first_place);
-        // In passing, a hit on the goal ends the game, and one on code 0 changes nothing.
-        let needs_no_care = Self::CAPTURES_IN_PASSING && !K::MAY.contains(Options::WAITING);
-        let struck = if needs_no_care { rest } else { is_safe.select(!self.zero, rest) };
+        // While rotating, a capture on the goal or on code 0 is harmless: the game is over, or the
+        // counter is already there.
+        let needs_no_guard = Self::CAPTURES_WHILE_ROTATING && !K::MAY.contains(Options::WAITING);
+        let captures_on = if needs_no_guard { rest } else { is_safe.select(!self.zero, rest) };
         let to = wasted.select(from, rest);
-        Move { index, wasted, rest, to, struck }
+        Move { index, wasted, rest, to, captures_on }
     }
 
     /// Plays the spare die on the counter in a slot. A counter that is home is given nothing.
@@ -275,7 +277,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             let (mut at, is_moved) = (row.load(simd, lane), slot.simd_eq(C::of(number)));
             if has!(self, CAPTURE) {
                 let is_own = is_moved | partner_slot.simd_eq(C::of(number));
-                let is_hit = at.simd_eq(gift.struck) & !is_own;
+                let is_hit = at.simd_eq(gift.captures_on) & !is_own;
                 at = is_hit.select(self.zero, at);
                 played.captures += self.ones(is_hit);
             }
@@ -287,11 +289,11 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
     }
 
     #[inline(always)]
-    fn punish(&self, counters: &mut [Row<C>], roll: &Roll<S, C>, forfeited: Mask<C, S>) {
+    fn apply_penalty(&self, counters: &mut [Row<C>], roll: &Roll<S, C>, forfeited: Mask<C, S>) {
         let (simd, lane) = (self.simd, roll.lane);
         match self.program.penalty {
             Some(ThreeSixes::Cancel) => {
-                for (slot, row) in counters[..self.slots_in_reach()].iter_mut().enumerate() {
+                for (slot, row) in counters[..self.movable_slots()].iter_mut().enumerate() {
                     let before = roll.turn.before_turn[slot].load(simd, lane);
                     self.set_where(forfeited, row, lane, before);
                 }

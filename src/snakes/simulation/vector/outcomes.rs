@@ -1,5 +1,5 @@
-//! Who won each game: read from the kernel's log or, where seats simply take turns in order,
-//! worked out from the game's turns, as its rounds are.
+//! Who won each game. It is read from the kernel's log or, where seats simply take turns in order,
+//! worked out from the number of turns.
 
 use super::cell::{BATCH_STEPS, Cell, Row};
 use super::options::Options;
@@ -93,7 +93,7 @@ pub fn complete_kept<C>(program: &KernelProgram<C>, kept: &mut KeptGames) {
     }
 }
 
-/// The same for a thread's whole tally.
+/// Fills in the counts and wins of a thread's tally that follow from the others.
 pub fn complete_tally<C>(program: &KernelProgram<C>, tally: &mut Tally) {
     let [rolls, turns, rounds, ..] = &mut tally.counts.0;
     if !program.counted.contains(&Count::Turns) {

@@ -15,7 +15,7 @@ const ROWS_AT_A_TIME: usize = 24;
 const SETS: usize = LANES / GENERATORS;
 
 pub struct OwnStreams {
-    /// As they are now, and as they were before the last draw, in either order.
+    /// A double buffer: `copies[now]` is current, and the other is as before the last draw.
     copies: [[Generators; SETS]; 2],
     now: usize,
 }
@@ -34,11 +34,11 @@ impl OwnStreams {
     #[inline(never)]
     pub fn draw<S: Simd, C: Cell>(&mut self, simd: S, tickets: u16, rows: &mut [Row<C>]) {
         for rows in rows.chunks_mut(ROWS_AT_A_TIME) {
-            let doubts = simd.vectorize(
+            let uncertain = simd.vectorize(
                 #[inline(always)]
-                || self.draw_roughly(simd, tickets, rows),
+                || self.draw_from_top_bits(simd, tickets, rows),
             );
-            for (word, mut bits) in doubts.into_iter().enumerate() {
+            for (word, mut bits) in uncertain.into_iter().enumerate() {
                 while bits != 0 {
                     let lane = 64 * word + bits.trailing_zeros() as usize;
                     let mut stream = self.copies[1 - self.now][lane % SETS].get(lane / SETS);
@@ -52,9 +52,9 @@ impl OwnStreams {
         }
     }
 
-    /// Returns the lanes that are in doubt.
+    /// Draws from the top 16 bits alone, and returns the lanes in which that may be wrong.
     #[inline(always)]
-    fn draw_roughly<S: Simd, C: Cell>(
+    fn draw_from_top_bits<S: Simd, C: Cell>(
         &mut self,
         simd: S,
         tickets: u16,
@@ -63,7 +63,7 @@ impl OwnStreams {
         let [before, after] =
             self.copies.get_disjoint_mut([self.now, 1 - self.now]).expect("0 and 1");
         self.now = 1 - self.now;
-        let (width, mut doubts) = (S::u64s::LEN, [0; LANES / 64]);
+        let (width, mut uncertain) = (S::u64s::LEN, [0; LANES / 64]);
         let mut tops = [[S::u64s::splat(simd, 0); 2]; ROWS_AT_A_TIME];
         let tops = &mut tops[..rows.len()];
         for first in (0..GENERATORS).step_by(2 * width) {
@@ -84,7 +84,8 @@ impl OwnStreams {
             let mut nearest = [S::u16s::splat(simd, 0); 2];
             for (number, row) in rows.iter_mut().enumerate() {
                 let tops = &tops[number];
-                // Or the widening of this half of `high_product` leaves the loop.
+                // Otherwise the compiler hoists part of `high_product`, and no longer sees one
+                // instruction in it.
                 let tickets = *std::hint::black_box(&all_tickets);
                 let words: [S::u16s; 2] = [tops[0].bitcast(), tops[1].bitcast()];
                 let digits =
@@ -95,14 +96,15 @@ impl OwnStreams {
                     nearest[1].max(words[1] * tickets - 1),
                 ];
             }
-            // The true word is less than two more, so a remainder within two tickets of the top
-            // could carry. One of zero, which wraps to the top, could be a draw to reject.
+            // The exact word exceeds ours by less than 2, so a remainder within `2 * tickets` of
+            // overflow could change the digit. A remainder of 0, which the `- 1` wraps to the top,
+            // could be a draw that rejection sampling discards.
             let limit = (2 * tickets).wrapping_neg();
             let bits = nearest[0].simd_ge(limit).to_bitmask()
                 | nearest[1].simd_ge(limit).to_bitmask() << S::u16s::LEN;
-            doubts[lane / 64] |= bits << (lane % 64);
+            uncertain[lane / 64] |= bits << (lane % 64);
         }
-        doubts
+        uncertain
     }
 
     /// Fills `rows` with faces from 0, for dice with any number of tickets.

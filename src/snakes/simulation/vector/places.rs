@@ -8,8 +8,9 @@ use super::moves::{Kernel, Played};
 use super::options::{KernelCopy, Options};
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
-    /// Where only the roller can finish, and nothing else asks who sits where, finishers stay in
-    /// the last slots while the others turn. Nobody is passed over, and the slots hold the places.
+    /// Whether finishers stay in the last slots while the others rotate, so that nobody need be
+    /// skipped and the slots hold the places. It works where only the roller can finish, and no
+    /// other option reads the seats.
     pub const PARKS_FINISHERS: bool = K::MUST.contains(Options::PLAY_ON)
         && (Options::PLAY_ON.union(Options::EXTRA_TURN))
             .union(Options::SEATS.union(Options::OUTCOME))
@@ -20,19 +21,19 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
     pub fn log_leaders(&self, counters: &[Row<C>], rows: &mut [Row<C>], lane: usize) {
         let (each, mut furthest) = (self.counters_each(), self.zero);
         for player in counters.chunks_exact(each) {
-            furthest = furthest.max(self.reach(player, lane));
+            furthest = furthest.max(self.rearmost(player, lane));
         }
         for (row, players) in counters.chunks(C::WIDTH * each).enumerate() {
             let mut leaders = self.zero;
             for player in players.chunks_exact(each).rev() {
-                let leads = self.reach(player, lane).simd_eq(furthest);
+                let leads = self.rearmost(player, lane).simd_eq(furthest);
                 leaders = leaders + leaders + self.ones(leads);
             }
             rows[row].store::<S>(lane, leaders);
         }
     }
 
-    /// Returns where only one player is left.
+    /// Gives a finisher the next place, and returns the lanes in which only one player is left.
     #[inline(always)]
     pub fn give_place(
         &self,
@@ -51,7 +52,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         let (seat, taken) = (seat.min(seat - players), turn.places_taken.load(simd, lane));
         let mut is_free = taken;
         for row in &mut turn.finishers {
-            // A free place may hold anything, so there is no need to ask who has finished.
+            // The first free place is written in every lane, and counts only once it is taken.
             self.set_where(is_free.simd_eq(self.zero), row, lane, seat);
             is_free = is_free.saturating_sub(C::of(1));
         }

@@ -69,7 +69,7 @@ impl Codes {
         }
     }
 
-    /// The counter whose entries begin at this code, or take it in.
+    /// The inverse of `of`. Every code below `first_place` is the waiting counter.
     pub fn counter(&self, code: usize) -> Counter {
         match code.checked_sub(self.first_place) {
             Some(along) => Counter { place: self.start.place + along as Place, waiting: false },

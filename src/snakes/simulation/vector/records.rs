@@ -52,8 +52,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         ends_turn: Mask<C, S>,
         lane: usize,
     ) -> Mask<C, S> {
-        // All level on the start is a tie, so the search may begin from one.
-        let (mut furthest, mut leader, mut is_tied) = (self.zero, self.zero, !self.nowhere());
+        // Begin from a tie at 0, which is right if everyone is on the start.
+        let (mut furthest, mut leader, mut is_tied) = (self.zero, self.zero, !self.no_lanes());
         let mut seat = turn.seat.load(self.simd, lane);
         for player in counters.chunks_exact(self.counters_each()) {
             let mut progress = self.zero;

@@ -19,14 +19,14 @@ const FEW_GROUPS: usize = 4;
 const USUAL_GROUPS: usize = 7;
 
 pub struct LookupTable<C> {
-    /// Padded to a whole number of pages, and for narrow cells to all that an index can be.
+    /// Padded, for 8- and 16-bit cells, so that every value of a cell is a valid index.
     entries: Vec<C>,
     used: usize,
     /// The first 256 entries as bytes, which is all of them in most tables.
     bytes: Row<u8>,
     /// Each 16 bytes, xored with the 16 before them within the same half of `bytes`.
     differences: [[u8; 16]; 16],
-    /// All 16. Were it a constant, the compiler would broadcast each multiple of it for every read.
+    /// Sixteen 16s. As a constant, the compiler would broadcast each multiple of it at every read.
     group_sizes: [u8; 16],
 }
 
@@ -83,7 +83,7 @@ impl<C: Cell> LookupTable<C> {
         indices.simd_gt(127).select(upper, lower)
     }
 
-    /// NEON reads 64, and gives zero for an index beyond them.
+    /// NEON reads 64 entries in one instruction, and gives zero for an index beyond them.
     #[inline(always)]
     fn read_by_quarters<S: Simd>(&self, simd: S, mut indices: u8x64<S>) -> u8x64<S> {
         let mut entries = u8x64::splat(simd, 0);
@@ -94,7 +94,7 @@ impl<C: Cell> LookupTable<C> {
         entries
     }
 
-    /// AVX2 reads 16.
+    /// AVX2 reads 16 entries in one instruction.
     #[inline(always)]
     fn read_by_groups<S: Simd>(&self, simd: S, indices: u8x64<S>) -> u8x64<S> {
         let mut lower = self.read_groups(simd, 0..FEW_GROUPS, indices);
@@ -112,8 +112,8 @@ impl<C: Cell> LookupTable<C> {
         indices.simd_gt(127).select(self.read_groups(simd, 8..16, indices), lower)
     }
 
-    /// A shuffle gives zero for a negative index. So the groups up to an index's own all answer,
-    /// and their differences xor to its entry.
+    /// A shuffle gives zero for a negative index, so only the groups up to an index's own
+    /// contribute. The xor of their `differences` is its entry.
     #[inline(always)]
     fn read_groups<S: Simd>(&self, simd: S, groups: Range<usize>, indices: u8x64<S>) -> u8x64<S> {
         let group_size = u8x64::block_splat(u8x16::simd_from(simd, self.group_sizes));
@@ -146,7 +146,7 @@ impl<C: Cell> LookupTable<C> {
             true => (&self.entries[..], indices.min(C::of(self.used - 1))),
             false => (&self.entries[..=C::LARGEST], indices),
         };
-        // Through memory: picking each lane out of a register is slower.
+        // `black_box` forces a trip through memory, which beats extracting from a register.
         let indices = std::hint::black_box(&indices);
         let mut found = Vector::<C, S>::splat(simd, C::of(0));
         for lane in 0..Vector::<C, S>::LEN {

@@ -22,7 +22,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         has!(self, PLAY_ON) || has!(self, LAST_CHANCE) && has!(self, SPLIT_DICE)
     }
 
-    /// Notes what the roll means for the rest of the turn, and returns where that is over.
+    /// Updates the turn's state after a roll, and returns the lanes in which the turn ends.
     #[inline(always)]
     pub fn ends_turn(
         &self,
@@ -98,7 +98,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             // After a gift that finishes, the roller too has one more turn.
             let all = self.ones(played.gift_finished) + C::of(self.players());
             left |= (finished & left.simd_eq(self.zero)).select(all, self.zero);
-            ending.over = self.nowhere();
+            ending.over = self.no_lanes();
         }
         // The last pass is left to the caller, who also clears away the games that are over.
         while has!(self, SPECIALS) || self.counts_rounds() && !Self::PARKS_FINISHERS {
@@ -107,8 +107,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             if has!(self, LAST_CHANCE) {
                 goes_on &= left.simd_ne(C::of(1));
             }
-            let reach = self.reach(&counters[next * self.counters_each()..], lane);
-            let (has_left, mut misses) = (goes_on & self.is_home(reach), self.nowhere());
+            let rearmost = self.rearmost(&counters[next * self.counters_each()..], lane);
+            let (has_left, mut misses) = (goes_on & self.is_home(rearmost), self.no_lanes());
             if has!(self, SPECIALS) {
                 let pending = turn.misses[next].load(self.simd, lane);
                 misses = goes_on & !has_left & pending.simd_ne(self.zero);
@@ -117,7 +117,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
             if !(has_left | misses).any_true() {
                 break;
             }
-            self.pass_turn(counters, turn, has_left | misses, self.nowhere(), played, lane);
+            self.pass_turn(counters, turn, has_left | misses, self.no_lanes(), played, lane);
             left = left.saturating_sub(self.ones(has_left | misses));
             if has!(self, SPECIALS) {
                 self.count_turn(turn, misses, &mut ending, lane);
@@ -165,9 +165,10 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         lane: usize,
     ) {
         let each = self.counters_each();
-        let struck = if Self::CAPTURES_IN_PASSING { Some(played.own.struck) } else { None };
+        let captures_on =
+            if Self::CAPTURES_WHILE_ROTATING { Some(played.own.captures_on) } else { None };
         for counter in 0..each {
-            self.rotate(&mut counters[counter..], each, (passes, over), struck, lane);
+            self.rotate(&mut counters[counter..], each, (passes, over), captures_on, lane);
         }
         if has!(self, SPECIALS) {
             self.rotate(&mut turn.misses, 1, (passes, over), None, lane);
@@ -179,14 +180,14 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         }
     }
 
-    /// The same for one row of each player, which lie `stride` apart.
+    /// Rotates one row of each player. The rows lie `stride` apart.
     #[inline(always)]
     fn rotate(
         &self,
         rows: &mut [Row<C>],
         stride: usize,
         (passes, over): (Mask<C, S>, Mask<C, S>),
-        struck: Option<Vector<C, S>>,
+        captures_on: Option<Vector<C, S>>,
         lane: usize,
     ) {
         let (roller, rivals) = rows.split_first_mut().expect("there is a roller");
@@ -195,8 +196,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         for rows in rivals.chunks_exact_mut(stride).rev() {
             let row = &mut rows[stride - 1];
             let mut seated = row.load(self.simd, lane);
-            if let Some(struck) = struck {
-                seated = seated.simd_eq(struck).select(self.zero, seated);
+            if let Some(captures_on) = captures_on {
+                seated = seated.simd_eq(captures_on).select(self.zero, seated);
             }
             row.store::<S>(lane, over.select(self.zero, passes.select(following, seated)));
             following = seated;

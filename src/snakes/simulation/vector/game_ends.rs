@@ -1,4 +1,5 @@
-//! Turns the kernel's bit masks into a list of steps and lanes, with few unpredictable branches.
+//! Lists the step and lane of each game that ended, from the kernel's bit masks, with few
+//! unpredictable branches.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
@@ -7,21 +8,21 @@ use super::cell::{BATCH_STEPS, LaneBits};
 use crate::dice::lanes::LANES;
 use crate::simd::is_avx512;
 
-const MOST_MARKS: usize = BATCH_STEPS * LANES;
-/// Marks are written this many at a time, whether or not there are so many.
-const BY_BITS: usize = 4;
-const BY_COMPRESSING: usize = 8;
+const MOST_ENDS: usize = BATCH_STEPS * LANES;
+/// Entries are written this many at a time, to save branches. Any surplus is overwritten.
+const SCALAR_CHUNK: usize = 4;
+const AVX512_CHUNK: usize = 8;
 
-pub struct MarkList {
+pub struct GameEnds {
     /// Each is `step × LANES + lane`.
-    marks: Box<[u16; MOST_MARKS + BY_COMPRESSING]>,
+    ends: Box<[u16; MOST_ENDS + AVX512_CHUNK]>,
     len: usize,
 }
 
-impl MarkList {
+impl GameEnds {
     pub fn new() -> Self {
-        let marks = vec![0; MOST_MARKS + BY_COMPRESSING].try_into().expect("the lengths are equal");
-        Self { marks, len: 0 }
+        let ends = vec![0; MOST_ENDS + AVX512_CHUNK].try_into().expect("the lengths are equal");
+        Self { ends, len: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -30,15 +31,15 @@ impl MarkList {
 
     #[inline(always)]
     pub fn get(&self, index: usize) -> (usize, usize) {
-        step_and_lane(&self.marks[index])
+        step_and_lane(&self.ends[index])
     }
 
     #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.marks[..self.len].iter().map(step_and_lane)
+        self.ends[..self.len].iter().map(step_and_lane)
     }
 
-    /// Each lane's marks come in order. There are none outside the lanes that are `playing`.
+    /// Lists each lane's ends in order. There are none outside the lanes that are `playing`.
     #[inline(never)]
     pub fn list<S: Simd>(&mut self, simd: S, steps: &[LaneBits], playing: LaneBits) {
         simd.vectorize(
@@ -49,7 +50,7 @@ impl MarkList {
 
     #[inline(always)]
     fn write<S: Simd>(&mut self, simd: S, steps: &[LaneBits], playing: LaneBits) {
-        let (marks, mut len) = (&mut *self.marks, 0);
+        let (ends, mut len) = (&mut *self.ends, 0);
         let positions = u8x64::simd_from(simd, std::array::from_fn(|lane| lane as u8));
         for word in (0..playing.len()).filter(|&word| playing[word] != 0) {
             for (step, words) in steps.iter().enumerate() {
@@ -58,20 +59,20 @@ impl MarkList {
                     ((step * LANES + 64 * word) as u16, len, bits.count_ones() as usize);
                 len += count;
                 // AVX-512 compresses a vector in one instruction.
-                if is_avx512::<S>() && count <= BY_COMPRESSING {
-                    // Merging, since on AMD the zeroing form waits for its register's last value.
+                if is_avx512::<S>() && count <= AVX512_CHUNK {
+                    // The merging form, since on AMD the zeroing form has a false dependency.
                     let mask = mask8x64::from_bitmask(simd, bits);
                     let packed = simd.compress_merge_u8x64(positions, mask, positions);
                     let (lanes, _) = packed.split().0.split().0.widen();
-                    (lanes + first).store_slice(&mut marks[at % MOST_MARKS..][..BY_COMPRESSING]);
+                    (lanes + first).store_slice(&mut ends[at % MOST_ENDS..][..AVX512_CHUNK]);
                     continue;
                 }
                 loop {
-                    for mark in &mut marks[at % MOST_MARKS..][..BY_BITS] {
-                        *mark = first + bits.trailing_zeros() as u16;
+                    for end in &mut ends[at % MOST_ENDS..][..SCALAR_CHUNK] {
+                        *end = first + bits.trailing_zeros() as u16;
                         bits &= bits.wrapping_sub(1);
                     }
-                    at += BY_BITS;
+                    at += SCALAR_CHUNK;
                     if bits == 0 {
                         break;
                     }
@@ -83,6 +84,6 @@ impl MarkList {
 }
 
 #[inline(always)]
-fn step_and_lane(&mark: &u16) -> (usize, usize) {
-    (usize::from(mark) / LANES, usize::from(mark) % LANES)
+fn step_and_lane(&end: &u16) -> (usize, usize) {
+    (usize::from(end) / LANES, usize::from(end) % LANES)
 }
