@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import textwrap
 from collections import defaultdict
-from typing import TYPE_CHECKING
 
 from ladderlab._errors import LimitError
 from ladderlab._render.marks import Player, arrow, shown_players
-
-if TYPE_CHECKING:
-    from ladderlab.snakes._board import Board
+from ladderlab.snakes._board import Board
+from ladderlab.snakes._rules import Rules
+from ladderlab.snakes._track import Track
 
 MAX_TEXT_SQUARES = 1_000_000
 
@@ -19,20 +18,21 @@ _MOST_JUMPS_SHOWN = 3
 _SPECIALS = {"miss_turn": ("×", "miss a turn"), "roll_again": ("+", "roll again")}
 
 
-def board_text(board: Board, counters: object) -> str:
+def board_text(board: Board, counters: object, rules: Rules | None) -> str:
     players = shown_players(counters)
     if board.size > MAX_TEXT_SQUARES:
         raise LimitError(
             f"a board of {board.size:,} squares is past the limit of {MAX_TEXT_SQUARES:,} for text"
         )
+    played = board if rules is None else Track(board, rules)
     cells = {square: [str(square)] for square in range(1, board.size + 1)}
-    for start, end in board.jumps:
+    for start, end in played.jumps:
         lines, label = cells[start], f"{start} {arrow(start, end)}"
         if lines == [str(start)]:
             lines[0] = label
         else:
             lines[_MOST_JUMPS_SHOWN:] = [label if len(lines) < _MOST_JUMPS_SHOWN else "..."]
-    for square, kind in board.specials.items():
+    for square, kind in played.specials.items():
         cells[square][0] += f" {_SPECIALS[kind][0]}"
     width = max(3, *(len(line) for lines in cells.values() for line in lines))
 
@@ -55,7 +55,7 @@ def board_text(board: Board, counters: object) -> str:
         )
 
     grid = f"\n{rule('├', '┼', '┤')}\n".join(map(row_text, reversed(range(board.rows))))
-    key = [" = ".join(_SPECIALS[kind]) for kind in sorted({*board.specials.values()})]
+    key = [" = ".join(_SPECIALS[kind]) for kind in sorted({*played.specials.values()})]
     key += [_key_line(player, board.size) for player in players]
     return "\n".join([rule("┌", "┬", "┐"), grid, rule("└", "┴", "┘"), *key])
 

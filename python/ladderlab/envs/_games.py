@@ -137,8 +137,7 @@ class Games:
         if self._render_mode in ("human", "ansi"):
             dice = " and ".join(map(str, batch.dice[game]))
             rolled = f"Player {batch.current[game] + 1} has rolled {dice}."
-            played = Board(self._track.jumps, board.size, columns=board.columns)
-            grid = played.with_specials(self._track.specials).to_text(counters)
+            grid = board.to_text(counters, rules=batch.rules)
             text = f"{grid}\n{'Game over.' if has_ended else rolled}"
             if self._render_mode == "ansi":
                 return text

@@ -204,8 +204,10 @@ class Board(Frozen):
             checked[square] = one_of(f"the special square {square}", kind, get_args(Special))
         return self._wrap(self._core.with_specials(checked), self._lessons)
 
-    def to_text(self, counters: Counters | None = None) -> str:
+    def to_text(self, counters: Counters | None = None, *, rules: Rules | None = None) -> str:
         """The board for a terminal. `counters` is each player's squares, as `Game.positions`.
+
+        With `rules`, it shows the jumps as they are played.
 
         >>> print(Board({2: 5}, size=6, columns=3).to_text({"red": (4,), "blue": (0,)}))
         ┌────┬────┬────┐
@@ -219,7 +221,7 @@ class Board(Frozen):
         """
         from ladderlab._render.board_text import board_text
 
-        return board_text(self, counters)
+        return board_text(self, counters, rules)
 
     def to_svg(
         self,

@@ -36,13 +36,6 @@ def is_computer(name: str | None) -> bool:
     return bool(re.fullmatch(r"Computer \d+", name or ""))
 
 
-def _as_played(game: snakes.Game) -> snakes.Board:
-    """The board with the jumps and special squares that the rules leave it."""
-    board, track = game.board, snakes.Track(game.board, game.rules)
-    played = snakes.Board(track.jumps, board.size, columns=board.columns)
-    return played.with_specials(track.specials)
-
-
 class TerminalGame:
     """At a terminal the game stays on one screen. In a pipe or a log it is told line by line."""
 
@@ -97,7 +90,7 @@ class TerminalGame:
             self._drawn = self.game.positions
             say()
             if self.game.board.size <= MOST_SQUARES_DRAWN:
-                say(_as_played(self.game).to_text(self.game.positions))
+                say(self.game.board.to_text(self.game.positions, rules=self.game.rules))
             else:
                 for name, squares in self.game.positions.items():
                     say(f"{name}: {', '.join(map(str, squares))}")
