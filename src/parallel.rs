@@ -46,7 +46,7 @@ pub fn try_share_out<State: Send>(
         results.lock().expect("pushing does not panic").push(result);
     });
     let results = results.into_inner().expect("pushing does not panic");
-    // One thread's failure interrupts the rest: report the cause, not the echo.
+    // One thread's failure interrupts the rest: report that failure, not the interruptions.
     let mut errors = results.iter().filter_map(|result| result.as_ref().err());
     match errors.find(|error| **error != Error::Interrupted) {
         Some(cause) => Err(cause.clone()),

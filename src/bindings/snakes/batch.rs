@@ -69,7 +69,7 @@ impl PyBatch {
     fn locked(&self) -> Result<MutexGuard<'_, Batch>> {
         match self.batch.try_lock() {
             Ok(batch) => Ok(batch),
-            // The batch itself knows that it was cut short.
+            // A poisoned lock is safe, since the batch refuses further steps after a failed one.
             Err(TryLockError::Poisoned(error)) => Ok(error.into_inner()),
             Err(TryLockError::WouldBlock) => {
                 Err(Error::Invalid("this batch cannot be used: another step is under way".into()))

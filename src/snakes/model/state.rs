@@ -13,7 +13,7 @@ pub struct Seat {
     pub owed_turn: bool,
     /// The seat's next turn will be missed.
     pub misses_turn: bool,
-    /// That miss dates from this turn. Kept only while `"cancel"` could lift it.
+    /// That miss was earned in this turn. Kept only while `"cancel"` could take it back.
     pub miss_is_new: bool,
     /// Where the player came, from 1, on resigning or on finishing a game that is played on.
     /// It is 0 for those who are still in the order of play.

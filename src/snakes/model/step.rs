@@ -188,7 +188,7 @@ impl Track {
         }
     }
 
-    /// Puts a counter on a place, for good: `"cancel"` will not move it back. Returns where it was.
+    /// Puts a counter on a place so that `"cancel"` will not move it back. Returns where it was.
     pub fn put(&self, state: &mut GameState, piece: Piece, place: Place) -> Counter {
         let slot = state.slots(self, piece.seat).start + piece.counter;
         if let Some(before) = state.before_turn.get_mut(slot) {

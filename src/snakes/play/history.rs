@@ -70,7 +70,7 @@ impl History {
     }
 }
 
-/// By a loop, since dropping a long chain by recursion would overflow the stack.
+/// Iterative, since dropping a long chain by recursion would overflow the stack.
 impl Drop for Page {
     fn drop(&mut self) {
         while let Some(mut page) = self.earlier.take().and_then(Arc::into_inner) {

@@ -182,7 +182,7 @@ impl<'a> Player<'a> {
                     record.event(event);
                     match event {
                         StepEvent::RollsAgain { .. } => turn_ended = false,
-                        // Counts the turn before it. The last turn of a step is counted below.
+                        // A missed turn counts the turn before it. The step's last turn is counted below.
                         StepEvent::MissedTurn { seat: next } => {
                             count_turn(&mut counts, std::mem::replace(&mut seat, next), true);
                         }

@@ -75,7 +75,8 @@ impl Trace<'_> {
         Ok(rows)
     }
 
-    /// If that is quicker, the first game and the rolls of all from it to the last.
+    /// The first game's number and the rolls of each game from there to the last, by the vector
+    /// engine. `None` if that would not be quicker.
     fn count_rolls_in_vectors(&self, monitor: &Monitor) -> Result<Option<(u64, Vec<i64>)>> {
         let (Some(&first), Some(&last)) = (self.games.iter().min(), self.games.iter().max()) else {
             return Ok(None);
