@@ -1,6 +1,6 @@
 //! The ladders that we show: a puzzle's solution, and the way that its hints take.
 //!
-//! None has a never-shown word between its ends, unless that word is `spared`: a setter wrote it.
+//! None has a never-shown word between its ends, unless it is `spared` because a user chose it.
 
 use super::dictionary::Word;
 use super::query::Query;
@@ -14,8 +14,8 @@ pub struct Puzzle {
     pub score: u32,
 }
 
-/// The shortest ladder within the vocabulary, if it is not much longer than the shortest that is
-/// fit to show. Otherwise that shortest. It is graded among the ladders that it was chosen from.
+/// The shortest ladder within the vocabulary, unless that takes over [`MOST_EXTRA_STEPS`] more
+/// than the shortest of all. The score counts only the ladders that it was chosen from.
 pub fn answer(
     query: &Query,
     vocabulary: Option<&Vocabulary>,
@@ -41,7 +41,7 @@ pub fn hint_route(
     let place = solution.iter().rposition(|&word| query.dictionary.canonical(word) == reached);
     // A stored solution may be older than the list of words never shown.
     if let Some(rest) = place.map(|place| &solution[place..])
-        && (spared == solution || !query.has_unfit_rung(rest, meter)?)
+        && (spared == solution || !query.has_never_shown_rung(rest, meter)?)
     {
         return Ok(Some(collected(rest.iter().copied())?));
     }
@@ -57,9 +57,9 @@ fn choose<'a>(
 ) -> Result<Option<(Vec<Word>, Query<'a>)>> {
     let (mut among, mut found) = (*query, query.solve(meter)?);
     if let Some(shortest) = &found
-        && query.has_unfit_rung(shortest, meter)?
+        && query.has_never_shown_rung(shortest, meter)?
     {
-        among = query.fit_to_show(spared);
+        among = query.avoiding_never_shown(spared);
         found = among.solve(meter)?;
     }
     let Some(shortest) = found else { return Ok(None) };

@@ -1,4 +1,4 @@
-//! Breadth-first search from one word, a ring at a time, in memory that is used again.
+//! Breadth-first search from one word, a ring (the words at one depth) at a time.
 
 use super::graph::{GATHERED_AT_ONCE, Graph, Node};
 use crate::error::Result;

@@ -1,9 +1,9 @@
 //! Dealing a pool's puzzles in a seeded order that a change to the word list barely disturbs.
 //!
-//! Shuffling would move every puzzle when one word came or went. Here each word is put on a
-//! circle by a hash of its spelling, and each pair belongs to one of its two words. Turn *t*
-//! hashes to a point on the circle, goes on to the next word with a pair left, and takes the pair
-//! that hashes lowest with *t*. No choice depends on how many words there are, or on their numbers.
+//! Shuffling would move every puzzle when one word came or went, so this uses consistent hashing.
+//! Each word is put on a ring by a hash of its spelling, and each pair belongs to one of its two
+//! words. Turn *t* hashes to a point on the ring, goes on to the next word with a pair left, and
+//! takes the pair that hashes lowest with *t*. No choice depends on how many words there are.
 //!
 //! Every detail of the hashing is part of the daily calendar, and so can never change.
 
@@ -19,7 +19,7 @@ use crate::memory::{TryGrow, collected};
 use crate::work_meter::WorkMeter;
 
 /// A word holds this many of its pairs at a time, which bounds the memory for each.
-const HAND_SIZE: usize = 256;
+const BUFFERED_PAIRS: usize = 256;
 
 /// The first `count` puzzles, or the whole pool if it is smaller. No pair comes twice, either
 /// way round. Each pair is a step of progress.
@@ -40,30 +40,30 @@ pub fn deal(
         keys.try_push(key(seed, text))?;
         meter.spend(text.len())?;
     }
-    let mut circle = Circle::new(&keys, meter)?;
-    let mut hands = FxHashMap::<usize, Hand>::default();
+    let mut ring = HashRing::new(&keys, meter)?;
+    let mut buffers = FxHashMap::<usize, PairBuffer>::default();
     let mut dealt = vec![];
     while dealt.len() < count {
         let turn = scramble(seed.wrapping_add(dealt.len() as u64));
-        let Some((seat, start)) = circle.next_from(turn) else { break };
-        hands.try_reserve(1)?;
-        let hand = hands.entry(start).or_default();
-        if hand.pairs.is_empty() && !hand.is_last {
-            hand.refill(start, &pool.partners(start, meter)?, &keys, meter)?;
+        let Some((slot, start)) = ring.next_from(turn) else { break };
+        buffers.try_reserve(1)?;
+        let buffer = buffers.entry(start).or_default();
+        if buffer.pairs.is_empty() && !buffer.is_last {
+            buffer.refill(start, &pool.partners(start, meter)?, &keys, meter)?;
         }
-        meter.spend(hand.pairs.len() + 1)?;
-        match hand.take(turn) {
+        meter.spend(buffer.pairs.len() + 1)?;
+        match buffer.take(turn) {
             Some(target) => {
                 dealt.try_push([start, target].map(|end| graph.word(pool.ends[end])))?;
                 meter.step();
             }
-            None => circle.remove(seat),
+            None => ring.remove(slot),
         }
     }
     Ok(dealt)
 }
 
-/// The words that make a fit puzzle with the request's fixed end.
+/// The words that make a suitable puzzle with the request's fixed end.
 pub fn partners(
     dictionary: &IndexedDictionary,
     rules: Rules,
@@ -81,7 +81,7 @@ pub fn partners(
     collected(partners.into_iter().map(|end| graph.word(pool.ends[end])))
 }
 
-/// Puts pairs in a seeded order, in which one more or fewer leaves the others as they were.
+/// Puts pairs in a seeded order, so that adding or removing one does not reorder the others.
 pub fn shuffle(dictionary: &Dictionary, pairs: &mut [[Word; 2]], seed: u64) {
     let word_key = |word| key(scramble(seed), dictionary.text(word));
     pairs.sort_unstable_by_key(|&[start, target]| scramble(word_key(start) ^ word_key(target)));
@@ -93,13 +93,13 @@ fn key(seed: u64, word: &str) -> u64 {
 
 /// Some of the pairs that belong to one word: each one's key and its other end.
 #[derive(Default)]
-struct Hand {
+struct PairBuffer {
     pairs: Vec<(u64, usize)>,
     highest_key_drawn: Option<u64>,
     is_last: bool,
 }
 
-impl Hand {
+impl PairBuffer {
     fn refill(
         &mut self,
         start: usize,
@@ -115,10 +115,10 @@ impl Hand {
             }
             meter.spend(1)?;
         }
-        self.is_last = self.pairs.len() <= HAND_SIZE;
+        self.is_last = self.pairs.len() <= BUFFERED_PAIRS;
         if !self.is_last {
-            self.pairs.select_nth_unstable(HAND_SIZE);
-            self.pairs.truncate(HAND_SIZE);
+            self.pairs.select_nth_unstable(BUFFERED_PAIRS);
+            self.pairs.truncate(BUFFERED_PAIRS);
             self.pairs.shrink_to_fit();
         }
         self.highest_key_drawn = self.pairs.iter().map(|&(key, _)| key).max();
@@ -132,34 +132,34 @@ impl Hand {
 }
 
 /// The words in the order of their keys.
-struct Circle {
-    seats: Vec<(u64, usize)>,
-    /// For each seat, where to look instead: itself until it is removed, and then a later seat.
+struct HashRing {
+    slots: Vec<(u64, usize)>,
+    /// For each slot, where to look instead: itself until it is removed, and then a later slot.
     onward: Vec<usize>,
     left: usize,
 }
 
-impl Circle {
+impl HashRing {
     fn new(keys: &[u64], meter: &mut WorkMeter) -> Result<Self> {
-        let seats = meter.sorted(collected(keys.iter().copied().zip(0..))?)?;
-        Ok(Self { seats, onward: collected(0..keys.len())?, left: keys.len() })
+        let slots = meter.sorted(collected(keys.iter().copied().zip(0..))?)?;
+        Ok(Self { slots, onward: collected(0..keys.len())?, left: keys.len() })
     }
 
-    /// The first seat left at or after this point, and the word in it.
+    /// The first slot left at or after this point, and the word in it.
     fn next_from(&mut self, point: u64) -> Option<(usize, usize)> {
         if self.left == 0 {
             return None;
         }
-        let mut seat = self.seats.partition_point(|&(key, _)| key < point) % self.seats.len();
-        while self.onward[seat] != seat {
-            self.onward[seat] = self.onward[self.onward[seat]];
-            seat = self.onward[seat];
+        let mut slot = self.slots.partition_point(|&(key, _)| key < point) % self.slots.len();
+        while self.onward[slot] != slot {
+            self.onward[slot] = self.onward[self.onward[slot]];
+            slot = self.onward[slot];
         }
-        Some((seat, self.seats[seat].1))
+        Some((slot, self.slots[slot].1))
     }
 
-    fn remove(&mut self, seat: usize) {
-        self.onward[seat] = (seat + 1) % self.seats.len();
+    fn remove(&mut self, slot: usize) {
+        self.onward[slot] = (slot + 1) % self.slots.len();
         self.left -= 1;
     }
 }

@@ -28,17 +28,17 @@ pub struct Dictionary {
     /// Words that differ only in folded accents are twins. The commonest stands for them all in
     /// searches, and this leads to it from each of the others.
     twins: FxHashMap<Word, Word>,
-    /// By spelling, so that an edited copy still knows a word that it lets back in.
+    /// Kept as text, not as numbers, so that the list still applies to an edited copy.
     pub(super) never_shown: Vec<String>,
     kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
     language: Language,
-    /// The words that can be typed in a plainer form, sorted by the hash of their plainest.
+    /// The words that can be typed without their accents or ß, sorted by the hash of that form.
     by_plainest: Vec<(u64, Word)>,
 }
 
 impl Dictionary {
-    /// The entries must have been through [`settle`](super::entries::settle).
+    /// The entries must have been through [`sort_and_dedup`](super::entries::sort_and_dedup).
     pub fn new(
         entries: &[Entry],
         common_level: u32,
@@ -193,12 +193,12 @@ impl Dictionary {
             return folded;
         }
         let in_capitals = !typed.contains(char::is_lowercase);
-        self.only_fit(&folded, in_capitals).map_or(folded, |word| self.text(word).into())
+        self.find_loosely(&folded, in_capitals).map_or(folded, |word| self.text(word).into())
     }
 
-    /// The word that differs from `folded` only in folded accents or in what capitals hide. Of
-    /// several that steps do not tell apart it is the commonest; among any others there is none.
-    fn only_fit(&self, folded: &str, in_capitals: bool) -> Option<Word> {
+    /// The word that matches `folded` but for folded accents, or for what capitals lose (ß is SS).
+    /// If twins match, it is the commonest. If different words match, there is none.
+    fn find_loosely(&self, folded: &str, in_capitals: bool) -> Option<Word> {
         let compared = self.language.compared(folded);
         let plainest = as_capitals_show(&compared);
         let hash = FxBuildHasher.hash_one(&plainest);

@@ -11,38 +11,39 @@ use crate::memory::{TryGrow, filled, reserved};
 use crate::work_meter::WorkMeter;
 
 /// A pass from [`SOURCES`] words takes about twice as long as this much search work for each link.
-const PASS_PRICE: usize = 4;
+const PASS_COST: usize = 4;
 
 /// For 64 words: those whose distance leaves a remainder of 1, and those that leave 2.
 type Block = [u64; 2];
 
 pub struct DistanceTable {
-    /// Each word's place in the graph's tour, which is its row and its column.
+    /// Each word's index in [`Graph::linked_words`], which is its row and its column.
     places: Vec<u32>,
     blocks: Vec<Block>,
     blocks_in_a_row: usize,
 }
 
 impl DistanceTable {
-    /// The search work that justifies building one. A graph with hubs cannot have one, since its
+    /// How much search work it takes before a table is worth building.
+    /// A graph with hubs cannot have one, since its
     /// links are not steps.
-    pub fn price(graph: &Graph) -> Option<usize> {
-        let passes = graph.tour().len().div_ceil(SOURCES);
-        (!graph.has_hubs()).then(|| passes.saturating_mul(PASS_PRICE * graph.link_count()))
+    pub fn build_cost(graph: &Graph) -> Option<usize> {
+        let passes = graph.linked_words().len().div_ceil(SOURCES);
+        (!graph.has_hubs()).then(|| passes.saturating_mul(PASS_COST * graph.link_count()))
     }
 
     pub fn bytes(graph: &Graph) -> usize {
-        let row = graph.tour().len().div_ceil(64) * size_of::<Block>();
-        row.saturating_mul(graph.tour().len()).saturating_add(4 * graph.word_count())
+        let row = graph.linked_words().len().div_ceil(64) * size_of::<Block>();
+        row.saturating_mul(graph.linked_words().len()).saturating_add(4 * graph.word_count())
     }
 
     pub fn new(graph: &Graph, meter: &mut WorkMeter) -> Result<Self> {
-        let tour = graph.tour();
-        let blocks_in_a_row = tour.len().div_ceil(64);
-        let mut blocks = filled([0; 2], tour.len() * blocks_in_a_row)?;
+        let linked_words = graph.linked_words();
+        let blocks_in_a_row = linked_words.len().div_ceil(64);
+        let mut blocks = filled([0; 2], linked_words.len() * blocks_in_a_row)?;
         let mut bfs = MultiSourceBfs::new(graph)?;
         let mut remainders = filled([NO_BITS; 2], graph.word_count())?;
-        for (pass, sources) in tour.chunks(SOURCES).enumerate() {
+        for (pass, sources) in linked_words.chunks(SOURCES).enumerate() {
             bfs.begin(sources)?;
             let mut depth = 0;
             while bfs.advance(meter)? > 0 {
@@ -54,14 +55,14 @@ impl DistanceTable {
                     });
                 }
             }
-            for (row, &node) in blocks.chunks_mut(blocks_in_a_row).zip(tour) {
+            for (row, &node) in blocks.chunks_mut(blocks_in_a_row).zip(linked_words) {
                 let [ones, twos]: [Bits; 2] = std::mem::take(&mut remainders[node as usize]);
                 let columns = row[pass * SOURCES / 64..].iter_mut();
                 columns.zip(ones).zip(twos).for_each(|((block, one), two)| *block = [one, two]);
             }
         }
         let mut places = filled(0, graph.word_count())?;
-        (0..).zip(tour).for_each(|(place, &node)| places[node as usize] = place);
+        (0..).zip(linked_words).for_each(|(place, &node)| places[node as usize] = place);
         Ok(Self { places, blocks, blocks_in_a_row })
     }
 

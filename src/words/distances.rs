@@ -100,7 +100,9 @@ impl<'a> Batch<'a> {
     fn sources(&self, questions: &[Question]) -> Result<Vec<Node>> {
         let mut is_source = filled(false, self.graph.word_count())?;
         questions.iter().for_each(|question| is_source[question.ends[0] as usize] = true);
-        collected(self.graph.tour().iter().copied().filter(|&node| is_source[node as usize]))
+        collected(
+            self.graph.linked_words().iter().copied().filter(|&node| is_source[node as usize]),
+        )
     }
 
     fn search_together(&self, sources: &[Node], questions: &[Question]) -> Result<()> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::dictionary::Dictionary;
-use super::entries::{Entry, Reasons, check_word_size, settle};
+use super::entries::{Entry, Reasons, check_word_size, sort_and_dedup};
 use super::interner::Texts;
 use super::language::Language;
 use super::user_list::UserList;
@@ -82,7 +82,8 @@ impl Draft<'_> {
         }
         entries.try_extend(self.changed.values().flatten().copied())?;
         let (common_level, language) = (self.original.common_level(), *self.original.language());
-        let copy = Dictionary::new(&settle(entries, meter)?, common_level, language, meter)?;
+        let copy =
+            Dictionary::new(&sort_and_dedup(entries, meter)?, common_level, language, meter)?;
         Ok(copy.never_showing(self.original.never_shown.clone()))
     }
 }

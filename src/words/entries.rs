@@ -48,10 +48,10 @@ impl Reasons {
     }
 }
 
-/// Ordered by word, and then with the most acceptable and commonest reading first.
+/// Ordered by word, and then with its most acceptable and commonest entry first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry<'a> {
-    /// The word's first bytes, which settle most comparisons without reading the text.
+    /// The word's first bytes, which decide most comparisons without reading the text.
     prefix: u64,
     pub word: &'a str,
     pub kept_out: Reasons,
@@ -117,8 +117,11 @@ fn brief(text: &str) -> String {
     text.chars().take(20).collect()
 }
 
-/// Sorts the entries and keeps each word's best reading.
-pub fn settle<'a>(entries: Vec<Entry<'a>>, meter: &mut WorkMeter) -> Result<Vec<Entry<'a>>> {
+/// Sorts the entries and keeps the first for each word.
+pub fn sort_and_dedup<'a>(
+    entries: Vec<Entry<'a>>,
+    meter: &mut WorkMeter,
+) -> Result<Vec<Entry<'a>>> {
     let mut entries = meter.sorted(entries)?;
     entries.dedup_by(|a, b| a.prefix == b.prefix && a.word == b.word);
     Ok(entries)

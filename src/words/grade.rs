@@ -69,7 +69,7 @@ pub fn scores(length: usize, difficulty: Difficulty) -> RangeInclusive<u32> {
     }
 }
 
-/// The pars set unless one is asked for: neither trivial nor a slog.
+/// The range of par when none is asked for.
 pub fn usual_pars(length: usize) -> RangeInclusive<u32> {
     if length <= 3 { 2..=12 } else { 3..=12 }
 }

@@ -33,7 +33,7 @@ pub struct Graph {
     /// For each node, the first word of its component.
     components: Vec<Node>,
     /// The words that have a neighbour, with near ones close together.
-    tour: Vec<Node>,
+    linked_words: Vec<Node>,
 }
 
 impl Graph {
@@ -74,7 +74,7 @@ impl Graph {
             links: vec![],
             steps: cliques.iter().map(|clique| pairs_among(clique.len())).sum(),
             components: vec![],
-            tour: vec![],
+            linked_words: vec![],
         };
         let node = |word: Word| match node_of.get(word as usize) {
             Some(&node) => node,
@@ -159,7 +159,7 @@ impl Graph {
             }
         }
         queue.retain(|&node| !self.is_hub(node));
-        (self.components, self.tour) = (components, queue);
+        (self.components, self.linked_words) = (components, queue);
         Ok(())
     }
 
@@ -191,7 +191,7 @@ impl Graph {
         &self.never_shown
     }
 
-    /// What a word counts against a ladder. One that is never shown outweighs any sum of levels.
+    /// The tie-break among shortest ladders: a word's level, or a huge cost if it is never shown.
     #[inline]
     pub fn cost(&self, node: Node) -> u64 {
         u64::from(self.level(node)) | u64::from(self.is_never_shown(node)) << 44
@@ -238,8 +238,8 @@ impl Graph {
         self.components[node as usize]
     }
 
-    pub fn tour(&self) -> &[Node] {
-        &self.tour
+    pub fn linked_words(&self) -> &[Node] {
+        &self.linked_words
     }
 
     #[inline]

@@ -44,8 +44,8 @@ impl Index {
 
     pub fn is_table_due(&self) -> bool {
         self.table().is_none()
-            && DistanceTable::price(&self.graph)
-                .is_some_and(|price| self.search_work.load(Relaxed) > price)
+            && DistanceTable::build_cost(&self.graph)
+                .is_some_and(|build_cost| self.search_work.load(Relaxed) > build_cost)
     }
 }
 
@@ -126,7 +126,7 @@ mod tests {
     fn a_table_is_due_only_once_searches_have_paid_for_it() {
         let dictionary = cube(9);
         let index = index(&dictionary);
-        index.add_search_work(DistanceTable::price(&index.graph).unwrap());
+        index.add_search_work(DistanceTable::build_cost(&index.graph).unwrap());
         assert!(!index.is_table_due());
         index.add_search_work(1);
         assert!(index.is_table_due());

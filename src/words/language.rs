@@ -75,7 +75,7 @@ impl Language {
     }
 }
 
-/// A folded word without what its capitals would not show: ß is SS, and Greek has no accents.
+/// A folded word with only what survives in capitals, where ß is SS and Greek has no accents.
 pub fn as_capitals_show(folded: &str) -> Cow<'_, str> {
     let is_greek = |c: char| matches!(c, '\u{370}'..='\u{3ff}' | '\u{1f00}'..='\u{1fff}');
     if folded.is_ascii() || !folded.contains(|c| c == 'ß' || is_greek(c)) {

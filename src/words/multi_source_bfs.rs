@@ -124,7 +124,8 @@ impl<'a> MultiSourceBfs<'a> {
     fn pull(&mut self, meter: &mut WorkMeter) -> Result<u64> {
         let graph = self.graph;
         if self.by_links.is_empty() {
-            let counted = graph.tour().iter().map(|&node| (graph.links(node).len() as u32, node));
+            let counted =
+                graph.linked_words().iter().map(|&node| (graph.links(node).len() as u32, node));
             self.by_links = meter.sorted(collected(counted)?)?;
         }
         let (seen, arriving) = (&mut self.seen[..], &mut self.arriving[..]);

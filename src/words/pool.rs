@@ -1,4 +1,4 @@
-//! The pairs of words that make a fit puzzle, found for one start word at a time.
+//! The pairs of words that make the puzzles asked for, found for one start word at a time.
 
 use std::ops::RangeInclusive;
 
@@ -14,7 +14,7 @@ use crate::memory::{TryGrow, filled};
 use crate::work_meter::WorkMeter;
 
 pub const NOT_AN_END: u32 = u32::MAX;
-/// Screening a batch of ends costs a few searches, so it waits until that many have found nothing.
+/// A pass of [`Screen`] costs about this many searches, so it runs after that many found nothing.
 const FRUITLESS_SEARCHES_PER_SCREEN: usize = 4;
 
 /// Which puzzles are wanted. Both ends have `length` letters.
@@ -28,8 +28,8 @@ pub struct Request<'a> {
     pub fixed_end: Option<Word>,
 }
 
-/// A search of more words than the vocabulary, which must not find a much shorter way.
-struct Rival {
+/// A search that may leave the vocabulary. A pair is dropped if it finds a much shorter ladder.
+struct ShortcutSearch {
     bfs: Bfs,
     avoid: Vec<Node>,
     most_steps_saved: u32,
@@ -38,8 +38,8 @@ struct Rival {
 /// What is known of the shortest ladders from the start to a node.
 #[derive(Clone, Copy, Default)]
 struct Ways {
-    /// Twice the least sum of levels, plus one if every ladder with that sum is all common
-    /// words. So the least of these is the least sum, and is even if any tie has a rare word.
+    /// The least sum of levels, shifted left by one. The low bit is set if every ladder with that
+    /// sum has only common words. Packed so, one `min` updates both.
     cost: u64,
     ladders: u8,
 }
@@ -60,12 +60,12 @@ pub struct Pool<'a> {
     letters: Vec<u32>,
     end_at: Vec<u32>,
     /// For each end, whether it is known to have no partner.
-    is_hopeless: Vec<bool>,
+    has_no_partner: Vec<bool>,
     bfs: Bfs,
     ways: Vec<Ways>,
     /// The words outside the vocabulary, if there is one.
     avoid: Vec<Node>,
-    rivals: Vec<Rival>,
+    shortcut_searches: Vec<ShortcutSearch>,
     screen: Screen<'a>,
     fruitless_searches: usize,
 }
@@ -80,14 +80,18 @@ impl<'a> Pool<'a> {
         let common_level = dictionary.common_level();
         let is_fixed = |word| request.fixed_end == Some(word);
         let mut is_rare = filled(false, graph.node_count())?;
-        let (mut avoid, mut rivals) = (vec![], vec![]);
+        let (mut avoid, mut shortcut_searches) = (vec![], vec![]);
         if let Some(vocabulary) = request.vocabulary {
             avoid = vocabulary.outside(graph, is_fixed)?;
             let is_common = |word| is_fixed(word) || dictionary.level(word) <= common_level;
             let rare = vocabulary.outside(graph, is_common)?;
-            rivals = vec![
-                Rival { bfs: Bfs::default(), avoid: rare, most_steps_saved: 0 },
-                Rival { bfs: Bfs::default(), avoid: vec![], most_steps_saved: MOST_EXTRA_STEPS },
+            shortcut_searches = vec![
+                ShortcutSearch { bfs: Bfs::default(), avoid: rare, most_steps_saved: 0 },
+                ShortcutSearch {
+                    bfs: Bfs::default(),
+                    avoid: vec![],
+                    most_steps_saved: MOST_EXTRA_STEPS,
+                },
             ];
         } else {
             let nodes = 0..graph.word_count() as Node;
@@ -108,7 +112,7 @@ impl<'a> Pool<'a> {
             }
             meter.spend(request.length)?;
         }
-        let (is_hopeless, bfs) = (filled(false, ends.len())?, Bfs::default());
+        let (has_no_partner, bfs) = (filled(false, ends.len())?, Bfs::default());
         let ways = filled(Ways::default(), graph.node_count())?;
         Ok(Self {
             graph,
@@ -118,27 +122,27 @@ impl<'a> Pool<'a> {
             ends,
             letters,
             end_at,
-            is_hopeless,
+            has_no_partner,
             bfs,
             ways,
             avoid,
-            rivals,
+            shortcut_searches,
             screen: Screen::new(graph, request, common_level),
             fruitless_searches: 0,
         })
     }
 
-    /// The ends that make a fit puzzle with this one. Fitness is the same from either end.
+    /// The ends that make a suitable puzzle with this one, in either direction.
     pub fn partners(&mut self, start: usize, meter: &mut WorkMeter) -> Result<Vec<usize>> {
         let (graph, Request { length, pars, scores, .. }) = (self.graph, self.request);
         let mut partners = vec![];
-        if self.is_hopeless[start] {
+        if self.has_no_partner[start] {
             return Ok(partners);
         }
         let source = self.ends[start];
         self.bfs.begin(graph, source, &self.avoid)?;
-        for rival in &mut self.rivals {
-            rival.bfs.begin(graph, source, &rival.avoid)?;
+        for search in &mut self.shortcut_searches {
+            search.bfs.begin(graph, source, &search.avoid)?;
         }
         self.ways[source as usize] =
             Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
@@ -151,9 +155,13 @@ impl<'a> Pool<'a> {
             let par = self.bfs.depth();
             for &node in self.bfs.ring().iter().filter(|_| pars.contains(&par)) {
                 let (ways, end) = (self.ways[node as usize], self.end_at[node as usize]);
-                let is_fair =
-                    |rival: &Rival| rival.bfs.depth_of(node) + rival.most_steps_saved >= par;
-                if ways.is_common() && end != NOT_AN_END && self.rivals.iter().all(is_fair) {
+                let is_fair = |search: &ShortcutSearch| {
+                    search.bfs.depth_of(node) + search.most_steps_saved >= par
+                };
+                if ways.is_common()
+                    && end != NOT_AN_END
+                    && self.shortcut_searches.iter().all(is_fair)
+                {
                     let spelt = |end: usize| &self.letters[end * length..][..*length];
                     let differing_letters = differing_letters(spelt(start), spelt(end as usize));
                     let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
@@ -170,7 +178,7 @@ impl<'a> Pool<'a> {
             self.fruitless_searches += 1;
             if self.fruitless_searches.is_multiple_of(FRUITLESS_SEARCHES_PER_SCREEN) {
                 for end in self.screen.next_batch(&self.ends, &self.end_at, &self.letters, meter)? {
-                    self.is_hopeless[end] = true;
+                    self.has_no_partner[end] = true;
                 }
             }
         }
@@ -181,8 +189,8 @@ impl<'a> Pool<'a> {
     fn advance(&mut self, meter: &mut WorkMeter) -> Result<bool> {
         let (graph, before) = (self.graph, self.bfs.depth());
         self.bfs.advance(graph, meter)?;
-        for rival in &mut self.rivals {
-            rival.bfs.advance(graph, meter)?;
+        for search in &mut self.shortcut_searches {
+            search.bfs.advance(graph, meter)?;
         }
         for &node in self.bfs.hubs().iter().chain(self.bfs.ring()) {
             let (mut cost, mut ladders) = (u64::MAX, 0);
@@ -214,7 +222,7 @@ impl<'a> Pool<'a> {
         for &node in self.bfs.reached() {
             let end = self.end_at[node as usize];
             if end != NOT_AN_END && furthest + self.bfs.depth_of(node) < least_par {
-                self.is_hopeless[end as usize] = true;
+                self.has_no_partner[end as usize] = true;
             }
         }
         Ok(())

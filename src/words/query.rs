@@ -50,7 +50,7 @@ impl<'a> Query<'a> {
     }
 
     /// The same question about ladders with no never-shown rung, other than those `spared`.
-    pub fn fit_to_show(&self, spared: &'a [Word]) -> Self {
+    pub fn avoiding_never_shown(&self, spared: &'a [Word]) -> Self {
         Self { shown_anyway: Some(spared), ..*self }
     }
 
@@ -65,7 +65,7 @@ impl<'a> Query<'a> {
     }
 
     /// Whether a ladder has a never-shown word between its ends.
-    pub fn has_unfit_rung(&self, ladder: &[Word], meter: &mut WorkMeter) -> Result<bool> {
+    pub fn has_never_shown_rung(&self, ladder: &[Word], meter: &mut WorkMeter) -> Result<bool> {
         let graph = &self.locate(meter)?.0.graph;
         let rungs = ladder.iter().filter(|&&word| !self.is_end(word));
         let mut nodes = rungs.filter_map(|&word| graph.node_if_held(self.dictionary, word));
@@ -80,7 +80,7 @@ impl<'a> Query<'a> {
             && self.dictionary.index_if_built(self.scope, self.rules).is_some_and(is_ready)
     }
 
-    /// Builds the distance table if earlier queries have paid for it.
+    /// Builds the distance table once earlier searches have done enough work to justify it.
     pub fn prepare(&self, meter: &mut WorkMeter) -> Result<()> {
         match self.dictionary.index_if_built(self.scope, self.rules) {
             Some(index) if index.is_table_due() => self.dictionary.build_table(index, meter),

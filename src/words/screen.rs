@@ -1,4 +1,4 @@
-//! Ruling out many start words at once, where no ladder is long or roundabout enough for a grade.
+//! A pre-filter that rules out many start words at once: those whose ladders all score too low.
 //!
 //! Without this, a dense list with no hard puzzle is refused only after a search from every word.
 
@@ -47,7 +47,7 @@ impl<'a> Screen<'a> {
         }
         let bfs = MultiSourceBfs::reuse(&mut self.bfs, self.graph)?;
         bfs.begin(&ends[first..self.screened])?;
-        let mut hopeful = NO_BITS;
+        let mut may_have_partner = NO_BITS;
         for par in 1..=*pars.end().min(scores.end()) {
             if bfs.advance(meter)? == 0 {
                 break;
@@ -66,7 +66,7 @@ impl<'a> Screen<'a> {
             let (mut near, mut work) = (vec![NO_BITS; most_differing as usize + 1], 0);
             bfs.for_each_in_ring(|node, reached| {
                 let end = end_at.get(node as usize).copied().unwrap_or(NOT_AN_END);
-                if end == NOT_AN_END || union(hopeful, reached) == hopeful {
+                if end == NOT_AN_END || union(may_have_partner, reached) == may_have_partner {
                     return;
                 }
                 // `near[n]` has the sources that differ from this word in n letters at most.
@@ -79,12 +79,12 @@ impl<'a> Screen<'a> {
                         one_fewer = std::mem::replace(bits, union(kept, one_fewer));
                     }
                 }
-                hopeful = union(hopeful, near[most_differing as usize]);
+                may_have_partner = union(may_have_partner, near[most_differing as usize]);
                 work += length * near.len();
             });
             meter.spend(work)?;
         }
-        let is_hopeless = |lane: usize| hopeful[lane / 64] >> (lane % 64) & 1 == 0;
-        Ok((first..self.screened).filter(|end| is_hopeless(end - first)).collect())
+        let has_no_partner = |lane: usize| may_have_partner[lane / 64] >> (lane % 64) & 1 == 0;
+        Ok((first..self.screened).filter(|end| has_no_partner(end - first)).collect())
     }
 }

@@ -18,10 +18,11 @@ use crate::error::{Error, Result};
 use crate::memory::{collected, filled, reserved};
 use crate::work_meter::WorkMeter;
 
-/// Keeps the puzzles of a seed from giving away that seed's calendar. It can never change.
+/// So that `puzzles` does not give away the daily puzzles of the same seed.
+/// It can never change.
 const CALENDAR_SALT: u64 = u64::from_be_bytes(*b"calendar");
-/// Each puzzle of a set from a vocabulary is the one of this many that repeats the fewest words,
-/// so that a sheet does not ask the same clue twice.
+/// With a vocabulary, each puzzle of a set is chosen from this many candidates, as the one that
+/// repeats the fewest words. That keeps a sheet from asking the same clue twice.
 const CHOICES_FOR_VARIETY: usize = 24;
 const JOINED: &str = "a ladder joins every pair that is dealt";
 
@@ -32,13 +33,13 @@ pub struct Setter {
     pub vocabulary: Option<Arc<Vocabulary>>,
     pub start: Option<Word>,
     pub target: Option<Word>,
-    /// The only pairs to choose from, if there are such. Each can be turned to fit a fixed end.
+    /// If given, the only pairs to choose from. Each may be reversed to match a fixed end.
     pub related: Option<Vec<[Word; 2]>>,
     pub length: usize,
     pub difficulty: Option<Difficulty>,
     pub par: Option<u32>,
     pub seed: u64,
-    /// The first 4ⁿ turns of the calendar at index n, so that a run of dates shares a few deals.
+    /// A cache: index n holds the first 4ⁿ daily pairs, so that nearby dates share the work.
     pub calendars: [OnceBox<Vec<[Word; 2]>>; 17],
 }
 
@@ -54,7 +55,7 @@ impl Setter {
         let grades = if graded { &Difficulty::ALL.map(Some)[..] } else { &[self.difficulty] };
         let choices = if self.vocabulary.is_some() && count > 1 { CHOICES_FOR_VARIETY } else { 1 };
         let dealt = count + choices - 1;
-        // A pair takes a step to be dealt, and a puzzle one more to be chosen.
+        // Progress has a step for each pair dealt, and one for each puzzle chosen.
         meter.count_progress_in((grades.len() * dealt).div_ceil(count) + 1);
         let deals = grades.iter().map(|&grade| self.deal(grade, self.seed, dealt, meter));
         let deals = deals.collect::<Result<Vec<_>>>()?;

@@ -22,7 +22,7 @@ pub struct ShortestPathDag {
     arcs: Vec<[u32; 2]>,
     start: Stop,
     target: Stop,
-    /// Each node's stop. A stale one is told by `nodes` disagreeing, so none needs clearing.
+    /// Each node's stop. As in a sparse set, it counts only if `nodes` agrees, so none is cleared.
     stops: Vec<u32>,
     best: Vec<Onward>,
     gathered: Vec<Node>,

@@ -74,9 +74,9 @@ pub fn survey(
     };
     let graph = dictionary.graph(scope, rules, &mut WorkMeter::new(monitor))?;
     let words = graph.word_count();
-    let isolated = words - graph.tour().len();
+    let isolated = words - graph.linked_words().len();
     monitor.advance(isolated as u64);
-    let batches: Vec<_> = graph.tour().chunks(SOURCES).collect();
+    let batches: Vec<_> = graph.linked_words().chunks(SOURCES).collect();
     let tallies =
         share_out(batches.len() as u64, threads, monitor, Tally::default, |tally, batch| {
             tally.add(graph, batches[batch as usize], &mut WorkMeter::new(monitor))?;

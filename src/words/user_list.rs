@@ -1,9 +1,9 @@
-//! A user's own list: taken as agreed, except for what its spelling shows.
+//! A user's own list. Every entry is a word, unless its capitals or hyphens keep it out.
 
 use std::cmp::Reverse;
 
 use super::dictionary::Dictionary;
-use super::entries::{Entry, Reasons, check_list_size, check_word_size, settle};
+use super::entries::{Entry, Reasons, check_list_size, check_word_size, sort_and_dedup};
 use super::interner::Texts;
 use super::language::Language;
 use crate::error::Result;
@@ -97,10 +97,10 @@ impl UserList {
             meter.spend(word.len())?;
         }
 
-        let mut entries = settle(entries, meter)?;
+        let mut entries = sort_and_dedup(entries, meter)?;
         let mut common_level = rank(&mut entries)?;
         if let Some(common) = common {
-            common_level = put_first(&mut entries, common, language, meter)?;
+            common_level = demote_uncommon(&mut entries, common, language, meter)?;
         }
         let dictionary = Dictionary::new(&entries, common_level, language, meter)?;
         // "Card" is not reported as skipped if "card" is listed too.
@@ -122,7 +122,7 @@ fn is_mostly_lower_case(shapes: &[(usize, Case)]) -> bool {
 
 /// For each frequency, how many distinct frequencies are higher.
 fn tiers(frequencies: &[f64], meter: &mut WorkMeter) -> Result<Vec<u32>> {
-    // Floats compare as their bits do once the negative ones are turned round.
+    // Floats compare as their bits do once the negative ones are negated.
     let ordered = |bits: i64| if bits < 0 { -(bits & i64::MAX) } else { bits };
     let keys = frequencies.iter().map(|frequency| Reverse(ordered(frequency.to_bits() as i64)));
     let sorted = meter.sorted(collected(keys.zip(0..))?)?;
@@ -157,7 +157,7 @@ fn rank(entries: &mut [Entry]) -> Result<u32> {
 }
 
 /// Moves all but the `common` words to levels above every present one, and returns the boundary.
-fn put_first(
+fn demote_uncommon(
     entries: &mut [Entry],
     common: &UserList,
     language: Language,

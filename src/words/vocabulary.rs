@@ -23,7 +23,7 @@ enum Role {
 /// Some of one dictionary's words.
 pub struct Vocabulary {
     roles: Vec<Role>,
-    /// For a canonical word, the twin that the list has in its place.
+    /// Where the vocabulary spells a canonical word with other accents, that spelling.
     spellings: FxHashMap<Word, Word>,
 }
 

@@ -232,3 +232,15 @@ def test_the_referee_cannot_play_or_strike_out_the_target():
         words.Referee([PUZZLE], PLAYERS, referee="Ann")
     with pytest.raises(IllegalMoveError, match="own two words"):
         refereed().rule("dog", stands=False)
+
+
+@pytest.mark.parametrize("mode", ["Match", "Referee", "Race", "Collaboration"])
+def test_players_may_be_a_number(mode):
+    puzzle = words.Puzzle.between("cat", "dog")
+    before = {"Match": [], "Referee": [[puzzle]]}.get(mode, [puzzle])
+    make = getattr(words, mode)
+    assert make(*before).players == ("Player 1", "Player 2")
+    assert make(*before, players=3).players == ("Player 1", "Player 2", "Player 3")
+    for players, error in (1, ValueError), (10**9, ValueError), (True, TypeError), (2.0, TypeError):
+        with pytest.raises(error, match="players"):
+            make(*before, players)

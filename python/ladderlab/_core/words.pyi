@@ -152,14 +152,14 @@ def hint_route(
     rules: Rules,
     ends: tuple[str, str],
     avoid: Iterable[str] | None,
-    following: tuple[Vocabulary | None, Iterable[str], Iterable[str]] | None,
+    puzzle: tuple[Vocabulary | None, Iterable[str], Iterable[str]] | None,
     progress: _Progress,
 ) -> tuple[str, ...] | None: ...
 def difficulty(start: str, target: str, score: int) -> Literal["easy", "medium", "hard"]: ...
 def verify(
     dictionary: Dictionary,
     rules: Rules,
-    ladder: Iterable[str],
+    ladder: list[str] | tuple[str, ...],
     start: str | None,
     target: str | None,
     partial: bool,

@@ -22,11 +22,11 @@ from ladderlab._io.word_puzzles import (
     read_words,
 )
 from ladderlab.words._modes.match import Match, Referee, Session
-from ladderlab.words._modes.mode import Clock, Mode, one_among
+from ladderlab.words._modes.mode import FARTHEST_TIME, Mode, Timer, instant, one_among
 from ladderlab.words._modes.one_puzzle import Collaboration, Hinted, OnePuzzle, Race, Solo
-from ladderlab.words._modes.timer import FARTHEST_TIME, Timer, instant
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import folded
+from ladderlab.words._types import Clock
 from ladderlab.words._verify import Fault, Verdict
 
 _Mode = TypeVar("_Mode", bound=Mode)

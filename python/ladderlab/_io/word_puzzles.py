@@ -23,7 +23,7 @@ from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._search import Ladder
 from ladderlab.words._spelling import folded
-from ladderlab.words._vocabulary import VocabularyName
+from ladderlab.words._types import VocabularyName
 
 _Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 # Each edit passes over the words that earlier ones named. So many passes cost as much as one entry.

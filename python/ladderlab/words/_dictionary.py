@@ -10,18 +10,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from types import EllipsisType
-from typing import Any, NamedTuple, TypeAlias, TypedDict, final
+from typing import Any, NamedTuple, TypeAlias, final
 
 from ladderlab._arguments import Progress, check_int, one_of, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LimitError
 from ladderlab.words._spelling import Language, checked_language, strings
-
-
-class SkippedDict(TypedDict):
-    entry: str
-    reason: str
-    line: int | None
+from ladderlab.words._types import DictionaryDict, SkippedDict
 
 
 class Skipped(NamedTuple):
@@ -49,13 +44,6 @@ _WORDS_AT_ONCE = 4096
 
 _Edit: TypeAlias = tuple[list[str], int | None, list[str], int]
 """Words added and their level, words removed, and the rarest level kept."""
-
-
-class DictionaryDict(TypedDict):
-    words: int
-    common_level: int
-    fingerprint: str
-    skipped: int
 
 
 class _Recipe(NamedTuple):
@@ -192,9 +180,9 @@ class Dictionary:
             import hashlib
 
             content = f"{self.common_level}\n{self._core.listing(False)}"
-            content += "".join(
-                f"{name}={value}\n" for name, value in self._language.keywords().items()
-            )
+            # Only where set, since stored bests hold fingerprints from before these options.
+            content += f"language={self.language}\n" if self.language else ""
+            content += "fold_accents=True\n" if self.fold_accents else ""
             self._fingerprint = hashlib.sha256(content.encode()).hexdigest()[:32]
         return self._fingerprint
 
@@ -234,7 +222,7 @@ class Dictionary:
         return copy
 
     def _spelt(self, name: str, typed: object) -> str:
-        """A typed word as the list spells it, or else folded."""
+        """A typed word as the list spells it. An unknown one comes back in lower case."""
         return self._core.spelt(text(name, typed))
 
     def to_dict(self) -> DictionaryDict:
@@ -330,7 +318,7 @@ def sift(
     language: Language,
     progress: Progress | None = None,
 ) -> tuple[core.Dictionary, list[Skipped]]:
-    """Parts a user's entries into the words and those left out."""
+    """Builds a dictionary from a user's entries, and lists those that it left out."""
     common_words = None if common is None else strings("common", common)
     inner, left_out = core.Dictionary.from_entries(
         entries, frequencies, common_words, allow, language, progress
@@ -348,7 +336,7 @@ def _standard_english() -> Dictionary:
 
 @lru_cache(maxsize=8)
 def _english(allow: tuple[str, ...], level: int) -> Dictionary:
-    if level != (usual := _usual_level(level)):
+    if level != (usual := _canonical_level(level)):
         return _english(allow, usual)
     if level < MAX_LEVEL:
         inner = _english(allow, MAX_LEVEL)._core.edited([((), None, (), level)], None)
@@ -356,7 +344,7 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
         files = (DATA / "english").glob("[0-9]*.txt")
         listing = b"".join(file.read_bytes() for file in files).decode()
         never_shown = re.sub("#.*", "", (DATA / "never-shown.txt").read_text("utf-8")).split()
-        if "offensive" in allow:  # That lets players use them, and no more.
+        if "offensive" in allow:  # Players may then use them, but we still never show them.
             never_shown += re.findall(r"(?m)^(\S+)\t.*offensive", listing)
         inner = core.Dictionary.from_listing(
             listing, allow, _ENGLISH_COMMON_LEVEL, Language(), never_shown
@@ -366,7 +354,7 @@ def _english(allow: tuple[str, ...], level: int) -> Dictionary:
     return dictionary
 
 
-def _usual_level(level: int) -> int:
+def _canonical_level(level: int) -> int:
     """Levels that give the same words become one level, so that they share personal bests."""
     if level >= _ENGLISH_LEVELS[-1]:
         return MAX_LEVEL
@@ -386,7 +374,9 @@ MAX_DICTIONARIES = 16
 
 
 def lasting_name(dictionary: Dictionary) -> str:
-    """The bundled list is named by how it was made, since a fix to it changes its fingerprint."""
+    """An identifier for saves and bests: the fingerprint, or for the bundled list its recipe,
+    since a fix to that list changes its fingerprint.
+    """
     if dictionary._recipe and dictionary._recipe_name is None:
         allow, level, edits = dictionary._recipe
         # Sorted, because a set of words comes out in another order in every process.

@@ -8,43 +8,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, TypedDict, cast
+from typing import cast
 
 from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._rules import Rules, RulesDict, rules_or_standard
+from ladderlab.words._rules import Rules, rules_or_standard
 from ladderlab.words._search import Ladder, solve
 from ladderlab.words._spelling import letters, strings
+from ladderlab.words._types import Difficulty, HintDict, PuzzleDict, Vocabulary, VocabularyName
 from ladderlab.words._verify import Verdict, parse_ladder, verify
 from ladderlab.words._vocabulary import (
-    GivenVocabulary,
-    Vocabulary,
     are_everyday,
     bundled_clue,
     core_vocabulary,
     vocabularies_to_try,
 )
-
-Difficulty = Literal["easy", "medium", "hard"]
-
-
-class _EveryPuzzleDict(RulesDict):
-    start: str
-    target: str
-    par: int
-    solution: list[str]
-    difficulty: Difficulty
-    score: int
-    seed: int | None
-    dictionary: str
-
-
-class PuzzleDict(_EveryPuzzleDict, total=False):
-    vocabulary: str
-    clues: list[str | None]
-    shorter: list[str]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -71,7 +51,7 @@ class Puzzle:
         start: str,
         target: str,
         *,
-        vocabulary: GivenVocabulary | None = None,
+        vocabulary: VocabularyName | Iterable[str] | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
         progress: Progress | None = None,
@@ -85,13 +65,13 @@ class Puzzle:
         >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
         <Puzzle: cat to dog, par 3, easy>
         """
-        return _chosen(start, target, (), vocabulary, dictionary, rules, progress)
+        return _between(start, target, (), vocabulary, dictionary, rules, progress)
 
     @staticmethod
     def from_ladder(
         ladder: Iterable[str] | str,
         *,
-        vocabulary: GivenVocabulary | None = None,
+        vocabulary: VocabularyName | Iterable[str] | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
     ) -> Puzzle:
@@ -105,12 +85,12 @@ class Puzzle:
         """
         if isinstance(ladder, str):
             ladder = parse_ladder(ladder, dictionary=dictionary)
-        solution = _legal(verify(ladder, partial=True, dictionary=dictionary, rules=rules))
+        solution = _require_valid(verify(ladder, partial=True, dictionary=dictionary, rules=rules))
         if not solution.steps:
             raise LadderlabError("a puzzle's ladder needs at least two words")
         if repeated := [word for word, uses in Counter(solution).items() if uses > 1]:
             raise LadderlabError(f"the ladder has {short_repr(repeated[0])} more than once")
-        pair = _chosen(solution[0], solution[-1], solution, vocabulary, dictionary, rules, None)
+        pair = _between(solution[0], solution[-1], solution, vocabulary, dictionary, rules, None)
         own = replace(pair, solution=solution, _is_own_ladder=True)
         if shorter := own.shorter:
             message = f"a shorter ladder exists, with par {shorter.steps}: {shorter}"
@@ -201,14 +181,14 @@ class Puzzle:
         """
         if isinstance(ladder, str):
             ladder = parse_ladder(ladder, dictionary=self.dictionary)
-        played = _legal(self._knowing(self.solution).verify(ladder, partial=True))
+        played = _require_valid(self._with_stored_words(self.solution).verify(ladder, partial=True))
         is_solved = played[-1:] == (self.target,)
         marks = [f"🪜 {played.steps if is_solved else '❌'}", f"⛳ {self.par}"]
         if is_solved and played.steps < self.par:
             marks.append(f"🏆 -{self.par - played.steps}")
         if check_int("hints", hints):
             marks.append(f"💡 {hints}")
-        # Nearer by the way that hints take, or else by a shortest way: either is a good step.
+        # A step is good if it shortens either the hinted route or the shortest one.
         lengths = [
             [len(self._route(word, direct=direct) or ()) for direct in (False, True)]
             for word in played
@@ -217,12 +197,11 @@ class Puzzle:
         return f"{' '.join(marks)}\n{''.join(squares)}".rstrip()
 
     def to_dict(self) -> PuzzleDict:
-        """Plain data, the solution included. The dictionary appears as its fingerprint.
+        """Plain data, the solution included.
 
-        With a vocabulary or clues of its own it has `vocabulary` (a name, or "own") and `clues`,
-        and it has `shorter` if there is such a ladder.
+        The dictionary appears as its fingerprint, and a vocabulary that is a list as "own".
         """
-        fields: dict[str, object] = {
+        return {
             "start": self.start,
             "target": self.target,
             "par": self.par,
@@ -232,50 +211,44 @@ class Puzzle:
             "seed": self.seed,
             **self.rules.to_dict(),
             "dictionary": self.dictionary.fingerprint,
+            "vocabulary": self.vocabulary if isinstance(self.vocabulary, str) else "own",
+            "clues": list(self.clues),
+            "shorter": list(self.shorter or ()) or None,
         }
-        if self._shows_clues:
-            fields["vocabulary"] = self.vocabulary if isinstance(self.vocabulary, str) else "own"
-            fields["clues"] = list(self.clues)
-        if shorter := self.shorter:
-            fields["shorter"] = list(shorter)
-        return cast("PuzzleDict", fields)
 
     def __repr__(self) -> str:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
 
     @property
     def _shows_clues(self) -> bool:
-        """Whether clues appear where nobody has asked for them by name."""
+        """Whether hints and worksheets use the bundled clues, which many common words lack."""
         return self.vocabulary != "common" or bool(self._own_clues)
 
-    @property
-    def _is_english(self) -> bool:
-        """A user's own dictionary may be of any language: "pain" need not be an ache."""
-        return bool(self.dictionary._recipe) or self.vocabulary in ("everyday", "children")
-
     def _clue(self, word: str) -> str | None:
-        return dict(self._own_clues).get(word) or (bundled_clue(word) if self._is_english else None)
+        # A user's own dictionary may be of any language: "pain" need not be an ache.
+        is_english = self.dictionary._recipe or self.vocabulary in ("everyday", "children")
+        return dict(self._own_clues).get(word) or (bundled_clue(word) if is_english else None)
 
-    def _knowing(self, stored: Iterable[str]) -> Puzzle:
-        """A copy whose dictionary has any of these words that it has lost since they were saved."""
+    def _with_stored_words(self, stored: Iterable[str]) -> Puzzle:
+        """A copy whose dictionary has these words, which a later word list may have dropped."""
         lost = frozenset(word for word in stored if word not in self.dictionary)
         return replace(self, dictionary=_with_words(self.dictionary, lost)) if lost else self
 
     def _route(self, reached: str, *, direct: bool = False) -> Ladder | None:
         """The way that hints take to the target, or the shortest way that is fit to show."""
-        searched = self._knowing(self.solution).dictionary
+        searched = self._with_stored_words(self.solution).dictionary
         spared = self.solution if self._is_own_ladder else ()
         vocabulary = None if direct else core_vocabulary(self.vocabulary, searched)
-        following = vocabulary, () if direct else self.solution, spared
+        puzzle = vocabulary, () if direct else self.solution, spared
         ends = reached, self.target
-        found = core.hint_route(searched._core, self.rules._core, ends, None, following, None)
+        found = core.hint_route(searched._core, self.rules._core, ends, None, puzzle, None)
         return None if found is None else Ladder(found)
 
 
 _with_words = lru_cache(maxsize=8)(Dictionary.with_words)
 
 
-def _chosen(
+def _between(
     start: str,
     target: str,
     spared: tuple[str, ...],
@@ -284,10 +257,10 @@ def _chosen(
     given_rules: object,
     progress: Progress | None,
 ) -> Puzzle:
-    """The puzzle for a person's own pair. The `spared` words may be shown, whatever they are."""
+    """The puzzle for a user's pair. The never-shown list does not apply to `spared`."""
     dictionary, rules = dictionary_or_english(given_dictionary), rules_or_standard(given_rules)
     length = max(len(letters(dictionary._spelt("a word", end))) for end in (start, target))
-    for vocabulary in vocabularies_to_try(given_vocabulary, dictionary, length, stacklevel=3):
+    for vocabulary in vocabularies_to_try(given_vocabulary, dictionary, length):
         words = core_vocabulary(vocabulary, dictionary)
         found = core.answer(dictionary._core, rules._core, words, (start, target), spared, progress)
         if found is None or vocabulary != "everyday" or are_everyday(found[0][1:-1]):
@@ -308,18 +281,11 @@ def _chosen(
     )
 
 
-def _legal(verdict: Verdict) -> Ladder:
+def _require_valid(verdict: Verdict) -> Ladder:
     if verdict.faults:
         fault = verdict.faults[0]
         raise LadderlabError(f"word {fault.index + 1} of the ladder is wrong: {fault.message}")
     return Ladder(verdict.words)
-
-
-class HintDict(TypedDict):
-    clue: str | None
-    word: str | None
-    steps: int
-    fewest_steps: int
 
 
 @dataclass(frozen=True)

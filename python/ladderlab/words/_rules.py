@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
-from typing import Any, TypedDict
+from typing import Any, cast
 
 from ladderlab._arguments import check_int, flag, wrong_type
 from ladderlab._cached import cached_property
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError
-
-
-class RulesDict(TypedDict):
-    add_remove: bool
-    max_length: int | None
-    anagrams: bool
+from ladderlab.words._types import RulesDict
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -45,11 +40,7 @@ class Rules:
 
     def to_dict(self) -> RulesDict:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
-        return {
-            "add_remove": self.add_remove,
-            "max_length": self.max_length,
-            "anagrams": self.anagrams,
-        }
+        return cast("RulesDict", {each.name: getattr(self, each.name) for each in fields(self)})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules, **self.to_dict()), ()
@@ -63,7 +54,7 @@ def word_length(name: str, value: object) -> int:
     return check_int(name, value, 1, limit=core.MAX_WORD_CHARACTERS)
 
 
-def length_under(rules: Rules, value: object) -> int:
+def check_length(rules: Rules, value: object) -> int:
     """A `length` argument that the rules allow."""
     length = word_length("length", value)
     if rules.max_length is not None and length > rules.max_length:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING
 
 from ladderlab._arguments import Progress, short_repr, thread_count, wrong_type
 from ladderlab._core import words as core
@@ -12,15 +12,11 @@ from ladderlab._errors import LadderlabError
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._rules import STANDARD_CORE, Rules, rules_or_standard
 from ladderlab.words._spelling import strings
+from ladderlab.words._types import LadderDict
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-
-class LadderDict(TypedDict):
-    words: list[str]
-    steps: int
 
 
 class Ladder(tuple[str, ...]):
@@ -67,7 +63,7 @@ def solve(
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])
     """
-    # The helpers are written out here, where calling them would take a third of the time.
+    # The helpers are inlined: calling them would take a third of the time of a search.
     agreed = dictionary if type(dictionary) is Dictionary else dictionary_or_english(dictionary)
     steps = STANDARD_CORE if rules is None else rules_or_standard(rules)._core
     avoided = None if avoid is None else strings("avoid", avoid)
@@ -89,7 +85,7 @@ def count_shortest(
     >>> count_shortest("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     2
     """
-    agreed = _agreed(dictionary, rules)
+    agreed = _core_arguments(dictionary, rules)
     return int.from_bytes(core.count_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
@@ -108,7 +104,7 @@ def all_shortest(
     >>> [ladder[2] for ladder in all_shortest("cat", "dog", dictionary=mine)]
     ['cog', 'dot']
     """
-    agreed = _agreed(dictionary, rules)
+    agreed = _core_arguments(dictionary, rules)
     return map(Ladder, core.all_shortest(*agreed, start, target, _avoided(avoid), progress))
 
 
@@ -128,7 +124,7 @@ def hint(
     >>> hint("cot", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dog"]))
     'cog'
     """
-    agreed = _agreed(dictionary, rules)
+    agreed = _core_arguments(dictionary, rules)
     found = core.hint_route(*agreed, (word, target), _avoided(avoid), None, progress)
     return found[1] if found and len(found) > 1 else None
 
@@ -145,7 +141,7 @@ def neighbors(
     >>> neighbors("cot", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
     ('cat', 'dot')
     """
-    return core.neighbors(*_agreed(dictionary, rules), word, progress)
+    return core.neighbors(*_core_arguments(dictionary, rules), word, progress)
 
 
 def distances(
@@ -166,14 +162,14 @@ def distances(
     """
     import numpy as np
 
-    agreed = _agreed(dictionary, rules)
+    agreed = _core_arguments(dictionary, rules)
     if isinstance(pairs, str | bytes) or not isinstance(pairs, Iterable):
         raise wrong_type("pairs", "a list of (start, target) pairs", pairs)
     found = core.distances(*agreed, pairs, _as_pair, thread_count(threads), progress)
     return np.frombuffer(found, np.int32)
 
 
-def _agreed(dictionary: object, rules: object) -> tuple[core.Dictionary, core.Rules]:
+def _core_arguments(dictionary: object, rules: object) -> tuple[core.Dictionary, core.Rules]:
     return dictionary_or_english(dictionary)._core, rules_or_standard(rules)._core
 
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import datetime
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from ladderlab._arguments import (
-    Default,
     Progress,
     Seed,
     check_int,
@@ -22,13 +21,12 @@ from ladderlab._arguments import (
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._puzzle import Difficulty, Puzzle
-from ladderlab.words._rules import Rules, length_under, rules_or_standard
+from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._rules import Rules, check_length, rules_or_standard
 from ladderlab.words._search import Ladder
 from ladderlab.words._spelling import letters
+from ladderlab.words._types import Difficulty, Vocabulary, VocabularyName
 from ladderlab.words._vocabulary import (
-    GivenVocabulary,
-    Vocabulary,
     are_everyday,
     core_vocabulary,
     related_pairs,
@@ -37,19 +35,19 @@ from ladderlab.words._vocabulary import (
 )
 
 MAX_PUZZLES = 100_000
-_USUAL_LENGTH = Default(4)
+_DEFAULT_LENGTH = 4
 
-# Days pick their puzzles in order of distance from this one, so it can never change.
+# Daily puzzles are dealt outward from this date. Changing it would change all of them.
 _MIDDLE_DAY = datetime.date(2027, 1, 1).toordinal()
 
 
 def puzzle(
     *,
-    length: int = _USUAL_LENGTH,
+    length: int | None = None,
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
-    vocabulary: GivenVocabulary | None = None,
+    vocabulary: VocabularyName | Iterable[str] | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
@@ -63,8 +61,8 @@ def puzzle(
     is "everyday" for English words of three to six letters if that can meet the request, and
     otherwise "common". No ladder of common words is shorter than a drawn pair's solution.
     `related` draws from pairs such as cold and warm. `start` or `target` fixes an end, and with
-    it the length. If a list's words do not join up in English, they are the ends, and everyday
-    words fill the rungs.
+    it the length, which is otherwise 4. If a list's words make too few ladders by themselves, they
+    are the ends, and everyday English words fill the rungs.
 
     >>> puzzle(length=5, par=6, seed=1).par
     6
@@ -73,17 +71,17 @@ def puzzle(
     """
     pairs = _Pairs(related, start, target)
     requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
-    return _dealt(requests, lambda asked: asked.setter().puzzles(1, False, progress))[0]
+    return _deal(requests, lambda asked: asked.setter().puzzles(1, False, progress))[0]
 
 
 def puzzles(
     count: int,
     *,
-    length: int = _USUAL_LENGTH,
+    length: int | None = None,
     difficulty: Difficulty | None = None,
     par: int | None = None,
     seed: Seed = None,
-    vocabulary: GivenVocabulary | None = None,
+    vocabulary: VocabularyName | Iterable[str] | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
@@ -105,7 +103,7 @@ def puzzles(
     pairs = _Pairs(related, start, target)
     requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
     graded = difficulty is None and par is None
-    chosen = _dealt(requests, lambda asked: asked.setter().puzzles(count, graded, progress))
+    chosen = _deal(requests, lambda asked: asked.setter().puzzles(count, graded, progress))
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -113,9 +111,9 @@ def daily(
     date: datetime.date,
     *,
     seed: Seed = 0,
-    length: int = _USUAL_LENGTH,
+    length: int = _DEFAULT_LENGTH,
     difficulty: Difficulty | None = "medium",
-    vocabulary: GivenVocabulary | None = None,
+    vocabulary: VocabularyName | Iterable[str] | None = None,
     related: bool = False,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
@@ -134,7 +132,7 @@ def daily(
     pairs = _Pairs(related, None, None)
     requests = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
     day = date.toordinal() - _MIDDLE_DAY
-    return _dealt(requests, lambda asked: [_kept_setter(asked).daily(day, progress)])[0]
+    return _deal(requests, lambda asked: [_cached_setter(asked).daily(day, progress)])[0]
 
 
 class _Pairs(NamedTuple):
@@ -153,6 +151,7 @@ class _Request(NamedTuple):
     par: int | None
     seed: int
     ends: frozenset[str] | None = None
+    """The words that may be an end, if not all of the vocabulary may."""
 
     def setter(self) -> core.Setter:
         related, start, target = self.pairs
@@ -176,11 +175,11 @@ class _Request(NamedTuple):
         )
 
 
-# A setter remembers the days that it has dealt.
-_kept_setter = lru_cache(maxsize=32)(_Request.setter)
+# A setter caches its daily puzzles, so it is worth keeping.
+_cached_setter = lru_cache(maxsize=32)(_Request.setter)
 
 
-def _dealt(
+def _deal(
     requests: Sequence[_Request],
     deal: Callable[[_Request], Sequence[tuple[tuple[str, ...], int]]],
 ) -> list[Puzzle]:
@@ -215,29 +214,29 @@ def _checked(
     dictionary: object,
     rules: object,
 ) -> list[_Request]:
-    words, agreed = dictionary_or_english(dictionary), rules_or_standard(rules)
+    words, checked_rules = dictionary_or_english(dictionary), rules_or_standard(rules)
     pairs = pairs._replace(related=flag("related", pairs.related))
-    length = _length(length, pairs, words, agreed)
+    length = _length(length, pairs, words, checked_rules)
     grade = one_of("difficulty", difficulty, (*get_args(Difficulty), None))
     steps = None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS)
     number = seed_number(seed)
     return [
-        _Request(words, agreed, each, pairs, length, grade, steps, number)
-        for each in vocabularies_to_try(vocabulary, words, length, stacklevel=3)
+        _Request(words, checked_rules, each, pairs, length, grade, steps, number)
+        for each in vocabularies_to_try(vocabulary, words, length)
     ]
 
 
 def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) -> int:
-    """The length of a fixed end, which must be fit to be one, or else the length given."""
+    """The length of the start or target if one is given, which `given` must then match."""
     _, start, target = pairs
     if start is not None and target is not None:
         end = Puzzle.between(start, target, dictionary=dictionary, rules=rules).start
     elif (fixed := target if start is None else start) is not None:
         end = fixed
     else:
-        return length_under(rules, given)
+        return check_length(rules, _DEFAULT_LENGTH if given is None else given)
     dictionary.level(end)  # Refuses an unknown word.
-    length = length_under(rules, len(letters(dictionary._spelt("a word", end))))
-    if not isinstance(given, Default) and check_int("length", given, 1) != length:
+    length = check_length(rules, len(letters(dictionary._spelt("a word", end))))
+    if given is not None and check_int("length", given, 1) != length:
         raise LadderlabError(f"length is {given}, but {end!r} is of length {length}")
     return length

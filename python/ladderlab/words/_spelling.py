@@ -29,11 +29,6 @@ class Language(NamedTuple):
     code: str = ""
     fold_accents: bool = False
 
-    def keywords(self) -> dict[str, str | bool]:
-        """Those of `language=` and `fold_accents=` that do not have their default."""
-        given: dict[str, str | bool] = {"language": self.code, "fold_accents": self.fold_accents}
-        return {name: value for name, value in given.items() if value}
-
 
 def checked_language(language: object, fold_accents: object) -> Language:
     """A region makes no difference, so "tr-TR" is "tr"."""

@@ -1,24 +1,14 @@
 """The shape of all the ladders among words of one length."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict, cast
+from typing import cast
 
 from ladderlab._arguments import Progress, thread_count
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
-from ladderlab.words._rules import Rules, length_under, rules_or_standard
+from ladderlab.words._rules import Rules, check_length, rules_or_standard
 from ladderlab.words._search import Ladder
-
-
-class SurveyDict(TypedDict):
-    length: int
-    words: int
-    edges: int
-    components: int
-    isolated: int
-    diameter: int
-    longest: list[str] | None
-    distance_counts: list[int]
+from ladderlab.words._types import SurveyDict
 
 
 @dataclass(frozen=True)
@@ -62,7 +52,7 @@ def survey(
     Survey(length=3, words=4, edges=2, components=2, isolated=1, diameter=2)
     """
     agreed, rules = dictionary_or_english(dictionary)._core, rules_or_standard(rules)
-    length = length_under(rules, length)
+    length = check_length(rules, length)
     words, edges, components, isolated, longest, counts = core.survey(
         agreed, rules._core, length, thread_count(threads), progress
     )

@@ -6,31 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypedDict
 
 from ladderlab import _arguments
 from ladderlab._core import words as core
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._rules import STANDARD_CORE, Rules, rules_or_standard
 from ladderlab.words._search import Ladder
-
-FaultKind = Literal[
-    "not_a_word", "not_allowed", "not_one_step", "too_long", "wrong_start", "wrong_end"
-]
-
-
-class FaultDict(TypedDict):
-    kind: FaultKind
-    index: int
-    message: str
-    reasons: list[str]
-
-
-class VerdictDict(TypedDict):
-    ok: bool
-    steps: int
-    words: list[str]
-    faults: list[FaultDict]
+from ladderlab.words._types import FaultDict, FaultKind, VerdictDict
 
 
 @dataclass(frozen=True)
@@ -103,6 +85,8 @@ def verify(
     >>> verify(["cat", "cot", "dog"], dictionary=mine).faults[0].message
     "From 'cot' to 'dog' changes 2 letters. Change just one letter."
     """
+    if type(ladder) is not list and not isinstance(ladder, tuple):
+        ladder = _arguments.in_order("ladder", ladder, core.MAX_WORDS)
     agreed = dictionary if type(dictionary) is Dictionary else dictionary_or_english(dictionary)
     steps = STANDARD_CORE if rules is None else rules_or_standard(rules)._core
     words, faults = core.verify(agreed._core, steps, ladder, start, target, partial)
@@ -115,7 +99,7 @@ _JOINERS = "-\u2010\u2011'\u2019·\u200c"
 _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 _NUMBER = re.compile(r"(?i)\d+(st|nd|rd|th)?")
 _STEP_COUNT = re.compile(r"(?i)\(\d+ steps?\)")
-# Labels that could be words, each after the sign that the text is labelled so. Without that, the
+# Pairs of (evidence, label). A label is dropped only if the text has the evidence, since the
 # "step 3" of "1. stem 2. step 3. stop" is a word and a number.
 _LABELS = (
     (re.compile(r"(?i)\bstep ?1\b"), re.compile(r"(?i)\bstep ?\d+")),
@@ -135,8 +119,8 @@ def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:
     """
     words = dictionary_or_english(dictionary)
     typed = _END_LABEL.sub(" ", _STEP_COUNT.sub(" ", _arguments.text("text", text)))
-    for sign, label in _LABELS:
-        if sign.search(typed):
+    for evidence, label in _LABELS:
+        if evidence.search(typed):
             typed = label.sub(" ", typed)
     spaced = typed.translate({ord(character): _in_a_word(character) for character in set(typed)})
     parts = (part for run in spaced.split() for part in _split_at_hyphens(run, words))
@@ -162,6 +146,6 @@ def _split_at_hyphens(run: str, dictionary: Dictionary) -> list[str]:
     is_listed = all(
         fault.kind != "not_a_word" for fault in verify([whole], dictionary=dictionary).faults
     )
-    # "ding-dong" is listed, but while it is kept out it can only be meant as two rungs.
+    # "ding-dong" is listed, but unless hyphenated words are allowed it must mean two rungs.
     are_rungs = whole not in dictionary and verify(parts, dictionary=dictionary).ok
     return [whole] if is_listed and not are_rungs else parts

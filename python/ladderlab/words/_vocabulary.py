@@ -5,34 +5,32 @@ from __future__ import annotations
 import warnings
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import NamedTuple, get_args
 
 from ladderlab._arguments import one_of, short_repr, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import DATA, Dictionary
 from ladderlab.words._spelling import strings
-
-VocabularyName = Literal["common", "everyday", "children"]
-Vocabulary: TypeAlias = VocabularyName | frozenset[str]
-GivenVocabulary: TypeAlias = VocabularyName | Iterable[str]
+from ladderlab.words._types import Vocabulary, VocabularyName
 
 _EVERYDAY_LENGTHS = range(3, 7)
 
 
 class _Entry(NamedTuple):
     vocabulary: str
-    """The smallest that holds the word."""
+    """The smallest vocabulary that holds the word."""
     role: str
+    """Whether it may be an end of a drawn puzzle, or only a rung."""
     clue: str
 
 
 def vocabularies_to_try(
-    given: object, dictionary: Dictionary, length: int, *, stacklevel: int
+    given: object, dictionary: Dictionary, length: int
 ) -> tuple[Vocabulary, ...]:
-    """The one that was given, or else the defaults, of which the first to serve is used."""
+    """The vocabulary that was given, or else the defaults in order of preference."""
     if given is not None:
-        return (_checked(given, dictionary, stacklevel + 1),)
+        return (_checked(given, dictionary),)
     has_everyday = dictionary._recipe is not None and length in _EVERYDAY_LENGTHS
     return ("everyday", "common") if has_everyday else ("common",)
 
@@ -41,7 +39,7 @@ def are_everyday(words: Iterable[str]) -> bool:
     return all(word in _entries() for word in words)
 
 
-def _checked(given: object, dictionary: Dictionary, stacklevel: int) -> Vocabulary:
+def _checked(given: object, dictionary: Dictionary) -> Vocabulary:
     """A name, or those of a user's words that the dictionary has."""
     if isinstance(given, str):
         name: VocabularyName = one_of(
@@ -58,7 +56,7 @@ def _checked(given: object, dictionary: Dictionary, stacklevel: int) -> Vocabula
     for left_out, why in (unknown, "lacks"), (unfit, "never shows"):
         if left_out:
             message = f"the dictionary {why} these words, so no puzzle has them: "
-            warnings.warn(message + short_repr(left_out), LadderlabWarning, stacklevel + 1)
+            warnings.warn(message + short_repr(left_out), LadderlabWarning, stacklevel=5)
     return listed.difference(unknown)
 
 
@@ -69,19 +67,19 @@ def core_vocabulary(
 
     Any word of a user's list may be an end, unless `ends` names those that may.
     """
-    return None if vocabulary == "common" else _built(vocabulary, dictionary, ends)
+    return None if vocabulary == "common" else _cached_vocabulary(vocabulary, dictionary, ends)
 
 
 @lru_cache(maxsize=8)
-def _built(
+def _cached_vocabulary(
     vocabulary: Vocabulary, dictionary: Dictionary, ends: frozenset[str] | None
 ) -> core.Vocabulary:
     if isinstance(vocabulary, frozenset):
         return core.Vocabulary(dictionary._core, vocabulary, ends or vocabulary)
     entries = _entries()
     held = [word for word in entries if entries[word].vocabulary in ("children", vocabulary)]
-    fit_ends = [word for word in held if entries[word].role == "end"]
-    return core.Vocabulary(dictionary._core, held, fit_ends)
+    end_words = [word for word in held if entries[word].role == "end"]
+    return core.Vocabulary(dictionary._core, held, end_words)
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,7 @@ use crate::bindings::callbacks::iterate;
 use crate::memory::TryGrow;
 use crate::words::dictionary::{Dictionary, Word};
 use crate::words::edits::{Edit, edited};
-use crate::words::entries::{Reasons, read_listing, settle};
+use crate::words::entries::{Reasons, read_listing, sort_and_dedup};
 use crate::words::indexed::IndexedDictionary;
 use crate::words::language::Language;
 use crate::words::rules::Rules;
@@ -95,7 +95,7 @@ impl PyDictionary {
         let language = Language::new(&language.0, language.1);
         let allow = Reasons::named(allow.iter().map(String::as_str))?;
         metered(py, None, |meter| {
-            let entries = settle(read_listing(listing, allow, language, meter)?, meter)?;
+            let entries = sort_and_dedup(read_listing(listing, allow, language, meter)?, meter)?;
             let dictionary = Dictionary::new(&entries, common_level, language, meter)?;
             Ok(dictionary.never_showing(never_shown).into())
         })

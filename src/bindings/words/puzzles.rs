@@ -54,8 +54,8 @@ pub fn answer<'py>(
     found.map(|puzzle| solved(ends[0].py(), &dictionary.0, &puzzle)).transpose()
 }
 
-/// A puzzle's vocabulary, its solution, and the words of it that a setter wrote.
-type Following<'py> = (Option<PyRef<'py, PyVocabulary>>, Bound<'py, PyAny>, Bound<'py, PyAny>);
+/// A puzzle's vocabulary, its solution, and the words that may be shown because a user chose them.
+type PuzzleFields<'py> = (Option<PyRef<'py, PyVocabulary>>, Bound<'py, PyAny>, Bound<'py, PyAny>);
 
 #[pyfunction]
 pub fn hint_route<'py>(
@@ -63,10 +63,10 @@ pub fn hint_route<'py>(
     rules: &PyRules,
     ends: [Bound<'py, PyAny>; 2],
     avoid: Option<Any>,
-    following: Option<Following>,
+    puzzle: Option<PuzzleFields>,
     progress: Option<Any>,
 ) -> PyResult<Option<Bound<'py, PyTuple>>> {
-    let (vocabulary, solution, spared) = match &following {
+    let (vocabulary, solution, spared) = match &puzzle {
         Some((vocabulary, solution, spared)) => (
             vocabulary.as_ref().map(|vocabulary| &*vocabulary.0),
             known_words(&dictionary.0, solution)?,

@@ -30,7 +30,7 @@ pub fn ask<T: Send>(
     let ends = [word(dictionary, start)?, word(dictionary, target)?];
     let avoid = avoid.map(|avoid| user_list("avoid", avoid)).transpose()?;
     let query = Query::new(dictionary, rules.0, ends, avoid.as_ref())?;
-    // Winning the GIL back can take far longer than a small search.
+    // Taking the GIL back can take far longer than a small search.
     if progress.is_none() && query.is_quick() {
         return Ok(question(&query, &mut WorkMeter::unmonitored())?);
     }

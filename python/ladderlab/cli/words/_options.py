@@ -10,13 +10,13 @@ from typing import Any
 import click
 
 from ladderlab import LadderlabWarning, words
-from ladderlab.cli._options import Command
+from ladderlab.cli._options import Command, RuleOption
 from ladderlab.cli._output import plain
 
 _READING_OPTIONS = ("encoding", "column", "frequency", "language", "fold_accents")
 
 
-def commas_split(
+def split_at_commas(
     context: click.Context, parameter: click.Parameter, values: tuple[str, ...]
 ) -> tuple[str, ...]:
     """Lets a repeatable option also be given as one list: --allow slang,proper."""
@@ -39,7 +39,7 @@ def dictionary_options(command: Command) -> Command:
         "--allow",
         multiple=True,
         metavar="KINDS",
-        callback=commas_split,
+        callback=split_at_commas,
         help="Let in proper, abbreviation, hyphenated, slang, dialect, archaic or offensive words.",
     )
     @click.option("--level", type=int, help="Leave out rarer words. In English, 35 is common.")
@@ -87,9 +87,11 @@ def load_with_notes(path: str, **reading: Any) -> words.Dictionary:
 def rule_options(command: Command) -> Command:
     """Adds a flag for every rule, and passes the command `rules`."""
 
-    @click.option("--add-remove", is_flag=True, help="A step may add or remove a letter.")
-    @click.option("--max-length", type=int, help="No word may be longer.")
-    @click.option("--anagrams", is_flag=True, help="A step may rearrange the letters.")
+    option = functools.partial(click.option, cls=RuleOption)
+
+    @option("--add-remove", is_flag=True, help="A step may add or remove a letter.")
+    @option("--max-length", type=int, help="No word may be longer.  [default: no limit]")
+    @option("--anagrams", is_flag=True, help="A step may rearrange the letters.")
     @functools.wraps(command)
     def with_rules(**given: Any) -> Any:
         options = {name: given.pop(name) for name in words.Rules().to_dict()}

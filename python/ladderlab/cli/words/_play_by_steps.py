@@ -22,7 +22,7 @@ def play_solo(solo: words.Solo, day: datetime.date | None) -> None:
         say(f"Your best so far is {counted(solo.best.steps, 'step')}.")
     say_commands(_SOLO_COMMANDS)
     finished = []
-    while (ladder := _climb(solo)) is not None:
+    while (ladder := _build_ladder(solo)) is not None:
         with refusals_shown():
             _hand_in(solo, ladder)
             finished.append(ladder)
@@ -36,9 +36,9 @@ def play_solo(solo: words.Solo, day: datetime.date | None) -> None:
         say(f"\nTo share:\n{day} {puzzle.share(min(finished, key=len), hints=solo.hints)}")
 
 
-def _climb(solo: words.Solo) -> list[str] | None:
+def _build_ladder(solo: words.Solo) -> list[str] | None:
     """A ladder that reaches the target, or `None` if the player passes or time runs out."""
-    # The part being worked on and the other, each from its own end. The puzzle turns with them.
+    # `near` is the half being typed and `far` the other, each from its own end. /flip swaps them.
     puzzle = solo.puzzle
     near, far = [puzzle.start], [puzzle.target]
     while (ladder := _joined(puzzle, near, far)) is None:

@@ -6,7 +6,7 @@ import datetime
 import functools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -16,7 +16,7 @@ from ladderlab.cli._output import plain
 from ladderlab.cli.words._options import dictionary_options, load_with_notes, rule_options
 from ladderlab.cli.words._text import rare_words
 
-_VOCABULARIES = ("common", "everyday", "children")
+_VOCABULARIES = get_args(words.VocabularyName)
 _WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target")
 
 
@@ -27,7 +27,7 @@ class PuzzleSource:
     pairs: tuple[tuple[str, str], ...]
     ladders: tuple[str, ...]
     wanted: dict[str, Any]
-    """Those options for generating that were given."""
+    """The options for generating puzzles, where they were given."""
     agreed: dict[str, Any]
     """The dictionary and the rules, and the vocabulary if it was given."""
 
@@ -48,7 +48,7 @@ class PuzzleSource:
         return tuple(words.daily(day, **self.wanted, **self.agreed) for day in days)
 
     def say_how_to_repeat(self, puzzles: Sequence[words.Puzzle], *, err: bool = False) -> None:
-        """Prints the flag that gives again what was drawn at random."""
+        """Prints the --seed that repeats a random draw."""
         if (seed := puzzles[0].seed) is not None and "seed" not in self.wanted:
             click.echo(f"To repeat this, add --seed {seed}", err=err)
 
@@ -63,38 +63,29 @@ class PuzzleSource:
 
     def _between(self, start: str, target: str) -> words.Puzzle:
         puzzle = words.Puzzle.between(start, target, **self.agreed)
-        # The words are not named, since players may be watching.
-        if not _keeps_to_vocabulary(puzzle):
-            click.echo(plain(_rare_words_note(puzzle)), err=True)
+        if needed := _unusual_words_needed(puzzle):
+            note = f"Note: par for {puzzle.start} to {puzzle.target} needs {needed}"
+            click.echo(plain(note), err=True)
         return puzzle
 
 
-def _keeps_to_vocabulary(puzzle: words.Puzzle) -> bool:
-    if isinstance(puzzle.vocabulary, frozenset):
-        return puzzle.vocabulary.issuperset(puzzle.solution[1:-1])
+def _unusual_words_needed(puzzle: words.Puzzle) -> str | None:
+    """What kind of words the solution needs. It names none, since players may be watching."""
     if puzzle.vocabulary == "common":
-        return not rare_words(puzzle.solution, puzzle.dictionary)
-    return None not in puzzle.clues  # Exactly the everyday words have one.
-
-
-def _rare_words_note(puzzle: words.Puzzle) -> str:
-    par = f"Note: par for {puzzle.start} to {puzzle.target}"
-    if puzzle.vocabulary != "common":
-        return f"{par} needs words from outside the vocabulary"
-    return f"{par} needs rare words; --level {puzzle.dictionary.common_level} keeps to common ones"
+        advice = f"rare words; --level {puzzle.dictionary.common_level} keeps to common ones"
+        return advice if rare_words(puzzle.solution, puzzle.dictionary) else None
+    if isinstance(puzzle.vocabulary, frozenset):
+        is_within = puzzle.vocabulary.issuperset(puzzle.solution[1:-1])
+    else:
+        is_within = None not in puzzle.clues  # Only everyday words have a bundled clue.
+    return None if is_within else "words from outside the vocabulary"
 
 
 def puzzle_options(command: Command) -> Command:
     """Adds all that chooses puzzles, dictionary and rules too, and passes the command `source`."""
 
     @functools.wraps(command)
-    def with_source(
-        *,
-        pairs: tuple[tuple[str, str], ...],
-        ladders: tuple[str, ...],
-        vocabulary: str | None,
-        **given: Any,
-    ) -> Any:
+    def with_source(*, pairs: Any, ladders: Any, vocabulary: str | None, **given: Any) -> Any:
         agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
         if vocabulary is not None:
             agreed["vocabulary"] = _open_vocabulary(vocabulary, agreed["dictionary"].language)
@@ -102,8 +93,7 @@ def puzzle_options(command: Command) -> Command:
         wanted = {
             name: value for name, value in asked.items() if value is not None and value is not False
         }
-        source = PuzzleSource(pairs, ladders, wanted, agreed)
-        return command(source=source, **given)
+        return command(source=PuzzleSource(pairs, ladders, wanted, agreed), **given)
 
     return together(*_PUZZLE_OPTIONS, dictionary_options, rule_options)(with_source)
 
@@ -170,7 +160,7 @@ _PUZZLE_OPTIONS = (
     click.option("--length", type=int, help="Letters in each word.  [default: 4]"),
     click.option(
         "--difficulty",
-        type=click.Choice(["easy", "medium", "hard"], case_sensitive=False),
+        type=click.Choice(get_args(words.Difficulty), case_sensitive=False),
         help="Without it, a set runs from easy to hard.",
     ),
     click.option("--par", type=int, help="Steps in the solution."),

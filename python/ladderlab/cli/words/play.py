@@ -5,29 +5,30 @@ from __future__ import annotations
 import datetime
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from ladderlab import words
 from ladderlab.cli._asking import Quit
+from ladderlab.cli._options import WithRules
 from ladderlab.cli.words._play_against import play_match, play_race, play_refereed
 from ladderlab.cli.words._play_by_steps import play_solo, play_together
 from ladderlab.cli.words._puzzle_source import PuzzleSource, daily_options, puzzle_options
 
-_USUAL_ROUNDS = {"solo": 1, "match": 3, "race": 1, "collaboration": 1, "referee": 5}
+_DEFAULT_ROUNDS = {"solo": 1, "match": 3, "race": 1, "collaboration": 1, "referee": 5}
 
 
-@click.command("play")
+@click.command("play", cls=WithRules)
 @click.argument(
-    "mode", type=click.Choice(list(_USUAL_ROUNDS), case_sensitive=False), default="solo"
+    "mode", type=click.Choice(list(_DEFAULT_ROUNDS), case_sensitive=False), default="solo"
 )
 @click.option("--players", metavar="NAME,NAME", help="Who plays: their names, or how many.")
 @click.option("--rounds", type=int, help="How many puzzles.  [default: match 3, referee 5, else 1]")
 @click.option("--time-limit", type=float, metavar="SECONDS", help="For each puzzle.")
 @click.option(
     "--invalid-step",
-    type=click.Choice(["disqualify", "correct"]),
+    type=click.Choice(get_args(words.InvalidStep)),
     help="What a faulty ladder gets in a match or before a referee.  [default: disqualify]",
 )
 @click.option(
@@ -67,12 +68,12 @@ def command(
     if bests is not None and mode != "solo":
         raise click.UsageError(f"--bests is for solo, not {mode}")
     names = _names(players, mode)
-    if day and rounds not in (None, 1):
-        raise click.UsageError("--rounds cannot be used for a daily puzzle")
     if day:
+        if rounds not in (None, 1):
+            raise click.UsageError("--rounds cannot be used for a daily puzzle")
         puzzles = source.dailies([day], None)
     else:
-        puzzles = source.puzzles(rounds, default=_USUAL_ROUNDS[mode])
+        puzzles = source.puzzles(rounds, default=_DEFAULT_ROUNDS[mode])
         source.say_how_to_repeat(puzzles)
     agreed: dict[str, Any] = {"time_limit": time_limit}
     if invalid_step is not None:
@@ -99,6 +100,7 @@ def _names(players: str | None, mode: str) -> list[str]:
         return ["player"]
     players = "2" if players is None else players
     if players.isdecimal() and len(players) <= 4:
+        # Shorter than "Player 1", since players type their names.
         names = [f"P{seat}" for seat in range(1, int(players) + 1)]
     else:
         names = [name.strip() for name in players.split(",")]

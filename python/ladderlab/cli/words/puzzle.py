@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._puzzle_source import (
     PuzzleSource,
@@ -23,7 +24,7 @@ from ladderlab.cli.words._text import chain, with_steps
 _MAX_DAYS = 36_525
 
 
-@click.command("puzzle")
+@click.command("puzzle", cls=WithRules)
 @click.option("--count", type=int, help="How many, without repeats.  [default: 1]")
 @daily_options
 @date_option("--until", "The daily puzzles from --date, or from today, up to this day.")
@@ -60,7 +61,7 @@ def command(
     if as_csv:
         _print_csv(puzzles, dates)
     elif as_json:
-        print_json({"puzzles": _records(puzzles, dates, with_clues=clues)})
+        print_json({"puzzles": _records(puzzles, dates)})
     else:
         width = len(str(len(puzzles)))
         numbers = [f"{number:{width}}. " for number in range(1, len(puzzles) + 1)]
@@ -93,15 +94,9 @@ def _print_text(label: str, puzzle: words.Puzzle, *, answers: bool, clues: bool)
             say(f"{indent}Shorter, with other words: {with_steps(shorter)}")
 
 
-def _records(
-    puzzles: Sequence[words.Puzzle], dates: Sequence[str], *, with_clues: bool
-) -> list[dict[str, Any]]:
-    return [
-        ({"date": dates[place]} if dates else {})
-        | dict(puzzle.to_dict())
-        | ({"clues": puzzle.clues} if with_clues else {})
-        for place, puzzle in enumerate(puzzles)
-    ]
+def _records(puzzles: Sequence[words.Puzzle], dates: Sequence[str]) -> list[dict[str, Any]]:
+    dated = [{"date": date} for date in dates] or [{}] * len(puzzles)
+    return [{**date, **puzzle.to_dict()} for date, puzzle in zip(dated, puzzles, strict=True)]
 
 
 def _print_csv(puzzles: Sequence[words.Puzzle], dates: Sequence[str]) -> None:
@@ -112,8 +107,8 @@ def _print_csv(puzzles: Sequence[words.Puzzle], dates: Sequence[str]) -> None:
         table, ["date", *columns] if dates else columns, extrasaction="ignore", lineterminator="\n"
     )
     writer.writeheader()
-    for record in _records(puzzles, dates, with_clues=True):
-        ladders = {name: " ".join(record.get(name, ())) for name in ("solution", "shorter")}
+    for record in _records(puzzles, dates):
+        ladders = {name: " ".join(record[name] or ()) for name in ("solution", "shorter")}
         writer.writerow(record | ladders | dict(zip(clue_columns, record["clues"], strict=False)))
     # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
     click.echo(table.getvalue().encode(), nl=False)

@@ -8,24 +8,25 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli.words._options import commas_split, dictionary_options, rule_options
+from ladderlab.cli.words._options import dictionary_options, rule_options, split_at_commas
 from ladderlab.cli.words._text import chain, counted, rare_words, with_steps
 
-_USUALLY_LISTED = 100
+_DEFAULT_LIMIT = 100
 
 
-@click.command("solve")
+@click.command("solve", cls=WithRules)
 @click.argument("start")
 @click.argument("target")
 @click.option(
-    "--avoid", multiple=True, metavar="WORDS", callback=commas_split, help="Words not to use."
+    "--avoid", multiple=True, metavar="WORDS", callback=split_at_commas, help="Words not to use."
 )
 @click.option("--all", "list_all", is_flag=True, help="Count the shortest ladders and list them.")
 @click.option(
     "--limit",
     type=click.IntRange(0, 1_000_000),
-    help=f"The most to list; it implies --all.  [default: {_USUALLY_LISTED}]",
+    help=f"The most to list; it implies --all.  [default: {_DEFAULT_LIMIT}]",
 )
 @dictionary_options
 @rule_options
@@ -55,7 +56,7 @@ def command(
         "common_ladder": _in_common_words(ladder, **search) if ladder and rare else ladder,
     }
     if list_all or limit is not None:
-        limit = _USUALLY_LISTED if limit is None else limit
+        limit = _DEFAULT_LIMIT if limit is None else limit
         report["count"] = words.count_shortest(start, target, **search)
         report["ladders"] = list(islice(words.all_shortest(start, target, **search), limit))
     if as_json:

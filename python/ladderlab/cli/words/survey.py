@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from ladderlab import words
-from ladderlab.cli._options import threads_option
+from ladderlab.cli._options import WithRules, threads_option
 from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
 from ladderlab.cli.words._options import dictionary_options, rule_options
 from ladderlab.cli.words._text import with_steps
 
 
-@click.command("survey")
+@click.command("survey", cls=WithRules)
 @click.argument("length", type=int)
 @dictionary_options
 @rule_options

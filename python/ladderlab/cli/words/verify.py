@@ -8,12 +8,13 @@ import click
 
 from ladderlab import words
 from ladderlab.cli._asking import at_a_keyboard, typed_lines
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._options import dictionary_options, rule_options
 from ladderlab.cli.words._text import counted, with_steps
 
 
-@click.command("verify")
+@click.command("verify", cls=WithRules)
 @click.argument("ladder", nargs=-1, metavar="WORDS...")
 @click.option("--start", metavar="WORD", help="The word that it must begin on.")
 @click.option("--target", metavar="WORD", help="The word that it must end on.")

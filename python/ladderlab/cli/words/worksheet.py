@@ -8,13 +8,14 @@ import click
 
 from ladderlab import words
 from ladderlab.cli._files import check_outputs
+from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.words._puzzle_source import PuzzleSource, puzzle_options
 from ladderlab.cli.words._text import chain
 
 
-@click.command("worksheet")
+@click.command("worksheet", cls=WithRules)
 @printing_options("A .pdf, .svg or .png file.", required=True)
 @click.option("--count", type=int, help="How many puzzles.  [default: 6]")
 @click.option("--answers/--no-answers", default=True, help="Add an answer key.  [default: yes]")

@@ -1,4 +1,4 @@
-"""Which pairs make fit puzzles, and how hard each is."""
+"""Which pairs make suitable puzzles, and how hard each is."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The dictionary's verdict, and what overrules it."""
+"""Judging a player's ladder: by the dictionary, and then by a referee's rulings."""
 
 from collections.abc import Iterable, Mapping
 
@@ -11,7 +11,7 @@ from ladderlab.words._verify import Fault, Verdict
 MAX_LADDER_WORDS, MAX_LADDER_CHARACTERS = 1_000, 20_000
 
 
-def handed_in(puzzle: Puzzle, ladder: Iterable[str]) -> Verdict:
+def judge_submission(puzzle: Puzzle, ladder: Iterable[str]) -> Verdict:
     """The verdict on a whole ladder, which may leave out the start word."""
     # However long the puzzle is, there is room to solve it.
     most_words = max(MAX_LADDER_WORDS, 2 * len(puzzle.solution))
@@ -19,22 +19,22 @@ def handed_in(puzzle: Puzzle, ladder: Iterable[str]) -> Verdict:
     words = [text("each word of ladder", word) for word in items("ladder", ladder, most_words)]
     if sum(map(len, words)) > most_characters:
         raise LimitError(f"ladder has more characters than the limit of {most_characters:,}")
-    verdict = judged(puzzle, words)
+    verdict = judge(puzzle, words)
     if verdict.words[:1] != (puzzle.start,):
-        verdict = judged(puzzle, [puzzle.start, *words])
+        verdict = judge(puzzle, [puzzle.start, *words])
     if not any(verdict.words[1:]):
         raise IllegalMoveError(f"the ladder is empty: give the words after {puzzle.start!r}")
     return verdict
 
 
-def judged(puzzle: Puzzle, ladder: Iterable[str], *, partial: bool = False) -> Verdict:
-    """The solution's words always stand, so no fix to the word list spoils a saved puzzle."""
+def judge(puzzle: Puzzle, ladder: Iterable[str], *, partial: bool = False) -> Verdict:
+    """As `Puzzle.verify`, but the solution's words count even if the dictionary has lost them."""
     verdict = puzzle.verify(ladder, partial=partial)
-    return under_rulings(verdict, dict.fromkeys(puzzle.solution, True))
+    return apply_rulings(verdict, dict.fromkeys(puzzle.solution, True))
 
 
-def under_rulings(verdict: Verdict, stands: Mapping[str, bool]) -> Verdict:
-    """A ruling decides whether a word is one. It never excuses a wrong step."""
+def apply_rulings(verdict: Verdict, stands: Mapping[str, bool]) -> Verdict:
+    """A ruling decides only whether a word counts as a word. A wrong step is still a fault."""
     ruled = {index: word for index, word in enumerate(verdict.words) if word in stands}
     if not ruled:
         return verdict

@@ -9,12 +9,11 @@ from typing import get_args
 from ladderlab._arguments import check_int, flag, instance, items, one_of, text
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
 from ladderlab.words._dictionary import check_dictionary_count, lasting_name
-from ladderlab.words._modes.mode import Clock, Mode, new_name, one_among, two_or_more
+from ladderlab.words._modes.mode import Mode, Timer, new_name, one_among, two_or_more
 from ladderlab.words._modes.round import Round
-from ladderlab.words._modes.timer import Timer
-from ladderlab.words._modes.views import InvalidStep, MatchView, RefereeView, SessionView
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._spelling import letters
+from ladderlab.words._types import Clock, InvalidStep, MatchView, RefereeView, SessionView
 from ladderlab.words._verify import Verdict, verify
 
 MAX_ROUNDS = 10_000
@@ -23,7 +22,7 @@ MAX_ROUNDS = 10_000
 class Session(Mode):
     def __init__(
         self,
-        players: Iterable[str],
+        players: int | Iterable[str],
         invalid_step: InvalidStep,
         time_limit: float | None,
         clock: Clock,
@@ -35,8 +34,8 @@ class Session(Mode):
         self._rounds: list[Round] = []
         self._rulings: dict[str, bool] = {}
         self._dictionary_names: set[str] = set()
-        # How many of the final rounds have been added up, and the points from them.
-        self._added_up = 0, dict.fromkeys(self._players, 0.0)
+        # A cache for `_tally`: how many closed rounds it has summed, and their points.
+        self._summed = 0, dict.fromkeys(self._players, 0.0)
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -78,7 +77,7 @@ class Session(Mode):
         check_dictionary_count(len(names))
         if self._rounds:
             self._rounds[-1].close()
-        _drop_ends(self._rulings, puzzle)
+        _forget_rulings_on_ends(self._rulings, puzzle)
         may_correct = self._invalid_step == "correct"
         current = Round(puzzle, self._players, may_correct, timer, self._rulings)
         self._timer, self._dictionary_names = timer, names
@@ -94,17 +93,17 @@ class Session(Mode):
         return self._rounds[-1]
 
     def _tally(self) -> dict[str, float]:
-        count, points = self._added_up
+        count, points = self._summed
         final = self._rounds[count:-1]
         points = _with_points(points, final)
-        self._added_up = count + len(final), points
+        self._summed = count + len(final), points
         return _with_points(points, self._rounds[-1:])
 
     def _rounds_and_rulings(self) -> Iterator[tuple[Round, dict[str, bool]]]:
         """Each round, with all the rulings that held in it."""
         rulings: dict[str, bool] = {}
         for played in self._rounds:
-            _drop_ends(rulings, played.puzzle)
+            _forget_rulings_on_ends(rulings, played.puzzle)
             rulings |= played.new_rulings
             yield played, dict(rulings)
 
@@ -124,8 +123,8 @@ class Session(Mode):
         }
 
 
-def _drop_ends(rulings: dict[str, bool], puzzle: Puzzle) -> None:
-    """No earlier ruling can make a new puzzle impossible."""
+def _forget_rulings_on_ends(rulings: dict[str, bool], puzzle: Puzzle) -> None:
+    """So that an earlier ruling cannot make a new puzzle impossible."""
     for word in (puzzle.start, puzzle.target):
         rulings.pop(word, None)
 
@@ -165,7 +164,7 @@ class Match(Session):
 
     def __init__(
         self,
-        players: Iterable[str],
+        players: int | Iterable[str] = 2,
         *,
         length: int | None = None,
         invalid_step: InvalidStep = "disqualify",
@@ -215,7 +214,7 @@ class Referee(Session):
     def __init__(
         self,
         puzzles: Iterable[Puzzle],
-        players: Iterable[str],
+        players: int | Iterable[str] = 2,
         *,
         referee: str = "referee",
         invalid_step: InvalidStep = "disqualify",
@@ -269,7 +268,7 @@ class Referee(Session):
             current.rule(word, stands)
 
     def view(self, player: str | None = None) -> RefereeView:
-        """As `Match.view`, with no puzzle to come. The referee's own view hides no ladder."""
+        """As `Match.view`, and hides the puzzles to come. The referee's view hides no ladder."""
         with self._up_to_date():
             sees_all = isinstance(player, str) and player == self._referee
             return {

@@ -9,14 +9,15 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Self
 from weakref import WeakValueDictionary
 
-from ladderlab._arguments import items, short_repr, text, wrong_type
+from ladderlab._arguments import check_int, is_one_number, items, real, short_repr, text, wrong_type
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
-from ladderlab.words._modes.timer import Timer, instant, seconds_allowed
-from ladderlab.words._modes.views import ModeView
+from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._types import Clock, ModeView, PuzzleView
 
 MAX_PLAYERS = 1000
 MAX_NAME_LENGTH = 100
@@ -34,6 +35,10 @@ def new_name(role: str, value: object) -> str:
 
 
 def two_or_more(players: object) -> tuple[str, ...]:
+    """The players' names, given as a list or as how many there are."""
+    if is_one_number(players):
+        count = check_int("players", players, 2, limit=MAX_PLAYERS)
+        return tuple(f"Player {seat + 1}" for seat in range(count))
     names = [new_name("a player's name", name) for name in items("players", players, MAX_PLAYERS)]
     if len(names) < 2:
         raise LadderlabError(
@@ -54,7 +59,40 @@ def one_among(players: Collection[str], value: object) -> str:
     return name
 
 
-Clock: TypeAlias = Callable[[], float]
+# Far beyond any date, yet small enough that a difference of two times is finite.
+FARTHEST_TIME = 1e18
+
+
+def instant(name: str, value: object) -> float:
+    return real(name, value, -FARTHEST_TIME, FARTHEST_TIME)
+
+
+def seconds_allowed(time_limit: object) -> float | None:
+    if time_limit is None:
+        return None
+    seconds = real("time_limit", time_limit)
+    if seconds <= 0:
+        raise LadderlabError(f"time_limit must be more than 0 seconds, or None, not {seconds:g}")
+    return seconds
+
+
+@dataclass
+class Timer:
+    began: float
+    limit: float | None
+    seconds: float = 0.0
+    running: bool = True
+
+    def tick(self, now: float) -> None:
+        """Catches up with the clock. If the clock is set back, the time used stays as it was."""
+        if self.running:
+            self.seconds = max(self.seconds, now - self.began)
+            if self.limit is not None and self.seconds >= self.limit:
+                self.seconds, self.running = self.limit, False
+
+    def stop(self) -> None:
+        self.running = False
+
 
 _GAMES: WeakValueDictionary[int, Mode] = WeakValueDictionary()
 
@@ -144,7 +182,7 @@ class Mode(ABC):
         return {"mode": self._kind, "player": player, "players": list(self._players)}
 
     def _unsaved_keywords(self) -> dict[str, Any]:
-        """The keywords of `from_json`: what belongs to the host, and so is never in the JSON."""
+        """The keywords of `from_json`: the settings that a save does not hold."""
         return {"clock": self._clock}
 
     def __reduce__(self) -> tuple[Callable[[str], Self], tuple[str]]:
@@ -162,7 +200,7 @@ class Mode(ABC):
 
     @contextmanager
     def _up_to_date(self) -> Iterator[None]:
-        """Holds the lock. Time runs out here, when someone looks, so no thread need watch it."""
+        """Holds the lock and updates the timer. Every call does, so no timer thread is needed."""
         with self._locked():
             if self._timer is not None:
                 self._timer.tick(self._now())
@@ -174,3 +212,17 @@ class Mode(ABC):
             if self._timer is None or not self._timer.running:
                 raise IllegalMoveError("play on this puzzle is over")
             yield
+
+
+def puzzle_view(puzzle: Puzzle, timer: Timer, *, with_solution: bool) -> PuzzleView:
+    # No seed: it would give the solution away, and the puzzles to come.
+    return {
+        "start": puzzle.start,
+        "target": puzzle.target,
+        "par": puzzle.par,
+        "rules": puzzle.rules.to_dict(),
+        "solution": list(puzzle.solution) if with_solution else None,
+        "over": not timer.running,
+        "seconds": timer.seconds,
+        "seconds_left": None if timer.limit is None else timer.limit - timer.seconds,
+    }

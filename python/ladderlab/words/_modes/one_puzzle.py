@@ -6,25 +6,16 @@ import os
 import time
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
-from typing import Any, Protocol, Self, cast
+from typing import Any, Self
 
 from ladderlab._arguments import instance, text
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes.judging import handed_in, judged
-from ladderlab.words._modes.mode import Clock, Mode, new_name, one_among, two_or_more
-from ladderlab.words._modes.timer import Timer
-from ladderlab.words._modes.views import (
-    CollaborationView,
-    HintedView,
-    OnePuzzleView,
-    RaceView,
-    SoloView,
-    puzzle_view,
-)
+from ladderlab.words._modes.judging import judge, judge_submission
+from ladderlab.words._modes.mode import Mode, Timer, new_name, one_among, puzzle_view, two_or_more
 from ladderlab.words._puzzle import Hint, Puzzle
 from ladderlab.words._search import Ladder, solve
 from ladderlab.words._spelling import strings
+from ladderlab.words._types import Clock, CollaborationView, OnePuzzleView, RaceView, SoloView
 from ladderlab.words._verify import Verdict
 
 
@@ -71,7 +62,7 @@ class Hinted(OnePuzzle):
         return self._hints
 
     def _hint(self, puzzle: Puzzle, reached: str) -> Hint | None:
-        puzzle = puzzle._knowing(puzzle.solution)
+        puzzle = puzzle._with_stored_words(puzzle.solution)
         onward = puzzle._route(reached)
         if onward is None or not onward.steps:
             return None
@@ -84,19 +75,6 @@ class Hinted(OnePuzzle):
             return Hint(None, word, *steps)
         self._clued = word
         return Hint(clue, None, *steps)
-
-    def _hinted_view(self, player: str | None) -> HintedView:
-        counted = {"hints": self._hints} if self._hints else {}
-        return cast("HintedView", {**self._shared_view(player), **counted})
-
-
-class Bests(Protocol):
-    """One player's stored record for one puzzle."""
-
-    path: Path
-
-    def best(self) -> tuple[str, ...] | None: ...
-    def offer(self, ladder: tuple[str, ...]) -> tuple[str, ...] | None: ...
 
 
 class Solo(Hinted):
@@ -140,7 +118,7 @@ class Solo(Hinted):
     def submit(self, ladder: Iterable[str]) -> Verdict:
         """Judges a whole ladder, whose start word is optional, and keeps it if it is a new best."""
         with self._playing():
-            verdict = handed_in(self._puzzle, ladder)
+            verdict = judge_submission(self._puzzle, ladder)
             improved = False
             if verdict.ok:
                 if self._bests is not None:
@@ -163,11 +141,14 @@ class Solo(Hinted):
             return self._hint(puzzle.reversed() if words[0] == puzzle.target else puzzle, words[-1])
 
     def view(self, player: str | None = None) -> SoloView:
-        """Plain data that is safe to show: no solution, nor to onlookers the best, until over."""
+        """Plain data that is safe to show. During play it hides the solution, and without
+        `player` the best ladder too.
+        """
         with self._up_to_date():
             hidden = player is None and self._timer.running
             return {
-                **self._hinted_view(player),
+                **self._shared_view(player),
+                "hints": self._hints,
                 "attempts": self._attempts,
                 "improved": self._improved,
                 "best": None if self._best is None or hidden else list(self._best),
@@ -203,14 +184,12 @@ class Solo(Hinted):
         return solo
 
     def _open_bests(self, path: str | os.PathLike[str] | None) -> None:
-        self._bests = None if path is None else self._bests_file(path)
-        if self._bests is not None:
+        self._bests = None
+        if path is not None:
+            from ladderlab._io.word_bests import BestsFile
+
+            self._bests = BestsFile(path, self._players[0], self._puzzle)
             self._keep_if_better(self._bests.best())
-
-    def _bests_file(self, path: str | os.PathLike[str]) -> Bests:
-        from ladderlab._io.word_bests import BestsFile
-
-        return BestsFile(path, self._players[0], self._puzzle)
 
     def _keep_if_better(self, ladder: tuple[str, ...] | None) -> bool:
         better = ladder is not None and (self._best is None or len(ladder) < len(self._best))
@@ -243,7 +222,7 @@ class Race(OnePuzzle):
     def __init__(
         self,
         puzzle: Puzzle,
-        players: Iterable[str],
+        players: int | Iterable[str] = 2,
         *,
         time_limit: float | None = None,
         clock: Clock = time.time,
@@ -262,7 +241,7 @@ class Race(OnePuzzle):
         """Judges a whole ladder, whose start word is optional. A faulty one may be tried again."""
         with self._playing():
             player = self._still_racing(player)
-            verdict = handed_in(self._puzzle, ladder)
+            verdict = judge_submission(self._puzzle, ladder)
             if verdict.ok:
                 self._winner, self._ladder = player, verdict.words
                 self._end_if_done()
@@ -311,7 +290,7 @@ class Collaboration(Hinted):
     def __init__(
         self,
         puzzle: Puzzle,
-        players: Iterable[str],
+        players: int | Iterable[str] = 2,
         *,
         time_limit: float | None = None,
         clock: Clock = time.time,
@@ -338,14 +317,14 @@ class Collaboration(Hinted):
             return self._proposer() if self._timer.running else None
 
     def propose(self, player: str, word: str) -> Verdict:
-        """Puts a word to the others if it is a legal step. If not, the turn stays."""
+        """Offers a word to the others if it is a legal step. If not, the turn stays."""
         with self._playing():
             if one_among(self._players, player) != self._proposer():
                 raise IllegalMoveError(f"it is {self._proposer()}'s turn, not {player}'s")
             if self._proposed:
                 raise IllegalMoveError(f"{self._proposed[-1]!r} must first be agreed or rejected")
-            step = judged(self._puzzle, [self._ladder[-1], text("word", word)], partial=True)
-            # Only the new word is judged. What is written stands, even if the word list changes.
+            step = judge(self._puzzle, [self._ladder[-1], text("word", word)], partial=True)
+            # Only the new word is judge, so that a change to the word list spoils no earlier one.
             index, ladder = len(self._ladder), self._ladder + step.words[1:]
             faults = tuple(replace(fault, index=index) for fault in step.faults if fault.index)
             if not faults:
@@ -356,7 +335,7 @@ class Collaboration(Hinted):
     def agree(self, player: str) -> None:
         """Accepts the proposed word. The last to agree has it written."""
         with self._playing():
-            word = self._word_put_to(player)
+            word = self._proposal_for(player)
             if player not in self._waiting_for:
                 raise IllegalMoveError(f"{player} has already agreed to {word!r}")
             if len(self._waiting_for) > 1:
@@ -368,7 +347,7 @@ class Collaboration(Hinted):
     def reject(self, player: str) -> None:
         """Turns the proposed word down, or withdraws it. The same player proposes again."""
         with self._playing():
-            self._word_put_to(player)
+            self._proposal_for(player)
             self._proposed, self._waiting_for = (), []
 
     def back_up(self) -> str:
@@ -383,13 +362,14 @@ class Collaboration(Hinted):
     def hint(self) -> Hint | None:
         """Help with the next word, as from `Solo.hint`. None if no ladder leads to the target."""
         with self._playing():
-            return self._hint(self._puzzle._knowing(self._ladder[-1:]), self._ladder[-1])
+            return self._hint(self._puzzle._with_stored_words(self._ladder[-1:]), self._ladder[-1])
 
     def view(self, player: str | None = None) -> CollaborationView:
         """Plain data that is safe to show: no solution until play is over."""
         with self._up_to_date():
             return {
-                **self._hinted_view(player),
+                **self._shared_view(player),
+                "hints": self._hints,
                 "ladder": list(self._ladder),
                 "proposal": self._proposed[-1] if self._proposed else None,
                 "waiting_for": list(self._waiting_for),
@@ -401,7 +381,7 @@ class Collaboration(Hinted):
     def _proposer(self) -> str:
         return self._players[(len(self._ladder) - 1) % len(self._players)]
 
-    def _word_put_to(self, player: str) -> str:
+    def _proposal_for(self, player: str) -> str:
         one_among(self._players, player)
         if not self._proposed:
             raise IllegalMoveError(f"no word is proposed: it is {self._proposer()}'s turn")

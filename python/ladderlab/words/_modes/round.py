@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ladderlab._errors import IllegalMoveError
-from ladderlab.words._modes.judging import handed_in, under_rulings
-from ladderlab.words._modes.timer import Timer
-from ladderlab.words._modes.views import EntryView, RoundView, Status, ladder_view, puzzle_view
+from ladderlab.words._modes.judging import apply_rulings, judge_submission
+from ladderlab.words._modes.mode import Timer, puzzle_view
 from ladderlab.words._puzzle import Puzzle
+from ladderlab.words._types import EntryView, RoundView, Status
 from ladderlab.words._verify import Verdict
 
 
@@ -26,20 +26,20 @@ class Round:
     entries: dict[str, Verdict | None] = field(default_factory=dict)
     """The dictionary's verdict when the ladder was handed in, or `None` for giving up."""
     reprieved: set[str] = field(default_factory=set)
-    """Players who may still correct, because a ruling spoilt their ladder after the reveal."""
+    """Players who may still correct, because a ruling after the round made their ladder invalid."""
 
     def submit(self, player: str, ladder: Iterable[str]) -> Verdict:
         self._check_turn(player)
-        entry = handed_in(self.puzzle, ladder)
-        verdict = under_rulings(entry, self.rulings)
-        spoilt = None if self.timer.running else self.entries.get(player)
-        if spoilt is not None and not _misses_target(verdict):
+        entry = judge_submission(self.puzzle, ladder)
+        verdict = apply_rulings(entry, self.rulings)
+        ruled_out = None if self.timer.running else self.entries.get(player)
+        if ruled_out is not None and not _misses_target(verdict):
             if not verdict.ok:
-                return verdict  # The spoilt ladder is kept, to compare the next try with.
-            if entry.steps < spoilt.steps:
+                return verdict  # The earlier ladder is kept, to compare with the next try.
+            if entry.steps < ruled_out.steps:
                 raise IllegalMoveError(
                     f"the ladders have been shown, so {player}'s correction cannot be shorter "
-                    f"than the {spoilt.steps} steps handed in"
+                    f"than the {ruled_out.steps} steps handed in"
                 )
         self._enter(player, entry)
         return verdict
@@ -64,7 +64,7 @@ class Round:
 
     def verdict(self, player: str) -> Verdict | None:
         entry = self.entries.get(player)
-        return None if entry is None else under_rulings(entry, self.rulings)
+        return None if entry is None else apply_rulings(entry, self.rulings)
 
     def status(self, player: str) -> Status:
         if player not in self.entries:
@@ -79,7 +79,7 @@ class Round:
         return "correcting" if correcting else "disqualified"
 
     def points(self) -> dict[str, float]:
-        """Those who score. Nobody until the reveal, or points would give the ladders away."""
+        """The points of those who score. Empty during play, since it would show who is ahead."""
         steps = {} if self.timer.running else self._valid_steps()
         fewest = min(steps.values(), default=None)
         best = [player for player in steps if steps[player] == fewest]
@@ -95,7 +95,9 @@ class Round:
                 status, verdict = "finished" if self._is_done(player) else "playing", None
             entries[player] = {
                 "status": status,
-                **ladder_view(verdict),
+                "ladder": None if verdict is None else list(verdict.words),
+                "steps": None if verdict is None else verdict.steps,
+                "faults": [] if verdict is None else [fault.to_dict() for fault in verdict.faults],
                 "points": points.get(player, 0.0),
             }
         return {
