@@ -30,10 +30,6 @@ MAX_THREADS = 1024
 T = TypeVar("T")
 
 
-class Default(int):
-    """A default that reads as a plain number, but can be told from that number being given."""
-
-
 def short_repr(value: object) -> str:
     """A value as an error message quotes it: never long, and never failing."""
     if isinstance(value, int) and value.bit_length() > 128:

@@ -46,6 +46,9 @@ pub fn edited(original: &Dictionary, edits: &[Edit], meter: &mut WorkMeter) -> R
             }
             meter.spend(word.len())?;
         }
+        if edit.rarest == u32::MAX {
+            continue; // Going over every changed word for each edit would be quadratic.
+        }
         draft.rarest = draft.rarest.min(edit.rarest);
         for entry in draft.changed.values_mut().flatten() {
             *entry = entry.up_to(edit.rarest);

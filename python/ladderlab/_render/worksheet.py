@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from os import PathLike
 from typing import IO
 
 from ladderlab._arguments import flag, instance, items
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.files import FilePath
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.output import Output
 from ladderlab._render.drawing.page import Style
@@ -39,14 +39,14 @@ _RAIL, _GIVEN = "#b9772b", "#ffe9a8"
 
 def worksheet(
     puzzles: Puzzle | Iterable[Puzzle],
-    path: FilePath | IO[bytes],
+    path: str | PathLike[str] | IO[bytes],
     *,
     answers: bool = True,
-    clues: Mapping[str, str] | FilePath | bool | None = None,
+    clues: Mapping[str, str] | str | PathLike[str] | bool | None = None,
     title: str = "Word ladders",
     instructions: str | None = None,
     paper: str = "A4",
-    font: FilePath | None = None,
+    font: str | PathLike[str] | None = None,
     font_face: str | None = None,
     large_print: bool = False,
     ink_saver: bool = False,

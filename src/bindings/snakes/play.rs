@@ -92,12 +92,6 @@ impl PyGame {
         self.locked().now().question.map(|question| self.track().square(question.by.landing))
     }
 
-    /// Whether `place` or `skip` is among the moves.
-    fn has_effects(&self) -> bool {
-        let is_effect = |action: &Action| matches!(action, Action::Place { .. } | Action::Skip);
-        self.cloned().moves().flatten().any(is_effect)
-    }
-
     #[getter]
     fn start(&self) -> u32 {
         self.track().start().place

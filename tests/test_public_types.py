@@ -1,4 +1,4 @@
-"""Every type that a public signature of `words` names can be imported from `words`."""
+"""Every type that a public signature names can be imported from a public module."""
 
 import inspect
 import pickle
@@ -8,10 +8,14 @@ import typing
 
 import pytest
 
-from ladderlab import words
+from ladderlab import snakes, words
 from ladderlab._aliases import DEFINED_IN
 
-PUBLIC = {name: getattr(words, name) for name in words.__all__}
+PUBLIC = {
+    f"{module.__name__}.{name}": getattr(module, name)
+    for module in (snakes, snakes.events, words)
+    for name in module.__all__
+}
 CLASSES = {name: value for name, value in PUBLIC.items() if inspect.isclass(value)}
 
 
@@ -24,7 +28,7 @@ def annotations(value):
     elif inspect.isclass(value):
         for name, hint in inspect.get_annotations(value).items():
             if not name.startswith("_"):
-                yield hint, DEFINED_IN[value]
+                yield hint, DEFINED_IN.get(value, value.__module__)
         for name, member in inspect.getmembers(value):
             if not name.startswith("_") or name in ("__init__", "__new__"):
                 function = getattr(member, "fget", getattr(member, "__func__", member))
@@ -51,14 +55,12 @@ def is_ours(kind):
 
 
 @pytest.mark.parametrize("name", PUBLIC)
-def test_its_types_can_be_imported(name, request):
-    if name == "worksheet":
-        request.applymarker(pytest.mark.xfail(reason="names the private FilePath", strict=True))
+def test_its_types_can_be_imported(name):
     used = [kind for each in annotations(PUBLIC[name]) for kind in named_types(*each)]
     assert [kind for kind in used if is_ours(kind) and kind not in PUBLIC.values()] == []
 
 
-@pytest.mark.parametrize("kind", CLASSES.values(), ids=CLASSES)
-def test_a_class_pickles_under_the_public_module(kind):
-    assert kind.__module__ == "ladderlab.words"
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_pickles_under_a_public_module(name):
+    assert "._" not in (kind := CLASSES[name]).__module__ or typing.is_typeddict(kind)
     assert pickle.loads(pickle.dumps(kind)) is kind
