@@ -3,13 +3,14 @@
 import re
 import shutil
 from pathlib import Path
+from typing import get_args
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 import ladderlab.snakes
-import ladderlab.words  # noqa: F401
+import ladderlab.words
 from ladderlab._aliases import DEFINED_IN
 
 project = html_title = "ladderlab"
@@ -49,6 +50,18 @@ def check_reference(app: Sphinx, environment: BuildEnvironment) -> None:
             logging.getLogger(__name__).warning("%s is public, but not in the reference", name)
 
 
+def list_aliases(app: Sphinx, page: str, source: list[str]) -> None:
+    """`automodule` leaves out the type aliases that a package imports."""
+    if page in ("docs/api/snakes", "docs/api/words"):
+        package = getattr(ladderlab, page.rpartition("/")[2])
+        source[0] += "\nType aliases\n------------\n"
+        for name in package.__all__:
+            value = getattr(package, name)
+            if isinstance(value, str) or get_args(value):
+                shown = re.sub(r"(?:[a-z_]+\.)+", "", str(value))
+                source[0] += f"\n.. py:data:: {name}\n\n   ``{shown}``\n"
+
+
 def tidy_signature(
     app: Sphinx, what: str, name: str, value: object, options: object, signature: str, result: str
 ) -> tuple[str, str] | None:
@@ -71,6 +84,7 @@ def setup(app: Sphinx) -> None:
     for kind, module in DEFINED_IN.items():
         kind.__module__ = module
     app.connect("source-read", add_navigation)
+    app.connect("source-read", list_aliases)
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("env-check-consistency", check_reference)
     app.connect("build-finished", add_home_page)

@@ -7,6 +7,7 @@ import sys
 import typing
 
 import pytest
+from numpy.typing import ArrayLike, NDArray
 
 from ladderlab import snakes, words
 from ladderlab._aliases import DEFINED_IN
@@ -50,6 +51,8 @@ def named_types(hint, module):
 
 
 def is_ours(kind):
+    if kind in (NDArray, ArrayLike):
+        return False
     is_alias = isinstance(kind, str) or typing.get_args(kind)
     return is_alias or getattr(kind, "__module__", "").startswith("ladderlab")
 

@@ -31,6 +31,7 @@ pub fn edited(original: &Dictionary, edits: &[Edit], meter: &mut WorkMeter) -> R
         ));
     }
     let mut draft = Draft { original, changed: FxHashMap::default(), rarest: u32::MAX };
+    let mut rarest_added = 0;
     for (edit, (removed, added)) in edits.iter().zip(&folded) {
         draft.changed.try_reserve(removed.len() + added.len())?;
         for word in removed.iter() {
@@ -42,14 +43,16 @@ pub fn edited(original: &Dictionary, edits: &[Edit], meter: &mut WorkMeter) -> R
         for word in added.iter() {
             if edit.added_level.is_some() || !draft.accepts(word) {
                 let level = edit.added_level.unwrap_or(original.common_level());
+                rarest_added = rarest_added.max(level);
                 draft.changed.insert(word, Some(Entry::new(word, level, Reasons::NONE)));
             }
             meter.spend(word.len())?;
         }
-        if edit.rarest == u32::MAX {
+        draft.rarest = draft.rarest.min(edit.rarest);
+        if edit.rarest >= rarest_added {
             continue; // Going over every changed word for each edit would be quadratic.
         }
-        draft.rarest = draft.rarest.min(edit.rarest);
+        rarest_added = edit.rarest;
         for entry in draft.changed.values_mut().flatten() {
             *entry = entry.up_to(edit.rarest);
             meter.spend(1)?;

@@ -6,7 +6,7 @@ import colorsys
 import math
 import weakref
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,13 +17,12 @@ from ladderlab._extras import needs_extra
 from ladderlab._render.plot_labels import Result, default_labels, game_of
 from ladderlab.snakes._analysis import Analysis
 from ladderlab.snakes._run import Run
+from ladderlab.snakes._settings import UNITS
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
     from matplotlib.legend import Legend
-
-Unit = Literal["rolls", "turns", "rounds"]
 
 MAX_PLOTTED_RESULTS = 100
 
@@ -57,8 +56,8 @@ _legend_series: weakref.WeakKeyDictionary[Legend, list[_Series]] = weakref.WeakK
 
 
 def plot_lengths(
-    *results: Result,
-    unit: Unit = "rolls",
+    *results: Run | Analysis,
+    unit: Literal["rolls", "turns", "rounds"] = "rolls",
     labels: Iterable[str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
@@ -66,7 +65,7 @@ def plot_lengths(
 
     `labels` has one name for each result. Without `ax`, a new figure is made.
     """
-    unit = one_of("unit", unit, get_args(Unit))
+    unit = one_of("unit", unit, UNITS)
     series = _series(results, labels, ax)
     lengths = [getattr(each.result, unit) for each in series]
     last = max(each.quantile(_SHOWN_SHARE) or len(each.pmf) for each in lengths) + 1
@@ -90,7 +89,7 @@ def plot_lengths(
 
 
 def plot_win_rates(
-    *results: Result, labels: Iterable[str] | None = None, ax: Axes | None = None
+    *results: Run | Analysis, labels: Iterable[str] | None = None, ax: Axes | None = None
 ) -> Axes:
     """Plot each seat's share of wins as bars: a run's are hollow, with 95 % error bars.
 

@@ -8,6 +8,7 @@ from ladderlab.snakes import events
 from ladderlab.snakes._analysis import Analysis, analyze
 from ladderlab.snakes._batch import Batch
 from ladderlab.snakes._board import Board, Counters, Jump, Jumps
+from ladderlab.snakes._classroom.items import LessonItems
 from ladderlab.snakes._classroom.lesson_board import lesson_board
 from ladderlab.snakes._dicts import (
     AnalysisDict,
@@ -69,6 +70,7 @@ __all__ = [
     "HintDict",
     "Jump",
     "Jumps",
+    "LessonItems",
     "Lessons",
     "LessonsDict",
     "Policy",

@@ -120,6 +120,8 @@ def chosen_backend() -> str | None:
 
 def checked_record(record: object) -> tuple[Record, ...]:
     """In one fixed order, so that runs which asked for the same counts add up."""
+    if isinstance(record, tuple) and not record:
+        return ()
     listed = [record] if isinstance(record, str) else items("record", record, 100)
     asked = {one_of("each of record", name, RECORDS) for name in listed}
     return tuple(name for name in RECORDS if name in asked)

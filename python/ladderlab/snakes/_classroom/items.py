@@ -11,8 +11,13 @@ from typing import NamedTuple, TypeAlias
 from ladderlab._arguments import in_order, one_of, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
 
-Item: TypeAlias = str | Sequence[str | float | None]
-Items: TypeAlias = "Iterable[Item] | Mapping[str, str | float | None] | str | os.PathLike[str]"
+LessonItems: TypeAlias = (
+    Iterable[str | Sequence[str | float | None]]
+    | Mapping[str, str | float | None]
+    | str
+    | os.PathLike[str]
+)
+"""Words, rows of cells, questions with their answers, or the path of a file of them."""
 Pair: TypeAlias = tuple[str, str]
 
 MAX_ITEMS = 300
@@ -26,7 +31,7 @@ class LessonList(NamedTuple):
     snakes: list[Pair]
 
 
-def lesson_list(items: Items, encoding: str | None) -> LessonList:
+def lesson_list(items: LessonItems, encoding: str | None) -> LessonList:
     if hasattr(items, "columns"):  # Iterating over a DataFrame gives its headings.
         raise wrong_type("items", "a table's rows, as from table.values.tolist()", type(items))
     given: object = items.items() if isinstance(items, Mapping) else items

@@ -11,7 +11,7 @@ from ladderlab._arguments import Progress, Seed, check_int, flag, instance, real
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._classroom.clutter import clearest_first
-from ladderlab.snakes._classroom.items import MAX_ITEMS, Items, LessonList, lesson_list
+from ladderlab.snakes._classroom.items import MAX_ITEMS, LessonItems, LessonList, lesson_list
 from ladderlab.snakes._classroom.jumps import TOLERANCE, JumpSearch, Mix
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._track import Track
@@ -23,7 +23,7 @@ _OTHER_SQUARES = 4
 
 
 def lesson_board(
-    items: Items,
+    items: LessonItems,
     *,
     size: int | None = None,
     columns: int | None = None,
