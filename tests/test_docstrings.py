@@ -69,7 +69,8 @@ def is_documented(path):
         return bool(written_docstring(value))
     if inspect.isfunction(value):
         return bool(value.__doc__)
-    homes = [n for n, it in sys.modules.items() if n.startswith("ladderlab.") and name in vars(it)]
+    ours = [n for n in sys.modules if n.startswith("ladderlab.") and "._core" not in n]
+    homes = [module for module in ours if name in vars(sys.modules[module])]
     return any(name in documented_in(source_of(home).body) for home in homes)
 
 
