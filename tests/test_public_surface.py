@@ -70,7 +70,7 @@ def library_lines(module):
             yield from library_lines(value)
         elif inspect.isclass(value):
             yield path + (signature(value) if name in BUILT_BY_CALLERS else "")
-            if not name.endswith(("Dict", "ChoiceView")) or name == "EventDict":
+            if not name.endswith(("Dict", "View")) or name in ("EventDict", "GameView"):
                 yield from (f"{path}.{member}" for member in members(value))
         else:
             yield path + (signature(value) if inspect.isroutine(value) else "")

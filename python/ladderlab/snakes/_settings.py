@@ -6,7 +6,7 @@ import os
 import pickle
 from functools import lru_cache
 from types import CodeType
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args
 
 from ladderlab._arguments import Report, Seed, check_int, flag, items, one_of, seed_number
 from ladderlab._core import snakes as core
@@ -29,7 +29,7 @@ Record: TypeAlias = Literal["snakes", "ladders", "captures", "wasted", "lead_cha
 """What a run can count in each game."""
 
 BACKEND_VARIABLE = "LADDERLAB_BACKEND"
-UNITS = ("rolls", "turns", "rounds")
+UNITS: Final = ("rolls", "turns", "rounds")
 RECORDS: tuple[Record, ...] = get_args(Record)
 
 # Small engines are cached, since building a table of choices takes as long as 100,000 games.

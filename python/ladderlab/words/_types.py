@@ -4,23 +4,34 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias, TypedDict
 
 Clock: TypeAlias = Callable[[], float]
+"""A function that gives the time in seconds."""
 Difficulty = Literal["easy", "medium", "hard"]
+"""A puzzle's grade."""
 FaultKind = Literal[
     "not_a_word", "not_allowed", "not_one_step", "too_long", "wrong_start", "wrong_end"
 ]
+"""What is wrong with a word of a ladder."""
 InvalidStep = Literal["disqualify", "correct"]
+"""What a faulty step does to a ladder that is handed in."""
 Status = Literal["playing", "correcting", "finished", "disqualified", "gave_up", "out_of_time"]
+"""How far a player is with a puzzle."""
 VocabularyName = Literal["common", "everyday", "children"]
+"""A bundled vocabulary."""
 Vocabulary: TypeAlias = VocabularyName | frozenset[str]
+"""The words that a puzzle is set from: by name, or your own."""
 
 
 class RulesDict(TypedDict):
+    """What `Rules.to_dict` returns."""
+
     add_remove: bool
     max_length: int | None
     anagrams: bool
 
 
 class DictionaryDict(TypedDict):
+    """What `Dictionary.to_dict` returns."""
+
     words: int
     common_level: int
     fingerprint: str
@@ -28,17 +39,23 @@ class DictionaryDict(TypedDict):
 
 
 class SkippedDict(TypedDict):
+    """What `Skipped.to_dict` returns."""
+
     entry: str
     reason: str
     line: int | None
 
 
 class LadderDict(TypedDict):
+    """What `Ladder.to_dict` returns."""
+
     words: list[str]
     steps: int
 
 
 class SurveyDict(TypedDict):
+    """What `Survey.to_dict` returns."""
+
     length: int
     words: int
     edges: int
@@ -50,6 +67,8 @@ class SurveyDict(TypedDict):
 
 
 class FaultDict(TypedDict):
+    """What `Fault.to_dict` returns."""
+
     kind: FaultKind
     index: int
     message: str
@@ -57,6 +76,8 @@ class FaultDict(TypedDict):
 
 
 class VerdictDict(TypedDict):
+    """What `Verdict.to_dict` returns."""
+
     ok: bool
     steps: int
     words: list[str]
@@ -64,6 +85,8 @@ class VerdictDict(TypedDict):
 
 
 class HintDict(TypedDict):
+    """What `Hint.to_dict` returns."""
+
     clue: str | None
     word: str | None
     steps: int
@@ -71,6 +94,8 @@ class HintDict(TypedDict):
 
 
 class PuzzleDict(RulesDict):
+    """What `Puzzle.to_dict` returns."""
+
     start: str
     target: str
     par: int
@@ -85,12 +110,16 @@ class PuzzleDict(RulesDict):
 
 
 class ModeView(TypedDict):
+    """What `Mode.view` returns."""
+
     mode: str
     player: str | None
     players: list[str]
 
 
 class PuzzleView(TypedDict):
+    """What `Puzzle.view` returns."""
+
     start: str
     target: str
     par: int
@@ -102,9 +131,13 @@ class PuzzleView(TypedDict):
 
 
 class OnePuzzleView(ModeView, PuzzleView): ...
+    """What `OnePuzzle.view` returns."""
+
 
 
 class SoloView(OnePuzzleView):
+    """What `Solo.view` returns."""
+
     hints: int
     attempts: int
     improved: bool
@@ -113,12 +146,16 @@ class SoloView(OnePuzzleView):
 
 
 class RaceView(OnePuzzleView):
+    """What `Race.view` returns."""
+
     gave_up: list[str]
     winner: str | None
     ladder: list[str] | None
 
 
 class CollaborationView(OnePuzzleView):
+    """What `Collaboration.view` returns."""
+
     hints: int
     ladder: list[str]
     proposal: str | None
@@ -129,6 +166,8 @@ class CollaborationView(OnePuzzleView):
 
 
 class EntryView(TypedDict):
+    """One player's part of a `RoundView`."""
+
     status: Status
     ladder: list[str] | None
     steps: int | None
@@ -137,11 +176,15 @@ class EntryView(TypedDict):
 
 
 class RoundView(PuzzleView):
+    """One puzzle of a match or a refereed game."""
+
     entries: dict[str, EntryView]
     rulings: dict[str, bool]
 
 
 class SessionView(ModeView):
+    """What `Session.view` returns."""
+
     invalid_step: InvalidStep
     rounds: list[RoundView]
     tally: dict[str, float]
@@ -149,10 +192,14 @@ class SessionView(ModeView):
 
 
 class MatchView(SessionView):
+    """What `Match.view` returns."""
+
     length: int | None
 
 
 class RefereeView(SessionView):
+    """What `Referee.view` returns."""
+
     referee: str
     puzzles: int
     over: bool
