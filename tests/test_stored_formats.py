@@ -44,7 +44,7 @@ def test_a_loaded_solo_takes_its_clock_bests_and_limit(tmp_path):
 
 def test_the_plainest_value_is_written_in_the_current_version():
     versions = {name: json.loads(value.to_json())["version"] for name, value in VALUES.items()}
-    assert versions == dict.fromkeys(VALUES, 2) | {"run": 3}
+    assert versions == dict.fromkeys(VALUES, 2) | {"board": 3, "game": 3, "run": 3}
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,14 @@
 """Marking the answers of a quiz."""
 
 import json
+import pickle
+import re
 
 import pytest
+from click.testing import CliRunner
 
-from ladderlab import snakes
+from ladderlab import LadderlabError, snakes
+from ladderlab.cli import main
 
 
 def asked(answer, **options):
@@ -74,3 +78,60 @@ def test_what_is_sent_to_players_has_no_answer():
     game, event = asked("Lima")
     assert (event.answer, event.to_dict()["answer"]) == ("Lima", None)
     assert "Lima" not in json.dumps([game.view(), [each.to_dict() for each in game.history]])
+
+
+def with_options(answer, *options):
+    return snakes.Board().with_lessons(questions={4: ("Well?", answer)}, options={4: options})
+
+
+@pytest.mark.parametrize(
+    ("answer", "options", "right", "wrong"),
+    [
+        (
+            "cow",
+            ["hen", "cow", "pig"],
+            ["cow", "the Cow", "b", "B)", "(b)"],
+            ["a", "hen", "d", "2"],
+        ),
+        ("a", ["c", "a", "b"], ["a", "A"], ["b", "c"]),
+        ("Its", ["its", "Its"], ["Its", "B"], ["its", "ITS", "A"]),
+        ("5 cm", ["5 m", "5 cm"], ["5cm", "b"], ["5", "5 m"]),
+        ("2 | 3", ["2", "3", "4"], ["2", "3.0", "a", "b"], ["4", "c"]),
+        ("", ["yes", "no"], ["no", "perhaps"], [""]),
+    ],
+)
+def test_an_option_is_given_by_its_text_or_else_its_letter(answer, options, right, wrong):
+    game = snakes.Game(with_options(answer, *options), players=1, quiz=True)
+    assert game.options == ()
+    game.roll(3)
+    game = snakes.Game.from_json(game.to_json())
+    assert list(game.options) == game.view()["options"] == options
+    marks = {given: game.copy().answer(given)[0].correct for given in (*right, *wrong)}
+    assert marks == dict.fromkeys(right, True) | dict.fromkeys(wrong, False)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: with_options("cat", "hen", "cow"), "none of its options"),
+        (lambda: with_options("cow", "cow"), "two or more"),
+        (lambda: with_options("cow", "cow", " "), "none blank"),
+        (lambda: with_options("a", *"a" * 27), "limit of 26"),
+        (lambda: snakes.Board().with_lessons(options={4: ["a", "b"]}), "no question"),
+    ],
+)
+def test_options_that_cannot_be_asked_are_refused(make, cause):
+    with pytest.raises(LadderlabError, match=cause):
+        make()
+
+
+def test_options_are_kept_printed_and_shown_at_the_terminal(tmp_path):
+    board = with_options("cow", "hen", "cow")
+    assert pickle.loads(pickle.dumps(board)) == snakes.Board.from_json(board.to_json()) == board
+    board.draw(tmp_path / "b.svg", answers=True)
+    assert "A) hen; B) cow" in " ".join(re.findall(r">([^<]+)</text", board.to_svg()))
+    assert ">B) cow<" in (tmp_path / "b-answers.svg").read_text("utf-8")
+    snakes.Game(board, players=["Ada"], quiz=True).save(saved := tmp_path / "game.json")
+    command = ["snakes", "play", "--real-dice", "--resume", str(saved)]
+    shown = CliRunner().invoke(main, command, input="3\nb\n").stdout
+    assert re.search(r"Well\?\s+A\) hen\s+B\) cow.*answers correctly", shown, re.DOTALL)

@@ -235,7 +235,7 @@ def test_a_game_begins_where_it_is_told_and_is_saved_so():
     assert game.positions == {"a": (69,), "b": (79,), "c": (1,)}
     game.roll(2)
     resumed = snakes.Game.from_json(game.to_json())
-    assert (resumed.positions["a"], json.loads(game.to_json())["version"]) == ((91,), 2)
+    assert (resumed.positions["a"], json.loads(game.to_json())["version"]) == ((91,), 3)
     resumed.undo()
     assert resumed.positions["a"] == (69,)
     for positions, cause in [({"d": 5}, "not one of the players"), ({"a": 100}, "on the goal")]:

@@ -80,7 +80,7 @@ function log(event) {
 
 function status({ game, you }) {
   if (!game.over) return game.current === you ? `Your turn, ${you}` : `${game.current}'s turn`;
-  const places = (game.places ?? []).map((name, index) => `${index + 1}. ${name}`);
+  const places = (game.rules.play_on ? game.places : []).map((name, index) => `${index + 1}. ${name}`);
   return places.join(", ") || `Won by ${game.winners.join(" and ")}`;
 }
 
@@ -90,14 +90,21 @@ function choiceButton({ counter, die }, squares) {
   return Object.assign(document.createElement("button"), { textContent, onclick });
 }
 
+function optionButton(option) {
+  const onclick = () => send("answer", { answer: option });
+  return Object.assign(document.createElement("button"), { textContent: option, onclick });
+}
+
 // Shows the controls for this player's move, or with null hides them all.
 function offerMoves(news) {
   const game = news?.you && news.you === news.game.current ? news.game : null;
   const choices = game?.choices ?? [];
-  byId("answer").hidden = !game || game.question === null;
+  const options = game?.options ?? [];
+  byId("options").replaceChildren(...options.map(optionButton));
+  byId("answer").hidden = !game || game.question === null || options.length > 0;
   byId("roll").hidden = !game || game.question !== null || choices.length > 0;
   byId("choices").replaceChildren(...choices.map((it) => choiceButton(it, game.positions[news.you])));
-  if (game) (byId("answer").hidden ? byId("roll") : byId("answer").elements.answer).focus();
+  if (game && !options.length) (byId("answer").hidden ? byId("roll") : byId("answer").elements.answer).focus();
 }
 
 async function show(news) {

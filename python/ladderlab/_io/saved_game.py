@@ -30,7 +30,7 @@ class _SavedGame(SavedSetup):
     """The seed of the dice to come, which differs from `seed` after `copy(seed=...)`."""
 
 
-FORMAT = Format("game", 2, _SavedGame, has_checksum=True)
+FORMAT = Format("game", 3, _SavedGame, has_checksum=True)
 
 
 def to_json(game: Game) -> str:

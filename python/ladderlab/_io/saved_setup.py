@@ -17,11 +17,12 @@ class _SavedBoard(TypedDict, total=False):
     jumps: Required[list[tuple[int, int]]]
     words: list[tuple[int, str]]
     questions: list[tuple[int, str, str]]
+    options: list[tuple[int, list[str]]]
     jump_lessons: list[tuple[int, str, str]]
     specials: list[tuple[int, str]]
 
 
-BOARD_FORMAT: Format[Any] = Format("board", 2, _SavedBoard)
+BOARD_FORMAT: Format[Any] = Format("board", 3, _SavedBoard)
 
 
 class SavedSetup(Struct):

@@ -170,11 +170,12 @@ class Board(Frozen):
         words: Mapping[int, str] | None = None,
         questions: Mapping[int, tuple[str, str]] | None = None,
         jumps: Mapping[int, tuple[str, str]] | None = None,
+        options: Mapping[int, Sequence[str]] | None = None,
     ) -> Board:
         """A copy with these lessons, by square. A kind that is not given stays as it was.
 
-        A question is (question, answer). A jump's lesson is (cause, effect), under the square
-        that the jump leaves.
+        A question is (question, answer), and may have 2 to 26 `options`, of which the answer is
+        one. A jump's lesson is (cause, effect), under the square that the jump leaves.
 
         >>> Board({2: 9}).with_lessons(jumps={2: ("I practised", "I improved")}).lessons.jumps[2]
         ('I practised', 'I improved')
@@ -185,6 +186,7 @@ class Board(Frozen):
             self._lessons.words if words is None else words,
             self._lessons.questions if questions is None else questions,
             self._lessons.jumps if jumps is None else jumps,
+            self._lessons.options if options is None else options,
         )
         return self._wrap(self._core, lessons)
 
@@ -319,6 +321,7 @@ class Board(Frozen):
             "jumps": [list(jump) for jump in self.jumps],
             "words": [[at, word] for at, word in self._lessons.words.items()],
             "questions": [[at, *pair] for at, pair in self._lessons.questions.items()],
+            "options": [[at, list(offered)] for at, offered in self._lessons.options.items()],
             "jump_lessons": [[at, *pair] for at, pair in self._lessons.jumps.items()],
             "specials": [[at, kind] for at, kind in self.specials.items()],
         }
@@ -330,6 +333,7 @@ class Board(Frozen):
             words=dict(fields.get("words", ())),
             questions={at: (asked, answer) for at, asked, answer in fields.get("questions", ())},
             jumps={at: (cause, effect) for at, cause, effect in fields.get("jump_lessons", ())},
+            options=dict(fields.get("options", ())),
         )
 
     def _key(self) -> tuple[object, ...]:

@@ -14,6 +14,7 @@ class BoardDict(TypedDict):
     jumps: list[list[int]]
     words: list[list[int | str]]
     questions: NotRequired[list[list[int | str]]]
+    options: NotRequired[list[list[int | list[str]]]]
     jump_lessons: list[list[int | str]]
     specials: list[list[int | str]]
 
@@ -24,6 +25,7 @@ class LessonsDict(TypedDict):
     words: dict[int, str]
     questions: dict[int, tuple[str, str]]
     jumps: dict[int, tuple[str, str]]
+    options: dict[int, tuple[str, ...]]
 
 
 class FaultDict(TypedDict):
@@ -174,11 +176,11 @@ class GameView(TypedDict):
     """What `Game.view` returns, ready for JSON.
 
     `rules`, `start`, `players`, `positions`, `current`, `dice`, `resigned`, `over`, `winners`,
-    `places`, `missing_turn` and `question` are those of the `Game`.
+    `places`, `missing_turn`, `question` and `options` are those of the `Game`.
     """
 
     board: BoardDict
-    """`Board.to_dict`, without the questions."""
+    """`Board.to_dict`, without the questions and their options."""
     rules: dict[str, Any]
     start: int
     players: list[str]
@@ -195,6 +197,7 @@ class GameView(TypedDict):
     places: list[str]
     missing_turn: list[str]
     question: str | None
+    options: list[str]
 
 
 class EventDict(TypedDict, total=False):

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, cast
 
-from ladderlab._arguments import check_int, short_repr, text, wrong_type
+from ladderlab._arguments import check_int, in_order, short_repr, text, wrong_type
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._dicts import LessonsDict
+from ladderlab.snakes._marking import LETTERS, right_options
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,6 +23,8 @@ class Lessons:
     """Each is (question, answer)."""
     jumps: Mapping[int, tuple[str, str]] = field(default_factory=dict)
     """Each is (cause, effect), by the square that the jump leaves as it is drawn."""
+    options: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """What a question offers to choose from, to be lettered A, B, C and so on."""
 
     def __post_init__(self) -> None:
         for name, entries in vars(self).items():
@@ -45,7 +48,12 @@ class Lessons:
 
 
 def checked_lessons(
-    size: int, jump_starts: Collection[int], words: object, questions: object, jumps: object
+    size: int,
+    jump_starts: Collection[int],
+    words: object,
+    questions: object,
+    jumps: object,
+    options: object,
 ) -> Lessons:
     def by_square(name: str, entries: object) -> list[tuple[int, object]]:
         if not isinstance(entries, Mapping):
@@ -69,8 +77,24 @@ def checked_lessons(
             at: two_texts(f"jumps[{at}]", "cause, effect", pair)
             for at, pair in by_square("jumps", jumps)
         },
+        {at: _checked_options(f"options[{at}]", it) for at, it in by_square("options", options)},
     )
+    for square, offered in lessons.options.items():
+        if square not in lessons.questions:
+            raise LadderlabError(f"options has square {square}, but no question is asked there")
+        if (answer := lessons.questions[square][1]).strip() and not right_options(answer, offered):
+            raise LadderlabError(
+                f"the answer on square {square}, {short_repr(answer)}, is none of its options: "
+                "give the right option's text"
+            )
     for square in lessons.jumps:
         if square not in jump_starts:
             raise LadderlabError(f"jumps has a lesson for square {square}, but no jump leaves it")
     return lessons
+
+
+def _checked_options(name: str, options: object) -> tuple[str, ...]:
+    checked = tuple(text(name, option) for option in in_order(name, options, len(LETTERS)))
+    if len(checked) < 2 or not all(option.strip() for option in checked):
+        raise LadderlabError(f"{name} must be two or more texts, none blank: {short_repr(options)}")
+    return checked

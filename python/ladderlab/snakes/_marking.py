@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 import string
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import groupby
 
 from ladderlab._arguments import flag, wrong_type
+
+LETTERS = string.ascii_uppercase
 
 Tokens = list[str | Decimal]
 
@@ -30,7 +33,7 @@ _UNIT = re.compile(
 )
 
 
-def is_right(given: object, answer: str) -> bool:
+def is_right(given: object, answer: str, options: Sequence[str] = ()) -> bool:
     """Marks text against the stored answer, or takes `True` or `False` as the mark."""
     if not isinstance(given, str):
         try:
@@ -39,8 +42,32 @@ def is_right(given: object, answer: str) -> bool:
             raise wrong_type("answer", "text, True or False", given) from None
     if not answer.strip():
         return bool(given.strip())
-    said = _tokens(given)
-    return any(said in _forms(_tokens(one)) for one in (answer, *re.split(r"\s\|\s", answer)))
+    # Options may differ in nothing but a capital or a comma, so an exact match comes first.
+    meant = {it for it in options if it.strip() == given.strip()}
+    meant = meant or {option for option in options if _reads_as(given, option)}
+    letter = given.strip(f"(){_CLOSING}").upper()
+    meant = meant or {
+        option for option, its in zip(options, LETTERS, strict=False) if its == letter
+    }
+    if meant:
+        return meant <= right_options(answer, options)
+    return any(_reads_as(given, one) for one in _alternatives(answer))
+
+
+def right_options(answer: str, options: Sequence[str]) -> set[str]:
+    right: set[str] = set()
+    for one in _alternatives(answer):
+        exact = {option for option in options if option.strip() == one.strip()}
+        right |= exact or {option for option in options if _tokens(option) == _tokens(one)}
+    return right
+
+
+def _alternatives(answer: str) -> list[str]:
+    return [answer, *re.split(r"\s\|\s", answer)]
+
+
+def _reads_as(given: str, stored: str) -> bool:
+    return _tokens(given) in _forms(_tokens(stored))
 
 
 def _tokens(said: str) -> Tokens:

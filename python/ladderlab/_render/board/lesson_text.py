@@ -8,6 +8,7 @@ from ladderlab._render.board.layout import CELL, Layout, Route
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.page import Page, Style
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._marking import LETTERS
 
 TEXT_WIDTH = 88
 LEADING = 1.3
@@ -66,6 +67,11 @@ class LessonText:
         self._bands = _bands_clear_of_jumps(route, sizes.number_strip)
         words = {at: lettering.printable(word) for at, word in lessons.words.items()}
         questions = {at: lettering.printable(pair[0]) for at, pair in lessons.questions.items()}
+        for at, options in lessons.options.items():
+            listed = "; ".join(
+                f"{letter}) {it}" for letter, it in zip(LETTERS, options, strict=False)
+            )
+            questions[at] += lettering.printable(f" {listed}")
         for texts, left_over in (words, self.long_words), (questions, self.long_questions):
             for square, said in texts.items():
                 top, bottom = self.text_extent(square)

@@ -15,6 +15,7 @@ from ladderlab._render.drawing.page import Page, Style
 from ladderlab._render.drawing.scene import FAINT, SHEET_WIDTH, Block, Shape, Text
 from ladderlab._render.marks import arrow
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._marking import LETTERS, right_options
 
 Entry = tuple[str, str]
 """A label, such as a square's number, and its text."""
@@ -52,7 +53,7 @@ def _indent(entries: Sequence[Entry], size: float) -> float:
 def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Block]:
     """The answer key, with more columns and smaller type until it fits on one page."""
     entries = [
-        (str(at), printable(_answer_text(*pair)))
+        (str(at), printable(_answer_text(*pair, lessons.options.get(at, ()))))
         for at, pair in lessons.questions.items()
         if pair[1]
     ]
@@ -76,8 +77,11 @@ def answers(lessons: Lessons, title: str, page: Page, style: Style) -> list[Bloc
     return [heading, *(line for entry in entries for line in lettering.note(*entry, size, indent))]
 
 
-def _answer_text(question: str, answer: str) -> str:
+def _answer_text(question: str, answer: str, options: Sequence[str]) -> str:
     """A sum is repeated, since a bare number beside a square's number is easily misread."""
+    if right := right_options(answer, options):
+        lettered = zip(LETTERS, options, strict=False)
+        return "; ".join(f"{letter}) {option}" for letter, option in lettered if option in right)
     if len(question) > 20 or any(char.isalpha() for char in question):
         return answer
     is_equation = "=" in question.rstrip("=? ")

@@ -168,7 +168,12 @@ def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:
 
 
 def _check_limits(board: Board, lessons: Lessons) -> None:
-    said = (*lessons.words.values(), *lessons.questions.values(), *lessons.jumps.values())
+    said = (
+        *lessons.words.values(),
+        *lessons.questions.values(),
+        *lessons.jumps.values(),
+        *lessons.options.values(),
+    )
     characters = sum(len("".join(each)) for each in said)
     for count, limit, what in (
         (board.size, MAX_DRAWN_SQUARES, "squares"),

@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from ladderlab import FileFormatError, IllegalMoveError, LadderlabError, LimitError, snakes
@@ -122,6 +123,12 @@ class TerminalGame:
         else:
             for event in paragraph:
                 self._say(sentence(event))
+        if isinstance(asked := paragraph[0], Asked):
+            self._say_options(self.game.board.lessons.options.get(asked.square, ()))
+
+    def _say_options(self, options: Sequence[str]) -> None:
+        for letter, option in zip(ascii_uppercase, options, strict=False):
+            self._say(f"{letter}) {option}")
 
     def _tell(self, events: Iterable[Event]) -> None:
         self._are_choices_listed = False
@@ -217,3 +224,4 @@ class TerminalGame:
             game.undo()
         self._are_choices_listed = False
         self._say("Taken back." if game.question is None else f"Taken back. {game.question}")
+        self._say_options(game.options)

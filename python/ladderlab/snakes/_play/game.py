@@ -24,6 +24,7 @@ from ladderlab._errors import IllegalMoveError, LadderlabError, LadderlabWarning
 from ladderlab.snakes import events
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import GameView
+from ladderlab.snakes._marking import is_right
 from ladderlab.snakes._play.choices import (
     Choice,
     Hint,
@@ -32,7 +33,6 @@ from ladderlab.snakes._play.choices import (
     player_names,
     wanted_fields,
 )
-from ladderlab.snakes._play.marking import is_right
 from ladderlab.snakes._play.strategies import (
     Strategy,
     best_play,
@@ -116,7 +116,8 @@ class Game:
         }
         on_start = (None,) * rules.counters
         squares = [at for n in names for at in self._opening.get(n, on_start)] if named else None
-        lessons = tuple(vars(board.lessons).values()) if board.lessons else None
+        taught = board.lessons
+        lessons = (taught.words, taught.questions, taught.jumps) if taught else None
         asked_on = list(board.lessons.questions) if self._quiz else None
         opening = names, self._first_seed, seat, squares, asked_on
         self._core = core.Game(board._core, rules._core, *opening, lessons, _EVENT_CLASSES)
@@ -176,6 +177,12 @@ class Game:
         """In a quiz, the question that waits for `answer`, if one does."""
         square = self._core.asked_on
         return None if square is None else self._board.lessons.questions[square][0]
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """What that question offers, if anything. `answer` takes one, or its letter from A."""
+        square = self._core.asked_on
+        return () if square is None else self._board.lessons.options.get(square, ())
 
     @property
     def over(self) -> bool:
@@ -260,7 +267,8 @@ class Game:
         seen = self._at_turn_of(player)
         if (square := seen.asked_on) is None:
             raise IllegalMoveError("no question is open")
-        return self._core.answer(is_right(answer, self._board.lessons.questions[square][1]), seen)
+        stored, options = self._board.lessons.questions[square][1], self._board.lessons.options
+        return self._core.answer(is_right(answer, stored, options.get(square, ())), seen)
 
     def place(self, player: str, square: int, counter: int | None = 0) -> tuple[AnyEvent, ...]:
         """Put a counter on any square but the goal, between rolls. Nothing there acts on it.
@@ -368,7 +376,7 @@ class Game:
     def view(self) -> GameView:
         """Plain data that is safe to send to players: no dice to come, and no answers."""
         now, board = self.copy(), self._board.to_dict()
-        board.pop("questions", None)
+        del board["questions"], board["options"]
         return {
             "board": board,
             "rules": {
@@ -387,6 +395,7 @@ class Game:
             "sixes": now._core.sixes,
             "missing_turn": list(now.missing_turn),
             "question": now.question,
+            "options": list(now.options),
         }
 
     def to_json(self) -> str:
