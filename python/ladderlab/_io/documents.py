@@ -9,10 +9,12 @@ import contextlib
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
@@ -44,6 +46,24 @@ _PIECES_TO_A_PACKED_BYTE, _PIECES_IN_ANY_FILE = 3, 2**17
 _BYTES_TO_A_PACKED_BYTE, _BYTES_IN_ANY_FILE = 100, 2**20
 
 
+class Row(NamedTuple):
+    line: int
+    cells: tuple[str, ...]
+    """Text as it is shown, stripped. Rows need not be equally long."""
+
+
+@dataclass
+class Sheet:
+    name: str
+    """Empty, except in a workbook."""
+    read: Callable[[], list[Row]]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Those that hold anything. Read when asked for, so an unused sheet may have faults."""
+        return self.read()
+
+
 @dataclass
 class Document:
     path: Path
@@ -52,10 +72,28 @@ class Document:
     """In lower case, and from before any .gz."""
     doubts: dict[str, int] = field(default_factory=dict)
     """What to warn of once it is read, each with its line or 0."""
+    workbook: list[Sheet] | None = None
 
     @property
     def is_sheet(self) -> bool:
         return self.suffix in (".csv", ".tsv", ".xlsx")
+
+    def error(self, cause: str, line: int | None = None) -> FileFormatError:
+        return refusal(self.path, cause, line or 0)
+
+    def sheets(self, delimiter: str | None = None) -> list[Sheet]:
+        """A workbook's visible sheets, the active one first, or the one sheet that text is."""
+        from ladderlab._io.sheets import text_rows
+
+        if self.workbook is not None:
+            return self.workbook
+        return [Sheet("", lambda: text_rows(self, delimiter))]
+
+    def tree(self) -> object:
+        """What `trees.py` makes of it, or `None` if it is in none of those languages."""
+        from ladderlab._io.trees import parse_tree
+
+        return parse_tree(self, guess_yaml=True, of_words=True)
 
     def doubt(self, cause: str, line: int = 0) -> None:
         self.doubts.setdefault(cause, line)
@@ -81,10 +119,11 @@ def read_document(path: Path, encoding: str | None = None) -> Document:
     limit = min(max(_BYTES_IN_ANY_FILE, _BYTES_TO_A_PACKED_BYTE * len(packed)), MAX_FILE_BYTES)
     data = unpacked(packed, path, limit)
     if data.startswith(b"PK\x03\x04"):
-        from ladderlab._io.workbooks import sheet_text
+        from ladderlab._io.workbooks import read_sheets, sheet_text
 
         content, doubts = sheet_text(data, path, len(packed))
         document = Document(path, content, ".xlsx", dict.fromkeys(doubts, 0))
+        document.workbook = read_sheets(data, path, len(packed))
     else:
         document = _text_document(data, path, encoding)
     _check_pieces(document, max(_PIECES_IN_ANY_FILE, _PIECES_TO_A_PACKED_BYTE * len(packed)))

@@ -9,7 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
+from ladderlab._io import documents
 from ladderlab._io.documents import Document, refusal
+from ladderlab._io.formula_guard import unguard
 
 Cells: TypeAlias = tuple[str, ...]
 Row: TypeAlias = tuple[int, Cells]
@@ -21,6 +23,16 @@ MOST_COLUMNS = 100
 
 # A comma between digits belongs to a number.
 DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
+
+
+def text_rows(document: Document, delimiter: str | None) -> list[documents.Row]:
+    """The rows of delimited text. Where no delimiter is found, each line is one cell."""
+    lines = io.StringIO(document.text).readlines()
+    delimiter = delimiter or delimiter_of(document, lines)
+    rows: Iterable[Row] = ((at, (line.strip(),)) for at, line in enumerate(lines, 1))
+    if delimiter := delimiter or {".csv": ",", ".tsv": "\t"}.get(document.suffix):
+        rows = csv_rows(lines, delimiter, document.path)
+    return [documents.Row(at, tuple(map(unguard, cells))) for at, cells in rows if any(cells)]
 
 
 def read_rows(document: Document) -> list[Row]:

@@ -9,12 +9,14 @@ import re
 import warnings
 import zipfile
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ladderlab._arguments import short_repr
 from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 from ladderlab._extras import needs_extra
+from ladderlab._io.documents import Row, Sheet
 from ladderlab._io.files import MAX_FILE_BYTES
 
 with needs_extra("xlsx"):
@@ -40,6 +42,18 @@ def sheet_text(data: bytes, path: Path, file_size: int) -> tuple[str, tuple[str,
     except Exception as error:
         cause = short_repr(str(error))
         raise FileFormatError(f"{path}: not an .xlsx workbook, or damaged ({cause})") from None
+
+
+def read_sheets(data: bytes, path: Path, file_size: int) -> list[Sheet]:
+    workbook = _Workbook(data, path, file_size)
+    book = openpyxl.load_workbook(workbook.unpacked, read_only=True, data_only=True)
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    shown.sort(key=lambda sheet: sheet is not book.active)
+
+    def read(sheet: Any) -> list[Row]:
+        return [Row(at, tuple(row)) for at, row in enumerate(workbook._rows(sheet), 1) if row]
+
+    return [Sheet(sheet.title, partial(read, sheet)) for sheet in shown]
 
 
 class _Workbook:

@@ -1,0 +1,60 @@
+"""What the headings of a sheet and the keys of a tree mean."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from ladderlab._io.documents import Row
+
+HEADINGS: dict[str, str] = {
+    # Boards
+    "size": "size, board size",
+    # Word lists
+    "word": "word, words",
+    # Lessons and clues
+    "question": "question, questions",
+}
+"""Each meaning's spellings, between commas. Case, accents, spaces and punctuation do not count."""
+
+_ROWS_SEARCHED = 30
+
+
+class Header(NamedTuple):
+    at: int
+    """Its index among the rows."""
+    row: Row
+    meanings: tuple[str | None, ...]
+    """Of each of its cells."""
+
+    def column(self, meaning: str) -> int | None:
+        """The first that has this meaning."""
+        return self.meanings.index(meaning) if meaning in self.meanings else None
+
+
+def fold(name: str) -> str:
+    """A name's letters and digits in lower case, without a note such as "(optional)"."""
+    name = re.split(r"(?<=\S)\s*\(|\s-\s", name[:200])[0]
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+_SPELLINGS = {meaning: set(map(fold, names.split(","))) for meaning, names in HEADINGS.items()}
+
+
+def meaning_of(name: object, wanted: Iterable[str]) -> str | None:
+    """The first wanted meaning that has this spelling."""
+    folded = fold(name) if isinstance(name, str) else None
+    return next((meaning for meaning in wanted if folded in _SPELLINGS[meaning]), None)
+
+
+def find_header(rows: Iterable[Row], wanted: Collection[str]) -> Header | None:
+    """The row near the top that names the most wanted meanings; of equals, the first."""
+    headers = (
+        Header(at, row, tuple(meaning_of(cell, wanted) for cell in row.cells[:200]))
+        for at, row in enumerate(islice(rows, _ROWS_SEARCHED))
+    )
+    named = (header for header in headers if any(header.meanings))
+    return max(named, key=lambda header: len({*header.meanings} - {None}), default=None)
