@@ -110,7 +110,7 @@ class PuzzleDict(RulesDict):
 
 
 class ModeView(TypedDict):
-    """What `Mode.view` returns."""
+    """What every view has."""
 
     mode: str
     player: str | None
@@ -118,7 +118,7 @@ class ModeView(TypedDict):
 
 
 class PuzzleView(TypedDict):
-    """What `Puzzle.view` returns."""
+    """What a view says of its puzzle."""
 
     start: str
     target: str
@@ -130,9 +130,8 @@ class PuzzleView(TypedDict):
     seconds_left: float | None
 
 
-class OnePuzzleView(ModeView, PuzzleView): ...
-    """What `OnePuzzle.view` returns."""
-
+class OnePuzzleView(ModeView, PuzzleView):
+    """What the views of the games that have one puzzle share."""
 
 
 class SoloView(OnePuzzleView):
