@@ -11,12 +11,12 @@ import sys
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ladderlab._arguments import short_repr
+from ladderlab._cached import cached_property
 from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
 from ladderlab._io.files import MAX_FILE_BYTES, WESTERN, decoded, read_bytes, unpacked
 
