@@ -129,7 +129,7 @@ def test_options_are_kept_printed_and_shown_at_the_terminal(tmp_path):
     board = with_options("cow", "hen", "cow")
     assert pickle.loads(pickle.dumps(board)) == snakes.Board.from_json(board.to_json()) == board
     board.draw(tmp_path / "b.svg", answers=True)
-    assert "A) hen; B) cow" in " ".join(re.findall(r">([^<]+)</text", board.to_svg()))
+    assert "? A) hen; B) cow" in " ".join(re.findall(r">([^<]+)</text", board.to_svg()))
     assert ">B) cow<" in (tmp_path / "b-answers.svg").read_text("utf-8")
     snakes.Game(board, players=["Ada"], quiz=True).save(saved := tmp_path / "game.json")
     command = ["snakes", "play", "--real-dice", "--resume", str(saved)]

@@ -71,7 +71,7 @@ class LessonText:
             listed = "; ".join(
                 f"{letter}) {it}" for letter, it in zip(LETTERS, options, strict=False)
             )
-            questions[at] += lettering.printable(f" {listed}")
+            questions[at] += f" {lettering.printable(listed)}"
         for texts, left_over in (words, self.long_words), (questions, self.long_questions):
             for square, said in texts.items():
                 top, bottom = self.text_extent(square)
