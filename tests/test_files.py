@@ -1,6 +1,7 @@
 """Bytes to text, rows of cells, and files that are written whole."""
 
 import contextlib
+import csv
 import errno
 import os
 import subprocess
@@ -14,15 +15,41 @@ import pytest
 from ladderlab import FileFormatError, snakes
 from ladderlab._io.documents import read_document
 from ladderlab._io.files import decoded, read_bytes, write_whole
-from ladderlab._io.sheets import read_rows
+from ladderlab._io.formula_guard import guard
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs locks on files")
 
 
+def read_rows(document):
+    return document.sheets()[0].rows
+
+
 @pytest.mark.parametrize("text", ["café", "ééé\nééà\n", "ação\nnão\n", "square,word\n3,³x ééé"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-def test_a_short_text_is_read_in_its_own_encoding(text, encoding):
-    assert decoded(text.encode(encoding), "list.txt")[0] == text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_is_read_without_being_named(text, encoding):
+    assert decoded(text.encode(encoding), "list.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"), [("kot\nmąka", "cp1250"), ("kol\nkuş", "cp1254"), ("a\n7 × 8", "cp1252")]
+)
+def test_a_code_page_is_refused_until_it_is_named(text, encoding):
+    with pytest.raises(FileFormatError, match=r"line 2: .*CSV UTF-8.*encoding=.*--encoding"):
+        decoded(text.encode(encoding), "list.txt")
+    assert decoded(text.encode(encoding), "list.txt", encoding) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["-5", "'-5", "a;=1+1;", "a,@b", "a\t+1", "a\n=1", 'a;"=1"', "'+','-'", "a;\u2060=1"]
+)
+def test_guarded_text_is_no_formula_under_any_separator_and_reads_back(tmp_path, text):
+    with (tmp_path / "a.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["a", "b"], [1, guard(text)], [2, "c"]])
+    lines = (tmp_path / "a.csv").read_text("utf-8").splitlines()
+    for separator in ",;\t|":
+        cells = [cell for row in csv.reader(lines, delimiter=separator) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))]
+    assert read_rows(read_document(tmp_path / "a.csv"))[1].cells == ("1", text)
 
 
 @pytest.mark.parametrize(

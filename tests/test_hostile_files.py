@@ -28,6 +28,7 @@ ALIASES = "a0: &a0 [[3, 22]]\n" + "".join(
         ("words.txt.gz", "a b c\n" * 10**6, "unpack it first"),
         ("aliases.yaml", ALIASES, "aliases"),
         ("circle.yaml", "snakes: &a [*a]", "aliases"),
+        ("long.yaml", "- word: cat\n  count: 1\n" * 10**4, "YAML is past the limit"),
         ("deep.yaml", "- " * 2000, "nested too deeply"),
         ("long.py", "snakes = [" + "(17, 4), " * 10**4 + "]", "write it as JSON"),
         ("deep.toml", "a = " + "[" * 10**5, "nested too deeply"),
@@ -64,9 +65,16 @@ def test_a_long_real_list_and_a_tightly_packed_save_still_open(tmp_path):
     english = list(words.Dictionary.english())
     (tmp_path / "list.gz").write_bytes(gzip.compress(json.dumps(english, indent=4).encode(), 6))
     assert list(words.Dictionary.load(tmp_path / "list.gz")) == english
-    spaced = (FIXTURES / "run-v1.json").read_bytes() + b" " * 2**20
+    spaced = (FIXTURES / "run-v1.json").read_bytes() + b" " * 2**19
     (tmp_path / "run.gz").write_bytes(gzip.compress(spaced))
     assert snakes.Run.load(tmp_path / "run.gz") == snakes.Run.load(FIXTURES / "run-v1.json")
+
+
+@pytest.mark.parametrize("load", [snakes.Game.load, snakes.Run.load, words.Solo.load])
+def test_a_gzipped_save_that_asks_for_much_is_refused(tmp_path, load):
+    (tmp_path / "save.gz").write_bytes(gzip.compress(b'{"moves": [' + b"[]," * 10**6 + b"[]]}"))
+    with pytest.raises(LimitError, match="unpack it first"):
+        load(tmp_path / "save.gz")
 
 
 @needs_memory_cap

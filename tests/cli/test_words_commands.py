@@ -163,6 +163,12 @@ def test_a_range_of_dates_is_the_same_as_csv_as_json_and_day_by_day():
     assert "--until" in run("puzzle --date 2028-02-28 --until 2028-02-27").stderr
 
 
+def test_csv_that_is_not_ascii_has_the_mark_that_excel_needs(tmp_path):
+    (tmp_path / "ru.txt").write_text("кот\nкит\nлит\nлик\nлук\n", "utf-8")
+    result = run("puzzle --csv --length 3 --dictionary", tmp_path / "ru.txt")
+    assert result.stdout_bytes.startswith(b"\xef\xbb\xbfstart,"), result.stderr
+
+
 def test_a_vocabulary_can_be_a_file_and_a_ladder_can_be_given(tmp_path):
     (tmp_path / "term.txt").write_text("Cold\ncord\ncard\nward\n")
     (found,) = report("puzzle --vocabulary", tmp_path / "term.txt")["puzzles"]

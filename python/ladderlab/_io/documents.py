@@ -15,26 +15,17 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ladderlab._arguments import short_repr
 from ladderlab._cached import cached_property
 from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
-from ladderlab._io.files import MAX_FILE_BYTES, WESTERN, decoded, read_bytes, unpacked
+from ladderlab._io.files import decoded, read_bytes, unpacked
 
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
 }
-_LOWER = "a-zß-öø-ÿ"
-# What other code pages, and damaged UTF-8, look like when they are taken for a Western one.
-_MISREAD = re.compile(
-    rf"""[\xc0-\xff]{{3}} | [\x80-\x9fŠšŽžŸƒˆ‡‰] | [ÂÃ][^\x00-\x7f\xc0-\xff]
-    | [{_LOWER}][À-ÖØ-ÞŒ] | [£¥¦¬¯±³¶¹¼¾][{_LOWER}]{{2}} | [{_LOWER}]{{2}}[±¶¹¼¾¿]
-    | [{_LOWER}][‚„†‹›•™¡-¬¯-³¶¹¼¾¿][{_LOWER}] | ø[íáìù] | ì[a-z]""",
-    re.VERBOSE,
-)
 
-# Reading costs by the piece, not by the byte. Records in indented JSON can pack 50 times, and
+# Parsing pays for each word, line and bracket. Records in indented JSON can pack 50 times, and
 # still hold fewer than 3 pieces to a packed byte.
 _PIECE = re.compile(
     r"""(?:\n\s{1,40})?"\w{1,40}":\ ?"?\w*  # A field of a record, with its line
@@ -43,7 +34,6 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _PIECES_TO_A_PACKED_BYTE, _PIECES_IN_ANY_FILE = 3, 2**17
-_BYTES_TO_A_PACKED_BYTE, _BYTES_IN_ANY_FILE = 100, 2**20
 
 
 class Row(NamedTuple):
@@ -116,16 +106,13 @@ class Document:
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
     packed = read_bytes(path)
-    limit = min(max(_BYTES_IN_ANY_FILE, _BYTES_TO_A_PACKED_BYTE * len(packed)), MAX_FILE_BYTES)
-    data = unpacked(packed, path, limit)
+    data = unpacked(packed, path, ratio=100)
     if data.startswith(b"PK\x03\x04"):
-        from ladderlab._io.workbooks import read_sheets, sheet_text
+        from ladderlab._io.workbooks import read_sheets
 
-        content, doubts = sheet_text(data, path, len(packed))
-        document = Document(path, content, ".xlsx", dict.fromkeys(doubts, 0))
-        document.workbook = read_sheets(data, path, len(packed))
-    else:
-        document = _text_document(data, path, encoding)
+        sheets = read_sheets(data, path)
+        return Document(path, _as_text(sheets), ".xlsx", workbook=sheets)
+    document = _text_document(data, path, encoding)
     _check_pieces(document, max(_PIECES_IN_ANY_FILE, _PIECES_TO_A_PACKED_BYTE * len(packed)))
     return document
 
@@ -134,26 +121,34 @@ def _text_document(data: bytes, path: Path, encoding: str | None) -> Document:
     for opening, kind in _NOT_TEXT.items():
         if data.startswith(opening):
             raise refusal(path, f"{kind}; save it as .xlsx, CSV or plain text")
-    content, read_as = decoded(data, path, encoding)
+    content = decoded(data, path, encoding)
     # What was copied from a chat or a web page may still be in its Markdown fence.
     if content.startswith("```") and content.rstrip().endswith("\n```"):
         content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
-    document = Document(path, content, suffix_of(path))
-    if encoding is None and read_as in WESTERN and (sign := _MISREAD.search(content)):
-        document.doubt(
-            f"{short_repr(sign[0])} looks like another alphabet misread;"
-            " save it as UTF-8, or name its encoding, such as cp1250, cp1251 or mac_roman"
-        )
-    return document
+    return Document(path, content, suffix_of(path))
+
+
+def _as_text(sheets: list[Sheet]) -> str:
+    import csv
+    import io
+
+    writer, line = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n"), 0
+    with contextlib.suppress(FileFormatError):
+        rows = next((sheet.rows for sheet in sheets if sheet.rows), [])
+        width = max((len(row.cells) for row in rows), default=0)
+        for row in rows:
+            text.write("\n" * min(row.line - line - 1, 100))
+            writer.writerow(row.cells + ("",) * (width - len(row.cells)))
+            line = row.line
+    return text.getvalue()
 
 
 def _check_pieces(document: Document, limit: int) -> None:
     """Keeps a small packed file's cost small. No other file has more characters than `limit`."""
     pieces = islice(_PIECE.finditer(document.text), limit + 1)
     if len(document.text) > limit and sum(1 for _ in pieces) > limit:
-        advice = "save the sheet as CSV" if document.suffix == ".xlsx" else "unpack it first"
         cause = f"unpacks to more than its limit of {limit:,} words, lines and brackets"
-        raise LimitError(f"{document.path}: {cause}; {advice}")
+        raise LimitError(f"{document.path}: {cause}; unpack it first")
 
 
 def suffix_of(path: Path) -> str:

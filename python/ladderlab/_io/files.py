@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 import re
 import stat
@@ -21,11 +22,11 @@ FilePath: TypeAlias = "str | os.PathLike[str]"
 T = TypeVar("T")
 
 MAX_FILE_BYTES = 128 * 2**20
-WESTERN = ("cp1252", "latin_1")
-"""What a file that is not Unicode is taken for, though it may be in another alphabet."""
 
-_UNICODE = ("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32")
-_PREFERENCE = {"utf_8": -3, "cp1252": -2, "latin_1": -1}
+_CURES = (
+    'save it as UTF-8 ("CSV UTF-8" in Excel), or name its encoding, such as encoding="cp1252"'
+    " (--encoding cp1252) for Western Europe"
+)
 _DRAFT_NAME = re.compile(r"\.[0-9a-f]{12}\.part")
 _FILES_SEARCHED_FOR_DRAFTS = 2000  # So that a save into a huge folder stays quick.
 _PAUSES_SECONDS = [0.001 * tries for tries in range(1, 70)]  # About 2.4 s in all.
@@ -51,10 +52,11 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def unpacked(data: bytes, path: Path, limit: int) -> bytes:
-    """The data as it is, or its content if it is gzip."""
+def unpacked(data: bytes, path: Path, ratio: int) -> bytes:
+    """The data as it is, or its content if it is gzip. `ratio` stops a zip bomb."""
     if not data.startswith(b"\x1f\x8b"):
         return data
+    limit = min(max(2**20, ratio * len(data)), MAX_FILE_BYTES)
     import gzip
     import io
 
@@ -70,33 +72,26 @@ def unpacked(data: bytes, path: Path, limit: int) -> bytes:
 
 def read_text(path: Path) -> str:
     """The text of a save."""
-    return decoded(unpacked(read_bytes(path), path, MAX_FILE_BYTES), path)[0]
+    data = unpacked(read_bytes(path), path, ratio=20)
+    return decoded(data, path, cure="it is damaged, or not a save")
 
 
-def decoded(data: bytes, path: Path, encoding: str | None = None) -> tuple[str, str]:
-    """A file's text with plain newlines, and its encoding: the one given, or the one found."""
-    encoding = _detected(data, path) if encoding is None else text("encoding", encoding)
+def decoded(data: bytes, path: Path, encoding: str | None = None, cure: str = _CURES) -> str:
+    """A file's text with plain newlines. An old code page cannot be told from its bytes."""
     try:
-        content = data.decode(encoding)
+        content = data.decode(
+            json.detect_encoding(data) if encoding is None else text("encoding", encoding)
+        )
     except UnicodeError as error:
-        raise FileFormatError(f"{path}: not {encoding} text ({error}); save it as UTF-8") from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        cause = f"not {encoding or 'Unicode'} text; {cure}"
+        raise FileFormatError(f"{path}, line {line}: {cause}") from None
     except (LookupError, ValueError):
         raise LadderlabError(f"encoding {short_repr(encoding)} is not known") from None
     if "\0" in content:
-        raise FileFormatError(f"{path}: not a text file")
+        raise FileFormatError(f"{path}: not a text file; {cure}")
     content = content.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    return content.rstrip("\x1a"), encoding
-
-
-def _detected(data: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes
-
-    # The library says which encodings are plausible. Its own ranking of them goes by how much
-    # the text is like prose, which a list is not, and misread some short lists in plain UTF-8.
-    plausible = from_bytes(data, cp_isolation=[*_UNICODE, *WESTERN], threshold=2.5)
-    if not plausible:
-        raise FileFormatError(f"{path}: not a text file; save it as UTF-8, or name its encoding")
-    return min((match.encoding for match in plausible), key=lambda name: _PREFERENCE.get(name, 0))
+    return content.rstrip("\x1a")
 
 
 def write_whole(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:

@@ -52,12 +52,14 @@ def from_json(
 ) -> Game:
     max_squares = None if max_squares is None else check_int("max_squares", max_squares, 2)
     with FORMAT.opened(text, source) as saved:
+        if max_squares and (size := saved.board["size"]) > max_squares:
+            raise LimitError(f"{source}: its board has {size:,} squares, past {max_squares=:,}")
         board, rules, seed = saved.read()
         setup: dict[str, Any] = {"players": saved.players, "seed": seed, "first": saved.first}
         setup |= {"positions": saved.positions, "quiz": saved.quiz}
         moves_to_try = core.most_moves_to_validate(board._core, rules._core)
         if max_squares:
-            _check_cost(source, board.size, moves_to_try, max_squares)
+            _check_cost(source, moves_to_try, max_squares)
         if max_squares or moves_to_try <= _MOST_MOVES_ON_LOADING:
             game = kind(board, rules, **setup)
         else:
@@ -79,9 +81,7 @@ def load(kind: type[Game], path: FilePath, max_squares: int | None) -> Game:
     return from_json(kind, read_text(path), max_squares, str(path))
 
 
-def _check_cost(source: str, size: int, moves_to_try: int, max_squares: int) -> None:
-    if size > max_squares:
-        raise LimitError(f"{source}: its board has {size:,} squares, past {max_squares=:,}")
+def _check_cost(source: str, moves_to_try: int, max_squares: int) -> None:
     if moves_to_try > (most := _MOST_MOVES_A_SQUARE * max_squares):
         raise LimitError(
             f"{source}: its dice give a counter up to {moves_to_try:,} possible moves, past the "

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ladderlab._arguments import check_int, flag
 from ladderlab._core import snakes as core
-from ladderlab._errors import LadderlabError
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.saved_setup import SavedSetup
 from ladderlab._io.stored import Count, Format
@@ -83,8 +83,13 @@ def to_json(run: Run) -> str:
     return _FORMAT.dump(saved)
 
 
-def from_json(kind: type[Run], text: object, source: str = "the saved run") -> Run:
+def from_json(
+    kind: type[Run], text: object, source: str = "the saved run", file_size: int = 0
+) -> Run:
     with _FORMAT.opened(text, source) as saved:
+        # Kept games are packed already, so gzip around them would multiply a zip bomb.
+        if file_size and sum(map(len, (saved.per_game or {}).values())) > 2 * file_size + 2**15:
+            raise LimitError(f"{source}: its kept games are packed twice; unpack it first")
         (board, rules, seed), players = saved.read(), len(saved.strategies)
         policies = {
             name: in_force(_read_policy(policy), board, rules, players)
@@ -109,7 +114,7 @@ def save(run: Run, path: object, overwrite: object) -> None:
 
 
 def load(kind: type[Run], path: object) -> Run:
-    return from_json(kind, read_text(path := file_path(path)), str(path))
+    return from_json(kind, read_text(path := file_path(path)), str(path), path.stat().st_size)
 
 
 def _save_policy(policy: Policy) -> _Policy:

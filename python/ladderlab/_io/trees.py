@@ -96,7 +96,8 @@ def _yaml(text: str, *, of_words: bool) -> object:
         return None if node.value in nothing and is_bare else node.value
 
     if len(text) > MAX_SLOW_CHARACTERS:
-        return None  # Flat lists and pairs still read as plain lines.
+        limit = f"{MAX_SLOW_CHARACTERS:,} characters"
+        raise LimitError(f"its YAML is past the limit of {limit}; write it as JSON or plain lines")
     try:
         root = yaml.compose(text.replace(":\xa0", ": "), yaml.BaseLoader)  # No tag is acted on.
     except (yaml.YAMLError, OverflowError) as error:

@@ -1,159 +1,187 @@
-"""An .xlsx workbook as the tab-separated text of one of its sheets."""
+"""The sheets of an .xlsx workbook, as they are shown.
+
+Only the parts in use are parsed. openpyxl builds every style first, which took 28 s for a file of
+99 kB, and its streaming reader sees no hidden row, merged cell or formula without a result.
+"""
 
 from __future__ import annotations
 
-import csv
-import datetime
+import contextlib
 import io
+import posixpath
 import re
-import warnings
 import zipfile
-from fractions import Fraction
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from ladderlab._arguments import short_repr
-from ladderlab._errors import FileFormatError, LadderlabError, LimitError
-from ladderlab._extras import needs_extra
-from ladderlab._io.documents import Row, Sheet
+from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._io.cell_formats import BUILT_IN, show_number, show_run
+from ladderlab._io.documents import Row, Sheet, refusal
 from ladderlab._io.files import MAX_FILE_BYTES
+from ladderlab._io.formula_guard import unguard
 
-with needs_extra("xlsx"):
-    import openpyxl
-    from openpyxl.utils import range_boundaries
-
-_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})"')
-_UNCALCULATED = re.compile(
-    rb'<c r="(\w++)"(?![^<>]*t="str")[^<>]*+><f[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>'
-)
+_TRUE = ("1", "true")
+_ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
 
 
-def sheet_text(data: bytes, path: Path, file_size: int) -> tuple[str, tuple[str, ...]]:
-    """The sheet that was open when the workbook was saved, and what to warn of."""
+def read_sheets(data: bytes, path: Path) -> list[Sheet]:
+    with _blaming(path):
+        return _Workbook(data, path).sheets()
+
+
+@contextlib.contextmanager
+def _blaming(path: Path) -> Iterator[None]:
     try:
-        # openpyxl warns of every part that it does not keep, and names no one error for damage.
-        with warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")
-            workbook = _Workbook(data, path, file_size)
-            return workbook.text(), tuple(workbook.doubts.values())
-    except LadderlabError:
+        yield
+    except (LadderlabError, ImportError, MemoryError):
         raise
-    except Exception as error:
-        cause = short_repr(str(error))
-        raise FileFormatError(f"{path}: not an .xlsx workbook, or damaged ({cause})") from None
-
-
-def read_sheets(data: bytes, path: Path, file_size: int) -> list[Sheet]:
-    workbook = _Workbook(data, path, file_size)
-    book = openpyxl.load_workbook(workbook.unpacked, read_only=True, data_only=True)
-    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    shown.sort(key=lambda sheet: sheet is not book.active)
-
-    def read(sheet: Any) -> list[Row]:
-        return [Row(at, tuple(row)) for at, row in enumerate(workbook._rows(sheet), 1) if row]
-
-    return [Sheet(sheet.title, partial(read, sheet)) for sheet in shown]
+    except Exception as error:  # Neither zipfile nor XML names one error for damage.
+        cause = f"not an .xlsx workbook, or damaged ({short_repr(str(error))})"
+        raise refusal(path, cause) from None
 
 
 class _Workbook:
-    def __init__(self, data: bytes, path: Path, file_size: int) -> None:
-        self.path = path
-        # Keeps a small file's cost small. Real workbooks pack 3 to 15 times.
-        self.limit = self.budget = min(max(2**17, 25 * file_size), MAX_FILE_BYTES)
-        self.doubts: dict[str, str] = {}
-        """The first of each kind."""
-        self.unpacked = io.BytesIO()
-        with (
-            zipfile.ZipFile(io.BytesIO(data)) as packed,
-            zipfile.ZipFile(self.unpacked, "w") as copy,
-        ):
-            # Copied through reads of a bounded length, since a zip's own sizes may be false.
-            for member in packed.infolist():
-                if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise ValueError("it is packed in a way that spreadsheets do not use")
-                content = packed.open(member).read(self.budget + 1)
-                self._spend(len(content))
-                copy.writestr(member.filename, content)
-        self.budget = self.limit
+    def __init__(self, data: bytes, path: Path) -> None:
+        self.path, self.archive = path, zipfile.ZipFile(io.BytesIO(data))
+        # Against zip bombs. Real workbooks pack 3 to 15 times.
+        self.limit = self.budget = min(max(2**20, 25 * len(data)), MAX_FILE_BYTES)
+        name = self._links("")["officeDocument"]
+        self.book, self.links = self._root(name), self._links(name)
+        self.is_1904 = any(
+            each.get("date1904") in _TRUE for each in self.book.iterfind("{*}workbookPr")
+        )
+        self.strings = [*self._root(self.links.get("sharedStrings"))]
+        styles = self._root(self.links.get("styles"))
+        codes = BUILT_IN | {
+            each.attrib["numFmtId"]: each.attrib["formatCode"]
+            for each in styles.iterfind("{*}numFmts/*")
+        }
+        formats = styles.iterfind("{*}cellXfs/*")
+        self.formats = [codes.get(each.get("numFmtId", "0")) for each in formats] or ["General"]
+
+    def sheets(self) -> list[Sheet]:
+        view = self.book.find("{*}bookViews/*")
+        active = 0 if view is None else int(view.get("activeTab", 0))
+        sheets: list[Sheet] = []
+        for index, each in enumerate(self.book.iterfind("{*}sheets/*")):
+            if each.get("state", "visible") == "visible":
+                link = next(value for key, value in each.items() if key.endswith("}id"))
+                sheet = Sheet(name := each.attrib["name"], partial(self._rows, name, link))
+                sheets.insert(0 if index == active else len(sheets), sheet)
+        return sheets
 
     def _spend(self, amount: int) -> None:
         """A few bytes can also name a far cell, a huge merged range or a long shared string."""
         self.budget -= amount
         if self.budget < 0:
-            raise LimitError(
-                f"{self.path}: unpacks to more than its limit of {self.limit:,} bytes;"
-                " save the sheet as CSV"
-            )
+            cause = f"unpacks to more than its limit of {self.limit:,} bytes"
+            raise LimitError(f"{self.path}: {cause}; save the sheet as CSV")
 
-    def text(self) -> str:
-        book = openpyxl.load_workbook(self.unpacked, read_only=True, data_only=True)
-        shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        shown.sort(key=lambda sheet: sheet is not book.active)
-        filled = [(sheet.title, rows) for sheet in shown if any(rows := self._rows(sheet))]
-        if not filled:
-            raise FileFormatError(f"{self.path}: every sheet is empty")
-        (title, rows), *others = filled
-        if others:
-            self.doubts["sheets"] = (
-                f"only the sheet {title!r} was read, not {short_repr([t for t, _ in others])};"
-                " to read another, save the workbook with that one open"
-            )
-        width, output = max(map(len, rows)), io.StringIO()
-        self._spend(width * len(rows))
-        writer = csv.writer(output, delimiter="\t", lineterminator="\n")
-        writer.writerows(row and row + [""] * (width - len(row)) for row in rows)
-        return output.getvalue()
+    def _part(self, name: str) -> io.BytesIO:
+        if self.archive.getinfo(name).compress_type > zipfile.ZIP_DEFLATED:
+            raise ValueError("it is packed in a way that spreadsheets do not use")
+        content = self.archive.open(name).read(max(self.budget, 0) + 1)  # Its stated size may lie.
+        self._spend(len(content))
+        if b"<!DOCTYPE" in content.replace(b"\0", b""):
+            raise ValueError("it may define XML entities")
+        return io.BytesIO(content)
 
-    def _rows(self, sheet: Any) -> list[list[str]]:
-        # The streaming reader shows neither merged cells nor, beside values, their formulas.
-        with zipfile.ZipFile(self.unpacked) as archive:
-            source = archive.read(sheet._worksheet_path)
-        self._spend(len(source) // 2)
-        sheet.reset_dimensions()  # Some programs state them wrongly.
-        rows = []
-        for cells in sheet.iter_rows():
-            row = ["" if cell.value is None else self._shown(cell) for cell in cells]
-            self._spend(1 + len(row) // 8 + sum(map(len, row)))
-            while row and not row[-1]:
-                row.pop()
-            rows.append(row)
-        if uncalculated := _UNCALCULATED.search(source):
-            raise FileFormatError(
-                f"{self.path}: the formula in {sheet.title}!{uncalculated[1].decode()} has no saved"
-                " result; open the workbook in a spreadsheet program and save it again"
-            )
-        for merged in _MERGED.findall(source):
-            self._fill_down(rows, *range_boundaries(merged.decode()))
-        return rows
+    def _root(self, name: str | None) -> Element:
+        return ElementTree.parse(self._part(name)).getroot() if name else Element("")
 
-    def _fill_down(self, rows: list[list[str]], *corners: Any) -> None:
+    def _links(self, name: str) -> dict[str, str]:
+        """The parts that a part refers to, by id and by type."""
+        folder, file = posixpath.split(name)
+        return {
+            key: posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/")
+            for link in self._root(posixpath.join(folder, "_rels", f"{file}.rels"))
+            for key in (link.attrib["Id"], posixpath.basename(link.attrib["Type"]))
+        }
+
+    def _rows(self, name: str, link: str) -> list[Row]:
+        rows: dict[int, dict[int, str]] = {}
+        line = 0
+        with _blaming(self.path):
+            for _, element in ElementTree.iterparse(self._part(self.links[link])):
+                if element.tag.endswith("}row"):
+                    line = int(element.get("r", line + 1))
+                    if element.get("hidden") not in _TRUE:
+                        rows[line] = self._cells(element, name, line)
+                    element.clear()
+                elif element.tag.endswith("}mergeCell"):
+                    self._fill_down(rows, element.attrib["ref"])
+        widths = {line: max(cells) + 1 for line, cells in rows.items() if cells}
+        self._spend(sum(widths.values()))
+        return [
+            Row(line, tuple(rows[line].get(column, "") for column in range(width)))
+            for line, width in widths.items()
+        ]
+
+    def _cells(self, row: Element, name: str, line: int) -> dict[int, str]:
+        cells, column = {}, -1
+        for cell in row:
+            column = _place(cell.attrib["r"])[0] if "r" in cell.attrib else column + 1
+            try:
+                text = self._shown(cell).strip() if len(cell) else ""
+            except LimitError:
+                raise
+            except ValueError as error:
+                raise refusal(self.path, f"{name}!{cell.get('r', line)} {error}") from None
+            if text:
+                self._spend(len(text))
+                cells[column] = unguard(text)
+        return cells
+
+    def _shown(self, cell: Element) -> str:
+        kind, parts = cell.get("t", "n"), {part.tag.rpartition("}")[2]: part for part in cell}
+        if "is" in parts:
+            return self._text(parts["is"])
+        if not (value := parts["v"].text if "v" in parts else ""):
+            if "f" in parts and kind != "str":
+                raise ValueError("has a formula with no saved result; open and save it in Excel")
+            return ""
+        if kind == "e":
+            raise ValueError(f"holds the error {short_repr(value)}; mend it or clear it")
+        if kind == "s":
+            return self._text(self.strings[int(value)])
+        if kind == "b":
+            return "true" if value in _TRUE else "false"
+        if kind != "n":
+            return value
+        code = self.formats[int(cell.get("s", 0))]
+        self._spend(0 if code == "General" else 40 + 4 * len(code or ""))  # Formats are slow.
+        return show_number(float(value), code, is_1904=self.is_1904)
+
+    def _text(self, string: Element) -> str:
+        """Plain text, or runs with a font each. A guide to pronunciation is left out."""
+        text = ""
+        for part in string:
+            self._spend(1 + sum(4 for _ in part.iter()))
+            if part.tag.endswith("}t"):
+                text += part.text or ""
+            elif part.tag.endswith("}r"):
+                shift = part.find("*/{*}vertAlign")
+                position = None if shift is None else shift.get("val")
+                text += show_run(part.findtext("{*}t", ""), position)
+        return _ESCAPE.sub(lambda code: chr(int(code[1], 16)), text).replace("\r\n", "\n")
+
+    def _fill_down(self, rows: dict[int, dict[int, str]], merged: str) -> None:
         """A cell that is merged down one column belongs to each of its rows."""
-        left, top, right, bottom = corners
-        if left == right and top <= len(rows) and (value := rows[top - 1][left - 1 : left]):
-            for row in rows[top:bottom]:
-                self._spend(left + len(value[0]))
-                if row:
-                    row += [""] * (left - len(row))
-                    row[left - 1] = value[0]
+        (left, top), (right, bottom) = _place(merged.split(":")[0]), _place(merged.split(":")[-1])
+        if left == right and (text := rows.get(top, {}).get(left)):
+            for line in range(top + 1, min(bottom, top + len(rows)) + 1):
+                self._spend(len(text))
+                if rows.get(line):
+                    rows[line][left] = text
 
-    def _shown(self, cell: Any) -> str:
-        """A value as its cell shows it, near enough to be read as a person would."""
-        value, where = cell.value, f"{cell.parent.title}!{cell.coordinate}"
-        if cell.data_type == "e":
-            self.doubts.setdefault("error", f"{where} holds the error {short_repr(value)}")
-        if isinstance(value, datetime.date):
-            value = str(value).removesuffix(" 00:00:00")
-            advice = (
-                "if you typed something like 3-22 or 1/2, format the cell as text and retype it"
-            )
-            self.doubts.setdefault("date", f"{where} holds the date {value}; {advice}")
-        if isinstance(value, bool):
-            return str(value).lower()
-        if not isinstance(value, int | float):
-            return str(value).strip()
-        if cell.number_format.endswith("%"):
-            return f"{value * 100:.13g}%"
-        if "?/" in cell.number_format:
-            return str(Fraction(value).limit_denominator(1000))
-        return f"{value:.15g}"
+
+def _place(reference: str) -> tuple[int, int]:
+    """The column, from 0, and the row of a cell such as B7."""
+    letters, column = reference.rstrip("0123456789"), 0
+    for letter in letters[:3]:
+        column = 26 * column + int(letter, 36) - 9
+    return column - 1, int(reference[len(letters) :])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import datetime
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,8 @@ from ladderlab.cli.words._puzzle_source import (
 from ladderlab.cli.words._text import chain, with_steps
 
 _MAX_DAYS = 36_525
+# Where a spreadsheet would see a formula begin, whichever separator it expects.
+_FORMULA = re.compile(r'(?:^|(?<=[,;|\t\n]))(?=[" ]*+[=+\-@])')
 
 
 @click.command("puzzle", cls=WithRules)
@@ -109,6 +112,9 @@ def _print_csv(puzzles: Sequence[words.Puzzle], dates: Sequence[str]) -> None:
     writer.writeheader()
     for record in _records(puzzles, dates):
         ladders = {name: " ".join(record[name] or ()) for name in ("solution", "shorter")}
-        writer.writerow(record | ladders | dict(zip(clue_columns, record["clues"], strict=False)))
-    # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
-    click.echo(table.getvalue().encode(), nl=False)
+        row = record | ladders | dict(zip(clue_columns, record["clues"], strict=False))
+        texts = {name: text for name, text in row.items() if isinstance(text, str)}
+        writer.writerow(row | {name: _FORMULA.sub("'", text) for name, text in texts.items()})
+    # As bytes, whatever the terminal's encoding. Excel reads UTF-8 only after a byte-order mark.
+    content = table.getvalue()
+    click.echo(content.encode("ascii" if content.isascii() else "utf-8-sig"), nl=False)
