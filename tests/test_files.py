@@ -15,7 +15,7 @@ import pytest
 from ladderlab import FileFormatError, snakes
 from ladderlab._io.documents import read_document
 from ladderlab._io.files import decoded, read_bytes, write_whole
-from ladderlab._io.formula_guard import guard
+from ladderlab._io.formula_guard import guard, unguard
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs locks on files")
 
@@ -68,6 +68,11 @@ def test_guarded_text_is_no_formula_under_any_separator_and_reads_back(tmp_path,
 def test_rows_come_with_their_lines(tmp_path, name, content, rows):
     (tmp_path / name).write_text(content, "utf-8")
     assert read_rows(read_document(tmp_path / name)) == rows
+
+
+@pytest.mark.parametrize("text", ["1/2", "3-4", "007", "\u20601/2"])
+def test_what_excel_would_make_a_date_or_a_number_is_guarded(text):
+    assert (guard(text), unguard(guard(text)), guard("56")) == ("\u2060" + text, text, "56")
 
 
 def test_a_quotation_mark_that_never_closes_is_refused(tmp_path):
