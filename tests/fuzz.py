@@ -157,7 +157,7 @@ def targets():
         "Dictionary.load by column": (by_column, lists),
         "Hunspell affixes": (affixes, files("reported/words/forbidden.aff")),
         "clues": (clues, [b"word,clue\ncot,a small bed\ndot,a spot", b"cot: a bed\ncog - a wheel"]),
-        "lesson_board": (lambda path: snakes.lesson_board(path, seed=1), lists),
+        "lesson_board": (lambda path: snakes.lesson_board(path, seed=1), files("lessons/*")),
         "Game.load": (lambda path: snakes.Game.load(path).view(), files("game-v1.json")),
         "Game.from_json": (from_json(snakes.Game), files("game-v1.json")),
         "Run.load": (lambda path: snakes.Run.load(path).to_dict(), files("run-v1.json")),

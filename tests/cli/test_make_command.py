@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
@@ -59,12 +60,28 @@ def test_the_answers_have_the_second_page():
 
 
 def test_copies_differ_and_warn_once():
-    Path("few.csv").write_text("chat,cat\nchien,dog\nlit,bed")
-    result = make("few.csv -o b.json --copies 6 --seed 1 --json")
+    book = openpyxl.Workbook()
+    book.active.append(["cat", "hat", "mat"])
+    book.create_sheet("Week 2").append(["dog"])
+    book.save("few.xlsx")
+    result = make("few.xlsx -o b.json --copies 6 --seed 1 --json")
     boards = [snakes.Board.load(f"b-{number}.json") for number in range(1, 7)]
     assert len({board.jumps for board in boards}) == 6
     assert json.loads(result.stdout)["boards"][5]["board"] == boards[5].to_dict()
     assert result.stderr.count("Warning") == 1
+
+
+def test_some_items_are_taken_from_a_long_list():
+    Path("long.txt").write_text("\n".join(f"{n} + 1 = {n + 1}" for n in range(400)))
+    assert "--take" in make("long.txt -o b.json").stderr
+    assert "take" in make("words.txt -o b.json --take 299").stderr
+    for name in "ab":
+        make(f"long.txt -o {name}.json --take 8 --seed 1")
+    board = snakes.Board.load("a.json")
+    assert board == snakes.Board.load("b.json")
+    answers = [int(answer) for _, answer in board.lessons.questions.values()]
+    assert (len(set(answers)), answers) == (8, sorted(answers))
+    assert answers[-1] > 8
 
 
 def test_the_seed_that_is_named_makes_the_board_again():

@@ -121,6 +121,7 @@ def test_a_clue_that_fits_no_rung_is_reported(sheet):
     [
         'cot: A bed, small\r\n# a comment\r\n\r\nCOG = It "turns"',
         'Clues for Friday\n\ncot - A bed, small\ncog — It "turns"',
+        'COT A bed, small\nCOG It "turns"',
         'cot,"A bed, small"\ncog,"It ""turns"""',
         'Our clues;;\n;Clue;Word\n0;A bed, small;cot\n1;"It ""turns""";cog\n;;',
         'word,clue\ncot,A bed, small\ncog,It "turns"\ndog,',
@@ -138,13 +139,20 @@ def test_clues_can_come_from_a_file(sheet, tmp_path, content):
         ("", "no clues"),
         ("cot: A bed\ncog", "line 2: write a word"),
         ("cot: A bed\ncot: A crib", "line 2: 'cot' has more than one clue"),
-        ('word,clue\ncot,"A bed\ncog,A wheel', "not valid CSV"),
+        ('word,clue\ncot,"A bed\ncog,A wheel', "line 2: .*quot"),
     ],
 )
 def test_a_mistake_in_a_clue_file_is_named(sheet, tmp_path, content, message):
     (tmp_path / "clues.txt").write_text(content)
     with pytest.raises(LadderlabError, match=rf"clues\.txt.*{message}"):
         sheet(clues=tmp_path / "clues.txt")
+
+
+def test_a_clue_file_takes_an_encoding(sheet, tmp_path):
+    (tmp_path / "clues.txt").write_text("cot: Łóżko", encoding="cp1250")
+    assert "Łóżko" in texts(sheet(clues=tmp_path / "clues.txt", encoding="cp1250"))
+    with pytest.raises(LadderlabError, match="encoding is for a file"):
+        sheet(clues=CLUES, encoding="cp1250")
 
 
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")

@@ -2,72 +2,55 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ladderlab._io.documents import located, read_document, refusal
+from ladderlab._io.documents import Document, Row, located, read_document
+from ladderlab._io.headings import find_header
 
-_HEADER_WITHIN_LINES = 20
-_PAIR = re.compile(r'"?([^\s",;:=]+)"?(?: *[,;:=\t]| +[-–—]+ )\s*(.+)')
+# After a space alone, the word is in capitals: "A small bed" is no clue for "a".
+_PAIR = re.compile(
+    r'"?([^\s",;:=|]+)"?(?: *[,;:=|\t]| +[-–—]+ )\s*(.+)|([^\W\d_a-zß-ÿ]{2,}+) +(.+)'
+)
 
 
-def read_clues(path: Path) -> list[tuple[str, str, str]]:
+def read_clues(path: Path, encoding: str | None = None) -> list[tuple[str, str, str]]:
     """Each place, word and clue: from columns "word" and "clue", or lines like "cord: a rope"."""
-    document = read_document(path)
-    document.warn_of_doubts()
-    lines = io.StringIO(document.text).readlines()
+    document = read_document(path, encoding)
     entries = []
-    try:
-        for number, word, clue in _entries(lines):
-            if not word:
-                raise refusal(path, "write a word, a comma and its clue", number)
-            entries.append((located(path, number), word, clue))
-    except csv.Error as error:
-        raise refusal(path, f"not valid CSV ({error})") from None
+    for line, word, clue in _entries(document):
+        if not word:
+            raise document.error("write a word, a comma and its clue", line)
+        entries.append((located(path, line), word, clue))
     if not entries:
-        raise refusal(path, "there are no clues here")
+        raise document.error("there are no clues here")
     return entries
 
 
-def _entries(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    for number, line in enumerate(lines[:_HEADER_WITHIN_LINES], 1):
-        for delimiter in ",;\t":
-            header = [name.strip().strip('"').lower() for name in line.split(delimiter)]
-            if {"word", "clue"} <= set(header):
-                return _columns(lines, number, header, delimiter)
-    return _pairs(lines)
-
-
-def _columns(
-    lines: list[str], above: int, header: list[str], delimiter: str
-) -> Iterator[tuple[int, str, str]]:
-    rows = (line.rstrip() + "\n" for line in lines[above:])
-    reader = csv.reader(rows, delimiter=delimiter, skipinitialspace=True, strict=True)
-    last = len(header) - 1
-    for row in reader:
+def _entries(document: Document) -> Iterator[tuple[int, str, str]]:
+    rows = [row for row in document.sheets()[0].rows if not row.cells[0].startswith("# ")]
+    header = find_header(rows, ("lesson word", "clue"))
+    if not header or not {"lesson word", "clue"} <= {*header.meanings}:
+        yield from _pairs(document, rows)
+        return
+    last = len(header.meanings) - 1
+    for line, cells in rows[header.at + 1 :]:
         # A comma that was left unquoted belongs to the last column's text.
-        row[last:] = [f"{delimiter} ".join(filter(None, row[last:]))]
-        cells = dict(zip(header, map(str.strip, row), strict=False))
-        word, clue = cells.get("word", ""), cells.get("clue", "")
-        if clue and not word.startswith("#") and (word.lower(), clue.lower()) != ("word", "clue"):
-            yield above + reader.line_num, word, clue
+        joined = *cells[:last], ", ".join(filter(None, cells[last:]))
+        said = dict(zip(header.meanings, joined, strict=False))
+        if said.get("clue") and cells != header.row.cells:
+            yield line, said.get("lesson word", ""), said["clue"]
 
 
-def _pairs(lines: list[str]) -> Iterator[tuple[int, str, str]]:
-    for number, line in enumerate(lines, 1):
-        line = line.strip().strip(",;")
-        if line and not line.startswith("#"):
-            found = _PAIR.fullmatch(line)
-            if number == 1 and not found and " " in line and _is_set_off(lines):
-                continue
-            word, clue = found.groups() if found else ("", "")
+def _pairs(document: Document, rows: list[Row]) -> Iterator[tuple[int, str, str]]:
+    typed = document.text.split("\n")
+    for line, cells in rows:
+        is_workbook = document.suffix == ".xlsx"
+        said = "\t".join(cells).strip() if is_workbook else typed[line - 1].strip().strip(",;")
+        found = _PAIR.fullmatch(said)
+        is_title = line == 1 and " " in said and rows[1:] and rows[1].line > 2
+        if found or not is_title:
+            word, clue = filter(None, found.groups()) if found else ("", "")
             is_quoted = re.fullmatch(r'"(?:[^"]|"")*+"', clue)
-            yield number, word, clue[1:-1].replace('""', '"') if is_quoted else clue
-
-
-def _is_set_off(lines: list[str]) -> bool:
-    """Whether a blank line marks the first as a title, and not as a clue that lacks its comma."""
-    return len(lines) > 1 and not lines[1].strip().strip(",;")
+            yield line, word, clue[1:-1].replace('""', '"') if is_quoted else clue

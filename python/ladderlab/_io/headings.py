@@ -16,7 +16,24 @@ HEADINGS: dict[str, str] = {
     # Word lists
     "word": "word, words",
     # Lessons and clues
-    "question": "question, questions",
+    "question": "question, questions, q, question text, prompt, sum, sums, problem, problems",
+    "answer": "answer, answers, a, result, results, solution, solutions",
+    "key": "key, answer key, correct, correct answer, correct answers, correct option, right "
+    "answer",
+    "options": "options, choices",
+    "front": "front, term",
+    "back": "back, definition",
+    "cause": "cause, causes",
+    "effect": "effect, effects",
+    "lesson kind": "kind, type, jump, ladder or snake, snake or ladder",
+    "good": "good, ladder, ladders, l, up",
+    "bad": "bad, snake, snakes, s, down, chute, chutes, slide, slides",
+    "lesson word": "word, words, word list, sight word, sight words, spelling, spellings, "
+    "spelling word, spelling words, vocabulary",
+    "clue": "clue, clues",
+    "language": "English, Spanish, French, German, Italian, Portuguese, Dutch, Polish, Russian, "
+    "Turkish, Arabic, Hindi, Chinese, Japanese, Korean, Latin, Greek, Welsh, Irish, español, "
+    "inglés, français, anglais, Deutsch, Englisch, italiano, português, Nederlands, polski",
 }
 """Each meaning's spellings, between commas. Case, accents, spaces and punctuation do not count."""
 

@@ -43,6 +43,7 @@ def worksheet(
     *,
     answers: bool = True,
     clues: Mapping[str, str] | str | PathLike[str] | bool | None = None,
+    encoding: str | None = None,
     title: str = "Word ladders",
     instructions: str | None = None,
     paper: str = "A4",
@@ -57,9 +58,9 @@ def worksheet(
     `answers` adds a key: a page of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open
     file has no key. `clues=True` prints each puzzle's `clues`. Your own, as a mapping or a file
     with a word and its clue on each line, come before those of a puzzle that has a vocabulary, and
-    are the only ones for any other. `instructions` replaces the English ones. `paper`, `font`,
-    `font_face`, `large_print`, `ink_saver`, and an open file with its `format`, are as in
-    `Board.draw`.
+    are the only ones for any other. `encoding` is that file's, if it is not Unicode.
+    `instructions` replaces the English ones. `paper`, `font`, `font_face`, `large_print`,
+    `ink_saver`, and an open file with its `format`, are as in `Board.draw`.
 
     >>> import io
     >>> file = io.BytesIO()
@@ -71,7 +72,7 @@ def worksheet(
     title = lettering.caption("title", title)
     if instructions is not None:
         instructions = lettering.caption("instructions", instructions)
-    clued = rung_clues(clues, listed)
+    clued = rung_clues(clues, encoding, listed)
     output = Output(path, format, paper, font, font_face)
     style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
     size = _SMALL_TEXT * _zoom(style)

@@ -15,12 +15,17 @@ from ladderlab.words._dictionary import Dictionary
 from ladderlab.words._puzzle import Puzzle
 
 
-def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]:
+def rung_clues(
+    clues: object, encoding: str | None, puzzles: Sequence[Puzzle]
+) -> list[dict[str, str]]:
     """For each puzzle, the clues to print beside its blank rungs, by word."""
+    if encoding is not None and not isinstance(clues, str | os.PathLike):
+        raise LadderlabError("encoding is for a file, but clues is not a path: leave it out")
     if clues is None or clues is False:
         return [{} for _ in puzzles]
     missing_words = {word for puzzle in puzzles for word in puzzle.solution[1:-1]}
-    given = {} if clues is True else _checked_clues(clues, missing_words, puzzles[0].dictionary)
+    dictionary = puzzles[0].dictionary
+    given = {} if clues is True else _checked_clues(clues, encoding, missing_words, dictionary)
     return [
         {
             word: given[word] if word in given else caption("a clue", clue)
@@ -32,13 +37,13 @@ def rung_clues(clues: object, puzzles: Sequence[Puzzle]) -> list[dict[str, str]]
 
 
 def _checked_clues(
-    clues: object, missing_words: Set[str], dictionary: Dictionary
+    clues: object, encoding: str | None, missing_words: Set[str], dictionary: Dictionary
 ) -> dict[str, str]:
     """The clues for the words that the sheet leaves blank. A warning names the others."""
     if isinstance(clues, Mapping):
         entries = [("clues", word, clue) for word, clue in clues.items()]
     elif isinstance(clues, str | os.PathLike):
-        entries = read_clues(file_path(clues))
+        entries = read_clues(file_path(clues), encoding)
     else:
         raise wrong_type("clues", "True, a mapping of word to clue, or a file's path", clues)
     by_word: dict[str, str] = {}

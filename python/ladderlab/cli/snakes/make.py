@@ -34,12 +34,13 @@ _MOST_REPEATS = 20
 
 @click.command("make", cls=WithRules)
 @click.argument("items", metavar="LIST", type=Path)
-@click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not found.")
+@click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not Unicode.")
 @printing_options("A .pdf, .svg or .png to print, or a .json or .csv board to play.", required=True)
 @click.option("--minutes", type=float, help="How long a game should last on average.")
 @click.option("--players", default=4, show_default=True, help="How many play on one board.")
 @click.option("--seconds-per-turn", default=30.0, show_default=True, help="How long a turn takes.")
 @click.option("--copies", type=click.IntRange(1, 100), default=1, help="How many different boards.")
+@click.option("--take", type=int, help="Draw this many items at random, anew for each copy.")
 @click.option("--shuffle", is_flag=True, help="Put the items in a random order.")
 @click.option("--size", type=int, help="How many squares.  [default: to fit the list]")
 @click.option("--columns", type=int, help="How many squares in a row.")
@@ -54,8 +55,9 @@ def command(
     """Make a board to print from a list of words, questions, or causes and effects.
 
     LIST is a text, CSV or .xlsx file, with columns headed Word, or Question and Answer, or Cause,
-    Effect and Kind. Copies are written as board-1.pdf, board-2.pdf and so on. The answers
-    have a page of their own in a PDF, and otherwise a file, such as board-answers.png.
+    Effect and Kind, or a quiz from Kahoot, Blooket, Quizlet, Anki or Open Trivia. Copies are
+    written as board-1.pdf, board-2.pdf and so on. The answers have a page of their own in a PDF,
+    and otherwise a file, such as board-answers.png.
 
     \b
     Without headings, write an item on each line:

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ladderlab import words
+from ladderlab import FileFormatError, words
 from ladderlab.cli._files import check_outputs
 from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
@@ -26,6 +26,7 @@ from ladderlab.cli.words._text import chain
     metavar="[FILE]",
     help="Print the bundled clues, or yours from a file with a word and its clue on each line.",
 )
+@click.option("--clues-encoding", metavar="NAME", help="That file's, if it is not Unicode.")
 @click.option("--instructions", metavar="TEXT", help="Replaces the English instructions.")
 @puzzle_options
 @json_option
@@ -47,7 +48,10 @@ def command(
     given = {name: value for name, value in options.items() if value is not None}
     if given.get("clues") == "":
         given["clues"] = True
-    words.worksheet(puzzles, output, **given)
+    try:
+        words.worksheet(puzzles, output, encoding=given.pop("clues_encoding", None), **given)
+    except FileFormatError as error:  # Here, --encoding is the dictionary's.
+        raise FileFormatError(str(error).replace("--encoding", "--clues-encoding")) from None
     if as_json:
         paths = {"path": output, "answers_path": key and str(key)}
         print_json(paths | {"puzzles": [puzzle.to_dict() for puzzle in puzzles]})

@@ -31,6 +31,7 @@ def lesson_board(
     players: int = 4,
     seconds_per_turn: float = 30,
     rules: Rules | None = None,
+    take: int | None = None,
     shuffle: bool = False,
     seed: Seed = None,
     encoding: str | None = None,
@@ -38,24 +39,25 @@ def lesson_board(
 ) -> Board:
     """A board with each item on a square that a counter can land on, and jumps that keep clear.
 
-    An item is a word, (question, answer), or (cause, effect, "ladder" or "snake"). `items` may
-    be the path of a text, CSV or .xlsx file. They keep their order unless you `shuffle`. Without
-    `size`, there are at most about one and a half squares to an item. A game lasts `minutes` on
-    average, for `players` who take `seconds_per_turn`, or else as long as is usual for its size. If
-    a board of this size cannot last that long, a warning says how near it came. `encoding` is
-    needed only for a file that is neither Unicode nor Western European. `progress` is as for
-    `validate`.
+    An item is a word, (question, answer), (question, answer, [options]), or (cause, effect,
+    "ladder" or "snake"). `items` may be the path of a text, CSV or .xlsx file, whose `encoding` is
+    needed if it is not Unicode. `take` draws that many of them at random. They keep their order
+    unless you `shuffle`. Without `size`, there are at most about one and a half squares to an item.
+    A game lasts `minutes` on average, for `players` who take `seconds_per_turn`, or else as long as
+    is usual for its size. If a board of this size cannot last that long, a warning says how near it
+    came. `progress` is as for `validate`.
 
     >>> board = lesson_board([(f"7 × {n}", 7 * n) for n in range(1, 13)], minutes=8, seed=1)
     >>> board.size, len(board.lessons.questions)
     (18, 12)
     """
-    lessons = lesson_list(items, encoding)
+    number = seed_number(seed)
+    lessons = lesson_list(items, encoding, take, number)
     rules = Rules() if rules is None else instance("rules", rules, Rules)
     blank = _blank_board(lessons, rules, size, columns)
     turn = real("seconds_per_turn", seconds_per_turn, 1, 3600) / 60
     turns = None if minutes is None else max(real("minutes", minutes, 1, 1000) / turn, 1)
-    players, number = player_count(players, rules), seed_number(seed)
+    players = player_count(players, rules)
     on_squares = lessons.on_squares.copy()
     if flag("shuffle", shuffle):
         random.Random(number).shuffle(on_squares)
@@ -74,11 +76,13 @@ def lesson_board(
     off_board = Track(board, rules).off_board
     in_order_of_play = sorted(squares, key=lambda square: abs(square - off_board))
     placed = dict(zip(in_order_of_play, on_squares, strict=True))
+    asked = {at: item for at, item in placed.items() if not isinstance(item, str)}
     good, bad = (board.ladders, board.snakes)[:: 1 if _ladders_help(rules) else -1]
     reasons = *zip(good, lessons.ladders, strict=False), *zip(bad, lessons.snakes, strict=False)
     return board.with_lessons(
         words={at: item for at, item in placed.items() if isinstance(item, str)},
-        questions={at: item for at, item in placed.items() if not isinstance(item, str)},
+        questions={at: (item.text, item.answer) for at, item in asked.items()},
+        options={at: item.options for at, item in asked.items() if item.options},
         jumps={start: pair for (start, _), pair in reasons},
     )
 
