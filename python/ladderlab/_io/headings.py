@@ -14,7 +14,19 @@ HEADINGS: dict[str, str] = {
     # Boards
     "size": "size, board size",
     # Word lists
-    "word": "word, words",
+    "word": "word, words, word list, word form, headword, spelling word, spelling words, key word,"
+    " key words, target word, new word, new words, sight word, sight words, tricky words,"
+    " english word, vocabulary word, vocab word, wort, wörter, mot, mots, palabra, palabras,"
+    " palavra, parola, woord, слово",
+    "headword": "lemma, term, token, entry, expression, spelling, spellings, spelling list,"
+    " vocabulary",
+    "word list": "list, data, entries, items, dictionary, vocabulary, exports, default",
+    "frequency": "frequency, freq, freq count, word frequency, occurrences, zipf, per million,"
+    " frequency per million, häufigkeit, frecuencia, frequenza, fréquence, частота",
+    "count": "count, counts, word count, n, uses, total, anzahl",
+    "rank": "rank, ranking, rang, freq rank, frequency rank, level",
+    "about a word": "definition, meaning, translation, clue, hint, pos, part of speech, category,"
+    " topic, notes, tags, example, sentence, synonyms, pronunciation, difficulty",
     # Lessons and clues
     "question": "question, questions, q, question text, prompt, sum, sums, problem, problems",
     "answer": "answer, answers, a, result, results, solution, solutions",
