@@ -22,6 +22,13 @@ def test_flags_choose_the_columns_of_a_word_list(tmp_path, column):
     assert (result.exit_code, "commonness" in result.stderr, "cot" in result.stdout) == (0, 0, 1)
 
 
+@pytest.mark.parametrize("flag", ["--vocabulary", "--dictionary"])
+def test_every_word_list_takes_an_encoding(tmp_path, flag):
+    (tmp_path / "list.txt").write_bytes("cold\ncord\ncard\nward\nłąka".encode("cp1250"))
+    result = run("words", "puzzle", flag, tmp_path / "list.txt", "--encoding", "cp1250")
+    assert (result.exit_code, "skipped" in result.stderr) == (0, False)
+
+
 def test_a_column_needs_a_file():
     assert "--column is for a --dictionary" in run("words", "solve", "a", "b", "--column", 1).stderr
 

@@ -12,6 +12,8 @@ from ladderlab.words import Dictionary
 from marks import examples
 
 SAMPLES = Path(__file__).parent.parent / "fixtures" / "word_lists"
+REPORTED = SAMPLES.parent / "reported"
+EXPECTED = json.loads((SAMPLES.parent / "reported_words.json").read_text("utf-8"))
 PLAIN = Dictionary(["cold", "word", "warm"])
 RANKED = Dictionary({"cold": 3, "word": 1, "warm": 2})
 
@@ -34,7 +36,8 @@ def load(tmp_path_factory):
 @pytest.mark.filterwarnings("ignore:.*were skipped")
 def test_each_sample_gives_its_words(path):
     others = {"decomposed": "amí ano año", "latin-1": "bär bår bör för", "cyrillic": "кат кит кот"}
-    assert list(Dictionary.load(path)) == others.get(path.stem, "card cold cord ward warm").split()
+    loaded = Dictionary.load(path, encoding="cp1252" if path.stem == "latin-1" else None)
+    assert list(loaded) == others.get(path.stem, "card cold cord ward warm").split()
 
 
 @pytest.mark.parametrize(
@@ -57,7 +60,6 @@ def test_each_sample_gives_its_words(path):
         "cold - not hot\nword – a unit of speech\nwarm - quite hot, but not very",
         "Our glossary\n\ncold: icy, chilly\nword: term\nwarm: quite hot",
         "1. cold = froid\n2. word = mot\n3. warm = chaud",
-        "COLD not hot [adj -ER]\nWORD a unit of speech [n -S]\nWARM quite hot [adj -ER]",
         "Word,French\ncold,froid\nword,mot\nwarm,chaud",
         "1.cold\n2.word\n3.warm",
         "co\xadld\u200b\n\ufeffword\u2028warm",
@@ -68,7 +70,6 @@ def test_each_sample_gives_its_words(path):
         ",word\n0,cold\n1,word\n2,warm",
         "#,word\n1,cold\n2,word\n3,warm",
         "my own list\ncold\nword\nice cream\nwarm",
-        "Words for class three\ncold word warm",
         "For class three:\n\ncold word warm",
         "Our list, third edition.\n\ncold, word, warm",
         "word,clue\ncold,icy\nword,term\nwarm,tepid",
@@ -121,7 +122,6 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
         '{"cold": 900, "word": 8, "warm": 70, "cold": 1}',
         '[["cold", 900], ["word", 8], ["warm", 70]]',
         '{"cold": "1,900", "word": "8", "warm": " 70.5"}',
-        '[["cold", "900"], ["8", "word"], ["warm", 70]]',
         '{"word": {"0": "cold", "1": "word", "2": "warm"}, "count": {"0": 900, "1": 8, "2": 70}}',
         '{"word": ["cold", "word", "warm"], "count": [900, 8, 70]}',
         '{"count": {"cold": 900, "word": 8, "warm": 70}}',
@@ -144,34 +144,21 @@ SIX = Dictionary(["cat", "cot", "dot", "dog", "hat", "hot"])
         "Pupil,Word\nAnn,cat\nBen,cot\nCy,dot\nDi,dog\nEd,hat\nFay,hot",
         "word,plural\ncat,cats\ncot,cots\ndot,dots\ndog,dogs\nhat,hats\nhot,hots",
         "Term,Spelling word\nfall,cat\nfall,cot\nfall,dot\nspring,dog\nspring,hat\nspring,hot",
-        "pets,cat\npets,dog\npets,cot\nother,dot\nother,hat\nother,hot",
         "cat\tn\ncot\tnoun\ndot\tverb\ndog\tv.\nhat\tnoun\nhot\tadj",
         "Week,Word 1,Word 2,Word 3\n1,cat,cot,dot\n1,dog,hat,hot",
         'Week,Words\n1,"cat, cot, dot"\n2,"dog, hat, hot"',
         "No,Word,No,Word\n1,cat,4,dog\n2,cot,5,hat\n3,dot,6,hot",
         "Week 1,cat,cot,dot,dog\nWeek 2,hat,hot",
-        "1,cat,cot,dot\n2,dog,hat,hot",
-        "cat,cot\ndot,dog\nhat,\nhot,\ncat,",
         "Week 1: cat cot dot\nWeek 2: dog hat hot",
         "first: cat, cot, dot\nsecond: dog, hat, hot",
         "-at: cat hat\n-ot: cot dot hot\nog: dog dog",
-        "1. cat   4. dog\n2. cot   5. hat\n3. dot   6. hot",
         "1. cat\n2. cot\n3. dot\n1. dog\n2. hat\n3. hot",
         "Word,Letter count\ncat,3\ncot,4\ndot,5\ndog,6\nhat,7\nhot,8",
     ],
     ids=repr,
 )
 def test_a_class_list_gives_all_its_words_and_no_others(load, content):
-    assert load(content, "list.csv") == SIX
-
-
-def test_rows_longer_than_those_sampled_lose_nothing(load):
-    content = "".join(f"{row} cat cot\n" for row in range(300)) + "300 dot dog hat hot"
     assert load(content) == SIX
-
-
-def test_a_column_that_is_not_read_is_noted_beside_the_frequencies(load):
-    assert "Only the words of column 1" in load("ran,run,9\nsat,sit,3").notes[1]
 
 
 def test_a_sheet_of_one_column_may_have_a_heading(load):
@@ -183,14 +170,7 @@ def test_a_sheet_of_one_column_may_have_a_heading(load):
     "content", ["count\n900", ",Frequency\n,900\n,8", "count;rank\n900;1\n8;2"]
 )
 def test_a_sheet_of_numbers_that_has_lost_its_words_is_refused(load, content):
-    with pytest.raises(FileFormatError, match="line 1: no words found, only numbers"):
-        load(content, "list.csv")
-
-
-@pytest.mark.parametrize("content", ["Clue\nicy\ntepid", "French,Topic\nfroid,ice\nchaud,fire"])
-@pytest.mark.filterwarnings("ignore:.*were skipped")
-def test_headings_that_may_have_been_read_as_words_bring_a_warning(load, content):
-    with pytest.warns(LadderlabWarning, match="line 1: .* may be headings"):
+    with pytest.raises(FileFormatError, match="line 1: no column of words"):
         load(content, "list.csv")
 
 
@@ -229,18 +209,13 @@ def test_a_json_array_of_megabytes_is_read_to_its_end(load, filler):
 def test_numbers_that_are_not_used_are_noted(load):
     loaded = load("cold,4,900\nword,3,8\nwarm,2,70")
     assert loaded == PLAIN
-    assert "numbers were not used" in loaded.notes[0]
+    assert loaded.notes == ("Only the words of column 1 were read",)
 
 
 def test_row_numbers_with_gaps_are_not_frequencies(load):
     listed = [a + b for a in "abcde" for b in "abcde"]
     content = "".join(f"{3 * row}\t{word}\n" for row, word in enumerate(listed))
     assert load(content) == Dictionary(listed)
-
-
-def test_a_sheet_with_no_column_of_words_is_read_whole_and_says_so(load):
-    loaded = load("warm,cold\ncold,word", "list.csv")
-    assert (loaded, loaded.notes[0][:12]) == (PLAIN, "Every column")
 
 
 def test_words_of_nothing_but_accents_are_believed_in_unicode(load):
@@ -269,15 +244,15 @@ def test_options_reach_the_dictionary(load):
         ("word,count\n", "no words found"),
         ("{\\rtf1\\ansi\ncold\\\nwarm}", "rich text"),
         ("%PDF-1.4\nstream\nendobj", "a PDF"),
-        ("кот\nкит".encode("cp1251"), "another alphabet .* name its encoding"),
+        ("кот\nкит".encode("cp1251"), "encoding"),
         ("words = []", "no words found"),
-        ("12\n13", "no words found: '13' is skipped"),
+        ("12\n13", "no words found; '13' is skipped"),
         ("word,count\ncold,900\nwarm,lots\nword,8", "list.txt, line 3: .* 'warm' is 'lots'"),
         ("word,count\ncold,1,200\nwarm,70", "line 2: .* more cells"),
         ("cold;900\nwarm;1.200", "line 2: 1.200 may be thousands or a fraction"),
         ('["cold",\n"warm"', "line 2: not valid JSON"),
         ('{"cold": Infinity}', "'cold' is 'Infinity'"),
-        ('{"cold": ["icy"], "warm": ["tepid"]}', "several lists"),
+        ('{"cold": ["icy"], "warm": ["tepid"]}', "which of .* is the list"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_place(load, content, message):
@@ -323,7 +298,6 @@ def test_any_file_gives_words_or_a_clear_refusal(load, content, name):
         '{"meta": {"by": "me"}, "words": {"cold": "icy", "word": "term", "warm": "tepid"}}',
         '{"cold": {"like": ["icy"]}, "word": {"like": ["term"]}, "warm": {"like": []}}',
         "cold*40,12\nword\nwarm+2",
-        "cold not at all hot to the touch\nword a unit of the language\nwarm a bit of heat",
         "cold 4\nword 4\nwarm 4",
     ],
 )
@@ -333,7 +307,6 @@ def test_words_are_found_whatever_surrounds_them(load, content):
 
 def test_a_list_of_small_words_is_no_glossary(load):
     assert len(load("the of and a to\nin is you that it\nhe was for on are")) == 15
-    assert list(load("we see a cat\nwe see a dog")) == ["a", "cat", "dog", "see", "we"]
 
 
 def test_yaml_is_read_by_its_suffix(load):
@@ -361,7 +334,7 @@ RECORDS = '[{"en": "cold", "uses": 1, "x": 9}, {"en": "word", "x": 1}, {"en": "w
         ('{"fr": ["mot"], "en": ["cold", "word", "warm"]}', {"column": "en"}, PLAIN),
     ],
 )
-def test_the_caller_can_overrule_a_guess(load, content, options, expected):
+def test_the_caller_can_name_the_columns(load, content, options, expected):
     assert load(content, **options) == expected
 
 
@@ -378,27 +351,6 @@ def test_losing_more_than_a_small_share_brings_a_warning(load):
         load("cat\ncot\ndot%\ndog%\n")
     assert caught[0].filename == __file__
     assert len(load("Our list.\n\n" + "cat\n" * 30 + "dot%\ndog%").skipped) == 3
-
-
-@pytest.mark.filterwarnings("ignore:.*were skipped")
-@pytest.mark.parametrize(
-    "content",
-    [
-        "bär\nför\ncat".encode("mac_roman"),
-        "été\nfrère\ncat".encode("mac_roman"),
-        "město\nřeka\ncat".encode("cp1250"),
-        "bär\nför\ncat\n".encode() + b"\xff",
-    ],
-)
-def test_signs_of_another_code_page_bring_a_warning(load, content):
-    with pytest.warns(LadderlabWarning, match="name its encoding"):
-        assert "name its encoding" in load(content).notes[0]
-
-
-@pytest.mark.filterwarnings("error")
-def test_western_words_in_their_own_code_page_bring_none(load):
-    listed = ["größe", "été", "cœur", "año", "não", "smørbrød", "così", "lunedì", "créée"]
-    assert load("\n".join(listed).encode("cp1252")) == Dictionary(listed)
 
 
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
@@ -449,3 +401,65 @@ def test_progress_can_stop_the_reading_of_a_long_list(load):
 )
 def test_null_is_a_word_in_yaml(load, content):
     assert list(load(content, "list.yaml")) == ["no", "null"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "list.txt",
+            "COLD not hot [adj -ER]\nWORD a unit of speech [n -S]\nWARM quite hot [adj -ER]",
+        ),
+        ("list.txt", "Words for class three\ncold word warm"),
+        (
+            "list.txt",
+            "cold not at all hot to the touch\nword a unit of the language\nwarm a bit of heat",
+        ),
+        ("list.csv", "pets,cat\npets,dog\npets,cot\nother,dot\nother,hat\nother,hot"),
+        ("list.csv", "1,cat,cot,dot\n2,dog,hat,hot"),
+        ("list.csv", "cat,cot\ndot,dog\nhat,\nhot,\ncat,"),
+        ("list.txt", "1. cat   4. dog\n2. cot   5. hat\n3. dot   6. hot"),
+        ("list.txt", "we see a cat\nwe see a dog"),
+        ("list.txt", "cold froid\nwarm chaud"),
+        ("list.txt", "0 cat cot\n1 dot dog hat"),
+        ("list.txt", "pets: cat, dog, rat\nfarm: cow, pig"),
+        ("list.csv", "ran,run,9\nsat,sit,3"),
+        ("list.csv", "Clue\nicy\ntepid"),
+        ("list.csv", "English,French\ncold,froid"),
+        ("list.swift", 'let words = [\n"cat",\n"cot"\n].map { $0 }'),
+    ],
+)
+def test_a_shape_that_could_be_misread_is_refused_with_its_line(load, name, content):
+    with pytest.raises(FileFormatError, match=r"line \d: .*; "):
+        load(content, name)
+
+
+def test_a_program_gives_only_a_list_with_a_known_or_given_name(load):
+    program = "const colours = ['red', 'tan'];"
+    with pytest.raises(FileFormatError, match=r"colours.*column="):
+        load(program, "list.js")
+    assert list(load(program, "list.js", column="colours")) == ["red", "tan"]
+    assert list(load(f"{program}\nconst words = ['cat'];", "list.js")) == ["cat"]
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+def test_a_zero_affix_makes_a_word_only_where_its_condition_matches(tmp_path):
+    rules = "NEEDAFFIX X\nSFX S Y 1\nSFX S 0 0/L [^s-x]t is:sg\nPFX P Y 1\nPFX P 0 0 d."
+    (tmp_path / "a.aff").write_text(rules)
+    (tmp_path / "a.dic").write_text("5\nchat/SX\nbutt/SX\nest/SX\ndo/PX\nado/PX")
+    assert list(Dictionary.load(tmp_path / "a.dic")) == ["butt", "chat", "do"]
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+@pytest.mark.parametrize("name", [name for name in EXPECTED if name.startswith("words/")])
+def test_each_reported_list_is_read_right_or_fairly_refused(name):
+    expected = EXPECTED[name]
+    if encoding := expected.get("give_encoding"):
+        with pytest.raises(FileFormatError, match="encoding"):
+            Dictionary.load(REPORTED / name)
+    if name in ("words/with-sounds.dict", "words/typed-array.rs"):
+        with pytest.raises(FileFormatError, match=r"line 1: .*(column=|a program)"):
+            Dictionary.load(REPORTED / name)
+        return
+    loaded = set(Dictionary.load(REPORTED / name, encoding=encoding))
+    assert loaded >= {*expected["has"]} if "has" in expected else loaded == {*expected["words"]}

@@ -138,9 +138,9 @@ class Dictionary:
         """Reads a word list: plain text, a sheet, JSON, a program's list or Hunspell stems.
 
         `skipped` says what was left out and why, and `notes` how the file was read. `encoding`
-        is needed only for one that is neither Unicode nor Western European. `column` holds the
-        words and `frequency` how common they are: each is a heading or a number from 1, and is
-        guessed if left out. `frequency=None` says that no column is one. The other keywords are
+        is needed for a file that is not Unicode. `column` holds the words and `frequency` how
+        common they are: each is a heading or a number from 1, and is needed where the file does
+        not make it plain. `frequency=None` says that no column is one. The other keywords are
         those of `Dictionary`.
         """
         from ladderlab._io.word_dictionary import load
@@ -324,7 +324,7 @@ def sift(
         entries, frequencies, common_words, allow, language, progress
     )
     return inner, [
-        Skipped(entry.strip(), reasons or "not a word", lines[place] if lines else None)
+        Skipped(entry.strip(), reasons or "not a word", lines[place] or None if lines else None)
         for place, entry, reasons in left_out
     ]
 

@@ -30,7 +30,7 @@ def dictionary_options(command: Command) -> Command:
     @click.option(
         "--dictionary", "path", metavar="FILE", help="A word list.  [default: bundled English]"
     )
-    @click.option("--encoding", metavar="NAME", help="Its encoding, if that is not found.")
+    @click.option("--encoding", metavar="NAME", help="That of word lists that are not Unicode.")
     @click.option("--column", help="Its column of words: a heading, or a number from 1.")
     @click.option("--frequency", metavar="COLUMN", help='Its column of frequencies, or "none".')
     @click.option("--language", metavar="CODE", help="Its language, such as tr, es, fa or ca.")
@@ -48,6 +48,8 @@ def dictionary_options(command: Command) -> Command:
         choice = [given.pop(name) for name in ("path", "allow", "level")]
         reading = {name: given.pop(name) for name in _READING_OPTIONS}
         reading = {name: value for name, value in reading.items() if value not in (None, False)}
+        if choice[0] is None and given.get("vocabulary"):
+            reading.pop("encoding", None)  # It is then for the vocabulary's file alone.
         return command(dictionary=_open_dictionary(reading, *choice), **given)
 
     return with_dictionary

@@ -104,7 +104,10 @@ def _open_vocabulary(given: str, language: str | None) -> str | words.Dictionary
     try:
         # Whether a name or a hyphenated word may be used is for the dictionary to say.
         kinds = "proper", "abbreviation", "hyphenated"
-        return load_with_notes(given, allow=kinds, frequency=None, language=language)
+        encoding = click.get_current_context().params["encoding"]
+        return load_with_notes(
+            given, allow=kinds, frequency=None, language=language, encoding=encoding
+        )
     except FileNotFoundError:
         message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
         raise click.BadParameter(message, param_hint="--vocabulary") from None
