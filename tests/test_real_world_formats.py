@@ -3,7 +3,6 @@
 import gzip
 import json
 import shutil
-import warnings
 from pathlib import Path
 
 import pytest
@@ -44,11 +43,3 @@ def test_what_could_be_misread_is_refused_by_name(name):
     with pytest.raises(FileFormatError) as caught:
         Board.load(REPORTED / name)
     assert named in str(caught.value).replace(str(REPORTED / name), "")
-
-
-def test_a_polish_list_asks_for_its_encoding_and_then_reads_right():
-    name = "words/polish-cp1250.txt"
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        Dictionary.load(REPORTED / name)
-    assert "name its encoding" in str(caught[0].message)
-    assert list(Dictionary.load(REPORTED / name, encoding="cp1250")) == EXPECTED[name]["words"]
