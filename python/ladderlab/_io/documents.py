@@ -9,15 +9,20 @@ import contextlib
 import re
 import sys
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
-from ladderlab._cached import cached_property
 from ladderlab._errors import FileFormatError, LadderlabWarning, LimitError
 from ladderlab._io.files import decoded, read_bytes, unpacked
+from ladderlab._io.rows import Row as Row
+from ladderlab._io.rows import Sheet as Sheet
+from ladderlab._io.rows import TextFile
+from ladderlab._io.rows import located as located
+from ladderlab._io.rows import refusal as refusal
+from ladderlab._io.sheets import text_rows
+from ladderlab._io.trees import parse_tree
 
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
@@ -36,30 +41,8 @@ _PIECE = re.compile(
 _PIECES_TO_A_PACKED_BYTE, _PIECES_IN_ANY_FILE = 3, 2**17
 
 
-class Row(NamedTuple):
-    line: int
-    cells: tuple[str, ...]
-    """Text as it is shown, stripped. Rows need not be equally long."""
-
-
 @dataclass
-class Sheet:
-    name: str
-    """Empty, except in a workbook."""
-    read: Callable[[], list[Row]]
-
-    @cached_property
-    def rows(self) -> list[Row]:
-        """Those that hold anything. Read when asked for, so an unused sheet may have faults."""
-        return self.read()
-
-
-@dataclass
-class Document:
-    path: Path
-    text: str
-    suffix: str
-    """In lower case, and from before any .gz."""
+class Document(TextFile):
     doubts: dict[str, int] = field(default_factory=dict)
     """What to warn of once it is read, each with its line or 0."""
     workbook: list[Sheet] | None = None
@@ -73,16 +56,12 @@ class Document:
 
     def sheets(self, delimiter: str | None = None) -> list[Sheet]:
         """A workbook's visible sheets, the active one first, or the one sheet that text is."""
-        from ladderlab._io.sheets import text_rows
-
         if self.workbook is not None:
             return self.workbook
         return [Sheet("", lambda: text_rows(self, delimiter))]
 
     def tree(self) -> object:
         """What `trees.py` makes of it, or `None` if it is in none of those languages."""
-        from ladderlab._io.trees import parse_tree
-
         return parse_tree(self, guess_yaml=True, of_words=True)
 
     def doubt(self, cause: str, line: int = 0) -> None:
@@ -153,14 +132,6 @@ def _check_pieces(document: Document, limit: int) -> None:
 
 def suffix_of(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
-
-
-def located(path: Path, line: int) -> str:
-    return f"{path}, line {line}" if line else str(path)
-
-
-def refusal(path: Path, cause: str, line: int = 0) -> FileFormatError:
-    return FileFormatError(f"{located(path, line)}: {cause}")
 
 
 @contextlib.contextmanager

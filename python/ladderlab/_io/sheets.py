@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from ladderlab._io import documents
-from ladderlab._io.documents import Document, refusal
 from ladderlab._io.formula_guard import unguard
+from ladderlab._io.rows import Row as ShownRow
+from ladderlab._io.rows import TextFile, refusal
 
 Cells: TypeAlias = tuple[str, ...]
 Row: TypeAlias = tuple[int, Cells]
@@ -25,29 +25,28 @@ MOST_COLUMNS = 100
 DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
 
 
-def text_rows(document: Document, delimiter: str | None) -> list[documents.Row]:
+def text_rows(document: TextFile, delimiter: str | None) -> list[ShownRow]:
     """The rows of delimited text. Where no delimiter is found, each line is one cell."""
     lines = io.StringIO(document.text).readlines()
     delimiter = delimiter or delimiter_of(document, lines)
     rows: Iterable[Row] = ((at, (line.strip(),)) for at, line in enumerate(lines, 1))
     if delimiter := delimiter or {".csv": ",", ".tsv": "\t"}.get(document.suffix):
         rows = csv_rows(lines, delimiter, document.path)
-    return [documents.Row(at, tuple(map(unguard, cells))) for at, cells in rows if any(cells)]
+    return [ShownRow(at, tuple(map(unguard, cells))) for at, cells in rows if any(cells)]
 
 
-def read_rows(document: Document) -> list[Row]:
+def read_rows(document: TextFile) -> list[Row]:
     """The rows of a file that hold anything, titles and headers too, with their cells stripped.
 
     A line with no delimiter is one cell. Rows need not be equally long.
     """
-    document.warn_of_doubts()
     lines = io.StringIO(document.text).readlines()
     # In a sheet, every comma outside quotes parts cells.
     delimiter = delimiter_of(document, lines) or ("," if document.suffix == ".csv" else "\t")
     return [row for row in csv_rows(lines, delimiter, document.path) if any(row[1])]
 
 
-def delimiter_of(document: Document, lines: Sequence[str]) -> str | None:
+def delimiter_of(document: TextFile, lines: Sequence[str]) -> str | None:
     """The mark that is on most lines, if one is.
 
     `csv.Sniffer` wants equal rows: it failed on 5 of 10 small sheets with a title or a short row.

@@ -13,8 +13,8 @@ from functools import partial
 from typing import Any
 
 from ladderlab._errors import LimitError
-from ladderlab._io.documents import Document, refusal
 from ladderlab._io.literals import JSON, MAX_SLOW_CHARACTERS, Pairs, program_tree
+from ladderlab._io.rows import TextFile, refusal
 
 _BRACKET = re.compile(
     r"(?m)(?:^[ \t]*+|=[ \t]*+(?:new )?[\w.]*+|export default |\A\s*+return )[\[{(]"
@@ -25,7 +25,7 @@ _FILLED = re.compile(r"\S")
 _TITLES = re.compile(r"(?:[^\n=\[\d]*+\d*+[^\n=\[\d]*+\n)*+")
 
 
-def parse_tree(document: Document, *, guess_yaml: bool = False, of_words: bool = False) -> object:
+def parse_tree(document: TextFile, *, guess_yaml: bool = False, of_words: bool = False) -> object:
     """The file's tree, or `None` if it is in none of these languages."""
     opening, claimed = document.text[: 2**16], document.suffix[1:].upper().replace("YML", "YAML")
     has_bracket = document.suffix != ".xlsx" and _BRACKET.search(opening)

@@ -20,9 +20,9 @@ from xml.etree.ElementTree import Element
 from ladderlab._arguments import short_repr
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.cell_formats import BUILT_IN, show_number, show_run
-from ladderlab._io.documents import Row, Sheet, refusal
 from ladderlab._io.files import MAX_FILE_BYTES
 from ladderlab._io.formula_guard import unguard
+from ladderlab._io.rows import Row, Sheet, refusal
 
 _TRUE = ("1", "true")
 _ESCAPE = re.compile(r"_x(00[0-7][0-9A-Fa-f])_")
