@@ -3,6 +3,7 @@ import contextlib
 import csv
 import gzip
 import json
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -16,20 +17,20 @@ from random_setups import boards
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SAMPLES = FIXTURES / "boards"
+REPORTED_BOARDS = json.loads((FIXTURES / "reported/boards.json").read_text("utf-8"))
 JUMPS = {3: 22, 5: 8, 17: 4, 27: 1}
 TAUGHT = Board(JUMPS, 30, columns=5).with_lessons(
     words={1: "go", 2: "кот"},
     questions={6: ("=2+2?", "4")},
     jumps={17: ('I said "no", twice', "I missed\nthe bus")},
 )
+UNSIZED = ["mapping.json", "python-dict.txt", "sheet.csv", "arrows.txt", "counted.txt"]
 READABLE = {
     **dict.fromkeys(
         ["lists.json", "objects.json", "head-tail.json", "letters.txt", "board.toml"],
         Board(JUMPS, 30),
     ),
-    **dict.fromkeys(
-        ["mapping.json", "python-dict.txt", "sheet.csv", "arrows.txt", "counted.txt"], Board(JUMPS)
-    ),
+    **dict.fromkeys(UNSIZED, Board(JUMPS, 30)),
     "grid.json": Board({2: 7, 5: 2}, 9),
 }
 
@@ -50,7 +51,18 @@ def load(folder):
 
 @pytest.mark.parametrize("name", READABLE)
 def test_boards_load_as_people_write_them(name):
-    assert Board.load(SAMPLES / name) == READABLE[name]
+    assert Board.load(SAMPLES / name, size=30 if name in UNSIZED else None) == READABLE[name]
+
+
+@pytest.mark.parametrize("name", UNSIZED)
+def test_a_small_board_must_be_given_its_size(name):
+    with pytest.raises(FileFormatError, match="nothing lies past square 27: give size="):
+        Board.load(SAMPLES / name)
+
+
+@pytest.mark.parametrize("content", ["3,22\n5,8\n17,4", "3,22\n5,8\n17,4\n82,1"])
+def test_three_jumps_or_one_past_square_81_need_no_size(load, content):
+    assert load(content).size == 100
 
 
 @pytest.mark.parametrize("name", READABLE)
@@ -62,7 +74,7 @@ def test_boards_load_as_people_write_them(name):
         lambda text: text.encode("utf-16-be"),
         lambda text: text.replace("\n", "\r"),
         lambda text: gzip.compress(text.encode()),
-        lambda text: ("Café board\n\n" + text.replace("→", "->")).encode("latin-1"),
+        lambda text: "Café board\n\n" + text,
         lambda text: "# made in 2 days, 3 nights\n" + text + "\n# the end\n",
         lambda text: text.replace("\n", "  \n\n  "),
         lambda text: text.replace("22", "22.0"),
@@ -82,7 +94,8 @@ def test_boards_load_as_people_write_them(name):
     ],
 )
 def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
-    assert load(saved((SAMPLES / name).read_text("utf-8-sig")), name) == READABLE[name]
+    content = saved((SAMPLES / name).read_text("utf-8-sig"))
+    assert load(content, name, size=30 if name in UNSIZED else None) == READABLE[name]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +110,7 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         "Ladder bottom,Ladder top,Snake head,Snake tail\n3,22,17,4",
         "type,top,bottom\nladder,22,3\nsnake,17,4",
         "Ladders\nbottom,top\n3,22\n\nSnakes\nhead,tail\n17,4",
-        "square,to\n1,\n2,2\n3,22\n4,-1\n17,4",
+        "size 100\nsquare,to\n1,\n2,2\n3,22\n4,-1\n17,4",
         "0,3,22\n1,17,4",
         "3,0;22,0\n17,0;4,0",
         "3->22, 17->4",
@@ -108,10 +121,6 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         "Ladders: 3-22\nSnakes: 17-4",
         "[ladders]\n3 22\n[snakes]\n17 4",
         "A ladder from 3 to 22.\nA snake from 17 to 4.",
-        "1\n1\n3 22\n1\n17 4",
-        "1 1\n3 22\n17 4",
-        "2\n3 22 17 4",
-        "1\n17 4\n1\n3 22\n2\nAsha\nBen",
         "const ladders = {3: 22}; // up\nconst snakes = {17: 4,};",
         "[[3, 22], [17, 4]]",
         '[{"type": "Ladder", "from": 3, "to": 22}, {"type": "chute", "from": 17, "to": 4}]',
@@ -124,8 +133,7 @@ def test_how_a_file_was_saved_does_not_change_its_board(load, name, saved):
         "Ladders,,Snakes,\nFrom,To,From,To\n3,22,17,4",
         "Snakes;;;Ladders\nTop;Bottom;;Top;Bottom\n17;4;;22;3",
         "Snakes,Ladders\nfrom,to\n3,22\n17,4",
-        "Ladders\n1. 3 to 22\nSnakes\n1. 17 to 4",
-        "Ladder 1: 3 to 22\nSnake 1: 17 to 4",
+        "end_sq,start_sq\n22,3\n4,17",
         "start_sq,end_sq\n3,22\n17,4",
         "## Ladders\n|Bottom|Top|\n|-|-|\n|3|22|\n\n## Snakes\n|Top|Bottom|\n|-|-|\n|17|4|",
         "Ladders\nTop,Bottom,Notes\n22,3,beside a snake\nSnakes\n17,4,",
@@ -148,6 +156,22 @@ def test_other_shapes_of_one_board_agree(load, content):
     ("content", "message"),
     [
         ("", "no board here"),
+        ('{"size": null, "ladders": [[3, 22]]}', "in size, None is not"),
+        ("1\n1\n3 22\n1\n17 4", "line 1: 1 counts"),
+        ("1 1\n3 22\n17 4", "line 1: 1 1 may be a jump"),
+        ("2\n3 22 17 4", "line 2: a jump is two numbers"),
+        ("1\n17 4\n1\n3 22\n2\nAsha\nBen", "line 6: 'Asha'"),
+        ("Ladders\n1. 3 to 22\nSnakes\n1. 17 to 4", "line 2: a jump is two numbers"),
+        ("Ladder 1: 3 to 22\nSnake 1: 17 to 4", "line 1: a jump is two numbers"),
+        ("Von;Nach\n3;22\n17;4", "line 1: 'Von'.*headings as from,to"),
+        ("Destino Origen\n22 3\n4 17", "line 1: 'Destino'"),
+        ("Ladders,Snakes\n3,17\n8,19", "line 1: 'Snakes'"),
+        ("square,word,Ziel\n3,cat,22", "line 2: the key 'Ziel'"),
+        ("snakes = load()\nladders = {3: 22}", "line 1: this holds more than plain values"),
+        ("size = 5 * 6\nladders = {3: 22}", "line 1: this holds more than plain values"),
+        ('{"length": 30, "ladders": [[3, 22]]}', "size is not clear, since 'length' is 30"),
+        ('{"layout": {"rows": 5, "cols": 6}, "ladders": [[3, 22]]}', "since 'rows' is 5"),
+        ("square,question,answer,option 1,option 2\n3,Moo?,cow,hen,pig", "none of its options"),
         ("3,22\0\n17,4", "not a text file"),
         ("cold\nwarm", "no board here"),
         ("three,22\n17,4", "line 1: 'three'"),
@@ -160,51 +184,50 @@ def test_other_shapes_of_one_board_agree(load, content):
         ("to 22 from 3", "line 1"),
         ("#REF!,22\n17,4", "line 1: .*#REF!"),
         ("17,4\n#N/A,22", "line 2: .*#N/A"),
-        ("end_sq,start_sq\n22,3\n4,17", "line 1: the header"),
-        ("Ziel;Start\n22;3\n4;17", "line 1: the header"),
+        ("Ziel;Start\n22;3\n4;17", "line 1: 'Ziel'"),
         ("1,3,22\n1,17,4", "line 1: a jump is two numbers"),
         ("Ladders,,Snakes,\nFrom,To,From,To\n3,22,4,17", "line 3: the snake 4 -> 17 goes up"),
         ('{"size": 30, "end": 40, "ladders": []}', "size is given as both 30 and 40"),
         ("Snakes\n17 4\n5 62", "line 3: the snake 5 -> 62 goes up"),
         ("3\n17 4\n27 1", "line 1: 3 counts the jumps below it, but there are 2"),
         ("3\n17 4\n27 1\n5 62\n1\n3 22", "line 4: the snake 5 -> 62 goes up"),
-        ("2\n1\n3 22\n1\n17 4\n1\n5 8\n1\n27 1", "line 6: another board"),
-        ("1 2\n3 22\n17 4\n27 1", "line 1: 1 2 may be a jump, or may count"),
-        ("2 1\n17 4\n27 1\n3 22", "line 1: 2 1 may be a jump, or may count"),
-        ("30 2\n3 22\n17 4", "line 1: 30 2 may be a jump, or may be a size"),
-        ("Type,Top,Bottom\nSnake,17,4\n,19,7", "line 3: this row's type is empty"),
+        ("2\n1\n3 22\n1\n17 4\n1\n5 8\n1\n27 1", "line 1: 2 counts"),
+        ("1 2\n3 22\n17 4\n27 1", "line 1: 1 2 may be a jump, a size or counts"),
+        ("2 1\n17 4\n27 1\n3 22", "line 1: 2 1 may be a jump, a size or counts"),
+        ("30 2\n3 22\n17 4", "line 1: 30 2 may be a jump, a size or counts"),
+        ("Type,Top,Bottom\nSnake,17,4\n,19,7", "line 3: this may be a snake or a ladder"),
         ("## Ladders\nfrom,to\n3,22\n## Snakes\n4,17", "line 5: the snake 4 -> 17 goes up"),
         ("from,to,,,\n3,22,,17,4", "line 2: '17' has no header"),
-        ('{"board": [6, 5], "snakes": [[17, 4]]}', "give rows and columns"),
+        ('{"board": [6, 5], "snakes": [[17, 4]]}', "is not a pair"),
         ("Ladders\nTop,Bottom\n22,3\n# now the snakes\n17,4", "line 5: this may be a snake"),
         ("Snake positions\nTop,Bottom\n17,4", "line 3: this may be a snake or a ladder"),
-        ("Start,Length\n3,19", "line 1: the header"),
+        ("Start,Length\n3,19", "line 1: 'Start'"),
         ("# to,from\n22,3", "line 1: this comment says that to comes first"),
         ("size 30\nsize 40", "line 2: size is given as both 30 and 40"),
         ("size 1.000", "line 1: '1.000'"),
         ("from,to\n3,22\n17,", "line 3: a jump needs a from and a to"),
         ("from,to\n3,22\n,4", "line 3: a jump needs a from and a to"),
         ("from,to\n#REF!,22", "line 2: '#REF!'"),
-        ("3,22\nfrom,to\n17,4", "line 1: '3,22' is above the header"),
+        ("3,22\nfrom,to\n17,4", "line 1: '3 22' is above the header"),
         ("from,start,to\n3,4,22", "line 1: the column 'start' means the same"),
         ("type,from,to\nrope,3,22", "line 2: 'rope' is not a snake or a ladder"),
         ("square,word\n3,one, two", "line 2: 'two' has no header"),
         ('square,word\n3,"one\n4,two', "line 2: a quotation mark"),
         ("square,word\n3,one\n3,two", "line 3: square 3 has more than one word"),
-        ("square,question,answer\n3,Why?,", "line 2: .* needs its question and answer"),
+        ("square,question,answer\n3,,So", "line 2: .* needs its question and answer"),
         ("square,cause,effect\n3,a,b", "line 2: square 3 has a cause and an effect, but no jump"),
         ('{"snaks": [[17, 4]],\n"ladders": []}', "line 1: the key 'snaks'"),
-        ('{"ladders": [],\n"sise": 30}', "line 2: the key 'sise'"),
-        ('{"ladders": [[3, 22],\n[9, 5]]}', "line 2, in ladders: the ladder 9 -> 5 goes down"),
+        ('{"ladders": [[3, 22]],\n"sise": 30}', "size is not clear.*sise"),
+        ('{"ladders": [[3, 22],\n[9, 5]]}', "line 2: in ladders, the ladder 9 -> 5 goes down"),
         ('{"ladders": [[3, true]]}', "True is not"),
         ('{"size": 30, "rows": 4, "columns": 5}', "30 squares do not make 4 rows of 5"),
         ('{"3": 22,\n"5": }', "not valid JSON.*line 2"),
         ("[-1, -1, 21, -1]", "not a pair"),
         ("[[-1, -1, -1], [-1, 2]]", "this row has 2 cells"),
-        ("snakes = {17: print(4)}", "line 1 holds more than plain values"),
-        ('{"format": "ladderlab.board", "version": 3}', "upgrade ladderlab"),
+        ("snakes = {17: print(4)}", "line 1: this holds more than plain values"),
+        ('{"format": "ladderlab.board", "version": 99}', "upgrade ladderlab"),
         ('{"format": "ladderlab.board", "version": 1, "size": 9}', "'columns' is missing"),
-        ('{"format": "ladderlab.board", "version": 1, "size": null}', "damaged, size"),
+        ('{"format": "ladderlab.board", "version": 1, "size": null}', "damaged, 'size'"),
         ('{"format": "ladderlab.game", "version": 1}', "not 'ladderlab.board'"),
         (r'{"words": {"3": "\ud800"}}', "not valid Unicode"),
     ],
@@ -243,21 +266,10 @@ def test_a_size_may_go_by_other_names(load, line):
     assert load(f"{line}\nfrom,to\n3,22") == Board({3: 22}, 30)
 
 
-@pytest.mark.parametrize(("word", "encoding"), [("кошка", "cp1251"), ("łąka", "cp1250")])
-def test_lessons_in_another_code_page_bring_a_warning(load, word, encoding):
-    with pytest.warns(LadderlabWarning, match="save it as UTF-8"):
-        load(f"square,word\n3,{word}".encode(encoding))
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_odd_lessons_in_unicode_are_believed(load, encoding):
     assert load("square,word\n3,³x ééé".encode(encoding)).lessons.words == {3: "³x ééé"}
-
-
-def test_two_columns_headed_by_the_kinds_bring_a_warning(load):
-    with pytest.warns(LadderlabWarning, match="read as from, to"):
-        load("Ladders,Snakes\n3,17\n8,19")
 
 
 def test_size_overrides_the_file():
@@ -283,17 +295,16 @@ def test_lessons_can_be_typed_into_columns_or_keys(load):
         "words": {"3": "#1", "4": "None"},
         "questions": [{"square": 4, "question": "2, 4, ?", "answer": 6}],
     }
-    nested = {"jumps": board.jumps, "lessons": board.lessons.to_dict()}
-    assert load(sheet) == load(json.dumps(keyed)) == load(json.dumps(nested)) == board
+    assert load(sheet) == load(json.dumps(keyed)) == board
 
 
 @pytest.mark.parametrize(
     "title", ["Our board of 30 squares", "Sise,30", "# size: 30", "My 6x5 board", "Board,5 x 6"]
 )
-def test_a_size_that_is_only_mentioned_is_reported(load, title):
-    with pytest.warns(LadderlabWarning, match='add a line "size 30"') as caught:
-        assert load(f"{title}\nfrom,to\n3,22").size == 100
-    assert caught[0].filename == __file__
+def test_a_size_that_is_only_mentioned_is_refused(load, title):
+    with pytest.raises(FileFormatError, match="size is not clear, since the file says"):
+        load(f"{title}\nfrom,to\n3,22")
+    assert load(f"{title}\nfrom,to\n3,22", size=30) == Board({3: 22}, 30)
 
 
 def test_a_column_that_is_not_read_is_reported(load):
@@ -328,9 +339,16 @@ def taught_boards(draw, texts):
     columns = draw(st.integers(1, board.size))
     board = Board(board.jumps, board.size, columns=columns).with_specials(board.specials)
     squares, pairs = st.integers(1, board.size), st.tuples(texts, texts)
+    questions = draw(st.dictionaries(squares, pairs, max_size=3))
+    wrong = st.lists(texts.filter(str.strip), min_size=1, max_size=3)
     return board.with_lessons(
         words=draw(st.dictionaries(squares, texts, max_size=3)),
-        questions=draw(st.dictionaries(squares, pairs, max_size=3)),
+        questions=questions,
+        options={
+            at: [*draw(wrong), answer]
+            for at, (_, answer) in questions.items()
+            if answer.strip() and draw(st.booleans())
+        },
         jumps={start: draw(pairs) for start, _ in board.jumps[: draw(st.integers(0, 3))]},
     )
 
@@ -408,12 +426,6 @@ def test_beside_the_lists_of_a_board_its_end_is_its_size(load, goal):
     assert load(f'{{"start": 1, "{goal}": 30, "ladders": [[3, 22]]}}') == Board({3: 22}, 30)
 
 
-def test_a_header_in_unknown_words_is_not_passed_over_in_silence(load):
-    with pytest.warns(LadderlabWarning, match=r"line 1: .*'Von', 'Nach'.* read as from") as warned:
-        assert load("Von;Nach\n3;22\n17;4") == Board({3: 22, 17: 4})
-    assert warned[0].filename == __file__
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "content",
@@ -449,11 +461,11 @@ def test_a_board_is_found_in_any_syntax_without_a_warning(load, content):
         ('{"easy": {"snakes": [[17, 4]]}, "hard": {"snakes": [[27, 1]]}}', "another board"),
         ('[{"square": 3, "destnation": 22}]', "the key 'destnation'"),
         ("ladders=3:22\nsnaeks=27:5", "line 2: 'snaeks'"),
-        ("sise=30\nladders=3:22", "line 1: the key 'sise'"),
-        ("snakes = {17: 4}\nsnakes[27] = 1", "line 2 holds more than plain values"),
-        ("snakes = {17: 4}\ndraw(\n  (5, 9),\n)", "line 3 holds more than plain values"),
-        ("5 8\n2,15\n9,27", "line 1: 5 8 is unlike"),
-        ("L 3 22\nS 17 4\n2 6", "line 3: 2 6 is unlike"),
+        ("sise=30\nladders=3:22", "size is not clear.*sise"),
+        ("snakes = {17: 4}\nsnakes[27] = 1", "line 2: this holds more than plain values"),
+        ("snakes = {17: 4}\ndraw(\n  (5, 9),\n)", "line 3: this holds more than plain values"),
+        ("5 8\n2,15\n9,27", "line 1: 5 8 may be a jump"),
+        ("L 3 22\nS 17 4\n2 6", "line 3: 2 6 may be a jump"),
         ("Snakes\n(4, 17)", "line 2: the snake 4 -> 17 goes up"),
         ("3,2.25E+01", "'2.25E\\+01'"),
     ],
@@ -469,7 +481,6 @@ def test_what_could_be_a_jump_or_a_size_is_never_passed_over(load, content, mess
         ('{"diceSides": 6, "ladders": [[3, 22]]}', "diceSides"),
         ('{"window": {"w": 800, "h": 600}, "ladders": [[3, 22]]}', "window"),
         ("dice.faces=6\nladders=3:22", "dice.faces"),
-        ("snakes = load()\nladders = {3: 22}", "snakes"),
     ],
 )
 def test_a_setting_that_cannot_be_a_jump_is_passed_over_with_a_note(load, content, named):
@@ -478,22 +489,47 @@ def test_a_setting_that_cannot_be_a_jump_is_passed_over_with_a_note(load, conten
 
 
 @pytest.mark.filterwarnings("error")
-def test_rows_that_suggest_another_size_bring_a_warning(load):
-    def sheet(squares):
-        return "square,word\n" + "".join(f"{square},go\n" for square in squares)
-
-    with pytest.warns(LadderlabWarning, match='read as 100 squares; .*"size 40"'):
-        assert load(sheet(range(1, 41))).size == 100
-    assert load(sheet(range(1, 41)), size=40).size == 40
-    with pytest.warns(LadderlabWarning, match=r"size=40 \(--size 40\).* at the top"):
-        load(sheet(range(1, 41)))
-    assert load("size 40\n" + sheet(range(1, 41))).size == 40
-    assert load(sheet(range(2, 99, 2))).size == load(sheet([3, 9, 40])).size == 100
-
-
-@pytest.mark.filterwarnings("error")
 def test_lessons_in_a_named_encoding_are_believed(load):
     content = "square,word\n3,łąka".encode("cp1250")
     assert load(content, encoding="cp1250").lessons.words == {3: "łąka"}
     with pytest.raises(LadderlabError, match="'polish' is not known"):
         load(content, encoding="polish")
+
+
+def test_rows_that_suggest_another_size_are_refused(load):
+    def sheet(squares):
+        return "square,word\n" + "".join(f"{square},go\n" for square in squares)
+
+    for last in 40, 90:
+        with pytest.raises(FileFormatError, match=f"nothing lies past square {last}"):
+            load(sheet(range(1, last + 1)))
+    assert load("size 40\n" + sheet(range(1, 41))).size == 40
+    assert load(sheet(range(2, 99, 2))).size == load(sheet([3, 9, 40])).size == 100
+
+
+def test_options_and_open_questions_are_saved_in_columns(tmp_path):
+    board = Board(size=9).with_lessons(
+        questions={2: ("2 - 7?", "-5"), 3: ("Name a mammal", "")}, options={2: ("5", "-5", "9")}
+    )
+    board.save(tmp_path / "quiz.csv")
+    assert (tmp_path / "quiz.csv").read_text("utf-8-sig").splitlines()[:2] == [
+        "square,to,question,answer,option 1,option 2,option 3,size,columns",
+        "2,,2 - 7?,'-5,5,'-5,9,9,3",
+    ]
+    assert Board.load(tmp_path / "quiz.csv") == board
+
+
+@pytest.mark.parametrize("name", REPORTED_BOARDS)
+def test_a_reported_file_is_read_or_refused_as_expected(name):
+    expected, path = REPORTED_BOARDS[name], FIXTURES / "reported" / name
+    if path.suffix == ".xlsx":
+        pytest.importorskip("openpyxl")
+    if expected.keys() & {"error_names", "or_error_names", "may_refuse"}:
+        named = expected.get("error_names") or expected.get("or_error_names", "not known")
+        with pytest.raises(FileFormatError) as caught:
+            Board.load(path)
+        assert named in str(caught.value).replace(str(path), "")
+    else:
+        with warnings.catch_warnings(action="ignore", category=LadderlabWarning):
+            board = Board.load(path).to_dict()
+        assert (board["size"], board["jumps"]) == (expected["size"], expected["jumps"])

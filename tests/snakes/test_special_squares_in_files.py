@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladderlab import FileFormatError, LadderlabWarning
+from ladderlab import FileFormatError
 from ladderlab.snakes import Board, Rules
 from pictures import by_id, texts
 
@@ -22,7 +22,7 @@ def load(tmp_path):
     "content",
     [
         "square,to,special\n3,22,\n17,,miss_turn\n22,,roll_again",
-        "From;To;Special\n3;22;-\n17;;Miss a turn\n18;;none\n22;;Roll again!",
+        "Square;To;Special\n3;22;-\n17;;Miss a turn\n18;;none\n22;;Roll again!",
         '{"jumps": [[3, 22]], "specials": {"17": "miss_turn", "22": "roll_again"}}',
         '{"jumps": [[3, 22]], "special": [[17, "skip"], [22, "extra roll"]]}',
         '{"tiles": [{"id": 3, "to": 22, "special": false}, {"id": 17, "special": "missTurn"},'
@@ -34,17 +34,13 @@ def test_special_squares_are_read_from_a_column_or_a_key(load, content):
     assert load(content) == BOARD
 
 
-def test_a_kind_that_is_not_played_is_left_out_with_a_warning(load):
-    with pytest.warns(LadderlabWarning, match="not read.*special: jail"):
-        assert load("square,to,special\n3,22,\n9,,jail") == Board({3: 22}, 30)
-
-
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
         ("3,22,miss_turn", "line 2: square 3 cannot be special: a jump begins there"),
         ("30,,miss_turn", "line 2: square 30 cannot be special: it is the last"),
         ("5,,miss_turn\n5,,roll_again", "line 3: square 5 has more than one special"),
+        ("9,,jail", "line 2: square 9 is marked 'jail'"),
         ("5,,12", "line 2: square 5 is marked '12'"),
     ],
 )

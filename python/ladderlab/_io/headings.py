@@ -12,7 +12,30 @@ from ladderlab._io.documents import Row
 
 HEADINGS: dict[str, str] = {
     # Boards
-    "size": "size, board size",
+    "size": "size, board size, n, squares, cells, tiles, spaces, total cells, total squares, "
+    "num squares, num cells, number of squares, number of cells, number of tiles, "
+    "number of spaces, goal, last square, final square, winning square",
+    "columns": "columns, cols, width, board columns, board cols",
+    "rows": "rows, height, board rows",
+    "ladder": "ladder, ladders, l, up",
+    "snake": "snake, snakes, s, down, chute, chutes, slide, slides",
+    "jumps": "jumps, moves, transitions, portals, board, grid, game, config, data, default, "
+    "exports, settings, snakes and ladders, snakes ladders, chutes and ladders",
+    "tiles": "tiles, squares, cells, spaces",
+    "from": "from, start, source, src, origin, begin",
+    "to": "to, end, destination, dest, dst, target, finish, goes to, leads to, jump to",
+    "head": "head, mouth",
+    "tail": "tail",
+    "top": "top",
+    "bottom": "bottom, foot, base",
+    "jump kind": "type, kind",
+    "square": "square, cell, tile, position",
+    "special": "special",
+    "miss_turn": "miss turn, miss a turn, miss a go, miss, skip turn, skip a turn, skip, "
+    "lose turn, lose a turn",
+    "roll_again": "roll again, again, throw again, go again, extra roll, extra turn",
+    "board note": "id, index, no, number, row, unnamed, name, title, label, note, notes, comment, "
+    "description, author, date, colour, color, players, dice, rules, seed, format, version, x, y",
     # Word lists
     "word": "word, words, word list, word form, headword, spelling word, spelling words, key word,"
     " key words, target word, new word, new words, sight word, sight words, tricky words,"

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ladderlab._errors import FileFormatError, LadderlabError
+from ladderlab._io.board_draft import LESSON_PARTS
 from ladderlab._io.boards import check_length, read_fields
-from ladderlab._io.boards.names import FORMULA, LESSON_PARTS
 from ladderlab._io.documents import Document
 from ladderlab._io.files import file_path, write_whole
+from ladderlab._io.formula_guard import guard
 from ladderlab._io.saved_setup import BOARD_FORMAT
 from ladderlab.snakes._board import Board
 
@@ -67,8 +68,11 @@ def _sheet(fields: Mapping[str, Any], delimiter: str) -> str:
         for square, *texts in fields.get(name, ()):
             if square not in by_square:
                 rows.append(by_square.setdefault(square, {"square": square}))
-            guarded = ("'" + text if FORMULA.match(text) else text for text in texts)
-            by_square[square].update(zip(parts, guarded, strict=True))
+            by_square[square].update(zip(parts, map(guard, texts), strict=True))
+    for square, options in fields["options"]:
+        names = [f"option {number}" for number in range(1, len(options) + 1)]
+        header += [name for name in names if name not in header]
+        by_square[square].update(zip(names, map(guard, options), strict=True))
     rows = sorted(rows, key=lambda row: row["square"]) or [{}]
     rows[0].update(size=fields["size"], columns=fields["columns"])
     output = io.StringIO()

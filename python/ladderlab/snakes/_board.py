@@ -84,8 +84,9 @@ class Board(Frozen):
     ) -> Board:
         """The board in a file: a sheet, a plain list, JSON, TOML, YAML or a program's literals.
 
-        `size` overrides the file's; with neither, it is 100. `encoding` is needed only for text
-        that is neither Unicode nor Western European. What is wrong or ambiguous raises
+        `size` overrides the file's. With neither it is 100, but a file that suggests another is
+        refused, as when four or more jumps stay within 81 squares. `encoding`, such as `"cp1252"`,
+        is needed for text that is not Unicode. What is wrong or ambiguous raises
         `FileFormatError`, with the file, the line and the cause.
         """
         from ladderlab._io.boards import load

@@ -47,8 +47,8 @@ def board_argument(command: Command) -> Command:
     """Adds BOARD, --size and --encoding, and passes the command `board`."""
 
     @click.argument("board", default="classic")
-    @click.option("--size", type=int, help="How many squares the board in a file has.")
-    @click.option("--encoding", metavar="NAME", help="That file's encoding, if it is not found.")
+    @click.option("--size", type=int, help="How many squares a board file has, if it does not say.")
+    @click.option("--encoding", metavar="NAME", help="That file's encoding, if not Unicode.")
     @functools.wraps(command)
     def with_board(*, board: str, size: int | None, encoding: str | None, **rest: Any) -> Any:
         return command(board=open_board(board, size, encoding), **rest)

@@ -26,7 +26,7 @@ _FIGURES = ("mean_rolls", "mean_turns", "mean_rounds", "std_rounds", "median_rou
 @click.command("compare", cls=WithRules)
 @click.argument("boards", nargs=-1, metavar="[BOARD]...")
 @click.option("--size", type=int, help="How many squares the boards in files have.")
-@click.option("--encoding", metavar="NAME", help="Those files' encoding, if it is not found.")
+@click.option("--encoding", metavar="NAME", help="Those files' encoding, if not Unicode.")
 @click.option(
     "--vary",
     multiple=True,
