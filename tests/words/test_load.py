@@ -113,6 +113,7 @@ def test_a_list_reads_alike_however_it_is_laid_out(load, content):
         "rank,word\n1,cold\n2,warm\n3,word",
         "rank\tpos\tlemma\tfreq\n1\tadj\tcold\t900\n2\tadj\twarm\t70\n3\tn\tword\t8",
         "Our list,\nMade on,3 May 2026\n,\ncold,900\nword,8\nwarm,70",
+        "Our,Corpus\nword,count\ncold,900\nword,8\nwarm,70",
         "word,NaN\ncold,900\nwarm,70",
         "COLD\t900\nWORD\t8\nWARM\t70\nTotal\t978",
         '```json\n// mine\n{\n"cold": 900,\n"word": 8,\n"warm": 70\n}\n```',
@@ -423,6 +424,7 @@ def test_null_is_a_word_in_yaml(load, content):
         ("list.txt", "cold froid\nwarm chaud"),
         ("list.txt", "0 cat cot\n1 dot dog hat"),
         ("list.txt", "pets: cat, dog, rat\nfarm: cow, pig"),
+        ("list.tsv", "cold\tlots\nword\t8\nwarm\t70"),
         ("list.csv", "ran,run,9\nsat,sit,3"),
         ("list.csv", "Clue\nicy\ntepid"),
         ("list.csv", "English,French\ncold,froid"),
@@ -438,6 +440,8 @@ def test_a_program_gives_only_a_list_with_a_known_or_given_name(load):
     program = "const colours = ['red', 'tan'];"
     with pytest.raises(FileFormatError, match=r"colours.*column="):
         load(program, "list.js")
+    with pytest.raises(FileFormatError, match=r"easyWords.*column="):
+        load("const easyWords = ['cat'];\nconst allWords = easyWords.concat(more);", "list.js")
     assert list(load(program, "list.js", column="colours")) == ["red", "tan"]
     assert list(load(f"{program}\nconst words = ['cat'];", "list.js")) == ["cat"]
 

@@ -66,7 +66,7 @@ def _read(found: WordList, affixes: hunspell.Affixes) -> None:
     document = found.document
     for mark, replacement in (_UNSEEN | _LINE_ENDS).items():
         document.text = document.text.replace(mark, replacement)
-    if _fewest_entries(document.text) > core.MAX_WORDS:
+    if len(document.text) > core.MAX_WORDS and _fewest_entries(document.text) > core.MAX_WORDS:
         raise LimitError(f"more entries than the limit of {core.MAX_WORDS:,}")
     if not hunspell.is_hunspell(document):
         word_lists.read(found)

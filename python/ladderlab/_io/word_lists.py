@@ -170,7 +170,7 @@ def _read_tree(found: WordList, tree: Any) -> None:
         return
     # The usual long list is an object of plain values, whose pairs need no record each.
     if not found.chosen and all(type(each) is tuple and type(each[1]) is str for each in items):
-        figures = ((word, n if NUMBER.fullmatch(n.strip()) else "") for word, n in items)
+        figures = ((w, n if n.isdecimal() or NUMBER.fullmatch(n.strip()) else "") for w, n in items)
         if all(type(word) is str and word.isprintable() for word, _ in items):
             read_columns(found, ("word", "frequency"), [(0, each) for each in figures])
             return
@@ -200,7 +200,8 @@ def _items(found: WordList, tree: Any, is_program: bool = False) -> list[Any]:
     if not is_program and (not inner or (is_uniform and not chosen and _are_words(inner))):
         return list(tree)
     named = [pair for pair in inner if not pair[0] or meaning_of(pair[0], ("word", "word list"))]
-    if len(inner) == 1 and (not is_program or fold(inner[0][0]).endswith(("words", "wordlist"))):
+    alike = [str(key) for key, _ in tree if fold(str(key)).endswith(("words", "wordlist"))]
+    if len(inner) == 1 and (not is_program or alike == [inner[0][0]]):
         named = inner
     if len(holders := chosen or named) != 1:
         names = short_repr([key for key, _ in inner])

@@ -29,7 +29,7 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?|-?Infinity
 GROUP_NAME = re.compile(r"(?i)[^\W\d]++ \d++|\d++[ -]letters?(?: words)?")
 _NOTHING = re.compile(r"(?i)-*|#?n/?a|nan|null|none")
 _ABOUT_A_WORD = re.compile(r"(?is).* .*|\(?(n|v|adj|adv|noun|verb|adjective|adverb)\.?\)?")
-_BETWEEN_SPELLINGS = re.compile(r", *|(?<=\w\w)/(?=\w\w)")
+_BETWEEN_SPELLINGS = re.compile(r", *|(?<=[^/]{2})/(?=[^/]{2})")
 _NUMBER_WITH = {
     point: re.compile(
         rf"[-+]?(\d*|[1-9]\d?\d?([{mark}]\d\d\d?)*[{mark}]\d{{3}})([{point}]\d*)?([eE].*)?"
@@ -104,6 +104,11 @@ def _header_row(
     if names := {name.casefold() for name in found.chosen if isinstance(name, str)}:
         named = (at for at, row in enumerate(rows[:20]) if names & {*map(str.casefold, row[1])})
         return next(named, None)
+    # Two rows of headings, such as a group's name above each column's.
+    below = rows[titles + 1][1] if len(rows) > titles + 1 else ()
+    titles += len({meaning_of(name, MEANINGS) for name in below[:MOST_COLUMNS]} - {None}) > max(
+        1, len(below) // 2
+    )
     top = [
         Row(at, tuple(map(_unnumbered, cells)))
         for at, (_, cells) in enumerate(rows[: titles + 1])
@@ -115,11 +120,14 @@ def _header_row(
         is_table = is_sheet or (is_wide and len({len(row[1]) for row in rows[at : at + 2]}) == 1)
         if is_table and (is_named or all(header.meanings)):
             return at
-    # Text above a column of numbers is a heading, in whatever language.
+    # Text above a column of numbers is a heading, or a fault in the first row.
     if top and len(rows) > (at := top[-1].line) + 1:
         numbers = (cell(rows[at][1], column) for column in _columns(rows[at + 1 :], NUMBER))
         if any(name[:1].isalpha() and not _NOTHING.fullmatch(name) for name in numbers):
-            return at
+            if found.chosen or any(meaning_of(name, MEANINGS) for name in rows[at][1]):
+                return at
+            cause = f"{short_repr([*rows[at][1]])} has text above numbers; {NAME_THE_COLUMN}"
+            raise found.document.error(cause, rows[at][0])
     return None
 
 
