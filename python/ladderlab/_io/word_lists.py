@@ -56,10 +56,15 @@ def read(found: WordList) -> None:
         _read_tree(found, tree)
     elif found.chosen or any(mark in document.text for mark in _STRUCTURE):
         lines = document.text.split("\n")
-        _read_lines(found, [_DECORATION.sub("", line.strip(" ")) for line in found.reported(lines)])
+        _read_lines(found, [_bare(line.strip(" ")) for line in found.reported(lines)])
     else:
         found.entries = document.text.split("\n")
         found.lines = [*range(1, len(found.entries) + 1)]
+
+
+def _bare(line: str) -> str:
+    is_plain = line[:1].isalpha() and "#" not in line and "//" not in line
+    return line if is_plain else _DECORATION.sub("", line)
 
 
 def _read_lines(found: WordList, lines: list[str]) -> None:
