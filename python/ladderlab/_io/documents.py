@@ -1,7 +1,4 @@
-"""The text of a file that a person made: a board, a word list or a sheet of lessons.
-
-A workbook comes as tab-separated text, so that every reader of CSV reads it too.
-"""
+"""A file that a person made: a board, a word list or a sheet of lessons."""
 
 from __future__ import annotations
 
@@ -62,7 +59,7 @@ class Document(TextFile):
 
     def tree(self) -> object:
         """What `trees.py` makes of it, or `None` if it is in none of those languages."""
-        return parse_tree(self, guess_yaml=True, of_words=True)
+        return parse_tree(self)
 
     def doubt(self, cause: str, line: int = 0) -> None:
         self.doubts.setdefault(cause, line)
@@ -71,17 +68,6 @@ class Document(TextFile):
         for cause, line in self.doubts.items():
             warn(f"{located(self.path, line)}: {cause}")
 
-    @contextlib.contextmanager
-    def doubts_in_refusals(self) -> Iterator[None]:
-        """A workbook's own doubts, such as the sheets that were not read, may be the real cause."""
-        doubts = list(self.doubts) if self.suffix == ".xlsx" else []
-        try:
-            yield
-        except FileFormatError as error:
-            if not doubts:
-                raise
-            raise FileFormatError(f"{error} ({'; '.join(doubts)})") from None
-
 
 def read_document(path: Path, encoding: str | None = None) -> Document:
     packed = read_bytes(path)
@@ -89,8 +75,7 @@ def read_document(path: Path, encoding: str | None = None) -> Document:
     if data.startswith(b"PK\x03\x04"):
         from ladderlab._io.workbooks import read_sheets
 
-        sheets = read_sheets(data, path)
-        return Document(path, _as_text(sheets), ".xlsx", workbook=sheets)
+        return Document(path, "", ".xlsx", workbook=read_sheets(data, path))
     document = _text_document(data, path, encoding)
     _check_pieces(document, max(_PIECES_IN_ANY_FILE, _PIECES_TO_A_PACKED_BYTE * len(packed)))
     return document
@@ -105,21 +90,6 @@ def _text_document(data: bytes, path: Path, encoding: str | None) -> Document:
     if content.startswith("```") and content.rstrip().endswith("\n```"):
         content = "\n" + content.rstrip().removesuffix("```").partition("\n")[2]
     return Document(path, content, suffix_of(path))
-
-
-def _as_text(sheets: list[Sheet]) -> str:
-    import csv
-    import io
-
-    writer, line = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n"), 0
-    with contextlib.suppress(FileFormatError):
-        rows = next((sheet.rows for sheet in sheets if sheet.rows), [])
-        width = max((len(row.cells) for row in rows), default=0)
-        for row in rows:
-            text.write("\n" * min(row.line - line - 1, 100))
-            writer.writerow(row.cells + ("",) * (width - len(row.cells)))
-            line = row.line
-    return text.getvalue()
 
 
 def _check_pieces(document: Document, limit: int) -> None:

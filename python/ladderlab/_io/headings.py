@@ -89,7 +89,7 @@ class Header(NamedTuple):
 
 def fold(name: str) -> str:
     """A name's letters and digits in lower case, without a note such as "(optional)"."""
-    name = re.split(r"(?<=\S)\s*\(|\s-\s", name[:200])[0]
+    name = re.split(r"(?<=\S)\s*\(|\s[-–]\s", name[:200])[0]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 

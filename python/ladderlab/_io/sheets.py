@@ -7,15 +7,9 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias
 
 from ladderlab._io.formula_guard import unguard
-from ladderlab._io.rows import Row as ShownRow
-from ladderlab._io.rows import TextFile, refusal
-
-Cells: TypeAlias = tuple[str, ...]
-Row: TypeAlias = tuple[int, Cells]
-"""A line's number and its cells. Tuples, which the garbage collector soon stops visiting."""
+from ladderlab._io.rows import Row, TextFile, refusal
 
 SAMPLE = 200
 """A layout is judged from this many lines."""
@@ -25,25 +19,14 @@ MOST_COLUMNS = 100
 DELIMITERS = {"\t": r"\t", ";": ";", "|": r"\|", ",": r"(?<!\d),|,(?!\d)"}
 
 
-def text_rows(document: TextFile, delimiter: str | None) -> list[ShownRow]:
+def text_rows(document: TextFile, delimiter: str | None) -> list[Row]:
     """The rows of delimited text. Where no delimiter is found, each line is one cell."""
     lines = io.StringIO(document.text).readlines()
     delimiter = delimiter or delimiter_of(document, lines)
-    rows: Iterable[Row] = ((at, (line.strip(),)) for at, line in enumerate(lines, 1))
+    rows: Iterable[Row] = (Row(at, (line.strip(),)) for at, line in enumerate(lines, 1))
     if delimiter := delimiter or {".csv": ",", ".tsv": "\t"}.get(document.suffix):
         rows = csv_rows(lines, delimiter, document.path)
-    return [ShownRow(at, tuple(map(unguard, cells))) for at, cells in rows if any(cells)]
-
-
-def read_rows(document: TextFile) -> list[Row]:
-    """The rows of a file that hold anything, titles and headers too, with their cells stripped.
-
-    A line with no delimiter is one cell. Rows need not be equally long.
-    """
-    lines = io.StringIO(document.text).readlines()
-    # In a sheet, every comma outside quotes parts cells.
-    delimiter = delimiter_of(document, lines) or ("," if document.suffix == ".csv" else "\t")
-    return [row for row in csv_rows(lines, delimiter, document.path) if any(row[1])]
+    return [Row(at, tuple(map(unguard, cells))) for at, cells in rows if any(cells)]
 
 
 def delimiter_of(document: TextFile, lines: Sequence[str]) -> str | None:
@@ -51,8 +34,6 @@ def delimiter_of(document: TextFile, lines: Sequence[str]) -> str | None:
 
     `csv.Sniffer` wants equal rows: it failed on 5 of 10 small sheets with a title or a short row.
     """
-    if document.suffix == ".xlsx":
-        return "\t"
     filled = [line for line in lines if line.strip()]
     sample = [re.sub(r'"[^"]*"', "_", line) for line in filled[:: max(1, len(filled) // SAMPLE)]]
     uses = {
@@ -72,7 +53,7 @@ def csv_rows(lines: Sequence[str], delimiter: str, path: Path, first: int = 0) -
             # An unclosed quote would swallow the rows below it in silence.
             if end - at > 1 and sum(line.count('"') for line in lines[at:end]) % 2:
                 raise csv.Error("a quotation mark opens here and never closes")
-            yield at + 1, tuple(map(str.strip, cells))
+            yield Row(at + 1, tuple(map(str.strip, cells)))
             at = end
     except csv.Error as error:
         raise refusal(path, str(error), at + 1) from None
@@ -80,11 +61,6 @@ def csv_rows(lines: Sequence[str], delimiter: str, path: Path, first: int = 0) -
 
 def cell(cells: Sequence[str], column: int) -> str:
     return cells[column] if column < len(cells) else ""
-
-
-def is_blank(cell: str) -> bool:
-    """Whether a cell holds one of the ways to write "nothing"."""
-    return cell.strip("-:").lower() in ("", "na", "n/a", "#n/a", "nan", "null", "none")
 
 
 def most(verdicts: Iterable[object]) -> bool:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from ladderlab._errors import LimitError
@@ -25,18 +24,14 @@ _FILLED = re.compile(r"\S")
 _TITLES = re.compile(r"(?:[^\n=\[\d]*+\d*+[^\n=\[\d]*+\n)*+")
 
 
-def parse_tree(document: TextFile, *, guess_yaml: bool = False, of_words: bool = False) -> object:
+def parse_tree(document: TextFile) -> object:
     """The file's tree, or `None` if it is in none of these languages."""
     opening, claimed = document.text[: 2**16], document.suffix[1:].upper().replace("YML", "YAML")
-    has_bracket = document.suffix != ".xlsx" and _BRACKET.search(opening)
+    has_bracket = _BRACKET.search(opening)
     parsers: list[tuple[str, Callable[[str], object], object]] = [
         ("JSON", _json, has_bracket),
         ("TOML", _toml, (has_bracket or claimed == "TOML") and "=" in opening),
-        (
-            "YAML",
-            partial(_yaml, of_words=of_words),
-            claimed == "YAML" or (guess_yaml and _LIKE_YAML.search(opening)),
-        ),
+        ("YAML", _yaml, claimed == "YAML" or _LIKE_YAML.search(opening)),
         ("code", program_tree, has_bracket),
     ]
     failures = {}
@@ -75,7 +70,7 @@ def _toml(text: str) -> object:
     return JSON.decode(json.dumps(tomllib.loads(untitled), default=str))
 
 
-def _yaml(text: str, *, of_words: bool) -> object:
+def _yaml(text: str) -> object:
     import yaml
 
     budget = 4 * len(text)
@@ -92,7 +87,7 @@ def _yaml(text: str, *, of_words: bool) -> object:
             return list(map(converted, node.value))
         is_bare = isinstance(node, yaml.ScalarNode) and not node.style
         # Among words, "null" is a word like "no", except as the value of a field.
-        nothing = ("", "~") if of_words and not is_value else ("", "~", "null")
+        nothing = ("", "~", "null") if is_value else ("", "~")
         return None if node.value in nothing and is_bare else node.value
 
     if len(text) > MAX_SLOW_CHARACTERS:
