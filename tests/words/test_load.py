@@ -467,3 +467,17 @@ def test_each_reported_list_is_read_right_or_fairly_refused(name):
         return
     loaded = set(Dictionary.load(REPORTED / name, encoding=encoding))
     assert loaded >= {*expected["has"]} if "has" in expected else loaded == {*expected["words"]}
+
+
+def test_hunspell_flags_may_be_bytes_that_are_not_text(tmp_path):
+    (tmp_path / "hu.aff").write_bytes(b"SET UTF-8\nNEEDAFFIX u\nAF 2\nAF \xe9u\nAF \xf5\n")
+    (tmp_path / "hu.dic").write_text("2\nlov/1\nkő/2\n", encoding="utf-8")
+    with pytest.warns(LadderlabWarning):
+        assert list(Dictionary.load(tmp_path / "hu.dic")) == ["kő"]
+
+
+@pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
+def test_a_plain_list_that_begins_with_a_number_is_not_hunspell(tmp_path):
+    listed = [first + second for first in "abcdefghij" for second in "abcdefghij"]
+    (tmp_path / "dutch").write_text("\n".join(["06", *listed, "km/u"]), encoding="utf-8")
+    assert "km" not in Dictionary.load(tmp_path / "dutch")

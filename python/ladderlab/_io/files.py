@@ -76,11 +76,13 @@ def read_text(path: Path) -> str:
     return decoded(data, path, cure="it is damaged, or not a save")
 
 
-def decoded(data: bytes, path: Path, encoding: str | None = None, cure: str = _CURES) -> str:
+def decoded(
+    data: bytes, path: Path, encoding: str | None = None, cure: str = _CURES, errors: str = "strict"
+) -> str:
     """A file's text with plain newlines. An old code page cannot be told from its bytes."""
     try:
         content = data.decode(
-            json.detect_encoding(data) if encoding is None else text("encoding", encoding)
+            json.detect_encoding(data) if encoding is None else text("encoding", encoding), errors
         )
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1

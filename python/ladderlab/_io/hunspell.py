@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from ladderlab._io.documents import Document, read_document
-from ladderlab._io.files import read_bytes
+from ladderlab._io.documents import Document
+from ladderlab._io.files import decoded, read_bytes
 
-_COUNT = re.compile(r"(?:\s|#[^\n]*+)*+\d++[^\S\n]*+(?:[#/][^\n]*+)?\n")
+_COUNT = re.compile(r"(?:\s|#[^\n]*+)*+(\d++)[^\S\n]*+(?:[#/][^\n]*+)?\n")
 _STEM_WITH_FLAGS = re.compile(r"^[^\s/#]++/[^\s/]", re.MULTILINE)
 _ENTRY = re.compile(r"(.*?)(?:(?<!\\)/(\S*)|\t| \w\w:| #|$)")
 _FLAG = {"long": "..", "num": r"\d+"}
@@ -33,9 +33,11 @@ class Affixes:
         if beside != path and beside.is_file():
             # UTF-8 needs no naming, and an editor may have saved it as UTF-16 since.
             declared = rb"(?m)^SET[ \t]++(?!(?i:UTF-8))(?:microsoft-)?([\w-]+)"
-            if encoding is None and (found := re.search(declared, read_bytes(beside))):
+            data = read_bytes(beside)
+            if encoding is None and (found := re.search(declared, data)):
                 self.encoding = found[1].decode()
-            text = read_document(beside, self.encoding).text
+            # Flags are bytes, which need not be text in any encoding: Hungarian's are not.
+            text = decoded(data, beside, self.encoding, errors="surrogateescape")
         options: dict[str, list[list[str]]] = defaultdict(list)
         for name, *values in filter(None, map(str.split, text.split("\n"))):
             options[name] += [values] if values else []
@@ -82,5 +84,8 @@ def _pattern(condition: str) -> str:
 
 def is_hunspell(document: Document) -> bool:
     opening = document.text[: 2**16]
-    signs = _COUNT.match(opening), _STEM_WITH_FLAGS.search(opening)
-    return any(signs) if document.suffix == ".dic" else all(signs)
+    count, has_flags = _COUNT.match(opening), _STEM_WITH_FLAGS.search(opening)
+    if document.suffix == ".dic":
+        return bool(count or has_flags)
+    # A sorted list may begin with a number too, such as 06.
+    return bool(count and has_flags and float(count[1]) * 10 > document.text.count("\n"))
