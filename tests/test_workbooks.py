@@ -202,3 +202,11 @@ def test_entities_in_a_workbook_are_never_expanded(workbook):
     entity = b'<!DOCTYPE a [<!ENTITY a "aaaa">]><worksheet'
     with pytest.raises(FileFormatError, match="damaged"):
         read_rows(read_document(workbook([["cat"]], replace=(b"<worksheet", entity))))
+
+
+def test_a_workbook_with_no_visible_sheet_is_refused(workbook):
+    path = workbook(
+        [["cat"]], replace=(b'state="visible"', b'state="hidden"'), part="xl/workbook.xml"
+    )
+    with pytest.raises(FileFormatError, match="no visible sheet"):
+        read_document(path)

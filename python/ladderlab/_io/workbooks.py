@@ -72,6 +72,8 @@ class _Workbook:
                 link = next(value for key, value in each.items() if key.endswith("}id"))
                 sheet = Sheet(name := each.attrib["name"], partial(self._rows, name, link))
                 sheets.insert(0 if index == active else len(sheets), sheet)
+        if not sheets:
+            raise refusal(self.path, "has no visible sheet; unhide one")
         return sheets
 
     def _spend(self, amount: int) -> None:
