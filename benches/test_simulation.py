@@ -1,11 +1,13 @@
 """Simulation against the strongest Numba, through the public API, on one thread unless said."""
 
+import itertools
 import math
 
 import numpy as np
 import pytest
 
 import peers
+import table_peers
 import tuned_peers
 from ladderlab import snakes
 from ladderlab.reference.snakes import simulate as reference
@@ -13,6 +15,7 @@ from ladderlab.snakes import Rules
 
 CLASSIC = snakes.Board.named("classic")
 TABLE = peers.move_table(CLASSIC.jumps)
+HEADS, TAILS = map(set, zip(*CLASSIC.snakes, strict=True))
 SOLO = Rules(start=0, extra_turn=False)
 LARGE = snakes.Board(
     [(at + shift, to + shift) for at, to in CLASSIC.jumps for shift in range(0, 400, 100)], 400
@@ -86,6 +89,7 @@ def test_solo_on_a_larger_board(race):
     [
         ("", Rules(), {}),
         (", capture", Rules(capture=True), {}),
+        (", swap", Rules(swap=True), {}),
         (', capture and `"cancel"`', Rules(capture=True, three_sixes="cancel"), {}),
         (", last chance", Rules(finish="overshoot", last_chance=True), {}),
         (", `play_on`", Rules(play_on=True), {}),
@@ -96,6 +100,7 @@ def test_solo_on_a_larger_board(race):
     ids=[
         "default",
         "capture",
+        "swap",
         "cancel",
         "last-chance",
         "play-on",
@@ -111,7 +116,7 @@ def test_four_players(race, label, rules, options):
         f"Four players{label}",
         simulating(board, rules, 2**20, players=4, **options),
         "`numba_table`",
-        lambda: peers.numba_table(TABLE, 100_000, 4, rules.capture),
+        lambda: peers.numba_table(TABLE, 100_000, 4, rules.capture or rules.swap),
         amounts=(2**20, 100_000),
         rounds=11,
     )
@@ -124,6 +129,44 @@ def test_four_players(race, label, rules, options):
             game.turns for game in reference(board, rules, games=200, players=4, seed=1)
         ] == few.per_game["turns"].tolist()
         assert_same_mean(run.turns, few.turns.counts)
+
+
+def six_to_leave_a_tail(roll):
+    is_held = roll.square in TAILS and roll.total != 6
+    return None if is_held else roll.landing(roll.total)
+
+
+def shield(roll):
+    to = roll.landing(roll.total)
+    return snakes.Move(to, jump=False, memory=1) if to in HEADS and not roll.memory else to
+
+
+def peers_table(rules):
+    """A state is a square, plus 128 once the memory is 1."""
+    moves, jumps = np.zeros((256, 8), np.uint16), dict(CLASSIC.jumps)
+    asked = itertools.product(rules.moves.memories, range(101), range(6))
+    for (memory, square, face), (move,) in zip(asked, rules.moves.answers, strict=True):
+        to = jumps.get(move.square, move.square) if move.jump else move.square
+        remembered = 128 * (move.memory or memory)
+        moves[128 * memory + square, face] = to if to == 100 else (to or square) + remembered
+    return moves.ravel()
+
+
+@pytest.mark.parametrize(
+    ("label", "rule"),
+    [("a six to leave a snake's tail", six_to_leave_a_tail), ("a shield", shield)],
+)
+def test_a_house_rule(race, label, rule):
+    moves = peers_table(rules := Rules().with_moves(rule, CLASSIC))
+    run, counts = race(
+        f"Two players, {label}",
+        simulating(CLASSIC, rules, 2**20, players=2),
+        "`race`",
+        lambda: table_peers.race(moves, 1, 100, 400_000),
+        amounts=(2**20, 400_000),
+        rounds=11,
+    )
+    assert_same_mean(run.rolls, counts)
 
 
 @pytest.mark.parametrize("strategy", ["greedy", "best", "random"])

@@ -1,5 +1,6 @@
 """Hypothesis strategies for boards and rules."""
 
+import random
 from dataclasses import fields
 
 from hypothesis import assume
@@ -36,6 +37,9 @@ def rule_sets(draw, **fixed):
     pick("chains", st.sampled_from(["follow", "stop"]))
     for name in ("backward", "inverted", "capture"):
         pick(name, rarely)
+    # A test that says whether counters are captured means whether they meet.
+    pick("swap", st.just(False) if options["capture"] or "capture" in fixed else rarely)
+    pick("moves", st.none())  # These need a board: see `house_setups`.
     finish = pick("finish", st.sampled_from(["exact", "bounce", "overshoot"]))
     counters = pick("counters", st.sampled_from([1, 1, 2]))
     pick("last_chance", st.booleans() if (finish, counters) == ("overshoot", 1) else st.just(False))
@@ -66,6 +70,54 @@ def playable_setups(draw, max_size=40, specials=True, **fixed):
         assume(board.jumps)
         board = snakes.Board(board.jumps[:-1], board.size).with_specials(board.specials)
     return board, rules
+
+
+def house_rule(seed, size, *, memories=1, options=1, misses=True):
+    """A function that mostly moves as usual, and otherwise gives any kind of answer."""
+
+    def rule(roll):
+        luck = random.Random(f"{seed} {roll.square} {roll.dice} {roll.memory}")
+
+        def option():
+            usual = roll.landing(roll.total)
+            odd = [None, luck.randint(1, size), roll.landing(luck.randint(-4, 4))]
+            square = usual if luck.random() < 0.6 else luck.choice(odd)
+            if luck.random() < 0.5:
+                return square
+            return snakes.Move(
+                square,
+                jump=luck.random() < 0.7,
+                memory=luck.choice([None, *(7 * it for it in range(memories))]),
+                again=luck.choice([None, None, True, False]),
+                miss_turn=misses and luck.random() < 0.15,
+            )
+
+        listed = [option() for _ in range(luck.randint(1, options))]
+        return listed if listed[1:] else listed[0]
+
+    return rule
+
+
+@st.composite
+def house_setups(
+    draw, max_size=25, players=None, *, options=None, misses=True, valid=True, **fixed
+):
+    """A board, and rules with a random table of moves. With `players`, memories may differ."""
+    board = draw(boards(max_size, max_jumps=5))
+    board = board if misses else without_misses(board)
+    rules = draw(rule_sets(counters=1, split_dice=False, last_chance=False, **fixed))
+    kinds = {"memories": draw(st.integers(1, 3)), "misses": misses and draw(st.booleans())}
+    kinds["options"] = options or draw(st.sampled_from([1, 1, 3]))
+    memory = st.sampled_from([0, 7])
+    if players:
+        memory |= st.lists(memory, min_size=players, max_size=players)
+    rule, memory = house_rule(draw(st.integers(0, 999)), board.size, **kinds), draw(memory)
+    while True:
+        house = rules.with_moves(rule, board, memory=memory)
+        if not valid or snakes.validate(board, house).playable:
+            return board, house
+        assume(board.jumps)
+        board = snakes.Board(board.jumps[:-1], board.size).with_specials(board.specials)
 
 
 def without_misses(board):

@@ -6,6 +6,8 @@ use crate::require;
 
 pub const MAX_DICE: u32 = 16;
 pub const MAX_FACES: u32 = 1000;
+/// The most sets of faces that dice can tell apart.
+pub const MAX_FACE_SETS: usize = 30_000;
 
 /// What the rules need to know about one throw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +15,8 @@ pub struct Throw {
     pub total: u32,
     /// The top face of a single die, or summed dice all alike: what can earn an extra turn.
     pub lucky: bool,
+    /// A single die's face, from 0. Of dice that tell faces apart, which set of faces it is.
+    pub index: u16,
 }
 
 /// One or more identical dice, whose faces are summed.
@@ -24,6 +28,8 @@ pub struct DiceSet {
     bounds: Vec<u32>,
     throws: Vec<Throw>,
     chances: Vec<f64>,
+    /// Where it matters which faces make a total, each set of them, ascending. Otherwise empty.
+    face_sets: Vec<Vec<u32>>,
 }
 
 impl DiceSet {
@@ -42,7 +48,42 @@ impl DiceSet {
             Some(*sum)
         };
         let bounds = weights.iter().scan(0, running).collect();
-        Ok(Self { count, weights, bounds, throws, chances })
+        Ok(Self { count, weights, bounds, throws, chances, face_sets: Vec::new() })
+    }
+
+    /// The same dice, with a throw for each set of faces and not only for each total.
+    pub fn telling_faces_apart(mut self) -> Result<Self> {
+        if self.count == 1 {
+            return Ok(self);
+        }
+        let mut sets: Vec<(Vec<u32>, f64)> = vec![(Vec::new(), 1.0)];
+        for thrown in 1..=self.count {
+            for (set, so_far) in std::mem::take(&mut sets) {
+                for face in set.last().copied().unwrap_or(1)..=self.faces() {
+                    let (weight, set) =
+                        (self.weights[face as usize - 1], [&set[..], &[face]].concat());
+                    // One more die multiplies the orders in which the set can fall by this much.
+                    let orders =
+                        f64::from(thrown) / set.iter().filter(|&&it| it == face).count() as f64;
+                    let chance = so_far * orders * f64::from(weight) / f64::from(self.tickets());
+                    sets.extend((weight > 0).then_some((set, chance)));
+                }
+                require!(
+                    sets.len() <= MAX_FACE_SETS,
+                    "these dice have over {MAX_FACE_SETS} throws"
+                );
+            }
+        }
+        self.face_sets = sets.iter().map(|(set, _)| set.clone()).collect();
+        let mut outcomes: Vec<_> =
+            sets.iter().map(|(set, chance)| (self.read(set), *chance)).collect();
+        outcomes.sort_by_key(|&(throw, _)| throw);
+        (self.throws, self.chances) = outcomes.into_iter().unzip();
+        Ok(self)
+    }
+
+    pub fn tells_faces_apart(&self) -> bool {
+        !self.face_sets.is_empty()
     }
 
     pub fn fair(count: u32, faces: u32) -> Result<Self> {
@@ -97,12 +138,20 @@ impl DiceSet {
     #[inline]
     pub fn read(&self, faces: &[u32]) -> Throw {
         match *faces {
-            [face] => Throw { total: face, lucky: face == self.faces() },
+            [face] => Throw { total: face, lucky: face == self.faces(), index: face as u16 - 1 },
             _ => Throw {
                 total: faces.iter().sum(),
                 lucky: faces.iter().all(|&face| face == faces[0]),
+                index: if self.tells_faces_apart() { self.index_of(faces) } else { 0 },
             },
         }
+    }
+
+    fn index_of(&self, faces: &[u32]) -> u16 {
+        let sorted = &mut [0; MAX_DICE as usize][..faces.len()];
+        sorted.copy_from_slice(faces);
+        sorted.sort_unstable();
+        self.face_sets.partition_point(|set| set[..] < *sorted) as u16
     }
 }
 
@@ -125,9 +174,11 @@ fn outcomes(count: usize, face_chances: &[f64]) -> Vec<(Throw, f64)> {
         alike.iter_mut().zip(face_chances).for_each(|(all, one)| *all *= one);
         mixed = next;
     }
-    let mixed = (0..).zip(mixed).map(|(total, chance)| (Throw { total, lucky: false }, chance));
+    let mixed =
+        (0..).zip(mixed).map(|(total, chance)| (Throw { total, lucky: false, index: 0 }, chance));
     let alike = (1..).zip(alike).map(|(face, chance)| {
-        (Throw { total: face * count as u32, lucky: count > 1 || face == faces as u32 }, chance)
+        let (total, index) = (face * count as u32, if count > 1 { 0 } else { face as u16 - 1 });
+        (Throw { total, lucky: count > 1 || face == faces as u32, index }, chance)
     });
     let mut outcomes: Vec<_> = mixed.chain(alike).filter(|&(_, chance)| chance > 0.0).collect();
     outcomes.sort_by_key(|&(throw, _)| throw);

@@ -5,7 +5,7 @@ use super::analysis::{BestPlay, Pair, Stage};
 use super::model::rules::Rules;
 use super::model::state::GameState;
 use super::model::step::Choice;
-use super::model::track::{Counter, Place};
+use super::model::track::Place;
 use super::strategy::{Decision, Strategy};
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
@@ -60,7 +60,7 @@ impl Policy {
     #[inline]
     fn index(&self, track: &Track, state: &GameState, dice: [u32; 2]) -> usize {
         let (seat, sixes) = (state.current, usize::from(state.streak));
-        let square = |slot: usize| square_index(track, state.counters[slot]);
+        let square = |slot: usize| track.entry(state.counters[slot].place);
         let [first, second] = dice.map(|die| die as usize);
         let at: &[usize] = match track.rules().split_dice {
             true => &[square(seat), square(1 - seat), first, second, sixes],
@@ -72,7 +72,8 @@ impl Policy {
     /// The table of a function, which must be shown nothing that the axes leave out.
     pub fn from_function(track: &Track, function: &Strategy, monitor: &Monitor) -> Result<Self> {
         let (rules, shape) = (track.rules(), full_shape(track)?);
-        refuse_if(rules.capture && !rules.split_dice, "capture", "the opponents' squares")?;
+        let contact = if rules.swap { "swap" } else { "capture" };
+        refuse_if(rules.hits() && !rules.split_dice, contact, "the opponents' squares")?;
         refuse_if(rules.dice.count() > 1, "dice above 1", "the faces that make up a roll")?;
         Self::tabulate(track, shape, function, monitor)
     }
@@ -129,12 +130,6 @@ impl Policy {
     }
 }
 
-/// The printed square, but 0 for off the board and the goal for past it.
-#[inline]
-fn square_index(track: &Track, counter: Counter) -> usize {
-    if counter.place == 0 { 0 } else { track.square(counter.place.min(track.goal())) as usize }
-}
-
 /// The pair for each two squares and run of sixes, in the order of a table.
 fn pairs(track: &Track) -> impl Iterator<Item = Pair> {
     let counter = |square: Place| track.placed(track.place(square.into()).unwrap_or(0));
@@ -153,6 +148,10 @@ fn in_play(track: &Track) -> impl Iterator<Item = Pair> {
 
 /// A table's shape without the run of sixes, and with it.
 fn shapes(squares: Place, rules: &Rules) -> Result<[Vec<usize>; 2]> {
+    require!(
+        rules.moves.is_none(),
+        "a Policy cannot choose among the options of with_moves: name a strategy, or give a function"
+    );
     require!(
         rules.has_choices(),
         "these rules leave a Policy nothing to choose: it needs counters=2 or split_dice=True"

@@ -2,14 +2,16 @@
 
 use std::fmt;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::analysis::BestPlay;
+use super::model::chain::{Alone, State};
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
 use super::model::track::{Counter, Track};
 use super::policy::Policy;
-use crate::dice::Xoshiro;
+use crate::dice::{Throw, Xoshiro};
 use crate::error::Result;
 use crate::monitor::Monitor;
 
@@ -74,6 +76,15 @@ impl Strategy {
         }
     }
 
+    /// Whether its option under a table of moves depends only on the throw and its own counter.
+    pub fn sees_only_its_counter(&self, track: &Track) -> bool {
+        match self {
+            Self::Greedy => true,
+            Self::Best(_) => !track.properties().remembers_throws,
+            Self::Random | Self::Policy(_) | Self::Custom(_) => false,
+        }
+    }
+
     #[inline(always)]
     pub fn pick(
         &self,
@@ -85,12 +96,52 @@ impl Strategy {
         Ok(match self {
             _ if choices.len() == 1 => 0,
             Self::Random => luck.below(choices.len() as u64) as usize,
+            Self::Greedy if track.properties().has_table => nearest_option(decision),
             Self::Greedy => greedy(decision, scratch),
             Self::Best(best_play) => best_play.pick(track, state, choices, scratch),
             Self::Policy(policy) => policy.pick(track, state, choices),
             Self::Custom(choose) => choose(decision)?,
         })
     }
+}
+
+/// Asks a strategy what a counter that plays alone would do.
+pub struct LonePlayer<'a> {
+    track: &'a Track,
+    alone: Alone<'a>,
+    choices: Vec<Choice>,
+    scratch: GameState,
+}
+
+impl<'a> LonePlayer<'a> {
+    pub fn new(track: &'a Track) -> Self {
+        Self { track, alone: Alone::new(track), choices: Vec::new(), scratch: GameState::default() }
+    }
+
+    /// The options that the strategy takes, all equally likely.
+    pub fn options_taken(
+        &mut self,
+        strategy: &Strategy,
+        from: State,
+        throw: Throw,
+    ) -> Result<Range<usize>> {
+        let (track, state, choices) = (self.track, &*self.alone.set(from), &mut self.choices);
+        choices.clear();
+        track.add_choices(state, throw, None, choices);
+        if *strategy == Strategy::Random {
+            return Ok(0..choices.len());
+        }
+        let decision = Decision { track, state, faces: &[], choices };
+        let option = strategy.pick(decision, &mut Xoshiro([1; 4]), &mut self.scratch)?;
+        Ok(option..option + 1)
+    }
+}
+
+/// The first of a table's options that end nearest the goal.
+fn nearest_option(Decision { track, state, choices, .. }: Decision) -> usize {
+    let from = state.counters[state.current];
+    let end = |choice: Choice| track.ruling(from, choice.kept, choice.option).applied_to(from);
+    (0..choices.len()).min_by_key(|&index| -track.progress(end(choices[index]).place)).unwrap_or(0)
 }
 
 /// Takes a win, avoids giving one, and otherwise gains the most on the opponents.
@@ -120,7 +171,7 @@ fn merit_by_playing(
     let seat = state.current;
     let lead = |state: &GameState| {
         let progress = |counters: &[Counter]| -> i64 {
-            counters.iter().map(|counter| i64::from(counter.place)).sum()
+            counters.iter().map(|counter| track.progress(counter.place)).sum()
         };
         2 * progress(state.counters_of(track, seat)) - progress(&state.counters)
     };
@@ -135,7 +186,7 @@ fn merit_by_playing(
 /// A test holds it to the step.
 #[inline(always)]
 fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<i64> {
-    let moves_interact = track.rules().capture && choice.gift.is_some();
+    let moves_interact = track.rules().hits() && choice.gift.is_some();
     let is_forfeited = track.penalty(state.streak, choice.kept).is_some();
     if !track.properties().moves_by_sum || moves_interact || is_forfeited {
         return None;
@@ -150,11 +201,12 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
     };
     let own = Piece { seat: state.current, counter: choice.counter };
     let (rest, wins, mut gained) = look(own, choice.kept.total);
-    if let Some(rest) = rest.filter(|&rest| track.rules().capture && rest < track.goal()) {
+    if let Some(rest) = rest.filter(|&rest| track.rules().hits() && !track.is_safe(rest)) {
         let rivals = state.others().filter(|&seat| !state.seats[seat].resigned);
         let on_rest = |seat| state.counters_of(track, seat).iter().filter(|at| at.place == rest);
         let victims: usize = rivals.map(|seat| on_rest(seat).count()).sum();
-        gained += victims as i64 * i64::from(rest - track.start().place);
+        let from = state.counters_of(track, own.seat)[own.counter].place;
+        gained += victims as i64 * (i64::from(rest) - i64::from(track.refuge(from)));
     }
     let (_, gives_win, given) = match choice.gift {
         Some(gift) if !wins => look(gift.to, gift.roll),
@@ -180,10 +232,12 @@ mod tests {
         for options in 0..4800 {
             let (counters, split_dice) = [(2, false), (1, true), (2, true)][options / 3 % 3];
             let finish = [Finish::Exact, Finish::Bounce, Finish::Overshoot][options % 3];
+            let contact = luck.below(3);
             let rules = Rules {
                 counters,
                 split_dice,
-                capture: luck.below(2) == 0,
+                capture: contact == 1,
+                swap: contact == 2,
                 three_sixes: (luck.below(2) == 0).then_some(ThreeSixes::Restart),
                 finish,
                 start: Some(luck.below(2) as u32),

@@ -2,12 +2,12 @@
 
 import math
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from ladderlab import LadderlabError, snakes
+from comparisons import TINY_DICE, assert_same, assert_same_figures, close
+from ladderlab import snakes
 from ladderlab.reference.snakes import analysis as twin
 from ladderlab.reference.snakes.best import BestPlay
 from ladderlab.reference.snakes.game import Game
@@ -16,38 +16,6 @@ from marks import examples
 from random_setups import playable_setups, without_misses
 
 NO_CHOICES = {"counters": 1, "split_dice": False}
-TINY_DICE = {"dice": 1, "faces": 3}
-MOST_STATES = 70
-
-
-def close(expected):
-    return pytest.approx(np.array(expected, dtype=float), rel=1e-9, abs=1e-12)
-
-
-def assert_same(board, rules, expected, **options):
-    """Every figure is the same, or both find that the game may never end."""
-    assume(len(expected.steps) <= MOST_STATES)
-    try:
-        assume(expected.mean("rolls") < 300)
-    except ValueError:
-        with pytest.raises(LadderlabError, match="for ever"):
-            snakes.analyze(board, rules, **options)
-        return
-    assert_same_figures(snakes.analyze(board, rules, **options), expected)
-
-
-def assert_same_figures(exact, expected):
-    rules = exact.rules
-    for unit in ("rolls", "turns", "rounds"):
-        lengths = getattr(exact, unit)
-        assert lengths.mean == close(expected.mean(unit))
-        assert np.pad(lengths.pmf, (0, 10))[:10] == close(expected.pmf(unit, 9))
-    assert exact.rolls.std**2 == close(expected.variance("rolls"))
-    assert exact.win_rates == close(expected.win_rates())
-    if not rules.last_chance and (rules.play_on or exact.players < 3):
-        assert exact.place_rates == close(expected.place_rates())
-    assert exact.landings == close(expected.landings())
-    assert [exact.snake_rate, exact.ladder_rate] == close(expected.jump_rates())
 
 
 @examples(20)
@@ -71,14 +39,17 @@ def test_players_who_never_touch(setup, players):
 )
 def test_last_chance_with_its_shared_wins(setup, players):
     board, rules = setup
-    if rules.capture:
+    if rules.capture or rules.swap:
         board, players = without_misses(board), 2
     assert_same(board, rules, twin.analyze(board, rules, players), players=players)
 
 
-@examples(15)
-@given(playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE))
-def test_two_players_with_capture(setup):
+@examples(25)
+@given(
+    playable_setups(max_size=6, capture=True, **NO_CHOICES, **TINY_DICE)
+    | playable_setups(max_size=6, capture=False, swap=True, **NO_CHOICES, **TINY_DICE)
+)
+def test_two_players_with_capture_or_swap(setup):
     setup = without_misses(setup[0]), setup[1]
     assert_same(*setup, twin.analyze(*setup, 2), players=2)
 
@@ -87,7 +58,7 @@ def test_two_players_with_capture(setup):
 @given(playable_setups(max_size=5, **NO_CHOICES, **TINY_DICE), st.data())
 def test_a_game_taken_up_from_any_squares(setup, data):
     board, rules = setup
-    board = without_misses(board) if rules.capture else board
+    board = without_misses(board) if rules.capture or rules.swap else board
     square = st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
     positions = data.draw(st.lists(square, min_size=2, max_size=2))
     assert_same(board, rules, twin.analyze(board, rules, 2, positions), positions=positions)

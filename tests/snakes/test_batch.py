@@ -13,12 +13,12 @@ from ladderlab import IllegalMoveError, LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.batch import BatchGame
 from ladderlab.snakes import Batch, Board, Rules
 from marks import examples
-from random_setups import playable_setups
+from random_setups import house_setups, playable_setups
 
 SMALL = Board({3: 11, 6: 14, 13: 4, 17: 8}, size=20)
 TWO = Rules(counters=2)
 ARRAYS = [
-    *("positions", "current", "dice", "sixes", "misses", "legal"),
+    *("positions", "current", "dice", "sixes", "memory", "misses", "legal"),
     *("rewards", "over", "truncated", "final_positions"),
 ]
 
@@ -36,7 +36,7 @@ def squares(game):
 
 
 @examples(60)
-@given(playable_setups(16), st.integers(1, 4), st.sampled_from([7, 1000]))
+@given(playable_setups(16) | house_setups(16), st.integers(1, 4), st.sampled_from([7, 1000]))
 def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max_rolls):
     players, random = max(players, 1 + setup[1].split_dice), np.random.default_rng(0)
     batch = Batch(*setup, size=3, players=players, seed=5, max_rolls=max_rolls)
@@ -45,6 +45,9 @@ def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max
         assert batch.positions[2].ravel().tolist() == squares(twin.game)
         assert (batch.current[2], batch.dice[2].tolist()) == (twin.game.queue[0], twin.dice)
         assert batch.sixes[2] == (twin.game.streak if setup[1].three_sixes else 0)
+        assert batch.memory[2].tolist() == [
+            twin.game.counters[at, 0].memory for at in range(players)
+        ]
         assert set(np.flatnonzero(batch.misses[2])) == twin.misses()
         assert set(np.flatnonzero(batch.legal[2])) == twin.actions().keys()
         batch.step(actions := any_legal(batch, random))
@@ -175,7 +178,7 @@ def test_games_sit_out_and_restart_as_the_reference_does(rules):
 
 
 @examples(40)
-@given(playable_setups(16), st.integers(1, 3), st.booleans())
+@given(playable_setups(16) | house_setups(16), st.integers(1, 3), st.booleans())
 def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, has_rival):
     strategies = ["random"] * has_rival + [None] * max(players, 1 + setup[1].split_dice)
     options = {"size": 20, "players": len(strategies), "strategies": strategies, "max_rolls": 50}

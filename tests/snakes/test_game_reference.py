@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from ladderlab import snakes
 from ladderlab.reference.snakes.app_game import AppGame
 from marks import examples
-from random_setups import playable_setups
+from random_setups import house_setups, playable_setups
 
 NAMES = ("ash", "birch", "cedar", "damson")
-TEXTS = ("cause", "effect", "question", "answer")
+TEXTS = ("cause", "effect", "question", "answer", "held")
 
 
 def as_reference(event):
@@ -86,8 +86,10 @@ class BothGames:
                 self.game, self.twin = game.copy(seed=seed), twin.copy(seed)
 
 
-@examples(200)
-@given(playable_setups(25), st.integers(1, 4), st.integers(0, 2**32), st.booleans())
+@examples(260)
+@given(
+    playable_setups(25) | house_setups(), st.integers(1, 4), st.integers(0, 2**32), st.booleans()
+)
 def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, players, seed, is_app):
     both = BothGames(*setup, players, seed, is_app)
     for _ in range(80):
@@ -99,6 +101,10 @@ def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, play
         assert [NAMES.index(name) for name in game.places] == twin.places()
         squares = [square for own in game.positions.values() for square in own]
         assert squares == [counter.square for counter in twin.counters.values()]
+        assert (
+            list(game.memory.values())
+            == [it.memory for it in twin.counters.values()][:: game.rules.counters]
+        )
 
     told = [e for e in game.history if e.kind not in ("goes_first", "rolled", "resigned")]
     assert [as_reference(event) for event in told] == twin.events

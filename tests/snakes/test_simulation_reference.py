@@ -1,28 +1,22 @@
 """The Rust engines and the plain Python reference play the very same games."""
 
-import os
 from collections import Counter
-from unittest import mock
 
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from comparisons import simulate_on
 from ladderlab import snakes
 from ladderlab.reference.snakes.simulation import simulate as reference_simulate
 from marks import examples, sized
-from random_setups import playable_setups
+from random_setups import house_setups, playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
 seeds = st.integers(0, 2**64 - 1)
 NO_CHOICES = {"counters": 1, "split_dice": False}
 MORE_EXAMPLES = examples(100)
-
-
-def simulate_on(backend, *setup, **options):
-    with mock.patch.dict(os.environ, LADDERLAB_BACKEND=backend):
-        return snakes.simulate(*setup, **options)
 
 
 def assert_all_engines_agree(setup, options):
@@ -51,7 +45,7 @@ def assert_same_games(run, outcomes):
 
 @MORE_EXAMPLES
 @given(
-    playable_setups(),
+    playable_setups() | house_setups(),
     seeds,
     st.integers(1, 4),
     st.sampled_from(["greedy", "random"]),

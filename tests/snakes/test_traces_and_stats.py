@@ -19,7 +19,7 @@ from ladderlab import LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.simulation import traced_games
 from ladderlab.snakes import Board, Rules, Run, simulate
 from marks import examples
-from random_setups import playable_setups
+from random_setups import house_setups, playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
@@ -30,7 +30,7 @@ ROUGH = Rules(capture=True, three_sixes="cancel", split_dice=True, faces=3)
 @st.composite
 def runs(draw):
     """A set-up, and the keywords that `simulate` and the reference share."""
-    board, rules = draw(playable_setups())
+    board, rules = draw(playable_setups() | house_setups())
     players = draw(st.integers(1, 3)) + rules.split_dice
     options = {
         "games": 8,

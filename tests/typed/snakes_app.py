@@ -13,11 +13,13 @@ def square_reached(event: events.AnyEvent) -> int | None:
     match event.kind:
         case "walked" | "bounced":
             return event.squares[-1]
-        case "climbed" | "slid" | "sent_back" | "placed":
+        case "climbed" | "slid" | "sent_back" | "placed" | "moved":
             return event.end
         case "stayed" | "finished" | "asked" | "answered" | "will_miss":
             return event.square
-        case "rolled_off" | "goes_first" | "rolled" | "rolls_again" | "read" | "captured":
+        case (
+            "rolled_off" | "goes_first" | "rolled" | "rolls_again" | "read" | "captured" | "swapped"
+        ):
             return None
         case "forfeited" | "last_chance" | "resigned" | "won" | "missed_turn" | "skipped":
             return None

@@ -8,8 +8,10 @@ __all__ = [
     "BLOCK_GAMES",
     "MAX_DICE",
     "MAX_FACES",
+    "MAX_FACE_SETS",
     "MAX_GAMES",
     "MAX_KEPT_GAMES",
+    "MAX_OPTIONS",
     "MAX_PLAYERS",
     "MAX_ROLLS",
     "MAX_SQUARES",
@@ -43,6 +45,8 @@ MAX_ROLLS: int
 MAX_TRACE_ROWS: int
 MAX_DICE: int
 MAX_FACES: int
+MAX_FACE_SETS: int
+MAX_OPTIONS: int
 MAX_PLAYERS: int
 MAX_SQUARES: int
 
@@ -68,12 +72,14 @@ class Rules:
     def __new__(cls, options: object, weights: Sequence[int]) -> Self: ...
     @property
     def has_choices(self) -> bool: ...
+    def check_takes_table(self) -> None: ...
     def check_players(self, players: int) -> None: ...
 
 @final
 class Track:
     def __new__(cls, board: Board, rules: Rules) -> Self: ...
     def ends(self) -> list[int]: ...
+    def landing(self, square: int, steps: int) -> int | None: ...
     def jumps(self) -> list[tuple[int, int, int]]: ...
     def specials(self) -> list[int]: ...
 
@@ -105,10 +111,13 @@ def best_policy(
     track: ValidTrack, progress: _Progress
 ) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...
 
-_Asker: TypeAlias = Callable[[int, list[list[int]], list[int], list[_ChoiceRow], int], int]
+_Asker: TypeAlias = Callable[
+    [int, list[list[int]], list[int], list[_ChoiceRow], int, list[int]], int
+]
 _Strategy: TypeAlias = str | BestPlay | Policy | _Asker
 
-_ChoiceRow: TypeAlias = tuple[int, int, tuple[int, int, int] | None]
+_MoveRow: TypeAlias = tuple[int | None, bool, int | None, bool | None, bool]
+_ChoiceRow: TypeAlias = tuple[int, int, tuple[int, int, int] | None, tuple[int, _MoveRow] | None]
 _Events: TypeAlias = tuple[Any, ...]
 
 @final
@@ -150,6 +159,7 @@ class Game:
     def resigned(self) -> list[str]: ...
     def squares(self) -> list[list[int]]: ...
     def choices(self) -> list[_ChoiceRow]: ...
+    def memory(self) -> list[int]: ...
     def history(self) -> _Events: ...
     def check_turn(self, seat: int | None) -> None: ...
     def roll(self, faces: Sequence[int] | None, seat: int | None) -> _Events: ...
@@ -206,7 +216,10 @@ class Tally:
         unfinished: int,
         landings: NDArray[np.int64] | None,
         places: NDArray[np.int64] | None,
+        ignored_jumps: Sequence[int],
     ) -> Self: ...
+    @property
+    def ignored_jumps(self) -> list[int]: ...
     @property
     def unfinished(self) -> int: ...
     def pairs(self, name: str) -> NDArray[np.int64]: ...

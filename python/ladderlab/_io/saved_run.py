@@ -50,6 +50,8 @@ class _SavedRun(SavedSetup):
     landings: list[Count] | None
     per_game: dict[str, str] | None
     places: list[Count] | None = None
+    ignored_jumps: tuple[Count, Count] = (0, 0)
+    """How many of the landings ignored a jump down, and a jump up."""
     paired: bool = False
     record: tuple[str, ...] = ()
     positions: Any = None
@@ -77,6 +79,7 @@ def to_json(run: Run) -> str:
         wins=sorted(totals["wins"]),
         landings=None if totals["landings"] is None else totals["landings"].tolist(),
         places=None if totals["places"] is None else totals["places"].tolist(),
+        ignored_jumps=tuple(totals["ignored_jumps"]),
         per_game=kept and {name: _packed(column, name) for name, column in kept.items()},
         policies={policy._name: _save_policy(policy) for policy in policies},
     )
@@ -132,6 +135,7 @@ def _read_totals(saved: _SavedRun, settings: Settings) -> dict[str, Any]:
     games, players, counted = saved.games, len(saved.strategies), (*UNITS, *settings.record)
     finished = games - check_int("unfinished", saved.unfinished, 0, games)
     totals: dict[str, Any] = {"wins": saved.wins, "unfinished": saved.unfinished}
+    totals["ignored_jumps"] = saved.ignored_jumps
     for seat, ways, won in saved.wins:
         if not (0 <= seat < players and 1 <= ways <= players and 0 <= won <= games):
             raise LadderlabError("its wins do not fit its players and games")

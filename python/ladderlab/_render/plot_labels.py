@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields
 from typing import Any, TypeAlias
 
 from ladderlab._arguments import short_repr
 from ladderlab.snakes._analysis import Analysis
 from ladderlab.snakes._board import BOARD_NAMES, Board
+from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._run import Run
 
 Result: TypeAlias = Run | Analysis
@@ -42,9 +44,8 @@ def _differences(results: Sequence[Result]) -> Iterator[list[str]]:
     """For each aspect of the game, what to say of it for each result."""
     boards = [result.board for result in results]
     yield _distinguish(boards, lambda board: _board_name(board, boards))
-    rules = [result.rules.to_dict() for result in results]
-    for option in rules[0]:
-        settings = [(option, dict(each)[option]) for each in rules]
+    for option in fields(Rules):
+        settings = [(option.name, getattr(result.rules, option.name)) for result in results]
         yield _distinguish(settings, lambda setting: f"{setting[0]}={short_repr(setting[1])}")
     players = [result.players for result in results]
     yield _distinguish(players, lambda count: f"{count} player{'s' * (count > 1)}")

@@ -15,12 +15,16 @@ def sentence(event: AnyEvent) -> str:
             return f"{event.player} rolls {_listed(event.dice)}."
         case "walked":
             return f"{_piece(event.player, event.counter)} walks to {event.squares[-1]}."
+        case "moved":
+            return f"{_piece(event.player, event.counter)} moves to {event.end}."
         case "bounced":
             return f"{_piece(event.player, event.counter)} bounces back to {event.squares[-1]}."
         case "stayed":
             who = _piece(event.player, event.counter)
             if event.waiting:
                 return f"{who} cannot set off on that roll."
+            if event.held:
+                return f"{who} stays on {event.square}."
             return f"That is too far, so {who} stays on {event.square}."
         case "read":
             return f"{event.player} reads: {', '.join(event.words)}."
@@ -42,6 +46,9 @@ def sentence(event: AnyEvent) -> str:
         case "captured":
             victim = _piece(event.victim, event.victim_counter)
             return f"{event.player} lands on {event.start} and sends {victim} back to the start."
+        case "swapped":
+            victim = _piece(event.victim, event.victim_counter)
+            return f"{event.player} lands on {event.start} and sends {victim} to {event.end}."
         case "forfeited":
             return f"That is three in a row, so {event.player} loses the roll."
         case "sent_back":

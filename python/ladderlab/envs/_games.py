@@ -22,6 +22,7 @@ Frame: TypeAlias = str | NDArray[np.uint8]
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 MAX_ROLLS = 10_000
+_BY_SEAT = ("misses", "memory")
 
 
 class Games:
@@ -41,12 +42,18 @@ class Games:
 
         rules, self._track = batch.rules, Track(batch.board, batch.rules)
         furthest = batch.board.size + rules.last_chance * rules.dice * rules.faces
+        table = rules.moves
+        may_miss = "miss_turn" in batch.board.specials.values() or bool(
+            table and any(move.miss_turn for options in table.answers for move in options)
+        )
+        memories = table.memories if table else (0,)
         # For each array that is observed: its columns, and the highest number in them.
         self._observed = {
             "positions": (batch.players * rules.counters, furthest),
             "dice": (batch.dice.shape[1], rules.faces),
             "sixes": (int(rules.three_sixes is not None), 2),
-            "misses": (batch.players * ("miss_turn" in batch.board.specials.values()), 1),
+            "misses": (batch.players * may_miss, 1),
+            "memory": (batch.players * (len(memories) > 1), max(memories)),
         }
         counts, highest = zip(*self._observed.values(), strict=True)
         highs = np.repeat(highest, counts)
@@ -101,8 +108,11 @@ class Games:
         """
         batch, ended = self.batch, self.ended[games]
         dice = batch.dice[games] * (batch.current[games] == seat)[:, None]
-        sixes, misses = batch.sixes[games, None], batch.misses[games]
-        rows = self._encoded(seat, batch.positions[games], dice=dice, sixes=sixes, misses=misses)
+        by_seat = {
+            name: getattr(batch, name)[games] for name in _BY_SEAT if self._observed[name][0]
+        }
+        sixes = batch.sixes[games, None]
+        rows = self._encoded(seat, batch.positions[games], dice=dice, sixes=sixes, **by_seat)
         if ended.any():
             rows[ended] = self._encoded(seat, batch.final_positions[games][ended])
         return rows
@@ -111,8 +121,7 @@ class Games:
         games = len(squares)
         from_seat = (seat + np.arange(self.batch.players)) % self.batch.players
         arrays["positions"] = abs(squares[:, from_seat] - self._track.off_board)
-        if "misses" in arrays:
-            arrays["misses"] = arrays["misses"][:, from_seat]
+        arrays |= {name: arrays[name][:, from_seat] for name in _BY_SEAT if name in arrays}
         numbers, first = np.zeros((games, len(self._one_hot_offsets)), np.int32), 0
         for name, (columns, _) in self._observed.items():
             if columns and name in arrays:

@@ -28,6 +28,7 @@ from ladderlab.snakes._dicts import (
 )
 from ladderlab.snakes._distribution import Distribution, SampleDistribution
 from ladderlab.snakes._lessons import Lessons
+from ladderlab.snakes._moves import Move, MoveFunction, MoveTable, Roll
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
 from ladderlab.snakes._play.policy import Policy, best_policy
@@ -73,12 +74,16 @@ __all__ = [
     "LessonItems",
     "Lessons",
     "LessonsDict",
+    "Move",
+    "MoveFunction",
+    "MoveTable",
     "Policy",
     "Positions",
     "Progress",
     "Record",
     "Report",
     "ReportDict",
+    "Roll",
     "Rules",
     "Run",
     "RunDict",

@@ -100,12 +100,12 @@ class Analysis(Frozen):
 
     @property
     def snake_rate(self) -> float:
-        """The share of all rolls that land on a jump down."""
+        """The share of all rolls that take a jump down."""
         return self._once("traffic", self._core.traffic)[1]
 
     @property
     def ladder_rate(self) -> float:
-        """The share of all rolls that land on a jump up."""
+        """The share of all rolls that take a jump up."""
         return self._once("traffic", self._core.traffic)[2]
 
     @property
@@ -128,6 +128,11 @@ class Analysis(Frozen):
         return self._once("jump_effects", self._jump_effects)
 
     def _jump_effects(self) -> Mapping[Jump, float]:
+        if self.rules.moves and self.rules.moves.jumps is not None:
+            raise LadderlabError(
+                "jump_effects removes jumps, and these rules' moves fit only a board that has them "
+                "all: call with_moves with size=, if the function does not look at the jumps"
+            )
         mean, jumps = self.rolls.mean, self.board.jumps
         rules = replace(self.rules, start=self.start)
         effects: dict[Jump, float] = {}

@@ -86,6 +86,7 @@ class Batch:
             "current": np.zeros(size, np.int32),
             "dice": np.zeros((size, rules.dice + rules.split_dice), np.int32),
             "sixes": np.zeros(size, np.int32),
+            "memory": np.zeros((size, players), np.int32),
             "misses": np.zeros((size, players), np.bool_),
             "legal": np.zeros((size, core.action_count(rules._core, players)), np.bool_),
             "rewards": np.zeros((size, players), np.float32),
@@ -150,6 +151,11 @@ class Batch:
         return self._array("sixes")
 
     @property
+    def memory(self) -> NDArray[np.int32]:
+        """`[game, seat]`: what each player remembers under `Rules.with_moves`."""
+        return self._array("memory")
+
+    @property
     def misses(self) -> NDArray[np.bool_]:
         """`[game, seat]`: who is to miss their next turn, on a board with such squares."""
         return self._array("misses")
@@ -188,7 +194,8 @@ class Batch:
 
         An action is `((die * counters + counter) * opponents + opponent) * counters + theirs`,
         without the factors that the rules lack. `die` is the one kept, 0 or 1, and opponents count
-        from the next player. With two counters alone, it is the counter to move.
+        from the next player. With two counters alone, it is the counter to move, and under
+        `Rules.with_moves` the option.
 
         `where` has a flag for each game. Those without it sit the step out, whatever their action.
         """

@@ -156,6 +156,7 @@ class ChoiceDict(TypedDict):
     opponent: str | None
     opponent_die: int | None
     opponent_counter: int | None
+    option: int | None
 
 
 class HintDict(ChoiceDict):
@@ -175,8 +176,8 @@ class ChoiceView(ChoiceDict):
 class GameView(TypedDict):
     """What `Game.view` returns, ready for JSON.
 
-    `rules`, `start`, `players`, `positions`, `current`, `dice`, `resigned`, `over`, `winners`,
-    `places`, `missing_turn`, `question` and `options` are those of the `Game`.
+    `rules`, `start`, `players`, `positions`, `memory`, `current`, `dice`, `resigned`, `over`,
+    `winners`, `places`, `missing_turn`, `question` and `options` are those of the `Game`.
     """
 
     board: BoardDict
@@ -185,6 +186,7 @@ class GameView(TypedDict):
     start: int
     players: list[str]
     positions: dict[str, list[int]]
+    memory: dict[str, int]
     current: str | None
     dice: list[int]
     sixes: int
@@ -203,9 +205,9 @@ class GameView(TypedDict):
 class EventDict(TypedDict, total=False):
     """What `Event.to_dict` returns: the event's `kind`, its sentence as `text`, and its fields.
 
-    Those are some of `player`, `counter`, `face`, `dice`, `squares`, `square`, `waiting`, `words`,
-    `question`, `answer`, `correct`, `start`, `end`, `cause`, `effect`, `victim`, `victim_counter`
-    and `players`, as the event's class describes them.
+    Those are some of `player`, `counter`, `face`, `dice`, `squares`, `square`, `waiting`, `held`,
+    `words`, `question`, `answer`, `correct`, `start`, `end`, `cause`, `effect`, `victim`,
+    `victim_counter` and `players`, as the event's class describes them.
     """
 
     kind: Required[str]
@@ -217,6 +219,7 @@ class EventDict(TypedDict, total=False):
     squares: list[int]
     square: int
     waiting: bool
+    held: bool
     words: list[str]
     question: str
     answer: str | None

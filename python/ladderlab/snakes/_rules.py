@@ -4,15 +4,37 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import partial
-from typing import Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
-from ladderlab._arguments import check_int, flag, items, one_of, one_or_more, real
+from ladderlab._arguments import (
+    check_int,
+    flag,
+    in_order,
+    instance,
+    is_one_number,
+    items,
+    one_of,
+    one_or_more,
+    real,
+    wrong_type,
+)
+from ladderlab._arguments import text as check_text
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
+from ladderlab.snakes._moves import (
+    MAX_MEMORY,
+    MoveFunction,
+    MoveTable,
+    ask_about_every_roll,
+    checked_table,
+)
+
+if TYPE_CHECKING:
+    from ladderlab.snakes._board import Board
 
 _WEIGHT_TOTAL = 2**32 - 1
 
@@ -42,6 +64,7 @@ def _option(default: Any, meaning: str, kind: object, check: Any, **more: Any) -
     """Declares an option. Its flag, its help and its place in a save all follow from this.
 
     `kind` is what the flag takes: a type, a list of one for several values, or a tuple of words.
+    With `None` there is no flag. `shapes_moves` marks an option that a table of moves depends on.
     """
     return field(default=default, metadata={"help": meaning, "kind": kind, "check": check, **more})
 
@@ -50,12 +73,14 @@ def _switch(meaning: str, *, default: bool = False, **more: Any) -> Any:
     return _option(default, meaning, bool, flag, **more)
 
 
-def _number(default: int | None, meaning: str, **bounds: Any) -> Any:
-    return _option(default, meaning, int, partial(check_int, **bounds))
+def _number(default: int | None, meaning: str, *, shapes_moves: bool = False, **bounds: Any) -> Any:
+    return _option(default, meaning, int, partial(check_int, **bounds), shapes_moves=shapes_moves)
 
 
-def _word(default: str | None, meaning: str, words: object) -> Any:
-    return _option(default, meaning, get_args(words), partial(one_of, options=get_args(words)))
+def _word(default: str | None, meaning: str, words: object, **more: Any) -> Any:
+    return _option(
+        default, meaning, get_args(words), partial(one_of, options=get_args(words)), **more
+    )
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -72,28 +97,34 @@ class Rules:
     start: int | None = _number(
         None, "1 is the first square, 0 off the board. It is 1 unless a jump begins there.", high=1
     )
-    finish: Finish = _word("exact", "What too high a roll does.", Finish)
+    finish: Finish = _word("exact", "What too high a roll does.", Finish, shapes_moves=True)
     extra_turn: bool = _switch("A six, or with summed dice a double, rolls again.", default=True)
     last_chance: bool = _switch(
         "After a finish, the others get one turn to overshoot further.",
         implies={"finish": "overshoot"},
     )
-    backward: bool = _switch("Play from the last square down to 1.")
+    backward: bool = _switch("Play from the last square down to 1.", shapes_moves=True)
     inverted: bool = _switch("Go up the snakes and down the ladders.")
     counters: int = _number(1, "1 or 2 each. With 2, a player picks one to move.", low=1, high=2)
     split_dice: bool = _switch("Roll two dice, keep one, and give the other to an opponent.")
     capture: bool = _switch("Landing on another player's counter sends it back to the start.")
+    swap: bool = _switch("Landing on another player's counter sends it to where you came from.")
     chains: Chains = _word("follow", "What happens where a jump ends on another.", Chains)
-    dice: int = _number(1, "How many dice are summed.", low=1, limit=core.MAX_DICE)
-    faces: int = _number(6, "The faces of each die or spinner.", low=2, limit=core.MAX_FACES)
+    dice: int = _number(
+        1, "How many dice are summed.", low=1, limit=core.MAX_DICE, shapes_moves=True
+    )
+    faces: int = _number(
+        6, "The faces of each die or spinner.", low=2, limit=core.MAX_FACES, shapes_moves=True
+    )
     weights: Sequence[float] | None = _option(
-        None, "One for each face, for loaded dice.", [float], _checked_weights
+        None, "One for each face, for loaded dice.", [float], _checked_weights, shapes_moves=True
     )
     enter_on: Iterable[int] = _option(
         (), "The only rolls on which a counter may set off.", [int], _checked_rolls
     )
     three_sixes: ThreeSixes | None = _word(None, "What a third six in a row does.", ThreeSixes)
     play_on: bool = _switch("After a finish, the others play on for the places.")
+    moves: MoveTable | None = _option(None, "A house rule: see `with_moves`.", None, checked_table)
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -106,7 +137,69 @@ class Rules:
             )
         if self.weights and not any(self.weights):
             raise LadderlabError("weights are all zero: give at least one face a weight")
+        for name, value in self.moves.options if self.moves else ():
+            if getattr(self, name, None) != value:
+                raise LadderlabError(
+                    f"these moves were worked out for {name}={value!r}: change it before you call "
+                    "with_moves"
+                )
         self._core  # noqa: B018 - building it refuses options that conflict
+
+    def with_moves(
+        self,
+        function: MoveFunction,
+        board: Board | None = None,
+        *,
+        size: int | None = None,
+        memory: int | Iterable[int] = 0,
+        text: str = "",
+    ) -> Rules:
+        """These rules, with `function` saying where each `Roll` takes a counter.
+
+        It is asked now, once about each square, throw and memory, and never again. The result fits
+        only a board with the jumps of `board`, or with `size=` any board of that size. `memory` is
+        what every player begins with, or a list with one for each, which fixes their number.
+        `text` is the sentence for a printed board.
+
+        >>> back_if_too_high = lambda roll: roll.landing(roll.total) or roll.landing(-roll.total)
+        >>> Rules().with_moves(back_if_too_high, size=100, text="Too high a roll goes back.")
+        Rules(moves=<MoveTable 'Too high a roll goes back.'>)
+        """
+        from ladderlab.snakes._board import Board
+
+        if not callable(function):
+            raise wrong_type("function", "a function of one Roll", function)
+        if (board is None) == (size is None):
+            raise LadderlabError("with_moves needs either a board or size=, for any board so large")
+        fitted = Board(size=size) if size is not None else instance("board", board, Board)
+        is_shared, said = is_one_number(memory), check_text("text", text)
+        listed = [memory] if is_shared else in_order("memory", memory, core.MAX_PLAYERS)
+        if not (opening := tuple(check_int("memory", it, 0, MAX_MEMORY) for it in listed)):
+            raise LadderlabError("memory is empty: give one for all, or one for each player")
+        plain = replace(self, moves=None)
+        plain._core.check_takes_table()
+        track = core.Track(fitted._core, plain._core)
+        off_board, start, _ = track.ends()
+        memories, answers = ask_about_every_roll(
+            function,
+            track,
+            fitted.size,
+            self.dice,
+            [face for face, weight in enumerate(self.weights or [1] * self.faces, 1) if weight],
+            opening,
+            may_start_off_board=start == off_board or (board is None and self.start is None),
+        )
+        names = [option.name for option in fields(self) if option.metadata.get("shapes_moves")]
+        table = MoveTable(
+            fitted.size,
+            None if board is None else tuple(fitted.jumps),
+            tuple((name, getattr(self, name)) for name in names),
+            opening[0] if is_shared else opening,
+            said,
+            memories,
+            answers,
+        )
+        return replace(self, moves=table)
 
     @cached_property
     def _core(self) -> core.Rules:
@@ -116,16 +209,23 @@ class Rules:
     def _has_choices(self) -> bool:
         return self._core.has_choices
 
+    @property
+    def _players(self) -> int | None:
+        """How many must play, where each has a memory of their own."""
+        memory = self.moves and self.moves.memory
+        return len(memory) if isinstance(memory, tuple) else None
+
     def to_dict(self) -> dict[str, Any]:
         """Every option, so that `Rules(**rules.to_dict()) == rules`."""
-        return {option.name: getattr(self, option.name) for option in fields(self)}
+        options = {option.name: getattr(self, option.name) for option in fields(self)}
+        return options | {"moves": self.moves and self.moves._to_dict()}
 
     def __hash__(self) -> int:
         return self._hash
 
     @cached_property
     def _hash(self) -> int:
-        return hash(tuple(self.to_dict().values()))
+        return hash(tuple(getattr(self, option.name) for option in fields(self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Rules, **self.to_dict()), ()

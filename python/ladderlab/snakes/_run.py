@@ -150,12 +150,12 @@ class Run:
 
     @property
     def snake_rate(self) -> float:
-        """The share of all rolls that landed on a jump to a lower number."""
+        """The share of all rolls that took a jump to a lower number."""
         return self._jump_rates[0]
 
     @property
     def ladder_rate(self) -> float:
-        """The share of all rolls that landed on a jump to a higher number."""
+        """The share of all rolls that took a jump to a higher number."""
         return self._jump_rates[1]
 
     @property
@@ -333,6 +333,7 @@ class Run:
             "unfinished": tally.unfinished,
             "landings": tally.landings(),
             "places": tally.places(),
+            "ignored_jumps": tally.ignored_jumps,
             "per_game": self._kept,
         }
 
@@ -341,7 +342,8 @@ class Run:
         whole = Settings(*settings)
         counts = {name: totals[name] for name in (*UNITS, *whole.record)}
         rest = totals["wins"], totals["unfinished"], totals["landings"], totals.get("places")
-        return cls(whole, core.Tally(counts, *rest), totals["per_game"], *fields)
+        tally = core.Tally(counts, *rest, totals.get("ignored_jumps", (0, 0)))
+        return cls(whole, tally, totals["per_game"], *fields)
 
     def _distribution(self, count: str) -> SampleDistribution:
         return SampleDistribution(self._tally.pairs(count), self.unfinished)

@@ -82,7 +82,7 @@ def players_and_positions(
 ) -> tuple[int, SeatSquares | None]:
     """Either may be `None`. With no `players`, there are as many as have positions, or one."""
     if positions is None:
-        return player_count(1 if players is None else players, rules), None
+        return player_count((rules._players or 1) if players is None else players, rules), None
     if isinstance(positions, Mapping | set | frozenset):
         raise wrong_type("positions", "a list in order of play", positions)
     listed = items("positions", positions, core.MAX_PLAYERS)

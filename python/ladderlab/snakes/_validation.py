@@ -101,6 +101,11 @@ def board_and_rules(board: object, rules: object) -> tuple[Board, Rules]:
 def player_count(players: object, rules: Rules) -> int:
     count = check_int("players", players, 1, limit=core.MAX_PLAYERS)
     rules._core.check_players(count)
+    if rules._players not in (None, count):
+        raise LadderlabError(
+            f"these rules have a memory for each of {rules._players} players, so players cannot be "
+            f"{count}"
+        )
     return count
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias, cast
 
 from ladderlab.snakes._dicts import EventDict
@@ -21,6 +21,7 @@ __all__ = [
     "GoesFirst",
     "LastChance",
     "MissedTurn",
+    "Moved",
     "Placed",
     "Read",
     "Resigned",
@@ -31,6 +32,7 @@ __all__ = [
     "Skipped",
     "Slid",
     "Stayed",
+    "Swapped",
     "Walked",
     "WillMiss",
     "Won",
@@ -113,6 +115,17 @@ class Stayed(_ByCounter):
     kind: ClassVar[Literal["stayed"]] = "stayed"
     square: int
     waiting: bool
+    held: bool = field(default=False, repr=False)
+    """A house rule wasted a roll that could have been played. Only then is it in `to_dict`."""
+
+
+@dataclass(frozen=True)
+class Moved(_ByCounter):
+    """In place of a walk, a house rule took the counter from `start` to `end`, before any jump."""
+
+    kind: ClassVar[Literal["moved"]] = "moved"
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -177,17 +190,29 @@ class Slid(_Jumped):
 
 
 @dataclass(frozen=True)
-class Captured(_ByPlayer):
-    """The player came to rest on `start`, and sent the `victim` from there to `end`.
+class _Hit(_ByPlayer):
+    victim: str
+    """Whose counter the player came to rest on."""
+    victim_counter: int | None
+    """With two counters, which."""
+    start: int
+    """Where that was."""
+    end: int
+    """Where it was sent."""
 
-    With two counters, `victim_counter` says which.
-    """
+
+@dataclass(frozen=True)
+class Captured(_Hit):
+    """Under `capture`, another player's counter goes back to the start."""
 
     kind: ClassVar[Literal["captured"]] = "captured"
-    victim: str
-    victim_counter: int | None
-    start: int
-    end: int
+
+
+@dataclass(frozen=True)
+class Swapped(_Hit):
+    """Under `swap`, another player's counter goes to the square that the move began on."""
+
+    kind: ClassVar[Literal["swapped"]] = "swapped"
 
 
 @dataclass(frozen=True)
@@ -249,7 +274,7 @@ class RollsAgain(_ByPlayer):
 
 @dataclass(frozen=True)
 class WillMiss(_ByPlayer):
-    """A counter came to rest on `square`, which costs its player the next turn."""
+    """A roll left a counter on `square`, and costs its player the next turn."""
 
     kind: ClassVar[Literal["will_miss"]] = "will_miss"
     square: int
@@ -279,7 +304,18 @@ class Won(Event):
 
 AnyEvent: TypeAlias = (
     (RolledOff | GoesFirst | Rolled | RollsAgain | Forfeited | LastChance | Resigned | Won)
-    | (Walked | Bounced | Stayed | Climbed | Slid | Captured | SentBack | Finished)
+    | (
+        Walked
+        | Moved
+        | Bounced
+        | Stayed
+        | Climbed
+        | Slid
+        | Captured
+        | Swapped
+        | SentBack
+        | Finished
+    )
     | (Read | Asked | Answered | WillMiss | MissedTurn | Placed | Skipped)
 )
 """Every event. `match`, `isinstance` and a test of `kind` each narrow it to one class."""

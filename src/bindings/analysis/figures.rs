@@ -106,7 +106,7 @@ impl PyAnalysis {
         py: Python<'py>,
     ) -> PyResult<(Squares<'py>, Squares<'py>, Floats<'py>)> {
         let Transitions { from, to, chances } =
-            self.work(py, |analysis, monitor| transitions(analysis.track(), monitor))?;
+            self.work(py, |it, monitor| transitions(it.track(), it.lone_strategy(), monitor))?;
         Ok((from.into_pyarray(py), to.into_pyarray(py), chances.into_pyarray(py)))
     }
 
@@ -117,7 +117,9 @@ impl PyAnalysis {
         square: Option<i64>,
         rolls: usize,
     ) -> PyResult<Floats<'py>> {
-        let rows = self.work(py, |it, monitor| occupancy(it.track(), square, rolls, monitor))?;
+        let rows = self.work(py, |it, monitor| {
+            occupancy(it.track(), it.lone_strategy(), square, rolls, monitor)
+        })?;
         Ok(rows.into_pyarray(py))
     }
 }

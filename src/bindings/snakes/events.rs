@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple};
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 
 use crate::snakes::model::step::{Piece, StepEvent};
-use crate::snakes::model::track::{Move, Place};
+use crate::snakes::model::track::{Counter, Move, Place};
 use crate::snakes::play::{Event, Question, Setup};
 
 const MOST_KEPT_ROLLS: usize = 256;
@@ -41,6 +42,7 @@ struct Classes {
     goes_first: Class,
     last_chance: Class,
     missed_turn: Class,
+    moved: Class,
     placed: Class,
     read: Class,
     resigned: Class,
@@ -51,6 +53,7 @@ struct Classes {
     skipped: Class,
     slid: Class,
     stayed: Class,
+    swapped: Class,
     walked: Class,
     will_miss: Class,
     won: Class,
@@ -145,7 +148,7 @@ impl Narrator {
             Event::Step(event) => self.tell_step(py, event, told)?,
             Event::Resigned { seat } => tell!(self, py, told, resigned(&names[seat])),
             Event::Asked(Question { choice, piece, from, by }) => {
-                self.tell_walk(py, piece, from.place, choice.kept.total, by, told)?;
+                self.tell_walk(py, piece, from, choice.kept.total, by, told)?;
                 if let Some((square, (question, _))) = self.question_on(py, by.landing)? {
                     tell!(self, py, told, asked(&names[piece.seat], square, question, py.None()));
                 }
@@ -205,7 +208,7 @@ impl Narrator {
         let (track, names) = (&self.setup.track, &self.names);
         match event {
             StepEvent::Moved { piece, from, roll, by } => {
-                self.tell_walk(py, piece, from.place, roll, by, told)?;
+                self.tell_walk(py, piece, from, roll, by, told)?;
                 // In a quiz, only a gift gets here from a question, and that is not asked.
                 if self.setup.quiz.is_none()
                     && let Some((square, (question, answer))) = self.question_on(py, by.landing)?
@@ -217,12 +220,20 @@ impl Narrator {
             StepEvent::Wasted { piece, at, roll } => {
                 let (player, counter) = self.named(piece);
                 let (square, waiting) = (track.square(at.place), track.keeps_waiting(at, roll));
-                tell!(self, py, told, stayed(player, counter, square, waiting));
+                if track.properties().has_table && track.advance(at, roll).is_some() {
+                    tell!(self, py, told, stayed(player, counter, square, waiting, true));
+                } else {
+                    tell!(self, py, told, stayed(player, counter, square, waiting));
+                }
             }
-            StepEvent::Captured { piece, at, by } => {
+            StepEvent::Captured { piece, at, by, to } => {
                 let (player, (victim, victim_counter)) = (&names[by], self.named(piece));
-                let (start, end) = (track.square(at.place), track.square(track.start().place));
-                tell!(self, py, told, captured(player, victim, victim_counter, start, end));
+                let (start, end) = (track.square(at.place), track.square(to));
+                if track.rules().swap {
+                    tell!(self, py, told, swapped(player, victim, victim_counter, start, end));
+                } else {
+                    tell!(self, py, told, captured(player, victim, victim_counter, start, end));
+                }
             }
             StepEvent::Returned { piece, from, to } => {
                 let (player, counter) = self.named(piece);
@@ -252,24 +263,29 @@ impl Narrator {
         &self,
         py: Python<'py>,
         piece: Piece,
-        from: Place,
+        from: Counter,
         roll: u32,
         by: Move,
         told: &mut Told<'py>,
     ) -> PyResult<()> {
         let (track, (player, counter)) = (&self.setup.track, self.named(piece));
-        let square = |place| track.square(place);
-        let (forward, back) = track.walk(from, roll, by);
-        let (forward, back) = (forward.map(square), back.map(square));
-        told.squares_walked += forward.len() + back.len();
-        let squares = PyTuple::new(py, forward.clone())?;
-        tell!(self, py, told, walked(player, counter, squares));
-        if back.len() > 0 {
-            let squares = PyTuple::new(py, back.clone())?;
-            tell!(self, py, told, bounced(player, counter, squares));
+        let [onward, back] = match track.walk(from, roll, by) {
+            Some([onward, back]) => {
+                tell!(self, py, told, walked(player, counter, PyTuple::new(py, &onward)?));
+                [onward, back]
+            }
+            None => {
+                let (start, end) = (track.square(from.place), track.square(by.landing));
+                tell!(self, py, told, moved(player, counter, start, end));
+                [smallvec![end], smallvec![]]
+            }
+        };
+        told.squares_walked += onward.len() + back.len();
+        if !back.is_empty() {
+            tell!(self, py, told, bounced(player, counter, PyTuple::new(py, &back)?));
         }
         if let Some((words, ..)) = &self.lessons {
-            let words = forward.chain(back).map(|square| lesson(py, words, square));
+            let words = onward.into_iter().chain(back).map(|square| lesson(py, words, square));
             let words: Vec<_> = words.filter_map(Result::transpose).collect::<PyResult<_>>()?;
             if !words.is_empty() {
                 tell!(self, py, told, read(player, PyTuple::new(py, words)?));

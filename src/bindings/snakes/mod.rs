@@ -50,6 +50,10 @@ pub mod snakes {
     #[pymodule_export]
     const MAX_DICE: u32 = crate::dice::MAX_DICE;
     #[pymodule_export]
+    const MAX_OPTIONS: usize = crate::snakes::model::table::MAX_OPTIONS;
+    #[pymodule_export]
+    const MAX_FACE_SETS: usize = crate::dice::MAX_FACE_SETS;
+    #[pymodule_export]
     const MAX_FACES: u32 = crate::dice::MAX_FACES;
 
     #[pymodule_init]

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::actions;
 use super::events::{Lessons, Narrator, PyEventClasses, Told};
 use super::setup::{PyBoard, PyRules, PyValidTrack};
-use super::state::{ChoiceRow, choice_row, squares};
+use super::state::{ChoiceRow, choice_rows, memory, squares};
 use super::strategy::{GivenStrategy, PyBestPlay, strategy_error};
 use crate::bindings::calls::{advising_games, monitored};
 use crate::error::Error;
@@ -141,7 +141,12 @@ impl PyGame {
     }
 
     fn choices(&self) -> Vec<ChoiceRow> {
-        self.locked().now().choices(self.track()).into_iter().map(choice_row).collect()
+        let (game, track) = (self.locked(), self.track());
+        choice_rows(track, &game.now().state, &game.now().choices(track))
+    }
+
+    fn memory(&self) -> Vec<u32> {
+        memory(self.track(), &self.locked().now().state)
     }
 
     fn history<'py>(&self, py: Python<'py>) -> Events<'py> {

@@ -10,6 +10,7 @@ use crate::dice::DiceSet;
 use crate::error::Error;
 use crate::snakes::model::board::{Jump, Special};
 use crate::snakes::model::rules::{Finish, ThreeSixes};
+use crate::snakes::model::table::{Answer, Fit, MoveTable};
 use crate::snakes::model::validation::{Fault, most_moves};
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
@@ -73,6 +74,45 @@ impl PyBoard {
     }
 }
 
+/// The fields of a `snakes.Move`.
+pub type MoveRow = (Option<u32>, bool, Option<u8>, Option<bool>, bool);
+
+/// The attributes of a `snakes.MoveTable`.
+#[derive(FromPyObject)]
+struct GivenTable {
+    size: u32,
+    jumps: Option<Vec<Jump>>,
+    memories: Vec<u8>,
+    #[pyo3(attribute("_opening"))]
+    opening: Vec<u8>,
+    answers: Vec<Vec<MoveRow>>,
+}
+
+impl GivenTable {
+    fn add_to(self, rules: &mut Rules) -> Result<(), Error> {
+        let Self { size, jumps, memories, opening, answers } = self;
+        let answer = |(square, jump, memory, again, miss_turn)| Answer {
+            square,
+            jump,
+            memory,
+            again,
+            miss_turn,
+        };
+        let listed = answers.into_iter().map(|options| options.into_iter().map(answer));
+        rules.dice = rules.dice.clone().telling_faces_apart()?;
+        let table = MoveTable::new(
+            Fit { size, jumps },
+            rules.backward,
+            &rules.dice,
+            memories,
+            &opening,
+            listed,
+        )?;
+        rules.moves = Some(Arc::new(table));
+        Ok(())
+    }
+}
+
 #[pyclass(name = "Rules", module = "ladderlab._core.snakes", frozen)]
 pub struct PyRules(pub Rules);
 
@@ -83,7 +123,7 @@ impl PyRules {
     fn new(options: &Bound<'_, PyAny>, weights: Vec<u32>) -> PyResult<Self> {
         let option = |name| options.getattr(name);
         let unknown = |name: &str| Error::Invalid(format!("{name:?} is not a rule"));
-        let rules = Rules {
+        let mut rules = Rules {
             start: option("start")?.extract()?,
             finish: match option("finish")?.extract()? {
                 "exact" => Finish::Exact,
@@ -98,6 +138,7 @@ impl PyRules {
             counters: option("counters")?.extract()?,
             split_dice: option("split_dice")?.extract()?,
             capture: option("capture")?.extract()?,
+            swap: option("swap")?.extract()?,
             follow_chains: option("chains")?.eq("follow")?,
             dice: DiceSet::new(option("dice")?.extract()?, weights)?,
             enter_on: option("enter_on")?.extract()?,
@@ -109,13 +150,21 @@ impl PyRules {
                 Some(other) => Err(unknown(other))?,
             },
             play_on: option("play_on")?.extract()?,
+            moves: None,
         };
+        if let Some(table) = option("moves")?.extract::<Option<GivenTable>>()? {
+            table.add_to(&mut rules)?;
+        }
         Ok(Self(rules.checked()?))
     }
 
     #[getter]
     fn has_choices(&self) -> bool {
         self.0.has_choices()
+    }
+
+    fn check_takes_table(&self) -> PyResult<()> {
+        Ok(self.0.check_takes_table()?)
     }
 
     fn check_players(&self, players: usize) -> PyResult<()> {
@@ -137,6 +186,10 @@ impl PyTrack {
     /// Off the board, the start and the goal.
     fn ends(&self) -> [i64; 3] {
         [0, self.0.start().place, self.0.goal()].map(|place| self.0.square(place))
+    }
+
+    fn landing(&self, square: i64, steps: i64) -> Option<i64> {
+        self.0.landing(self.0.place(square)?, steps).map(|place| self.0.square(place))
     }
 
     /// Each jump that can be taken, and the square that it leaves as the board is drawn.

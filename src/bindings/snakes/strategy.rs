@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 
 use super::setup::{PyBoard, PyRules, PyValidTrack};
-use super::state::{choice_row, squares};
+use super::state::{choice_rows, memory, squares};
 use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
 use crate::error::Error;
@@ -91,7 +91,7 @@ pub enum GivenStrategy {
     Name(String),
     Best(Py<PyBestPlay>),
     Policy(Py<PyPolicy>),
-    /// Called with the seat, squares, faces, choices and sixes, on the calling thread only.
+    /// Called with the seat, squares, faces, choices, sixes and memory, on the calling thread only.
     Function(Py<PyAny>),
 }
 
@@ -125,9 +125,10 @@ pub fn unless_best(strategies: Vec<GivenStrategy>) -> PyResult<Vec<Option<Strate
 
 fn ask(function: &Py<PyAny>, decision: Decision) -> crate::error::Result<usize> {
     let Decision { track, state, faces, choices } = decision;
-    let rows: Vec<_> = choices.iter().copied().map(choice_row).collect();
+    let rows = choice_rows(track, state, choices);
     let index = Python::try_attach(|py| {
-        let seen = (state.current, squares(track, state), faces, rows, state.streak);
+        let seen =
+            (state.current, squares(track, state), faces, rows, state.streak, memory(track, state));
         let index = call(function.bind(py), seen).and_then(|index| index.extract::<usize>());
         // Left on this thread for `strategy_error` to pick up.
         index.map_err(|error| error.restore(py)).ok()

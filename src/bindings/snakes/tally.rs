@@ -31,13 +31,14 @@ impl PyTally {
         unfinished: u64,
         landings: Option<PyReadonlyArray1<i64>>,
         places: Option<PyReadonlyArray1<i64>>,
+        ignored_jumps: [u64; 2],
     ) -> PyResult<Self> {
         let read = |array: Option<PyReadonlyArray1<i64>>| match array {
             Some(array) => collected(array.as_array().iter().map(|&count| count as u64)),
             None => Ok(Vec::new()),
         };
         let (landings, places) = (read(landings)?, read(places)?);
-        let mut tally = Tally { unfinished, landings, places, ..Tally::default() };
+        let mut tally = Tally { unfinished, landings, places, ignored_jumps, ..Tally::default() };
         for (name, pairs) in counts {
             tally.counts[count_named(&name)?] = histogram_of(pairs);
         }
@@ -48,6 +49,11 @@ impl PyTally {
     #[getter]
     fn unfinished(&self) -> u64 {
         self.0.unfinished
+    }
+
+    #[getter]
+    fn ignored_jumps(&self) -> [u64; 2] {
+        self.0.ignored_jumps
     }
 
     /// Each value of a count that came up, followed by the games that had it.

@@ -7,6 +7,7 @@ use super::budget::check_moves;
 use super::distribution::Unit;
 use super::model::check_covered;
 use super::pairs::Pair;
+use super::quickest::{Quickest, ROUNDING};
 use super::solver::Solution;
 use super::system::System;
 use super::{lone, moments};
@@ -47,6 +48,7 @@ enum Values {
     TwoCounters(Solution),
     /// The turns that one counter needs from each state, where pairs are too many to solve.
     Lone(Vec<f64>),
+    Table(Box<Quickest>),
 }
 
 #[derive(Debug)]
@@ -71,6 +73,13 @@ impl BestPlay {
         state: &GameState,
         monitor: &Monitor,
     ) -> Result<Arc<Self>> {
+        if let Values::Table(quickest) = &self.values
+            && let roller = State::in_game(state, state.current)
+            && quickest.needs(roller).is_none()
+        {
+            let budget = &mut budget::meter(monitor);
+            return Self::for_table(track, state.players(), &[roller], budget).map(Arc::new);
+        }
         let (Values::TwoCounters(solution) | Values::Duel(solution)) = &self.values else {
             return Ok(self.clone());
         };
@@ -84,7 +93,7 @@ impl BestPlay {
     fn or_estimated(solved: Result<Self>, track: &Track, monitor: &Monitor) -> Result<Self> {
         match solved {
             // How much memory there is must not decide how a seeded game is played.
-            Err(Error::TooLargeToSolve(_)) => {}
+            Err(Error::TooLargeToSolve(_)) if !track.properties().has_table => {}
             solved => return solved,
         }
         let budget = &mut budget::meter(monitor);
@@ -108,7 +117,7 @@ impl BestPlay {
             Values::TwoCounters(solution) => {
                 Values::TwoCounters(solution.with(track, more, budget)?)
             }
-            Values::Lone(_) => unreachable!("estimates are not made for pairs"),
+            Values::Lone(_) | Values::Table(_) => unreachable!("these are not solved for pairs"),
         };
         Ok(Self { values, ..*self })
     }
@@ -119,10 +128,29 @@ impl BestPlay {
         origins: &[Pair],
         budget: &mut WorkMeter,
     ) -> Result<Self> {
+        if track.properties().has_table {
+            let roller = |&Pair { counters, streak, before_turn, .. }: &Pair| State {
+                counter: counters[0],
+                streak,
+                before_turn: before_turn.map(|it| it[0]),
+            };
+            let origins: Vec<State> = origins.iter().map(roller).collect();
+            return Self::for_table(track, players, &origins, budget);
+        }
         let solution = Solution::new(track, origins, budget)?;
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
         let exact = check_covered(track.rules(), players).is_ok();
         Ok(Self::with(track, values(solution), exact))
+    }
+
+    pub(super) fn for_table(
+        track: &Track,
+        players: usize,
+        origins: &[State],
+        budget: &mut WorkMeter,
+    ) -> Result<Self> {
+        let values = Values::Table(Quickest::new(track, origins, budget)?.into());
+        Ok(Self::with(track, values, players == 1 || !track.properties().players_interact))
     }
 
     fn with(track: &Track, values: Values, exact: bool) -> Self {
@@ -148,7 +176,7 @@ impl BestPlay {
             (Values::TwoCounters(solution) | Values::Duel(solution), _) => {
                 solution.exact_value(pair).unwrap_or(f64::NAN)
             }
-            (Values::Lone(_), _) => f64::NAN,
+            (Values::Lone(_) | Values::Table(_), _) => f64::NAN,
         }
     }
 
@@ -160,22 +188,29 @@ impl BestPlay {
         choices: &[Choice],
         scratch: &mut GameState,
     ) -> usize {
-        const ROUNDING: f64 = 1e-11;
         if choices.len() < 2 {
             return 0;
         }
-        let (mut best, mut to_beat) = (0, f64::NEG_INFINITY);
+        let (mut best, mut to_beat, mut rolls_to_beat) = (0, f64::NEG_INFINITY, 0.0);
         for (index, &choice) in choices.iter().enumerate() {
             let value = self.value(track, state, choice, scratch);
             let (score, margin) = match self.measure {
                 Measure::WinChance => (value, ROUNDING),
                 Measure::ExpectedTurns => (-value, ROUNDING * (1.0 + value)),
             };
-            if score > to_beat {
-                (best, to_beat) = (index, score + margin);
+            let rolls = self.needs(scratch, state.current).map_or(0.0, |(_, rolls)| rolls);
+            if score > to_beat || rolls < rolls_to_beat && score + 2.0 * margin >= to_beat {
+                (best, to_beat, rolls_to_beat) = (index, score + margin, rolls * (1.0 - ROUNDING));
             }
         }
         best
+    }
+
+    /// Under a table of moves, the turns and the rolls that a seat needs.
+    #[inline]
+    fn needs(&self, state: &GameState, seat: usize) -> Option<(f64, f64)> {
+        let Values::Table(quickest) = &self.values else { return None };
+        quickest.needs(State::in_game(state, seat))
     }
 
     /// What playing a choice is worth to the roller, in the game's [`Measure`]. It means nothing
@@ -211,6 +246,7 @@ impl BestPlay {
     fn turns_needed(&self, track: &Track, state: &GameState, seat: usize) -> f64 {
         match &self.values {
             _ if state.has_finished(track, seat) => 0.0,
+            Values::Table(_) => self.needs(state, seat).map_or(f64::INFINITY, |(turns, _)| turns),
             Values::Lone(turns) => {
                 let counters = state.counters_of(track, seat).iter();
                 counters.map(|&counter| turns[lone::number(State::of(counter))]).sum()

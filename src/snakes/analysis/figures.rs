@@ -11,6 +11,7 @@ use super::model::{Model, States, check_covered};
 use super::places::Places;
 use super::quick::{self, Means};
 use super::race::Tally;
+use super::solo::Solo;
 use super::system::System;
 use super::{joint, lone, moments, total_rolls, walk};
 use crate::error::Result;
@@ -20,6 +21,7 @@ use crate::require;
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
+use crate::snakes::model::track::{Counter, Move};
 use crate::snakes::strategy::Strategy;
 use crate::work_meter::WorkMeter;
 
@@ -90,9 +92,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         let model = Model::with_strategies(&track, state, strategies, budget)?;
         // Validation has already answered for a lone counter that leaves the start.
         let at_start = state.counters.iter().all(|&counter| counter == track.start());
-        if !at_start || matches!(model.states, States::Pairs(_)) {
-            let plays_on = track.rules().plays_on(state.players());
-            model.check_ends(if plays_on { state.players() - 1 } else { 1 }, budget)?;
+        if !at_start || !matches!(model.states, States::Lone { .. }) {
+            let (players, properties) = (state.players(), track.properties());
+            let finishers = match &model.states {
+                // One player's turn that never ends would hold up all the others.
+                States::Solo(..) if properties.moves_earn_rolls => players,
+                _ if track.rules().plays_on(players) => players - 1,
+                _ => 1,
+            };
+            model.check_ends(finishers, budget)?;
         }
         Ok(Self::with(track, state.players(), None, model.into()))
     }
@@ -109,6 +117,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
 
     pub fn track(&self) -> &Track {
         &self.track
+    }
+
+    /// How a counter that plays alone makes its choices: as seat 0 does.
+    pub fn lone_strategy(&self) -> &Strategy {
+        match self.model.get().map(|model| &model.states) {
+            Some(States::Solo(_, strategy)) => strategy,
+            Some(States::Pairs(joint)) => joint.strategy(0),
+            Some(States::Lone { .. }) | None => &Strategy::Greedy,
+        }
     }
 
     pub fn mean(&self, unit: Unit, monitor: &Monitor) -> Result<f64> {
@@ -200,15 +217,15 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         };
         let mut landings = filled(0.0, track.goal() as usize + 1)?;
         let (mut down, mut up) = (0.0, 0.0);
-        let land = &mut |place, times: f64| {
-            let square = track.square(place);
-            landings[square as usize] += times;
-            if let Some(to) = track.jump_from(place) {
-                *(if track.square(to) < square { &mut down } else { &mut up }) += times;
+        let land = &mut |by: Move, times: f64| {
+            landings[track.entry(by.landing)] += times;
+            if let Some(climbs) = track.climbs(by) {
+                *(if climbs { &mut up } else { &mut down }) += times;
             }
         };
         match &model.states {
             States::Lone { mid_turn } => lone::landings(track, *mid_turn, visits, budget, land)?,
+            States::Solo(solo, _) => solo.landings(track, visits, budget, land)?,
             States::Pairs(joint) => joint.landings(track, visits, budget, land)?,
         }
         Ok(Traffic { landings, snake_rate: down / rolls, ladder_rate: up / rolls })
@@ -218,12 +235,13 @@ impl<T: Deref<Target = Track>> Analysis<T> {
     /// Entry 0 is for off the board, at whichever end that is.
     pub fn rolls_left(&self, monitor: &Monitor) -> Result<Vec<f64>> {
         let (track, budget) = (self.track(), &mut budget::meter(monitor));
-        let means = self.with_lone_system(budget, |graph, system, budget| {
-            moments::means(graph, system, Unit::Rolls, budget)
-        })?;
-        moments::finite(means[lone::number(State::of(track.start()))])?;
-        let from = |place| means[lone::number(State::of(track.placed(place)))];
-        collected((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))))
+        self.with_lone_system(budget, |graph, system, node, budget| {
+            let means = moments::means(graph, system, Unit::Rolls, budget)?;
+            moments::finite(means[node(track.start())])?;
+            let from =
+                |place| if place < track.goal() { means[node(track.placed(place))] } else { 0.0 };
+            collected((0..=track.goal()).map(|at| from(track.place(at.into()).unwrap_or(0))))
+        })
     }
 
     fn plays_on(&self) -> bool {
@@ -259,16 +277,29 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         cached(&self.system, || System::new(&self.model(budget)?.graph, budget))
     }
 
+    /// `work` is also given the node of each counter whose turn is beginning.
     fn with_lone_system<R>(
         &self,
         budget: &mut WorkMeter,
-        work: impl FnOnce(&Graph, &System, &mut WorkMeter) -> Result<R>,
+        work: impl FnOnce(&Graph, &System, &dyn Fn(Counter) -> usize, &mut WorkMeter) -> Result<R>,
     ) -> Result<R> {
-        if let Model { graph, states: States::Lone { .. }, .. } = self.model(budget)? {
-            return work(graph, self.system(budget)?, budget);
+        let (Model { graph, states, .. }, track) = (self.model(budget)?, self.track());
+        let numbered = &|counter| lone::number(State::of(counter));
+        match states {
+            States::Lone { .. } => work(graph, self.system(budget)?, numbered, budget),
+            States::Solo(solo, _) => {
+                work(graph, self.system(budget)?, &|at| solo.node(State::of(at), 0), budget)
+            }
+            States::Pairs(joint) if track.properties().has_table => {
+                let solo = Solo::following(track, &[], &[joint.strategy(0).clone()], budget)?;
+                let graph = &solo.graph(budget)?;
+                work(graph, &System::new(graph, budget)?, &|at| solo.node(State::of(at), 0), budget)
+            }
+            States::Pairs(_) => {
+                let graph = &lone::graph(track, None, budget)?;
+                work(graph, &System::new(graph, budget)?, numbered, budget)
+            }
         }
-        let graph = lone::graph(&self.track, None, budget)?;
-        work(&graph, &System::new(&graph, budget)?, budget)
     }
 
     fn tally(&self, monitor: &Monitor) -> Result<&Tally> {
@@ -297,13 +328,16 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         /// How many standard deviations a geometric distribution takes to fall to [`TAIL`].
         const DEVIATIONS: f64 = 34.5;
         let Model { starts, states, .. } = self.model(budget)?;
-        let origins: Vec<usize> = match states {
-            States::Lone { .. } => starts.origins.iter().map(|origin| origin.state).collect(),
-            // One counter says little of how long a game with choices lasts.
-            States::Pairs(_) if self.track.properties().has_choices => return Ok(0.0),
-            States::Pairs(_) => vec![lone::number(State::of(self.track.start()))],
-        };
-        self.with_lone_system(budget, |graph, system, budget| {
+        let has_pairs = matches!(states, States::Pairs(_));
+        // One counter says little of how long a game of pairs with choices lasts.
+        if has_pairs && self.track.properties().has_choices {
+            return Ok(0.0);
+        }
+        self.with_lone_system(budget, |graph, system, node, budget| {
+            let origins: Vec<usize> = match has_pairs {
+                true => vec![node(self.track.start())],
+                false => starts.origins.iter().map(|origin| origin.state).collect(),
+            };
             let means = moments::means(graph, system, unit, budget)?;
             let quicker =
                 |best: usize, &at: &usize| if means[at] < means[best] { at } else { best };

@@ -13,7 +13,7 @@ use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
 use crate::dice::Xoshiro;
 use crate::error::Result;
-use crate::snakes::model::track::{Place, Track};
+use crate::snakes::model::track::{Move, Track};
 use crate::snakes::strategy::{Decision, Strategy};
 use crate::work_meter::WorkMeter;
 
@@ -57,7 +57,8 @@ impl Joint {
 
         // Endings are numbered after the states, so the states are all found first.
         let mut number = 0;
-        while number < pairs.count() && (rules.three_sixes.is_some() || rules.last_chance) {
+        let has_others = rules.three_sixes.is_some() || rules.last_chance || track.memories() > 1;
+        while number < pairs.count() && has_others {
             check_moves(pairs.count() * moves)?;
             pairs.reserve(moves)?;
             for alike in layers.chunk_by(Strategy::eq) {
@@ -72,6 +73,10 @@ impl Joint {
         let joint = Self { pairs, layers, seats };
         let graph = joint.graph(track, budget)?;
         Ok((joint, graph))
+    }
+
+    pub fn strategy(&self, seat: usize) -> &Strategy {
+        &self.layers[self.seats[seat]]
     }
 
     /// The state in which this seat is to roll.
@@ -121,7 +126,7 @@ impl Joint {
         track: &Track,
         visits: &[f64],
         budget: &mut WorkMeter,
-        land: &mut impl FnMut(Place, f64),
+        land: &mut impl FnMut(Move, f64),
     ) -> Result<()> {
         let (mut player, mut visits) = (RollPlayer::new(track), visits.iter());
         for number in 0..self.pairs.count() {

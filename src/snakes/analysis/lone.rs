@@ -12,7 +12,7 @@ use crate::dice::Throw;
 use crate::error::Result;
 use crate::memory::TryGrow;
 use crate::snakes::model::chain::{Alone, State, Transition};
-use crate::snakes::model::track::{Counter, Place, Track};
+use crate::snakes::model::track::{Counter, Move, Track};
 use crate::work_meter::WorkMeter;
 
 /// The number of the one mid-turn state that an analysis may start from.
@@ -112,15 +112,15 @@ pub fn landings(
     mid_turn: Option<State>,
     visits: &[f64],
     budget: &mut WorkMeter,
-    land: &mut impl FnMut(Place, f64),
+    land: &mut impl FnMut(Move, f64),
 ) -> Result<()> {
     let mut finder = EdgeFinder::new(track);
     let mid_turn_states = MidTurnStates::find(track, mid_turn, budget)?;
     for (state, &visits) in mid_turn_states.after(states(track, mid_turn)).zip(visits) {
         let Some(state) = state.filter(|_| visits > 0.0) else { continue };
         finder.explore(state, budget, &mut |played, _, chance| {
-            if let Some(landing) = played.landing {
-                land(landing, visits * chance);
+            if let Some(by) = played.by {
+                land(by, visits * chance);
             }
         })?;
     }
@@ -200,7 +200,7 @@ impl<'a> EdgeFinder<'a> {
         while let Some((state, rolls, so_far)) = self.pending.pop() {
             budget.spend(COST_OF_A_STEP * dice.throws().len())?;
             for (&throw, chance) in dice.throws().iter().zip(dice.chances()) {
-                let (played, chance) = (self.alone.step(state, throw), so_far * chance);
+                let (played, chance) = (self.alone.step(state, throw, 0), so_far * chance);
                 if chance > 0.0 {
                     see(played, rolls, chance);
                 }
@@ -236,7 +236,7 @@ mod tests {
             for state in states(&track, None).flatten() {
                 for &throw in rules.dice.throws() {
                     let quick = roll(&track, state.counter, throw, 1.0);
-                    let played = alone.step(state, throw);
+                    let played = alone.step(state, throw, 0);
                     assert_eq!(quick.to as usize, number(played.to));
                     assert_eq!(quick.ends_turn, !played.rolls_again);
                 }

@@ -1,10 +1,14 @@
 //! Which chain describes a game, and which games have one.
 
+use std::sync::Arc;
+
+use super::best_play::BestPlay;
 use super::graph::{Graph, Origin};
 use super::joint::Joint;
 use super::lone;
 use super::pairs::Pair;
 use super::race::Starts;
+use super::solo::Solo;
 use crate::error::{Error, Result};
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::{GameState, Seat};
@@ -17,7 +21,7 @@ pub fn check_solvable(track: &Track, players: usize) -> Result<()> {
     check_covered(track.rules(), players)?;
     match contact(track.rules(), players) {
         Some(option) if track.properties().moves_cost_turns => {
-            uncovered(option, "no squares that cost a turn")
+            uncovered(option, "no squares or moves that cost a turn")
         }
         _ => Ok(()),
     }
@@ -39,13 +43,18 @@ fn uncovered(option: &str, covered: &str) -> Result<()> {
 
 /// The option, if any, by which one player's roll can move another's counter.
 fn contact(rules: &Rules, players: usize) -> Option<&'static str> {
-    let capture = (rules.capture && players > 1).then_some("capture");
+    let capture =
+        (rules.hits() && players > 1).then_some(if rules.swap { "swap" } else { "capture" });
     rules.split_dice.then_some("split_dice").or(capture)
 }
 
 #[derive(Debug)]
 pub enum States {
-    Lone { mid_turn: Option<State> },
+    Lone {
+        mid_turn: Option<State>,
+    },
+    /// Under a table of moves, with the strategy of the first layer, which is seat 0's.
+    Solo(Box<Solo>, Strategy),
     Pairs(Box<Joint>),
 }
 
@@ -85,13 +94,11 @@ impl Model {
             let origins: Vec<usize> =
                 pairs.iter().zip(seats).map(|(pair, seat)| joint.state(pair, seat)).collect();
             (graph, States::Pairs(Box::new(joint)), origins)
+        } else if track.properties().has_table {
+            solo(track, game_state, strategies, budget)?
         } else {
-            let before_turn = game_state.before_turn.first().copied();
-            let roller =
-                State { counter: game_state.counters[0], streak: game_state.streak, before_turn };
-            let mid_turn = Some(roller).filter(|&roller| roller != State::of(roller.counter));
-            let state =
-                |seat| if seat == 0 { roller } else { State::of(game_state.counters[seat]) };
+            let state = |seat| State::in_game(game_state, seat);
+            let mid_turn = Some(state(0)).filter(|roller| !roller.begins_turn());
             let graph = lone::graph(track, mid_turn, budget)?;
             let node = |state: State| match lone::number(state) {
                 number if number < lone::count(track) => number,
@@ -109,7 +116,7 @@ impl Model {
 
     /// The one state that a game starts from, if its equations can be solved outright.
     pub fn solo_origin(&self) -> Option<usize> {
-        let solo = self.starts.seats.len() == 1 && matches!(self.states, States::Lone { .. });
+        let solo = self.starts.seats.len() == 1 && !matches!(self.states, States::Pairs(_));
         solo.then(|| self.starts.origins[0].state)
     }
 
@@ -130,4 +137,29 @@ impl Model {
                 .into(),
         ))
     }
+}
+
+/// Players who never meet under a table of moves, and the node that each starts from.
+fn solo(
+    track: &Track,
+    game_state: &GameState,
+    strategies: &[Option<Strategy>],
+    budget: &mut WorkMeter,
+) -> Result<(Graph, States, Vec<usize>)> {
+    let (players, roller) = (game_state.players(), [State::in_game(game_state, 0)]);
+    let given = |seat: usize| strategies.get(seat).and_then(Option::as_ref);
+    let best = match track.properties().has_choices && (0..players).any(|it| given(it).is_none()) {
+        true => Strategy::Best(Arc::new(BestPlay::for_table(track, players, &roller, budget)?)),
+        false => Strategy::Greedy,
+    };
+    let (mut layers, mut seats) = (Vec::new(), Vec::new());
+    for strategy in (0..players).map(|seat| given(seat).unwrap_or(&best)) {
+        let known = layers.iter().position(|layer| layer == strategy);
+        seats.push(known.unwrap_or(layers.len()));
+        layers.extend(known.is_none().then(|| strategy.clone()));
+    }
+    let solo = Solo::following(track, &roller, &layers, budget)?;
+    let node = |seat| solo.node(State::in_game(game_state, seat), seats[seat]);
+    let origins = (0..players).map(node).collect();
+    Ok((solo.graph(budget)?, States::Solo(solo.into(), layers.swap_remove(0)), origins))
 }

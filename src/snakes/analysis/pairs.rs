@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
-use crate::snakes::model::track::{Counter, Place, Track};
+use crate::snakes::model::track::{Counter, Move, Track};
 
 /// Of two players, the one to roll comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ impl Pairs {
         let mut index_of = filled(None, resting.len())?;
         for place in (0..=track.goal()).filter(|&place| resting[place as usize]) {
             index_of[place as usize] = Some(counters.len() as u32);
-            counters.try_push(Counter { place, waiting: false })?;
+            counters.try_push(Counter::at(place))?;
         }
         check_moves(counters.len().saturating_pow(2).saturating_mul(moves))?;
         let mut pairs = Self { counters, index_of, others: vec![], numbers: FxHashMap::default() };
@@ -116,6 +116,7 @@ impl Pairs {
     #[inline]
     pub fn find(&self, pair: &Pair) -> Option<usize> {
         let index = |counter: Counter| match counter.waiting {
+            _ if counter.memory > 0 => None,
             true => Some(0),
             false => Some((*self.index_of.get(counter.place as usize)?)? as usize),
         };
@@ -151,7 +152,7 @@ pub struct Played {
     pub ends_turn: bool,
     /// The roller has landed on a square that costs the next turn.
     pub misses_turn: bool,
-    pub landings: [Option<Place>; 2],
+    pub landings: [Option<Move>; 2],
 }
 
 pub enum After {
@@ -208,10 +209,14 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// One or two choices; none if the roller has finished.
+    /// None if the roller has finished.
     pub fn list_choices(&self, roll: &Roll, choices: &mut Vec<Choice>) {
         if let Some(second) = roll.second_die {
             return self.track.list_choices(&self.state, &[roll.throw.total, second], choices);
+        }
+        if self.track.properties().has_table {
+            choices.clear();
+            return self.track.add_choices(&self.state, roll.throw, None, choices);
         }
         // The counters that may move do not depend on the throw, so list them for a 1.
         self.track.list_choices(&self.state, &[1], choices);
@@ -224,7 +229,7 @@ impl<'a> Stage<'a> {
         state.clone_from(&self.state);
         let (mut ends_turn, mut misses_turn, mut landings) = (true, false, [None; 2]);
         track.step(state, choice, &mut |step_event| match step_event {
-            StepEvent::Moved { piece, by, .. } => landings[piece.seat] = Some(by.landing),
+            StepEvent::Moved { piece, by, .. } => landings[piece.seat] = Some(by),
             StepEvent::RollsAgain { .. } => ends_turn = false,
             StepEvent::WillMiss { seat: 0, .. } => misses_turn = true,
             _ => {}

@@ -79,8 +79,8 @@ fn solve<const WIDTH: usize>(track: &Track) -> Option<Means> {
     let mut node_after = filled(0, goal as usize).ok()?;
 
     for state in lone::states(track, None).rev().flatten() {
-        let (number, Counter { place, waiting }) = (lone::number(state), state.counter);
-        match track.advance(Counter { place, waiting: false }, 1) {
+        let (number, Counter { place, waiting, .. }) = (lone::number(state), state.counter);
+        match track.advance(Counter::at(place), 1) {
             Some(Move { landing, rest }) if rest < goal => {
                 node_after[landing as usize] = nodes.reach(lone::number(State::at(rest)))?;
             }

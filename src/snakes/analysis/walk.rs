@@ -26,7 +26,8 @@ impl ExtraRolls {
             let moves_on = |edge: &Edge| edge.ends_turn || edge.to as usize != state;
             onward.push_state(edges.iter().copied().filter(|to| !to.ends_turn && moves_on(to)))?;
             let away = graph.expect(state, |edge| f64::from(u8::from(moves_on(edge))));
-            stays.push(if edges.iter().all(moves_on) { 1.0 } else { 1.0 / away });
+            // A turn that never leaves its state is one that no analysed game reaches.
+            stays.push(if away == 0.0 || edges.iter().all(moves_on) { 1.0 } else { 1.0 / away });
         }
         Ok(Self { onward, stays })
     }

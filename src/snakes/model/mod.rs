@@ -6,5 +6,6 @@ pub mod properties;
 pub mod rules;
 pub mod state;
 pub mod step;
+pub mod table;
 pub mod track;
 pub mod validation;

@@ -11,6 +11,8 @@ use super::rules::{Rules, ThreeSixes};
 pub struct Properties {
     /// A move depends only on a counter's square plus the total thrown, once it has entered.
     pub moves_by_sum: bool,
+    /// Moves come from a user's table, so a counter may have a memory and options.
+    pub has_table: bool,
     /// A counter may have to wait before it enters.
     pub has_waiting: bool,
     /// Some roll can be played in more than one way.
@@ -25,7 +27,7 @@ pub struct Properties {
     pub remembers_turn: bool,
     /// A move can cost its player the next turn.
     pub moves_cost_turns: bool,
-    /// A move can earn another roll, whatever was thrown.
+    /// A move can earn or deny another roll, whatever was thrown.
     pub moves_earn_rolls: bool,
     /// It matters how far past the goal a counter gets.
     pub counts_past_goal: bool,
@@ -48,10 +50,13 @@ impl Properties {
             counters: _,
             split_dice,
             capture,
+            swap,
             three_sixes,
             last_chance,
+            moves,
         } = rules;
-        let (mut moves_cost_turns, mut moves_earn_rolls) = (false, false);
+        let (mut moves_cost_turns, mut moves_earn_rolls) =
+            moves.as_ref().map_or((false, false), |table| (table.costs_turns, table.decides_turns));
         for special in board.specials().values() {
             match special {
                 Special::MissTurn => moves_cost_turns = true,
@@ -59,10 +64,11 @@ impl Properties {
             }
         }
         Self {
-            moves_by_sum: true,
+            moves_by_sum: moves.is_none(),
+            has_table: moves.is_some(),
             has_waiting: !enter_on.is_empty(),
             has_choices: rules.has_choices(),
-            players_interact: *capture || *split_dice,
+            players_interact: *capture || *swap || *split_dice,
             one_move_a_roll: !split_dice && three_sixes.is_none(),
             remembers_throws: three_sixes.is_some(),
             remembers_turn: *three_sixes == Some(ThreeSixes::Cancel),

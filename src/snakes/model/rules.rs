@@ -1,5 +1,9 @@
 //! The options that a game is played under. `step` gives them their meaning.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::table::MoveTable;
 use crate::dice::{DiceSet, Throw};
 use crate::error::Result;
 use crate::require;
@@ -34,11 +38,14 @@ pub struct Rules {
     pub counters: usize,
     pub split_dice: bool,
     pub capture: bool,
+    pub swap: bool,
     pub follow_chains: bool,
     pub dice: DiceSet,
     pub enter_on: Vec<u32>,
     pub three_sixes: Option<ThreeSixes>,
     pub play_on: bool,
+    /// A house rule, which says where each throw goes. The dice then tell faces apart.
+    pub moves: Option<Arc<MoveTable>>,
 }
 
 impl Default for Rules {
@@ -53,11 +60,13 @@ impl Default for Rules {
             counters: 1,
             split_dice: false,
             capture: false,
+            swap: false,
             follow_chains: true,
             dice: DiceSet::fair(1, 6).expect("one fair die is allowed"),
             enter_on: Vec::new(),
             three_sixes: None,
             play_on: false,
+            moves: None,
         }
     }
 }
@@ -89,6 +98,13 @@ impl Rules {
              dice at 1",
             self.dice.count()
         );
+        require!(
+            !self.capture || !self.swap,
+            "swap cannot be combined with capture: each says where a counter that is hit goes"
+        );
+        if self.moves.is_some() {
+            self.check_takes_table()?;
+        }
         let throws = self.dice.throws();
         for &roll in &self.enter_on {
             require!(
@@ -103,6 +119,22 @@ impl Rules {
              extra_turn off"
         );
         Ok(self)
+    }
+
+    pub fn check_takes_table(&self) -> Result<()> {
+        let others = [
+            ("counters=2", self.counters > 1),
+            ("split_dice", self.split_dice),
+            ("last_chance", self.last_chance),
+        ];
+        for (name, is_used) in others {
+            require!(
+                !is_used,
+                "with_moves cannot be combined with {name}: its function moves one counter, as \
+                 far as the goal"
+            );
+        }
+        Ok(())
     }
 
     pub fn check_players(&self, players: usize) -> Result<()> {
@@ -126,7 +158,35 @@ impl Rules {
     }
 
     pub fn has_choices(&self) -> bool {
+        self.chooses_counter_or_die() || self.most_options() > 1
+    }
+
+    pub fn chooses_counter_or_die(&self) -> bool {
         self.counters > 1 || self.split_dice
+    }
+
+    /// The most ways in which one counter can play one throw.
+    #[inline(always)]
+    pub fn most_options(&self) -> usize {
+        self.moves.as_ref().map_or(1, |table| table.most_options)
+    }
+
+    /// Whether a counter that is landed on must leave.
+    #[inline(always)]
+    pub fn hits(&self) -> bool {
+        self.capture || self.swap
+    }
+
+    /// The printed squares of the first square and the goal, on a board of this size.
+    pub fn ends(&self, size: u32) -> (u32, u32) {
+        if self.backward { (size, 1) } else { (1, size) }
+    }
+
+    /// How far from the far end of the board the squares lie that only a jump can leave.
+    pub fn stranded_gaps(&self, size: u32) -> Range<u32> {
+        let restarts = self.three_sixes == Some(ThreeSixes::Restart);
+        let is_stuck = self.finish == Finish::Exact && !restarts && self.moves.is_none();
+        if is_stuck { 1..self.dice.throws()[0].total.min(size) } else { 0..0 }
     }
 
     /// How many dice one roll throws.

@@ -38,7 +38,7 @@ pub struct GameState {
 impl GameState {
     pub fn new(track: &Track, players: usize) -> Self {
         Self {
-            counters: vec![track.start(); players * track.rules().counters],
+            counters: (0..players * track.rules().counters).map(|at| track.opening(at)).collect(),
             seats: vec![Seat::default(); players],
             ..Self::default()
         }
@@ -56,7 +56,7 @@ impl GameState {
                     "positions has {square}, but play runs from {off}, off the board, to {goal}"
                 ))
             })?;
-            *counter = track.placed(place);
+            *counter = track.put_on(*counter, place);
         }
         let is_over = (0..players).any(|seat| state.has_finished(track, seat));
         require!(!is_over, "positions has a player on the goal, {goal}, so the game is over");

@@ -1,9 +1,8 @@
 //! The rules of the game, as one deterministic step from a state and a choice to the next state.
 
-use super::board::Special;
 use super::rules::ThreeSixes;
 use super::state::GameState;
-use super::track::{Counter, Move, Place, Track};
+use super::track::{Counter, Move, Place, Then, Track};
 use crate::dice::Throw;
 
 /// One player's counter.
@@ -26,12 +25,14 @@ pub struct Choice {
     pub kept: Throw,
     pub counter: usize,
     pub gift: Option<Gift>,
+    /// Which of a table's answers is played.
+    pub option: u8,
 }
 
 impl Choice {
     /// The only way to play a throw when the rules offer no choices.
     pub fn forced(kept: Throw) -> Self {
-        Self { kept, counter: 0, gift: None }
+        Self { kept, counter: 0, gift: None, option: 0 }
     }
 }
 
@@ -49,10 +50,12 @@ pub enum StepEvent {
         at: Counter,
         roll: u32,
     },
+    /// Captured or swapped.
     Captured {
         piece: Piece,
         at: Counter,
         by: usize,
+        to: Place,
     },
     Forfeited {
         seat: usize,
@@ -70,7 +73,7 @@ pub enum StepEvent {
     RollsAgain {
         seat: usize,
     },
-    /// The move before ended on a square that costs the next turn.
+    /// The move before costs the next turn.
     WillMiss {
         seat: usize,
         at: Place,
@@ -82,15 +85,6 @@ pub enum StepEvent {
     TurnPassed {
         to: usize,
     },
-}
-
-/// What a move means for its player's turn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
-    Plain,
-    Special(Special),
-    /// The last of the player's counters is home.
-    Finished,
 }
 
 impl Track {
@@ -110,8 +104,9 @@ impl Track {
         }
     }
 
+    /// Adds the ways to keep this throw, and to give away the `spare` die if there is one.
     #[inline(always)]
-    fn add_choices(
+    pub fn add_choices(
         &self,
         state: &GameState,
         kept: Throw,
@@ -124,18 +119,26 @@ impl Track {
         };
         for counter in unfinished(state.current) {
             if self.penalty(state.streak, kept).is_some() {
-                return out.push(Choice { kept, counter, gift: None });
+                return out.push(Choice { counter, ..Choice::forced(kept) });
             }
             let listed = out.len();
             if let Some(roll) = spare {
                 for seat in state.others().filter(|&seat| !state.seats[seat].resigned) {
                     for to in unfinished(seat).map(|counter| Piece { seat, counter }) {
-                        out.push(Choice { kept, counter, gift: Some(Gift { roll, to }) });
+                        out.push(Choice {
+                            kept,
+                            counter,
+                            gift: Some(Gift { roll, to }),
+                            option: 0,
+                        });
                     }
                 }
             }
             if out.len() == listed {
-                out.push(Choice { kept, counter, gift: None });
+                let from = state.counters_of(self, state.current)[counter];
+                for option in 0..self.options(from, kept) {
+                    out.push(Choice { kept, counter, gift: None, option });
+                }
             }
         }
     }
@@ -168,13 +171,13 @@ impl Track {
         }
 
         let own = Piece { seat, counter: choice.counter };
-        let again = match self.move_piece(state, own, choice.kept.total, see) {
-            Outcome::Plain => is_six,
-            Outcome::Special(special) => special == Special::RollAgain,
-            Outcome::Finished => return self.finish(state, seat, see),
+        let again = match self.move_piece(state, own, choice.kept, choice.option, see) {
+            Some(Then::AsThrown) => is_six,
+            Some(then) => then == Then::RollAgain,
+            None => return self.finish(state, seat, see),
         };
         if let Some(gift) = choice.gift
-            && self.move_piece(state, gift.to, gift.roll, see) == Outcome::Finished
+            && self.move_piece(state, gift.to, rules.dice.read(&[gift.roll]), 0, see).is_none()
             && !state.closing
         {
             return self.finish(state, gift.to.seat, see);
@@ -192,9 +195,10 @@ impl Track {
     pub fn put(&self, state: &mut GameState, piece: Piece, place: Place) -> Counter {
         let slot = state.slots(self, piece.seat).start + piece.counter;
         if let Some(before) = state.before_turn.get_mut(slot) {
-            *before = self.placed(place);
+            *before = self.put_on(*before, place);
         }
-        std::mem::replace(&mut state.counters[slot], self.placed(place))
+        let placed = self.put_on(state.counters[slot], place);
+        std::mem::replace(&mut state.counters[slot], placed)
     }
 
     /// Takes an unfinished player out of the game, to the worst rank that is free.
@@ -208,48 +212,62 @@ impl Track {
         }
     }
 
+    /// Returns what follows, or `None` if the last of the player's counters is now home.
     #[inline(always)]
     fn move_piece(
         &self,
         state: &mut GameState,
         piece: Piece,
-        roll: u32,
+        throw: Throw,
+        option: u8,
         see: &mut impl FnMut(StepEvent),
-    ) -> Outcome {
+    ) -> Option<Then> {
         let slot = state.slots(self, piece.seat).start + piece.counter;
-        let from = state.counters[slot];
-        let Some(by) = self.advance(from, roll) else {
-            see(StepEvent::Wasted { piece, at: from, roll });
-            return Outcome::Plain;
-        };
-        let moved = Counter { place: by.rest, waiting: false };
+        let (from, roll) = (state.counters[slot], throw.total);
+        let ruling = self.ruling(from, throw, option);
+        let moved = ruling.applied_to(from);
         state.counters[slot] = moved;
-        see(StepEvent::Moved { piece, from, roll, by });
-        if self.is_home(moved) {
-            let has_finished = state.has_finished(self, piece.seat);
-            return if has_finished { Outcome::Finished } else { Outcome::Plain };
-        }
-        if self.rules().capture && moved.place != self.start().place {
-            for slot in 0..state.counters.len() {
-                let at = state.counters[slot];
-                if at.place != moved.place {
-                    continue;
-                }
-                let victim = self.piece_in(slot);
-                if victim.seat != piece.seat && !state.seats[victim.seat].resigned {
-                    state.counters[slot] = self.start();
-                    see(StepEvent::Captured { piece: victim, at, by: piece.seat });
-                }
+        if let Some(by) = ruling.by {
+            see(StepEvent::Moved { piece, from, roll, by });
+            if self.is_home(moved) {
+                return (!state.has_finished(self, piece.seat)).then_some(Then::AsThrown);
             }
+            if self.rules().hits() && !self.is_safe(by.rest) {
+                self.hit(state, piece.seat, by.rest, self.refuge(from.place), see);
+            }
+        } else {
+            see(StepEvent::Wasted { piece, at: from, roll });
         }
-        let Some(special) = self.special_at(moved.place) else { return Outcome::Plain };
-        if special == Special::MissTurn {
+        if ruling.then == Then::MissTurn {
             let seat = &mut state.seats[piece.seat];
             seat.miss_is_new |= !seat.misses_turn && !state.before_turn.is_empty();
             seat.misses_turn = true;
             see(StepEvent::WillMiss { seat: piece.seat, at: moved.place });
         }
-        Outcome::Special(special)
+        Some(ruling.then)
+    }
+
+    /// Sends the counters of all but one seat from one place to another.
+    #[inline(always)]
+    fn hit(
+        &self,
+        state: &mut GameState,
+        by: usize,
+        on: Place,
+        to: Place,
+        see: &mut impl FnMut(StepEvent),
+    ) {
+        for slot in 0..state.counters.len() {
+            let at = state.counters[slot];
+            if at.place != on {
+                continue;
+            }
+            let piece = self.piece_in(slot);
+            if piece.seat != by && !state.seats[piece.seat].resigned {
+                state.counters[slot] = self.put_on(at, to);
+                see(StepEvent::Captured { piece, at, by, to });
+            }
+        }
     }
 
     #[inline(always)]
@@ -266,12 +284,12 @@ impl Track {
             let to = match penalty {
                 ThreeSixes::Cancel if !state.seats[piece.seat].resigned => state.before_turn[slot],
                 ThreeSixes::Restart if piece.seat == state.current && !self.is_home(from) => {
-                    self.start()
+                    self.put_on(from, self.start().place)
                 }
                 _ => from,
             };
-            if to != from {
-                state.counters[slot] = to;
+            state.counters[slot] = to;
+            if (to.place, to.waiting) != (from.place, from.waiting) {
                 see(StepEvent::Returned { piece, from, to });
             }
         }

@@ -3,16 +3,21 @@
 //! A *place* counts from the starting end: 0 is off the board and the goal is the board's size,
 //! whichever way play runs. Only [`Track::square`] and [`Track::place`] know the printed numbers.
 
-use std::iter::{Rev, successors};
-use std::ops::Range;
+use std::iter::successors;
+
+use smallvec::SmallVec;
 
 use super::board::{Board, Jump, Special};
 use super::properties::Properties;
 use super::rules::{Finish, Rules};
+use super::table::{Answer, MoveTable};
+use crate::dice::Throw;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
 
 pub type Place = u32;
+/// Printed numbers. One die's walk needs no allocation.
+pub type Squares = SmallVec<[i64; 6]>;
 
 /// Where a counter would rest after entering a loop of jumps.
 const NOWHERE: Place = Place::MAX;
@@ -24,6 +29,16 @@ pub struct Counter {
     pub place: Place,
     /// It moves only on an `enter_on` roll.
     pub waiting: bool,
+    /// What its player remembers under a table of moves, as a slot of that table. Otherwise 0.
+    pub memory: u8,
+}
+
+impl Counter {
+    /// One that is free to move, with the memory that the first player begins with.
+    #[inline(always)]
+    pub fn at(place: Place) -> Self {
+        Self { place, waiting: false, memory: 0 }
+    }
 }
 
 /// A roll that was played.
@@ -32,6 +47,33 @@ pub struct Move {
     /// Where the walk ends, before any jump.
     pub landing: Place,
     pub rest: Place,
+}
+
+/// What a move means for its player's turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Then {
+    /// Only a six, or its like, rolls again.
+    AsThrown,
+    RollAgain,
+    EndTurn,
+    /// The turn ends, and the next is missed.
+    MissTurn,
+}
+
+/// All that one way to play a throw does to one counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ruling {
+    /// `None` if the roll is wasted.
+    pub by: Option<Move>,
+    pub memory: u8,
+    pub then: Then,
+}
+
+impl Ruling {
+    #[inline(always)]
+    pub fn applied_to(self, counter: Counter) -> Counter {
+        Counter { memory: self.memory, ..self.by.map_or(counter, |by| Counter::at(by.rest)) }
+    }
 }
 
 /// May be unplayable. A `ValidTrack` is a track that is known not to be.
@@ -52,6 +94,7 @@ pub struct Track {
 
 impl Track {
     pub fn new(board: &Board, rules: &Rules) -> Result<Self> {
+        rules.moves.iter().try_for_each(|table| table.check_fits(board))?;
         let goal = board.size();
         let place = |square| if rules.backward { goal + 1 - square } else { square };
         let played = (board.jumps().iter())
@@ -67,6 +110,7 @@ impl Track {
         let start = Counter {
             place: rules.start.unwrap_or(u32::from(jump_to[1] == 1)),
             waiting: !rules.enter_on.is_empty(),
+            memory: 0,
         };
         if !rules.follow_chains {
             rest_at.copy_from_slice(&jump_to);
@@ -116,7 +160,29 @@ impl Track {
 
     /// A counter that is put on a place. On the start it has yet to enter.
     pub fn placed(&self, place: Place) -> Counter {
-        if place == self.start.place { self.start } else { Counter { place, waiting: false } }
+        if place == self.start.place { self.start } else { Counter::at(place) }
+    }
+
+    /// The same for a counter that is in play, which keeps its memory.
+    #[inline(always)]
+    pub fn put_on(&self, counter: Counter, place: Place) -> Counter {
+        Counter { memory: counter.memory, ..self.placed(place) }
+    }
+
+    /// How a seat's counters begin a game.
+    pub fn opening(&self, seat: usize) -> Counter {
+        let memory = self.rules.moves.as_ref().and_then(|table| table.opening().get(seat));
+        Counter { memory: memory.copied().unwrap_or(0), ..self.start }
+    }
+
+    /// How many different memories a counter can have.
+    pub fn memories(&self) -> usize {
+        self.rules.moves.as_ref().map_or(1, |table| table.memories().len())
+    }
+
+    /// A counter's memory as the user's function knows it.
+    pub fn memory_of(&self, counter: Counter) -> u8 {
+        self.rules.moves.as_ref().map_or(0, |table| table.memories()[usize::from(counter.memory)])
     }
 
     /// The jumps as they are played, ascending, faulty ones included.
@@ -153,6 +219,27 @@ impl Track {
         Place::try_from(place).ok().filter(|&place| place <= self.goal)
     }
 
+    /// A place's entry in an array by square: 0 for off the board, and the goal's for past it.
+    #[inline]
+    pub fn entry(&self, place: Place) -> usize {
+        if place == 0 { 0 } else { self.square(place.min(self.goal)) as usize }
+    }
+
+    /// Turns an array by place, unless it is empty, into one by [`entry`](Self::entry).
+    pub fn order_by_square<T>(&self, array: &mut [T]) {
+        if let [_, on_board @ ..] = array
+            && self.rules.backward
+        {
+            on_board.reverse();
+        }
+    }
+
+    /// How far along a place is. It grows by one with each square nearer to the goal.
+    #[inline(always)]
+    pub fn progress(&self, place: Place) -> i64 {
+        place.into()
+    }
+
     /// Where the jump that leaves this place ends, if one does.
     #[inline]
     pub fn jump_from(&self, place: Place) -> Option<Place> {
@@ -165,11 +252,27 @@ impl Track {
         self.jump_from(place).map(|to| self.square(to) > self.square(place))
     }
 
+    /// The same of the first jump that a move takes.
+    #[inline]
+    pub fn climbs(&self, by: Move) -> Option<bool> {
+        self.jumps_upward(by.landing).filter(|_| by.rest != by.landing)
+    }
+
+    /// The same of a jump that a move lands on and ignores.
+    #[inline]
+    pub fn ignores(&self, by: Move) -> Option<bool> {
+        self.jumps_upward(by.landing).filter(|_| by.rest == by.landing)
+    }
+
     /// For each place, whether a counter can stand on it between moves.
     pub fn resting_places(&self) -> Result<Vec<bool>> {
         let mut resting = filled(false, self.rest_at.len())?;
         for &place in self.rest_at[1..].iter().filter(|&&place| place != NOWHERE) {
             resting[place as usize] = true;
+        }
+        let answers = self.rules.moves.iter().flat_map(|table| table.answers());
+        for by in answers.filter_map(|&answer| self.move_of(answer)) {
+            resting[by.rest as usize] = true;
         }
         resting[self.start.place as usize] = true;
         Ok(resting)
@@ -178,6 +281,18 @@ impl Track {
     #[inline(always)]
     pub fn is_home(&self, counter: Counter) -> bool {
         counter.place >= self.goal
+    }
+
+    /// Whether no counter is ever hit on this place.
+    #[inline(always)]
+    pub fn is_safe(&self, place: Place) -> bool {
+        place >= self.goal || place == self.start.place
+    }
+
+    /// Where a counter goes that is hit by a move from this place.
+    #[inline(always)]
+    pub fn refuge(&self, from: Place) -> Place {
+        if self.rules.swap { from } else { self.start.place }
     }
 
     /// Whether a move brings a counter home in a game of so many, where that need not win it.
@@ -197,30 +312,112 @@ impl Track {
         counter.waiting && !self.rules.enter_on.contains(&roll)
     }
 
-    /// What a roll does to an unfinished counter. `None` if it is wasted.
+    #[inline(always)]
+    pub fn most_options(&self) -> usize {
+        self.rules.most_options()
+    }
+
+    /// In how many ways an unfinished counter can play a throw.
+    #[inline(always)]
+    pub fn options(&self, counter: Counter, throw: Throw) -> u8 {
+        self.answers(counter, throw).map_or(1, |answers| answers.len() as u8)
+    }
+
+    /// What a table of moves says of a throw, unless there is none or the counter cannot enter.
+    #[inline(always)]
+    pub fn answers(&self, counter: Counter, throw: Throw) -> Option<&[Answer]> {
+        let table = self.rules.moves.as_ref()?;
+        let may_move = !self.keeps_waiting(counter, throw.total);
+        may_move.then(|| table.options(counter.memory, self.square(counter.place), throw))
+    }
+
+    /// What one of those ways does.
+    #[inline(always)]
+    pub fn ruling(&self, counter: Counter, throw: Throw, option: u8) -> Ruling {
+        if let Some(table) = &self.rules.moves {
+            return self.ruling_of(table, counter, throw, option);
+        }
+        let by = self.advance(counter, throw.total);
+        Ruling { by, memory: 0, then: self.then(by) }
+    }
+
+    #[inline(never)]
+    fn ruling_of(&self, table: &MoveTable, counter: Counter, throw: Throw, option: u8) -> Ruling {
+        let Some(answers) = self.answers(counter, throw) else {
+            return Ruling { by: None, memory: counter.memory, then: Then::AsThrown };
+        };
+        let answer = answers[usize::from(option)];
+        let by = self.move_of(answer);
+        let then = match (self.then(by), answer.again) {
+            _ if answer.miss_turn => Then::MissTurn,
+            (Then::AsThrown, Some(true)) => Then::RollAgain,
+            (Then::AsThrown, Some(false)) => Then::EndTurn,
+            (then, _) => then,
+        };
+        Ruling { by, memory: answer.memory.map_or(counter.memory, |it| table.slot_of(it)), then }
+    }
+
+    fn move_of(&self, answer: Answer) -> Option<Move> {
+        let landing = self.place(answer.square?.into())?;
+        if answer.jump { self.landed(landing) } else { Some(Move { landing, rest: landing }) }
+    }
+
+    #[inline(always)]
+    fn then(&self, by: Option<Move>) -> Then {
+        match by.and_then(|by| self.special_at(by.rest)) {
+            None => Then::AsThrown,
+            Some(Special::RollAgain) => Then::RollAgain,
+            Some(Special::MissTurn) => Then::MissTurn,
+        }
+    }
+
+    /// What the standard rule does with a roll and an unfinished counter. `None` if it is wasted.
     #[inline(always)]
     pub fn advance(&self, counter: Counter, roll: u32) -> Option<Move> {
         if self.keeps_waiting(counter, roll) {
             return None;
         }
         let reach = counter.place + roll;
-        let landing = match self.rules.finish {
-            _ if reach <= self.goal => reach,
-            Finish::Exact => return None,
-            Finish::Bounce => (2 * self.goal).checked_sub(reach).filter(|&back| back > 0)?,
-            Finish::Overshoot => {
-                let rest = if self.rules.last_chance { reach } else { self.goal };
-                return Some(Move { landing: self.goal, rest });
-            }
-        };
+        if reach > self.goal && self.rules.last_chance {
+            return Some(Move { landing: self.goal, rest: reach });
+        }
+        self.landed(self.forward(counter.place, roll)?)
+    }
+
+    /// Where so many steps land, before any jump. Negative ones go back, as far as the start.
+    pub fn landing(&self, from: Place, steps: i64) -> Option<Place> {
+        let length = steps.unsigned_abs().min(2 * u64::from(self.goal)) as u32;
+        match steps {
+            0 => None,
+            1.. => self.forward(from, length),
+            _ => Some(from.saturating_sub(length).max(from.min(self.start.place))),
+        }
+    }
+
+    #[inline(always)]
+    fn forward(&self, from: Place, steps: u32) -> Option<Place> {
+        let reach = from + steps;
+        match self.rules.finish {
+            _ if reach <= self.goal => Some(reach),
+            Finish::Exact => None,
+            Finish::Bounce => (2 * self.goal).checked_sub(reach).filter(|&back| back > 0),
+            Finish::Overshoot => Some(self.goal),
+        }
+    }
+
+    #[inline(always)]
+    fn landed(&self, landing: Place) -> Option<Move> {
         let rest = self.rest_at[landing as usize];
         (rest != NOWHERE).then_some(Move { landing, rest })
     }
 
-    /// The places that a move steps on: towards the goal, and then back if it bounces.
-    pub fn walk(&self, from: Place, roll: u32, by: Move) -> (Range<Place>, Rev<Range<Place>>) {
-        let furthest = self.goal.min(from + roll);
-        (from + 1..furthest + 1, (by.landing..furthest).rev())
+    /// The squares that a move steps on: onward, and then back if it bounces. `None` if it is not
+    /// the move that the standard rule makes.
+    pub fn walk(&self, from: Counter, roll: u32, by: Move) -> Option<[Squares; 2]> {
+        self.advance(from, roll).filter(|usual| usual.landing == by.landing)?;
+        let (furthest, square) = (self.goal.min(from.place + roll), |place| self.square(place));
+        let onward = (from.place + 1..=furthest).map(square).collect();
+        Some([onward, (by.landing..furthest).rev().map(square).collect()])
     }
 
     /// The jumps that take a move from its landing to its rest.

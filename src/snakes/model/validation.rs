@@ -6,8 +6,8 @@ use std::ops::Deref;
 use thousands::Separable;
 
 use super::board::{Board, Special};
-use super::chain::{Chain, State};
-use super::rules::{Rules, ThreeSixes};
+use super::chain::Chain;
+use super::rules::{MAX_PLAYERS, Rules, ThreeSixes};
 use super::track::{Counter, Place, Track};
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
@@ -130,15 +130,20 @@ impl Deref for ValidTrack {
 /// The most moves that [`faults`] may have to try: every throw from every state of a counter.
 pub fn most_moves(board: &Board, rules: &Rules) -> u64 {
     let throws = rules.dice.throws();
-    let lucky = throws.iter().filter(|throw| throw.lucky).count() as u64;
-    let restarts = board.specials().values().filter(|&&kind| kind == Special::RollAgain).count();
+    let (table, options) = (rules.moves.as_ref(), rules.most_options() as u64);
+    let counters = u64::from(board.size()) * table.map_or(1, |it| it.memories().len() as u64);
+    let lucky = options * throws.iter().filter(|throw| throw.lucky).count() as u64;
+    let restarts = match table.is_some_and(|table| table.decides_turns) {
+        true => counters,
+        false => board.specials().values().filter(|&&it| it == Special::RollAgain).count() as u64,
+    };
     let states_per_square = match rules.three_sixes {
         None => 1,
         Some(ThreeSixes::EndTurn | ThreeSixes::Restart) => 3,
         // Each run of lucky throws, from there or from a "roll again", remembers the turn's start.
-        Some(ThreeSixes::Cancel) => (1 + lucky + lucky * lucky) * (1 + restarts as u64),
+        Some(ThreeSixes::Cancel) => (1 + lucky + lucky * lucky) * (1 + restarts),
     };
-    (u64::from(board.size()) * throws.len() as u64).saturating_mul(states_per_square)
+    (counters * options * throws.len() as u64).saturating_mul(states_per_square)
 }
 
 /// Every fault, by kind and then by square.
@@ -211,7 +216,7 @@ fn plainly_winnable(track: &Track, monitor: &Monitor) -> Result<bool> {
                 monitor.check()?;
             }
             if !alive[place as usize] {
-                alive[place as usize] = leads_on(Counter { place, waiting: false }, &alive);
+                alive[place as usize] = leads_on(Counter::at(place), &alive);
                 all_alive &= alive[place as usize] | !resting[place as usize];
             }
         }
@@ -227,7 +232,7 @@ fn turn_leads_on(track: &Track, counter: Counter, sixes: u8, alive: &[bool]) -> 
     let rules = track.rules();
     rules.dice.throws().iter().any(|throw| {
         let Some(played) = track.advance(counter, throw.total) else { return false };
-        let moved = Counter { place: played.rest, waiting: false };
+        let moved = Counter::at(played.rest);
         if throw.lucky && rules.three_sixes.is_some() {
             sixes > 0 && (track.is_home(moved) || turn_leads_on(track, moved, sixes - 1, alive))
         } else {
@@ -236,22 +241,54 @@ fn turn_leads_on(track: &Track, counter: Counter, sixes: u8, alive: &[bool]) -> 
     })
 }
 
-/// The resting places that cannot reach the goal, and whether a counter can come to one.
+/// The places that cannot reach the goal, and whether a counter can come to one. A resting place
+/// that no counter gets stuck on is named only if it is dead whatever is remembered.
 fn dead_places(track: &Track, monitor: &Monitor) -> Result<(Vec<Place>, bool)> {
     let chain = Chain::new(track, monitor)?;
     let alive = chain.can_finish(monitor)?;
-    let reachable = chain.reachable_from(chain.start, monitor)?;
-    let resting = track.resting_places()?;
-    let is_dead = |&place: &Place| resting[place as usize] && !alive[place as usize];
-    let mut dead = collected((1..track.goal()).filter(is_dead))?;
-    // A counter can be stuck at the start alone: off the board, or waiting to enter.
-    let State { counter: start, .. } = chain.state(chain.start);
-    if !alive[chain.start as usize]
-        && !dead.contains(&start.place)
-        && (start.place > 0 || dead.is_empty())
-    {
-        dead.try_push(start.place)?;
+    let reachable = reachable_states(track, &chain, monitor)?;
+    let mut is_dead = track.resting_places()?;
+    for (place, is_dead) in (0..).zip(&mut is_dead) {
+        let with = |memory| chain.number_of(Counter { memory: memory as u8, ..Counter::at(place) });
+        *is_dead &= (0..track.memories()).all(|memory| !alive[with(memory) as usize]);
     }
-    let fatal = reachable.iter().zip(&alive).any(|(&reached, &alive)| reached && !alive);
+    let mut fatal = false;
+    for stuck in (0..chain.states()).filter(|&at| reachable[at] && !alive[at]) {
+        let state = chain.state(stuck as u32);
+        is_dead[state.counter.place as usize] |= state.begins_turn();
+        fatal = true;
+    }
+    let mut dead = collected((1..track.goal()).filter(|&place| is_dead[place as usize]))?;
+    // Off the board is named only when no square can be.
+    dead.try_extend((fatal && dead.is_empty()).then_some(0))?;
     Ok((dead, fatal))
+}
+
+/// The states that a counter can come to, by its own moves and by being hit.
+fn reachable_states(track: &Track, chain: &Chain, monitor: &Monitor) -> Result<Vec<bool>> {
+    let seats = if track.memories() > 1 { MAX_PLAYERS } else { 1 };
+    let mut origins = collected((0..seats).map(|seat| chain.number_of(track.opening(seat))))?;
+    loop {
+        let reached = chain.reachable_from(collected(origins.iter().copied())?, monitor)?;
+        if !track.rules().hits() {
+            return Ok(reached);
+        }
+        let (mut refuges, mut memories) = (filled(false, track.goal() as usize)?, [false; 256]);
+        for number in (0..chain.states() as u32).filter(|&at| reached[at as usize]) {
+            let counter = chain.state(number).counter;
+            if !track.is_home(counter) {
+                refuges[track.refuge(counter.place) as usize] = true;
+                memories[usize::from(counter.memory)] = true;
+            }
+        }
+        let known = origins.len();
+        for memory in (0..=255).filter(|&memory| memories[usize::from(memory)]) {
+            let places = (0..track.goal()).filter(|&place| refuges[place as usize]);
+            let hit = places.map(|at| chain.number_of(Counter { memory, ..track.placed(at) }));
+            origins.try_extend(hit.filter(|&number| !reached[number as usize]))?;
+        }
+        if origins.len() == known {
+            return Ok(reached);
+        }
+    }
 }

@@ -220,7 +220,7 @@ impl Position {
             quiz.as_ref().filter(|_| track.penalty(self.state.streak, choice.kept).is_none())?;
         let piece = Piece { seat: self.state.current, counter: choice.counter };
         let from = self.state.counters_of(track, piece.seat)[piece.counter];
-        let by = track.advance(from, choice.kept.total)?;
+        let by = track.ruling(from, choice.kept, choice.option).by?;
         places.contains(&by.landing).then_some(Question { choice, piece, from, by })
     }
 
@@ -244,7 +244,7 @@ impl Position {
 
     fn take_back_walk(&mut self, tell: &mut dyn FnMut(Event)) {
         if let Some(Question { piece, from: to, by, .. }) = self.question.take() {
-            let from = Counter { place: by.landing, waiting: false };
+            let from = Counter::at(by.landing);
             tell(Event::Step(StepEvent::Returned { piece, from, to }));
         }
     }

@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use crate::memory::TryGrow;
 use crate::monitor::Monitor;
 use crate::parallel::try_share_out;
+use crate::snakes::Track;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::strategy::Decision;
@@ -41,18 +42,19 @@ pub(super) trait Recorder {
     }
 
     #[inline(always)]
-    fn event(&mut self, _event: StepEvent) {}
+    fn event(&mut self, _track: &Track, _event: StepEvent) {}
 }
 
 impl Recorder for () {}
 
 impl Recorder for Tally {
     #[inline(always)]
-    fn event(&mut self, event: StepEvent) {
+    fn event(&mut self, track: &Track, event: StepEvent) {
         if let StepEvent::Moved { by, .. } = event
             && let Some(count) = self.landings.get_mut(by.landing as usize)
         {
             *count += 1;
+            track.ignores(by).into_iter().for_each(|up| self.ignored_jumps[usize::from(up)] += 1);
         }
     }
 }
@@ -179,7 +181,7 @@ impl<'a> Player<'a> {
             let see = &mut std::convert::identity(
                 #[inline(always)]
                 |event| {
-                    record.event(event);
+                    record.event(track, event);
                     match event {
                         StepEvent::RollsAgain { .. } => turn_ended = false,
                         // A missed turn counts the turn before it. The step's last turn is counted below.
@@ -187,7 +189,7 @@ impl<'a> Player<'a> {
                             count_turn(&mut counts, std::mem::replace(&mut seat, next), true);
                         }
                         _ if records.is_empty() => {}
-                        StepEvent::Moved { by, .. } => match track.jumps_upward(by.landing) {
+                        StepEvent::Moved { by, .. } => match track.climbs(by) {
                             Some(true) => counts[Count::Ladders] += 1,
                             Some(false) => counts[Count::Snakes] += 1,
                             None => {}
@@ -220,7 +222,9 @@ impl<'a> Player<'a> {
 
     fn sole_leader(&self) -> Option<usize> {
         let (track, state) = (&self.setup.track, &self.state);
-        let progress = |seat| state.counters_of(track, seat).iter().map(|at| at.place).sum::<u32>();
+        let progress = |seat| {
+            state.counters_of(track, seat).iter().map(|at| track.progress(at.place)).sum::<i64>()
+        };
         let furthest = (0..state.players()).map(progress).max()?;
         let mut leaders = (0..state.players()).filter(|&seat| progress(seat) == furthest);
         leaders.next().filter(|_| leaders.next().is_none())

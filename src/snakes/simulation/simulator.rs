@@ -70,9 +70,7 @@ impl Simulator {
             None => scalar::play(&self.setup, request, kept, monitor)?,
         };
         let mut tally = tallies.into_iter().reduce(Tally::merged).unwrap_or_default();
-        if request.landings && self.setup.track.rules().backward {
-            tally.landings[1..].reverse();
-        }
+        self.setup.track.order_by_square(&mut tally.landings);
         Ok(tally)
     }
 
@@ -106,6 +104,7 @@ mod tests {
             Rules { capture: true, ..last_chance() },
             Rules { finish: Finish::Bounce, dice: two_dice.unwrap(), ..plain() },
             Rules { three_sixes: cancel, capture: true, dice: loaded.unwrap(), ..plain() },
+            Rules { swap: true, enter_on: vec![1, 6], ..plain() },
             Rules { counters: 2, ..plain() },
             Rules { split_dice: true, ..last_chance() },
             Rules { split_dice: true, counters: 2, capture: true, three_sixes: cancel, ..plain() },

@@ -55,7 +55,7 @@ impl Tally {
         (ratio(won, parts * games), variance_of_mean.sqrt())
     }
 
-    /// The shares of all rolls that landed on a snake, and on a ladder. Needs the landings.
+    /// The shares of all rolls that took a snake, and a ladder. Needs the landings.
     pub fn jump_rates(&self, track: &Track, max_rolls: u64) -> (f64, f64) {
         let cut_off = u128::from(self.unfinished) * u128::from(max_rolls);
         let rolls = self.counts[Count::Rolls].sum_of_powers::<1>() + cut_off;
@@ -64,7 +64,9 @@ impl Tally {
                 track.place(square).and_then(|place| track.jumps_upward(place)) == Some(upward)
             };
             let landings = (0..).zip(&self.landings).filter(on_such_a_jump);
-            ratio(landings.map(|(_, &moves)| u128::from(moves)).sum::<u128>().into(), rolls.clone())
+            let landed: u128 = landings.map(|(_, &moves)| u128::from(moves)).sum();
+            let ignored = self.ignored_jumps[usize::from(upward)];
+            ratio(landed.saturating_sub(ignored.into()).into(), rolls.clone())
         };
         (rate(false), rate(true))
     }

@@ -21,6 +21,8 @@ pub struct Tally {
     pub unfinished: u64,
     /// Empty unless asked for. By place while games are played, and by square in the result.
     pub landings: Vec<u64>,
+    /// How many of those landings ignored a jump down, and a jump up.
+    pub ignored_jumps: [u64; 2],
 }
 
 impl Tally {
@@ -78,6 +80,7 @@ impl Tally {
         other.all_wins().for_each(|(seat, ways, games)| self.add_wins(seat, ways, games));
         self.places.iter_mut().zip(other.places).for_each(|(sum, more)| *sum += more);
         self.landings.iter_mut().zip(other.landings).for_each(|(sum, more)| *sum += more);
+        self.ignored_jumps.iter_mut().zip(other.ignored_jumps).for_each(|(sum, more)| *sum += more);
         self.unfinished += other.unfinished;
         self
     }

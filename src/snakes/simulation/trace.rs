@@ -158,7 +158,7 @@ impl Recorder for RowCounter {
     }
 
     #[inline(always)]
-    fn event(&mut self, event: StepEvent) {
+    fn event(&mut self, _: &Track, event: StepEvent) {
         use StepEvent::{Forfeited, Moved, Returned, Wasted};
         let is_row =
             matches!(event, Moved { .. } | Wasted { .. } | Forfeited { .. } | Returned { .. });
@@ -205,7 +205,7 @@ impl Recorder for RowWriter<'_> {
     }
 
     #[inline(always)]
-    fn event(&mut self, event: StepEvent) {
+    fn event(&mut self, _: &Track, event: StepEvent) {
         match event {
             StepEvent::Moved { piece, from, roll, by } => {
                 self.write(piece, roll, from.place, Some(by.landing), by.rest);

@@ -112,8 +112,7 @@ impl<'a> Draft<'a> {
 
     pub fn objection_to(&self, jump: Jump) -> Option<Objection> {
         let (start, end) = self.request.flip_if_inverted(jump);
-        let size = self.request.size();
-        let (first, goal) = if self.request.rules.backward { (size, 1) } else { (1, size) };
+        let (first, goal) = self.request.rules.ends(self.request.size());
         let fault = if start == goal {
             FaultKind::JumpOnGoal
         } else if start == first {

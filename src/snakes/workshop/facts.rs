@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use crate::dice::Throw;
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected, filled};
 use crate::monitor::Monitor;
@@ -47,9 +48,7 @@ impl Facts {
 
         let can_rest = track.resting_places()?;
         let mut resting = collected((1..=goal).filter(|&at| can_rest[at as usize]))?;
-        if rules.backward {
-            resting.reverse();
-        }
+        resting.sort_unstable_by_key(|&place| square(place));
         let winning_squares =
             if guarded { vec![] } else { winning_rolls(&track, &resting, monitor)? };
 
@@ -92,18 +91,19 @@ fn winning_rolls(
     resting: &[Place],
     monitor: &Monitor,
 ) -> Result<Vec<(u32, Vec<u32>)>> {
-    let mut totals: Vec<u32> = track.rules().dice.throws().iter().map(|t| t.total).collect();
-    totals.dedup();
     let (mut found, mut listed) = (Vec::new(), 0);
     for (index, &place) in resting.iter().filter(|&&place| place != track.goal()).enumerate() {
         if index % 256 == 0 {
             monitor.check()?;
         }
-        let wins = |&roll: &u32| {
-            let played = track.advance(Counter { place, waiting: false }, roll);
-            played.is_some_and(|played| played.rest >= track.goal())
+        let from = Counter::at(place);
+        let wins = |&&throw: &&Throw| {
+            let mut options = 0..track.options(from, throw);
+            options.any(|option| track.is_home(track.ruling(from, throw, option).applied_to(from)))
         };
-        let rolls = collected(totals.iter().copied().filter(wins))?;
+        let mut rolls =
+            collected(track.rules().dice.throws().iter().filter(wins).map(|it| it.total))?;
+        rolls.dedup();
         listed += rolls.len();
         if listed > MAX_WINNING_ROLLS {
             return Err(Error::Limit(format!(

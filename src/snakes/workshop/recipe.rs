@@ -8,7 +8,6 @@ use crate::memory::collected;
 use crate::monitor::Monitor;
 use crate::require;
 use crate::snakes::model::board::Jump;
-use crate::snakes::model::rules::{Finish, ThreeSixes};
 use crate::snakes::model::validation::{FaultKind, faults};
 use crate::snakes::{Board, Rules, Track};
 
@@ -108,10 +107,8 @@ impl Request {
 
     /// The squares too near the goal for the lowest roll: a jump must leave each of them.
     pub fn stranded_squares(&self) -> impl Iterator<Item = u32> + use<> {
-        let (rules, size, backward) = (&self.rules, self.size(), self.rules.backward);
-        let stuck = rules.finish == Finish::Exact && rules.three_sixes != Some(ThreeSixes::Restart);
-        let lowest_roll = if stuck { rules.dice.throws()[0].total } else { 1 };
-        (1..lowest_roll.min(size)).map(move |gap| if backward { 1 + gap } else { size - gap })
+        let (size, backward) = (self.size(), self.rules.backward);
+        self.rules.stranded_gaps(size).map(move |gap| if backward { 1 + gap } else { size - gap })
     }
 
     fn kept(&self, ladder: bool) -> u32 {

@@ -31,12 +31,15 @@ fn one_counter(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
     let mut seen = filled(false, chain.states())?;
     let mut search = Search::new(chain.start);
     while let Some(state) = search.next(monitor)? {
-        for (&to, throw) in chain.next(state).iter().zip(track.rules().dice.throws()).rev() {
-            if to == chain.goal {
-                return search.rolls_ending_with(throw.total).map(Some);
-            }
-            if !std::mem::replace(&mut seen[to as usize], true) {
-                search.add(to, throw.total)?;
+        let by_throw = chain.next(state).chunks(track.most_options());
+        for (options, throw) in by_throw.zip(track.rules().dice.throws()).rev() {
+            for &to in options {
+                if to == chain.goal {
+                    return search.rolls_ending_with(throw.total).map(Some);
+                }
+                if !std::mem::replace(&mut seen[to as usize], true) {
+                    search.add(to, throw.total)?;
+                }
             }
         }
     }
@@ -57,7 +60,7 @@ fn both_counters(track: &Track, monitor: &Monitor) -> Result<Option<Vec<u32>>> {
         stage.set(&pair);
         for &kept in track.rules().dice.throws().iter().rev() {
             for counter in (0..2).filter(|&counter| !track.is_home(pair.counters[counter])) {
-                let played = stage.play(Choice { kept, counter, gift: None });
+                let played = stage.play(Choice { counter, ..Choice::forced(kept) });
                 let After::Play { pair: next, .. } = played.after else {
                     return search.rolls_ending_with(kept.total).map(Some);
                 };

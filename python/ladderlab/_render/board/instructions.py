@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ladderlab._render.board.layout import Route
-from ladderlab._render.drawing.lettering import width_of
+from ladderlab._render.drawing.lettering import printable, width_of
 from ladderlab._render.drawing.scene import SHEET_WIDTH
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._rules import Rules
@@ -34,6 +34,7 @@ def lines(rules: Rules | None, route: Route, lessons: Lessons, size: float) -> l
     said = [text for kind, text in _SPECIALS.items() if kind in route.specials.values()]
     if rules:
         said = [*_moving(rules, route), *_landing(rules, route, lessons), *said, *_winning(rules)]
+        said += _house_rule(rules)
     found: list[str] = []
     for sentence in said:
         if found and width_of(f"{found[-1]} {sentence}", size) <= SHEET_WIDTH:
@@ -85,6 +86,14 @@ def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:
         yield f"If one ends where another begins, {taken}."
     if rules.capture:
         yield "Land on another player to send them back to Start."
+    if rules.swap:
+        yield "Land on another player to send them to the square that you came from."
+
+
+def _house_rule(rules: Rules) -> list[str]:
+    """Last, since it overrides what is said before it. A long one is broken between words."""
+    said = rules.moves and (printable(rules.moves.text) or "ask how counters move.")
+    return f"House rule: {said}".split() if said else []
 
 
 def _winning(rules: Rules) -> Iterator[str]:

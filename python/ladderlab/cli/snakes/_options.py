@@ -56,6 +56,9 @@ def board_argument(command: Command) -> Command:
     return with_board
 
 
+_FLAGGED = [option for option in fields(snakes.Rules) if option.metadata["kind"]]
+
+
 def _flag(option: Field[Any]) -> Callable[[Command], Command]:
     name, kind = option.name.replace("_", "-"), option.metadata["kind"]
     settings: dict[str, Any] = {"type": kind}
@@ -81,11 +84,11 @@ def rule_options(command: Command) -> Command:
     @functools.wraps(command)
     def with_rules(**given: Any) -> Any:
         source = click.get_current_context().get_parameter_source
-        options = {option.name: given.pop(option.name) for option in fields(snakes.Rules)}
+        options = {option.name: given.pop(option.name) for option in _FLAGGED}
         chosen = {k: v for k, v in options.items() if source(k) is not ParameterSource.DEFAULT}
         return command(rules=changed(snakes.Rules(), chosen), **given)
 
-    return together(*map(_flag, fields(snakes.Rules)))(with_rules)
+    return together(*map(_flag, _FLAGGED))(with_rules)
 
 
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")

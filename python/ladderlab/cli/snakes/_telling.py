@@ -43,7 +43,8 @@ def distinct_choices(game: snakes.Game) -> dict[snakes.Choice, str]:
     for choice in game.choices:
         said = _outcome(game, choice)
         moved = (game.current, choice.counter), (choice.opponent, choice.opponent_counter)
-        firsts.setdefault((said, *(piece for piece in moved if piece in unclear)), (choice, said))
+        unsaid = choice.move, *(piece for piece in moved if piece in unclear)
+        firsts.setdefault((said, unsaid), (choice, said))
     times = Counter(said for _, said in firsts.values())
     return {it: said if times[said] == 1 else f"{said} ({it})" for it, said in firsts.values()}
 
@@ -53,7 +54,11 @@ def _returned_to_start(game: snakes.Game) -> set[tuple[str, int | None]]:
     if not game.rules.enter_on or not game.choices:
         return set()
     start = snakes.Track(game.board, game.rules).start
-    walked = {(it.player, it.counter) for it in game.history if isinstance(it, events.Walked)}
+    walked = {
+        (it.player, it.counter)
+        for it in game.history
+        if isinstance(it, events.Walked | events.Moved)
+    }
     return {(name, at) for name, at in walked if game.positions[name][at or 0] == start}
 
 
@@ -67,21 +72,23 @@ def _outcome(game: snakes.Game, choice: snakes.Choice) -> str:
     for event in told:
         if isinstance(event, events.Forfeited):
             return f"keep {choice.die}: three in a row, to lose the roll"
-        if isinstance(event, events.Walked | events.Stayed):
+        if isinstance(event, events.Walked | events.Moved | events.Stayed):
             whose = "" if event.player == game.current else f"{event.player} "
             moves.append(whose + _step(event, game))
         elif moves:
             moves[-1] += "".join(_consequence(event))
     said = "; ".join(moves)
+    if choice.move and choice.move.again and isinstance(told[-1], events.RollsAgain):
+        said += ", to roll again"
     return f"keep {choice.die}: {said}" if choice.opponent else said
 
 
-def _step(event: events.Walked | events.Stayed, game: snakes.Game) -> str:
+def _step(event: events.Walked | events.Moved | events.Stayed, game: snakes.Game) -> str:
     start = game.positions[event.player][event.counter or 0]
     place = str(start) if 1 <= start <= game.board.size else "the start"
     if isinstance(event, events.Stayed):
-        return f"stuck on {place}"
-    return f"from {place} to {event.squares[-1]}"
+        return f"{'stay' if event.held else 'stuck'} on {place}"
+    return f"from {place} to {event.end if isinstance(event, events.Moved) else event.squares[-1]}"
 
 
 def _consequence(event: events.Event) -> Iterator[str]:
@@ -94,6 +101,8 @@ def _consequence(event: events.Event) -> Iterator[str]:
             yield f", down to {event.end}"
         case events.Captured():
             yield f", sending {event.victim} back"
+        case events.Swapped():
+            yield f", swapping with {event.victim}"
         case events.Asked(answer=None):
             yield ", for a question"
         case events.WillMiss():

@@ -131,7 +131,7 @@ def _varied(rules: snakes.Rules, changes: str) -> snakes.Rules:
         name = name.replace("-", "_")
         switch = name if given else name.removeprefix("no_")
         if switch not in flags:
-            rule_names = ", ".join(known).replace("_", "-")
+            rule_names = ", ".join(flags).replace("_", "-")
             raise click.BadParameter(f"{change!r} names none of {rule_names}", param_hint="--vary")
         if given:
             options[name] = flags[name].type.convert(value, flags[name], context)

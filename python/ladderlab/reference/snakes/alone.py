@@ -22,17 +22,20 @@ class Transition(NamedTuple):
     misses_turn: bool = False
 
 
-def step_alone(track: Track, state: State, throw: Throw) -> Transition:
+def step_alone(track: Track, state: State, throw: Throw) -> list[Transition]:
+    """What each way to play a throw does."""
     rules = track.rules
     if state.streak == 2 and throw.lucky:
-        back = track.start if rules.three_sixes == "restart" else state.before_turn
-        return Transition(State(back or state.counter), None, False)
-    move = track.advance(state.counter, throw.total)
-    counter = Counter(move.rest) if move else state.counter
-    special = track.specials.get(move.rest) if move else None
-    again = special == "roll_again" if special else throw.lucky and rules.extra_turn
-    if track.is_home(counter) or not again:
-        return Transition(State(counter), move, False, special == "miss_turn")
+        restarted = track.put(state.counter, track.start.square)
+        back = restarted if rules.three_sixes == "restart" else state.before_turn
+        return [Transition(State(back or state.counter), None, False)]
     before = (state.before_turn or state.counter) if rules.three_sixes == "cancel" else None
     streak = state.streak + 1 if throw.lucky and rules.three_sixes else 0
-    return Transition(State(counter, streak, before), move, True)
+    transitions = []
+    for move, counter, then in track.rulings(state.counter, throw):
+        again = then == "roll_again" if then else throw.lucky and rules.extra_turn
+        if track.is_home(counter) or not again:
+            transitions.append(Transition(State(counter), move, False, then == "miss_turn"))
+        else:
+            transitions.append(Transition(State(counter, streak, before), move, True))
+    return transitions

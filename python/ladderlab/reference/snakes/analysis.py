@@ -33,8 +33,8 @@ class Step(NamedTuple):
     to: State | None
     """`None` once the game is over."""
     counts: dict[Hashable, Fraction]
-    """What it adds: to each unit of length, `("landing", square)`, `("win", seat)` and
-    `("place", seat, place)`."""
+    """What it adds: to each unit of length, `"snakes"`, `"ladders"`, `("landing", square)`,
+    `("win", seat)` and `("place", seat, place)`."""
 
 
 def analyze(
@@ -85,6 +85,7 @@ class Analysis:
             [("rolls", 1), ("turns", len(turns)), ("rounds", rounds)]
             + [(("place", seat, place), 1) for place, seat in enumerate(places)]
             + [(("landing", square), 1) for square in after.landings]
+            + [("ladders" if end > start else "snakes", 1) for start, end in after.jumps]
             + [(("win", seat), Fraction(1, len(after.winners()))) for seat in after.winners()]
         )
 
@@ -145,11 +146,8 @@ class Analysis:
         return [self.mean(("landing", square)) for square in range(self.game.track.size + 1)]
 
     def jump_rates(self) -> tuple[Fraction, Fraction]:
-        """The shares of all rolls that land on a jump down, and on a jump up."""
-        landings, jumps = self.landings(), self.game.track.jump_from.items()
-        down = sum(landings[start] for start, end in jumps if end < start)
-        up = sum(landings[start] for start, end in jumps if end > start)
-        return down / self.mean("rolls"), up / self.mean("rolls")
+        """The shares of all rolls that take a jump down, and a jump up."""
+        return self.mean("snakes") / self.mean("rolls"), self.mean("ladders") / self.mean("rolls")
 
 
 def _added(terms: Terms) -> Sum:

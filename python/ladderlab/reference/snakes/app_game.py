@@ -33,13 +33,13 @@ class AppGame(Game):
         """Plays a roll as far as a question, or else to its end."""
         piece = self.queue[0], choice.counter
         before = self.counters[piece]
-        move = self.track.advance(before, choice.kept.total)
+        move = self.track.rulings(before, choice.kept)[choice.option].move
         if self._is_third_six(choice.kept) or not move or move.walk[-1] not in self.quiz:
             self.play(choice)
             return
-        walk = self._walk_events(*piece, move.walk)
+        walk = self._walk_events(*piece, before, move)
         self.events += [*walk, ("asked", piece[0], move.walk[-1])]
-        self.counters[piece] = Counter(move.walk[-1])
+        self.counters[piece] = Counter(move.walk[-1], memory=before.memory)
         self.asked = choice, before, len(walk)
 
     def answer(self, is_right: bool) -> None:
@@ -62,8 +62,8 @@ class AppGame(Game):
 
     def place(self, seat: int, counter: int, square: int) -> None:
         self.events.append(("placed", seat, counter, self.counters[seat, counter].square, square))
-        placed = self.track.start if square == self.track.start.square else Counter(square)
-        self.counters[seat, counter] = self.before_turn[seat, counter] = placed
+        for counters in self.counters, self.before_turn:
+            counters[seat, counter] = self.track.put(counters[seat, counter], square)
 
     def skip(self) -> None:
         self.events.append(("skipped", self.queue[0]))

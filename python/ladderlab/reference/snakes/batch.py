@@ -58,7 +58,7 @@ class BatchGame:
 
     def _number(self, choice: Choice) -> int:
         if not self.rules.split_dice:
-            return choice.counter
+            return choice.counter + choice.option
         die, counters, gift = self.dice.index(choice.kept.total), self.rules.counters, choice.gift
         opponent = (gift.seat - self.game.queue[0] - 1) % self.players if gift else 0
         own = die * counters + choice.counter

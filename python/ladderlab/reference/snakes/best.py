@@ -13,13 +13,16 @@ Outcome = tuple[float, State]
 Options = dict[State, list[tuple[float, list[Outcome]]]]
 """For each state, each roll's chance and the outcomes of its choices."""
 
+ROLL_COST = 1e-8
+
 
 class BestPlay:
     """Solves a game for one player or two, from where it stands.
 
     A value is the turns that a lone player still needs, or the first seat's chance of beating
     the second. The turns are infinite where no play is sure to finish, and a duel that never ends
-    counts as shared.
+    counts as shared. Under a table of moves each roll adds `ROLL_COST`, which breaks ties between
+    turns and keeps a player from rolling again for ever.
     """
 
     def __init__(self, game: Game) -> None:
@@ -45,6 +48,10 @@ class BestPlay:
             for state in options.keys() - _sure_to_end(options, set(self.values)):
                 self.values[state] = math.inf
                 del options[state]
+
+        if game.track.answers:
+            # From above, since a loop of free rolls would hold values down for very long.
+            self.values |= dict.fromkeys(options, 1e4)
 
         change = 1.0
         while change > 1e-13:
@@ -73,7 +80,8 @@ class BestPlay:
     def _outcome(self, game: Game, choice: Choice) -> Outcome:
         after, ends_turn = played(game, choice)
         share = 1 / len(after.winners()) if 0 in after.winners() else 0.0
-        return float(ends_turn + len(missed_turns(after))) if self.solo else share, state_of(after)
+        cost = ends_turn + len(missed_turns(after)) + ROLL_COST * bool(game.track.answers)
+        return cost if self.solo else share, state_of(after)
 
 
 def _sure_to_end(options: Options, safe: set[State]) -> set[State]:

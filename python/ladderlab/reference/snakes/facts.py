@@ -47,8 +47,9 @@ def _length(jump: tuple[int, int]) -> int:
 
 
 def _winning_rolls(track: Track, square: int) -> tuple[int, ...]:
-    moves = {roll: track.advance(Counter(square), roll) for roll, _ in track.throws()}
-    return tuple(roll for roll, move in moves.items() if move and track.is_home(Counter(move.rest)))
+    counter = Counter(square, memory=track.start.memory)
+    ways = [(it.total, way.to) for it in track.throws() for way in track.rulings(counter, it)]
+    return tuple(dict.fromkeys(roll for roll, to in ways if track.is_home(to)))
 
 
 def _longest_stretch(size: int, busy: Collection[int]) -> tuple[int, ...]:
@@ -86,20 +87,19 @@ def shortest_game(board: Board, rules: Rules) -> tuple[int, ...] | None:
 
 
 def ways_to_play(track: Track, position: Position, throw: Throw) -> Iterator[Position]:
-    """Where a throw can lead a player on their own: one position for each unfinished counter."""
+    """Where a throw can lead a player on their own: one position for each way to play it."""
     counters, penalty = position.counters, track.rules.three_sixes
     if position.streak == 2 and throw.lucky:
-        restarted = tuple(at if track.is_home(at) else track.start for at in counters)
+        restarted = tuple(
+            at if track.is_home(at) else track.put(at, track.start.square) for at in counters
+        )
         yield Position(restarted if penalty == "restart" else position.before_turn or counters)
         return
     for index, counter in enumerate(counters):
-        if track.is_home(counter):
-            continue
-        move = track.advance(counter, throw.total)
-        moved = (*counters[:index], Counter(move.rest) if move else counter, *counters[index + 1 :])
-        special = track.specials.get(move.rest) if move else None
-        if penalty and (special == "roll_again" if special else throw.lucky):
-            before_turn = (position.before_turn or counters) if penalty == "cancel" else ()
-            yield Position(moved, position.streak + 1 if throw.lucky else 0, before_turn)
-        else:
-            yield Position(moved)
+        for _, to, then in [] if track.is_home(counter) else track.rulings(counter, throw):
+            moved = (*counters[:index], to, *counters[index + 1 :])
+            if penalty and (then == "roll_again" if then else throw.lucky):
+                before_turn = (position.before_turn or counters) if penalty == "cancel" else ()
+                yield Position(moved, position.streak + 1 if throw.lucky else 0, before_turn)
+            else:
+                yield Position(moved)

@@ -6,10 +6,11 @@ Players are seats, from 0. An event is a tuple that begins with its kind.
 from __future__ import annotations
 
 import copy
+import itertools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ladderlab.reference.snakes.setup import Board, Counter, Rules, Throw, Track
+from ladderlab.reference.snakes.setup import Board, Counter, Move, Rules, Throw, Track
 
 Event = tuple[Any, ...]
 
@@ -24,6 +25,7 @@ class Choice(NamedTuple):
     kept: Throw
     counter: int
     gift: Gift | None = None
+    option: int = 0
 
 
 class Game:
@@ -42,14 +44,14 @@ class Game:
     ) -> None:
         """`positions` puts the counters on these squares, seat by seat."""
         self.track, self.rules = Track(board, rules), rules
+        start, opening = self.track.start, self.track.opening
         self.counters = {
-            (seat, counter): self.track.start
+            (seat, counter): start._replace(memory=opening[seat % len(opening)])
             for seat in range(players)
             for counter in range(rules.counters)
         }
         for piece, square in zip(self.counters, positions, strict=False):
-            if square != self.track.start.square:
-                self.counters[piece] = Counter(square)
+            self.counters[piece] = self.track.put(self.counters[piece], square)
         self.queue = list(range(players))
         """Who is to play, the current player first."""
         self.in_game = list(range(players))
@@ -63,6 +65,8 @@ class Game:
         """Those whose next turn will be missed."""
         self._begin_turn()
         self.landings: list[int] = []
+        self.jumps: list[tuple[int, int]] = []
+        """The first jump of each move that took one."""
         self.events: list[Event] = []
 
     @property
@@ -112,13 +116,19 @@ class Game:
         ]
 
     def greedy(self, choices: Sequence[Choice]) -> Choice:
-        """The choice that wins, or else gives no win away and gains most on the opponents."""
+        """The choice that wins, or else gives no win away and gains most on the opponents.
+
+        Among a house rule's options, it is the one that ends nearest the goal.
+        """
         seat = self.queue[0]
+        if self.track.answers:
+            ways = self.track.rulings(self.counters[seat, 0], choices[0].kept)
+            return max(choices, key=lambda it: self.track.progress(ways[it.option].to.square))
 
         def merit(choice: Choice) -> tuple[bool, bool, int]:
             after = copy.copy(self)
             after.counters, after.queue = dict(self.counters), list(self.queue)
-            after.landings, after.events = [], []
+            after.landings, after.jumps, after.events = [], [], []
             after.play(choice)
             lead = 2 * after.progress(seat) - sum(map(after.progress, after.in_game))
             gives_win = choice.gift is not None and not after.unfinished(choice.gift.seat)
@@ -128,19 +138,19 @@ class Game:
 
     def play(self, choice: Choice) -> bool:
         """Plays a roll, and returns whether the same turn goes on."""
-        seat, (kept, counter, gift) = self.queue[0], choice
+        seat, (kept, counter, gift, option) = self.queue[0], choice
         if self._is_third_six(kept):
             self._forfeit(seat)
             return self._end_turn()
-        special = self._move(seat, counter, kept.total)
+        then = self._move(seat, counter, kept, option)
         if not self.unfinished(seat):
             return self._finish(seat)
         if gift:
-            self._move(gift.seat, gift.counter, gift.roll)
+            self._move(gift.seat, gift.counter, self.track.read([gift.roll]), 0)
             if not self.unfinished(gift.seat) and not self.closing:
                 return self._finish(gift.seat)
         is_six = kept.lucky and self.rules.extra_turn
-        if special == "miss_turn" or not (is_six or special == "roll_again"):
+        if not (then == "roll_again" if then else is_six):
             return self._end_turn()
         self.streak = self.streak + 1 if is_six else 0
         self.events.append(("rolls_again", seat))
@@ -163,37 +173,45 @@ class Game:
         if self._is_third_six(kept):
             return [Choice(kept, own[0])]
         spare: Sequence[Gift | None] = gifts or [None]
-        return [Choice(kept, counter, gift) for counter in own for gift in spare]
+        options = range(len(self.track.rulings(self.counters[self.queue[0], own[0]], kept)))
+        return [Choice(kept, *way) for way in itertools.product(own, spare, options)]
 
-    def _move(self, seat: int, counter: int, roll: int) -> str | None:
-        """Returns the kind of special square that the move ends on, if any."""
-        track, before = self.track, self.counters[seat, counter]
-        move = track.advance(before, roll)
-        if move is None:
-            waiting = before.waiting and roll not in self.rules.enter_on
+    def _move(self, seat: int, counter: int, throw: Throw, option: int) -> str | None:
+        """Returns what the move means for the turn, as a `Ruling` has it."""
+        before = self.counters[seat, counter]
+        move, self.counters[seat, counter], then = self.track.rulings(before, throw)[option]
+        if move:
+            self._arrive(seat, counter, before, move)
+        else:
+            waiting = before.waiting and throw.total not in self.rules.enter_on
             self.events.append(("stayed", seat, counter, before.square, waiting))
-            return None
-        self.events += self._walk_events(seat, counter, move.walk)
+        if then == "miss_turn":
+            self.misses |= {seat}
+            self.events.append(("will_miss", seat, self.counters[seat, counter].square))
+        return then
+
+    def _arrive(self, seat: int, counter: int, before: Counter, move: Move) -> None:
+        track, rules = self.track, self.rules
+        self.events += self._walk_events(seat, counter, before, move)
         for start, end in move.jumps:
             self.events.append(("climbed" if end > start else "slid", seat, counter, start, end))
-        self.landings.append(move.walk[-1])
-        self.counters[seat, counter] = Counter(move.rest)
+        self.landings.append(move.walk[-1] % (track.size + 1))
+        self.jumps += move.jumps[:1]
         if track.is_home(Counter(move.rest)):
-            if self.rules.counters > 1 or self.rules.last_chance or self.plays_on:
+            if rules.counters > 1 or rules.last_chance or self.plays_on:
                 self.events.append(("finished", seat, counter, move.rest))
-        elif self.rules.capture and move.rest != track.start.square:
+        elif (rules.capture or rules.swap) and move.rest != track.start.square:
+            kind, refuge = "swapped" if rules.swap else "captured", track.refuge(before)
             for (victim, number), there in self.counters.items():
                 if victim != seat and victim in self.in_game and there.square == move.rest:
-                    self.counters[victim, number] = track.start
-                    event = "captured", seat, victim, number, move.rest, track.start.square
-                    self.events.append(event)
-        if (special := track.specials.get(move.rest)) == "miss_turn":
-            self.misses |= {seat}
-            self.events.append(("will_miss", seat, move.rest))
-        return special
+                    self.counters[victim, number] = track.put(there, refuge)
+                    self.events.append((kind, seat, victim, number, move.rest, refuge))
 
-    def _walk_events(self, seat: int, counter: int, walk: list[int]) -> list[Event]:
-        turning = walk.index(self.track.goal) + 1 if self.track.goal in walk else len(walk)
+    def _walk_events(self, seat: int, counter: int, before: Counter, move: Move) -> list[Event]:
+        walk, last = move.walk, self.track.first + self.track.direction * (self.track.size - 1)
+        if not move.is_usual:
+            return [("moved", seat, counter, before.square, walk[-1])]
+        turning = walk.index(last) + 1 if last in walk else len(walk)
         parts = ("walked", walk[:turning]), ("bounced", walk[turning:])
         return [(kind, seat, counter, squares) for kind, squares in parts if squares]
 
@@ -204,11 +222,12 @@ class Game:
             places = {key: at for key, at in self.before_turn.items() if key[0] in self.in_game}
             self.misses = self.misses_before_turn
         elif self.rules.three_sixes == "restart":
-            places = {(seat, counter): self.track.start for counter in self.unfinished(seat)}
+            own = [(seat, counter) for counter in self.unfinished(seat)]
+            places = {it: self.track.put(self.counters[it], self.track.start.square) for it in own}
         for piece, place in places.items():
-            if self.counters[piece] != place:
+            if self.counters[piece]._replace(memory=place.memory) != place:
                 self.events.append(("sent_back", *piece, self.counters[piece].square, place.square))
-                self.counters[piece] = place
+            self.counters[piece] = place
 
     def _finish(self, seat: int) -> bool:
         if self.plays_on:

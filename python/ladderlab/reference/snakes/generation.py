@@ -67,10 +67,7 @@ class Generator:
             low, high = self.spans[random.below(len(self.spans))]
             return (low, high) if kind == "ladder" else (high, low)
 
-        # A counter too near the goal for the lowest roll would be stranded there.
-        if self.rules.finish == "exact" and self.rules.three_sixes != "restart":
-            for gap in range(1, min(self.rolls[0], self.size)):
-                yield partial(leaving, self.track.goal - gap * self.track.direction)
+        yield from (partial(leaving, square) for square in self.track.stranded_squares())
         while left := self._lacking(jumps, "ladder") + self._lacking(jumps, "snake"):
             is_ladder = random.below(left) < self._lacking(jumps, "ladder")
             yield partial(anywhere, "ladder" if is_ladder else "snake")
@@ -90,10 +87,8 @@ class Generator:
         return False
 
     def _objection(self, leads_to: dict[int, int], start: int, end: int) -> str | None:
-        progress = self.track.progress
-        setbacks = {
-            at for at, to in (leads_to | {start: end}).items() if progress(to) < progress(at)
-        }
+        jumps = (leads_to | {start: end}).items()
+        setbacks = {at for at, to in jumps if (to - at) * self.track.direction < 0}
         widest = self.rolls[-1]
         walls = (range(first, first + widest) for first in range(start - widest + 1, start + 1))
         objections = {

@@ -46,7 +46,7 @@ def played(game: Game, choice: Choice) -> tuple[Game, bool]:
     """A copy of the game after one roll, and whether that roll ended a turn."""
     after = copy.copy(game)
     after.counters, after.queue = dict(game.counters), list(game.queue)
-    after.landings, after.events = [], []
+    after.landings, after.jumps, after.events = [], [], []
     return after, not after.play(choice)
 
 

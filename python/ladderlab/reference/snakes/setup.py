@@ -5,10 +5,13 @@ from __future__ import annotations
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
+
+from ladderlab.reference.snakes.moves import Answer, Roll, Table, as_options, questions
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,8 @@ class Rules:
     """The options of `ladderlab.snakes.Rules`, with the same meanings, but unchecked.
 
     They are `start`, `finish`, `extra_turn`, `last_chance`, `backward`, `inverted`, `counters`,
-    `split_dice`, `capture`, `chains`, `dice`, `faces`, `weights`, `enter_on`, `three_sixes` and
-    `play_on`.
+    `split_dice`, `capture`, `swap`, `chains`, `dice`, `faces`, `weights`, `enter_on`,
+    `three_sixes`, `play_on` and `moves`.
     """
 
     start: int | None = None
@@ -38,6 +41,7 @@ class Rules:
     counters: int = 1
     split_dice: bool = False
     capture: bool = False
+    swap: bool = False
     chains: str = "follow"
     dice: int = 1
     faces: int = 6
@@ -45,18 +49,36 @@ class Rules:
     enter_on: Sequence[int] = ()
     three_sixes: str | None = None
     play_on: bool = False
+    moves: Any = None
+
+    def with_moves(
+        self, function: Callable[[Any], Any], board: Board, *, memory: int | Sequence[int] = 0
+    ) -> Rules:
+        """These rules, with the answers of a house rule on this board."""
+        track, answers = Track(board, replace(self, moves=None)), []
+        memories = list(dict.fromkeys([memory] if isinstance(memory, int) else memory))
+        for held, square, dice in questions(memories, track.squares, track.faces(), self.dice):
+            roll = Roll(square, dice, sum(dice), held, partial(track.landing, square))
+            answers.append(as_options(None if square == track.goal else function(roll)))
+            for option in answers[-1]:
+                if option.memory is not None and option.memory not in memories:
+                    memories.append(option.memory)
+        return replace(self, moves=Table(memory, tuple(memories), tuple(answers)))
 
 
 class Counter(NamedTuple):
     square: int
     waiting: bool = False
     """It moves only on an `enter_on` roll."""
+    memory: int = 0
 
 
 class Throw(NamedTuple):
     total: int
     lucky: bool
     """A top face, or summed dice all alike."""
+    faces: tuple[int, ...] = ()
+    """Ascending. Only a table of moves looks at them."""
 
 
 class Move(NamedTuple):
@@ -64,6 +86,17 @@ class Move(NamedTuple):
     """The squares stepped on, the last being the landing."""
     jumps: list[tuple[int, int]]
     rest: int
+    is_usual: bool = True
+    """Otherwise a house rule put the counter straight on its landing."""
+
+
+class Ruling(NamedTuple):
+    """One way to play a throw."""
+
+    move: Move | None
+    to: Counter
+    then: str | None
+    """`"roll_again"`, `"end_turn"`, `"miss_turn"`, or `None` to go by the throw."""
 
 
 class Track:
@@ -77,7 +110,14 @@ class Track:
         self.jumps = sorted(turned, key=lambda jump: [self.progress(end) for end in jump])
         self.jump_from = {at: to for at, to in reversed(self.jumps) if at != self.goal}
         off_board = self.first in self.jump_from if rules.start is None else rules.start == 0
-        self.start = Counter(self.first - self.direction * off_board, bool(rules.enter_on))
+        self.squares = range(rules.backward, rules.backward + board.size + 1)
+        table = rules.moves or Table(0, (0,), ())
+        self.memories = table.memories
+        self.opening = [table.memory] if isinstance(table.memory, int) else table.memory
+        asked = questions(table.memories, self.squares, self.faces(), rules.dice)
+        self.answers = dict(zip(asked, table.answers, strict=True)) if rules.moves else {}
+        square = self.first - self.direction * off_board
+        self.start = Counter(square, bool(rules.enter_on), self.opening[0])
         drawn = board.specials
         self.ignored_specials = drawn.keys() & {self.goal, *self.jump_from}
         self.specials = {at: drawn[at] for at in drawn.keys() - self.ignored_specials}
@@ -87,6 +127,31 @@ class Track:
 
     def is_home(self, counter: Counter) -> bool:
         return self.progress(counter.square) >= self.size
+
+    def put(self, counter: Counter, square: int) -> Counter:
+        """It keeps its memory, and on the start has yet to enter."""
+        return Counter(square, square == self.start.square and self.start.waiting, counter.memory)
+
+    def refuge(self, mover: Counter) -> int:
+        """Where a counter goes that is hit by one which stood here."""
+        return mover.square if self.rules.swap else self.start.square
+
+    def stranded_squares(self) -> list[int]:
+        """Those too near the end for the lowest roll, which only a jump can leave."""
+        rules, last = self.rules, self.first + self.direction * (self.size - 1)
+        if rules.finish != "exact" or rules.three_sixes == "restart" or rules.moves:
+            return []
+        gaps = range(min(rules.dice * self.faces()[0], self.size))
+        return [at for gap in gaps if (at := last - gap * self.direction) != self.goal]
+
+    def has_choices(self) -> bool:
+        has_options = any(len(options) > 1 for options in self.answers.values())
+        return has_options or self.rules.counters > 1 or self.rules.split_dice
+
+    def faces(self) -> list[int]:
+        """Those that can come up."""
+        weights = self.rules.weights or [1] * self.rules.faces
+        return [face for face, weight in enumerate(weights, 1) if weight]
 
     def weights(self) -> list[int]:
         """The faces' weights as the smallest whole numbers in proportion."""
@@ -99,7 +164,7 @@ class Track:
 
     def read(self, faces: Sequence[int]) -> Throw:
         lucky = faces[0] == self.rules.faces if len(faces) == 1 else len(set(faces)) == 1
-        return Throw(sum(faces), lucky)
+        return Throw(sum(faces), lucky, tuple(sorted(faces)) if self.answers else ())
 
     def throws(self) -> dict[Throw, Fraction]:
         """Every throw that can come up, with its probability."""
@@ -120,19 +185,54 @@ class Track:
             square = self.jump_from[square]
         return taken
 
-    def advance(self, counter: Counter, roll: int) -> Move | None:
-        """What a roll does to an unfinished counter, or `None` if it is wasted."""
-        if counter.waiting and roll not in self.rules.enter_on:
+    def rulings(self, counter: Counter, throw: Throw) -> list[Ruling]:
+        """The ways in which an unfinished counter can play a throw."""
+        usual = self.advance(counter, throw.total)
+        if not self.answers or (counter.waiting and throw.total not in self.rules.enter_on):
+            return [self._ruling(counter, usual, Answer(None))]
+        answers = self.answers[counter.memory, counter.square, throw.faces]
+        return [self._ruling(counter, self.move_of(answer, usual), answer) for answer in answers]
+
+    def move_of(self, answer: Answer, usual: Move | None = None) -> Move | None:
+        if answer.square is None:
             return None
-        to_goal = self.size - self.progress(counter.square)
-        walk = [counter.square + self.direction * n for n in range(1, min(roll, to_goal) + 1)]
-        spare = roll - len(walk)
-        if spare and self.rules.finish == "overshoot":
-            return Move(walk, [], self.goal + self.direction * spare * self.rules.last_chance)
-        if spare and (self.rules.finish == "exact" or spare >= self.size):
-            return None
-        walk += [self.goal - self.direction * n for n in range(1, spare + 1)]
-        jumps = self.jumps_taken(walk[-1])
+        jumps = self.jumps_taken(answer.square) if answer.jump else []
         if jumps is None:
             return None
-        return Move(walk, jumps, jumps[-1][1] if jumps else walk[-1])
+        walk = usual.walk if usual and usual.walk[-1] == answer.square else []
+        return Move(
+            walk or [answer.square], jumps, jumps[-1][1] if jumps else answer.square, bool(walk)
+        )
+
+    def _ruling(self, counter: Counter, move: Move | None, answer: Answer) -> Ruling:
+        memory = counter.memory if answer.memory is None else answer.memory
+        to = (Counter(move.rest) if move else counter)._replace(memory=memory)
+        special = self.specials.get(move.rest) if move else None
+        granted = {True: "roll_again", False: "end_turn", None: None}[answer.again]
+        then = "miss_turn" if answer.miss_turn else special or granted
+        return Ruling(move, to, None if self.is_home(to) else then)
+
+    def advance(self, counter: Counter, roll: int) -> Move | None:
+        """What the standard rule does to an unfinished counter, or `None` if the roll is wasted."""
+        if counter.waiting and roll not in self.rules.enter_on:
+            return None
+        walk = self._walk(counter.square, roll)
+        if walk and len(walk) < roll and self.rules.last_chance:
+            return Move(walk, [], counter.square + self.direction * roll)
+        jumps = self.jumps_taken(walk[-1]) if walk else None
+        return None if jumps is None else Move(walk, jumps, jumps[-1][1] if jumps else walk[-1])
+
+    def landing(self, square: int, steps: int) -> int | None:
+        if steps >= 0:
+            return walk[-1] if (walk := self._walk(square, steps)) else None
+        behind = max((square - self.start.square) * self.direction, 0)
+        return square - self.direction * min(-steps, behind)
+
+    def _walk(self, square: int, steps: int) -> list[int]:
+        """Empty if the steps are wasted."""
+        to_end = self.size - 1 - (square - self.first) * self.direction
+        walk = [square + self.direction * n for n in range(1, min(steps, to_end) + 1)]
+        spare = 0 if self.rules.finish == "overshoot" else steps - len(walk)
+        if spare and (self.rules.finish == "exact" or spare >= self.size):
+            return []
+        return walk + [self.goal - self.direction * n for n in range(1, spare + 1)]

@@ -75,7 +75,7 @@ def traced_games(
     """`new_game` gives a game under way, in place of one that begins at `positions`."""
     if isinstance(strategy, str) and strategy not in ("greedy", "random", "best"):
         raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
-    has_choices = rules.counters > 1 or rules.split_dice
+    has_choices = Track(board, rules).has_choices()
     squares = [square for seat in positions for square in seat]
     opening = new_game or (lambda: Game(board, rules, players, squares))
     best = _best_play(opening(), players) if strategy == "best" and has_choices else None
@@ -117,8 +117,10 @@ def traced_games(
 
 
 def _best_play(opening: Game, players: int) -> BestPlay:
-    if players > 1 and (players, opening.rules.counters) != (2, 1):
+    if players > 1 and not (
+        (players, opening.rules.counters) == (2, 1) and opening.rules.split_dice
+    ):
         raise ValueError(
-            "the reference plays 'best' only for one player, or for two with a counter each"
+            "the reference plays 'best' only for one player, or two with split dice and one counter"
         )
     return BestPlay(opening)

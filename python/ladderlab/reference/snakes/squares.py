@@ -6,16 +6,16 @@ from collections import defaultdict
 from fractions import Fraction
 
 from ladderlab.reference.snakes.alone import State, step_alone
-from ladderlab.reference.snakes.setup import Board, Counter, Rules, Track
+from ladderlab.reference.snakes.setup import Board, Rules, Track
 
 
 def occupancy(
     board: Board, rules: Rules, rolls: int, square: int | None = None
 ) -> list[list[Fraction]]:
-    """Where a counter may be after 0 to `rolls` rolls, from `square` or else from the start."""
+    """Where a greedy counter may be after 0 to `rolls` rolls, from `square` or else the start."""
     track = Track(board, rules)
     throws = track.throws()
-    counter = track.start if square in (None, track.start.square) else Counter(square or 0)
+    counter = track.start if square is None else track.put(track.start, square)
     chances, table = {State(counter): Fraction(1)}, []
     for _ in range(rolls + 1):
         row = [Fraction(0)] * (board.size + 1)
@@ -24,7 +24,8 @@ def occupancy(
             is_home = track.is_home(state.counter)
             row[track.goal if is_home else state.counter.square % len(row)] += chance
             for throw, share in throws.items():
-                later[state if is_home else step_alone(track, state, throw).to] += chance * share
+                ways = [state] if is_home else [it.to for it in step_alone(track, state, throw)]
+                later[max(ways, key=lambda to: track.progress(to.counter.square))] += chance * share
         table.append(row)
         chances = later
     return table

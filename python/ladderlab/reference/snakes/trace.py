@@ -48,15 +48,17 @@ class Tracer:
             match event:
                 case "walked", who, counter, walk:
                     add_row((who, counter), dice.pop(0), walk[-1], walk[-1])
+                case "moved", who, counter, _, end:
+                    add_row((who, counter), dice.pop(0), end, end)
                 case "bounced", _, _, walk:
                     self.moves[-1].landed = self.moves[-1].end = walk[-1]
                 case ("climbed" | "slid") as kind, _, _, _, end:
                     self.moves[-1].end = end
-                    if previous in ("walked", "bounced"):
+                    if previous in ("walked", "moved", "bounced"):
                         counts["ladders" if kind == "climbed" else "snakes"] += 1
                 case "finished", _, _, end:
                     self.moves[-1].end = end
-                case "captured", _, victim, counter, _, end:
+                case "captured" | "swapped", _, victim, counter, _, end:
                     self.moves[-1].captures += 1
                     counts["captures"] += 1
                     squares[victim, counter] = end

@@ -44,6 +44,8 @@ def resting_squares(track: Track) -> list[int]:
     for square in squares:
         if (taken := track.jumps_taken(square)) is not None:
             resting.add(taken[-1][1] if taken else square)
+    moves = (track.move_of(answer) for options in track.answers.values() for answer in options)
+    resting |= {move.rest for move in moves if move}
     return [square for square in squares if square in resting]
 
 
@@ -76,11 +78,16 @@ def _dead_squares(track: Track) -> Iterable[Fault]:
     def successors(state: State) -> list[State]:
         if track.is_home(state.counter):
             return []
-        return [step_alone(track, state, throw).to for throw in throws]
+        return [way.to for throw in throws for way in step_alone(track, state, throw)]
 
-    start = State(track.start)
-    resting = [State(Counter(square)) for square in resting_squares(track)]
-    states = _flood([start, *resting], successors)
+    reached = _flood([State(track.start._replace(memory=it)) for it in track.opening], successors)
+    while hit := _hit(track, reached) - reached:
+        reached |= _flood(list(hit), successors)
+    resting = {
+        square: [State(Counter(square, memory=memory)) for memory in track.memories]
+        for square in resting_squares(track)
+    }
+    states = reached | _flood([state for each in resting.values() for state in each], successors)
     sources = defaultdict(list)
     for state in states:
         for successor in successors(state):
@@ -88,12 +95,19 @@ def _dead_squares(track: Track) -> Iterable[Fault]:
     finished = [state for state in states if track.is_home(state.counter)]
     stuck = states - _flood(finished, lambda state: sources[state])
 
-    dead = {state.counter.square for state in resting if state in stuck}
+    dead = {square for square, each in resting.items() if stuck.issuperset(each)}
+    dead |= {state.counter.square for state in stuck & reached if state == State(state.counter)}
     # The place just off the board is named only when no square can be.
-    if start in stuck and (track.start.square == track.first or not dead):
-        dead.add(track.start.square)
-    if dead:
-        yield Fault("dead_squares", tuple(sorted(dead)), bool(stuck & _flood([start], successors)))
+    if named := dead - {track.first - track.direction} or dead:
+        yield Fault("dead_squares", tuple(sorted(named)), bool(stuck & reached))
+
+
+def _hit(track: Track, reached: set[State]) -> set[State]:
+    """Where counters in these states can send each other."""
+    if not (track.rules.capture or track.rules.swap):
+        return set()
+    counters = {state.counter for state in reached if not track.is_home(state.counter)}
+    return {State(track.put(victim, track.refuge(by))) for victim in counters for by in counters}
 
 
 def _flood(origins: list[State], neighbors: Callable[[State], list[State]]) -> set[State]:

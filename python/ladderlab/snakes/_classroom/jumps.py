@@ -72,7 +72,13 @@ class JumpSearch:
         self._heartbeat = heartbeat(progress) or (lambda _: None)
         self.blank, self.rules, self.players, self.lessons = blank, rules, players, lessons
         self._plain_rules = replace(
-            rules, capture=False, split_dice=False, counters=1, play_on=False
+            rules,
+            capture=False,
+            swap=False,
+            split_dice=False,
+            counters=1,
+            play_on=False,
+            moves=None,
         )
         self._seeds = (number % 2**64 for number in count(seed << 16))
         self.turns = functools.cache(self._real_turns)

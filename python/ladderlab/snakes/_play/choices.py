@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, cast
 
 from ladderlab._arguments import (
@@ -21,6 +21,7 @@ from ladderlab._core import snakes as core
 from ladderlab._errors import IllegalMoveError, LadderlabError
 from ladderlab.snakes._board import Board
 from ladderlab.snakes._dicts import ChoiceDict, HintDict
+from ladderlab.snakes._moves import Move
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import player_count
 
@@ -39,12 +40,18 @@ class Choice:
     """The die that is given."""
     opponent_counter: int | None = None
     """Which of the opponent's two counters it moves."""
+    option: int | None = None
+    """Under `Rules.with_moves`, its place in the list that the function returned."""
+    move: Move | None = field(default=None, compare=False, repr=False)
+    """That option."""
 
     def to_dict(self) -> ChoiceDict:
         """Keywords for `Game.choose`."""
-        return cast("ChoiceDict", asdict(self))
+        return cast("ChoiceDict", {name: getattr(self, name) for name in _KEYWORDS})
 
     def __str__(self) -> str:
+        if self.option is not None:
+            return f"option {self.option}" + (f" ({_in_words(self.move)})" if self.move else "")
         own = (
             f"keep {self.die}"
             if self.counter is None
@@ -54,6 +61,19 @@ class Choice:
             return own
         whose = "" if self.opponent_counter is None else f"'s counter {self.opponent_counter}"
         return f"{own} and give {self.opponent_die} to {self.opponent}{whose}"
+
+
+_KEYWORDS = tuple(each.name for each in fields(Choice) if each.compare)
+
+
+def _in_words(move: Move) -> str:
+    parts = {
+        "stay" if move.square is None else f"go to {move.square}": True,
+        "take no jump": not move.jump,
+        "roll again": move.again and not move.miss_turn,
+        "miss a turn": move.miss_turn,
+    }
+    return ", ".join(said for said, applies in parts.items() if applies)
 
 
 @dataclass(frozen=True)
@@ -71,6 +91,8 @@ class Decision:
     choices: tuple[Choice, ...]
     sixes: int = 0
     """The sixes already played in this turn. They are counted only under `three_sixes`."""
+    memory: Mapping[str, int] = field(default_factory=dict)
+    """What each player remembers under `Rules.with_moves`."""
 
 
 @dataclass(frozen=True)
@@ -127,8 +149,10 @@ def named_choices(
     return tuple(
         Choice(die, numbered(counter), players[gift[1]], gift[0], numbered(gift[2]))
         if gift
+        else Choice(die, option=option[0], move=Move(*option[1]))
+        if option
         else Choice(die, numbered(counter))
-        for die, counter, gift in rows
+        for die, counter, gift, option in rows
     )
 
 
@@ -137,11 +161,11 @@ def wanted_fields(choice: object, **numbers: int | None) -> dict[str, Any]:
     wanted: dict[str, Any] = {}
     if isinstance(choice, Mapping):
         for name in items("choice", choice, 100):
-            one_of("each key of choice", name, (*(field.name for field in fields(Choice)), "text"))
+            one_of("each key of choice", name, (*_KEYWORDS, "text"))
             if name != "text" and (value := choice[name]) is not None:
                 wanted[name] = text(name, value) if name == "opponent" else check_int(name, value)
     elif choice is not None:
-        wanted |= vars(instance("choice", choice, Choice))
+        wanted |= instance("choice", choice, Choice).to_dict()
     return wanted | {k: check_int(k, v, -(2**63)) for k, v in numbers.items() if v is not None}
 
 
@@ -171,11 +195,12 @@ def asker(
         dice: list[int],
         rows: list[core._ChoiceRow],
         sixes: int,
+        memory: list[int],
     ) -> int:
         choices = named_choices(rows, rules, players)
         positions = dict(zip(players, map(tuple, squares), strict=True))
-        decision = Decision(board, rules, players[seat], positions, tuple(dice), choices, sixes)
-        chosen = function(decision)
+        seen = players[seat], positions, tuple(dice), choices, sixes
+        chosen = function(Decision(board, rules, *seen, dict(zip(players, memory, strict=True))))
         if not isinstance(chosen, Choice) or chosen not in choices:
             raise IllegalMoveError(
                 f"strategy must return one of decision.choices, not {short_repr(chosen)}"

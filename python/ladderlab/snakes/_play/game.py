@@ -99,7 +99,7 @@ class Game:
         listed = None
         if not isinstance(positions, Mapping | None):
             listed = in_order("positions", positions, core.MAX_PLAYERS)
-        count = len(listed) if listed else 2
+        count = len(listed) if listed else rules._players or 2
         self._players = names = player_names(count if players is None else players, rules)
         seat = None if first is None else self._seat(first, LadderlabError)
         self._first = None if seat is None else names[seat]
@@ -161,6 +161,11 @@ class Game:
     def positions(self) -> dict[str, tuple[int, ...]]:
         """The squares of each player's counters."""
         return dict(zip(self._players, map(tuple, self._core.squares()), strict=True))
+
+    @property
+    def memory(self) -> dict[str, int]:
+        """What each player remembers under `Rules.with_moves`. Otherwise it is 0."""
+        return dict(zip(self._players, self._core.memory(), strict=True))
 
     @property
     def dice(self) -> tuple[int, ...]:
@@ -232,6 +237,7 @@ class Game:
         opponent: str | None = None,
         opponent_die: int | None = None,
         opponent_counter: int | None = None,
+        option: int | None = None,
         player: str | None = None,
     ) -> tuple[AnyEvent, ...]:
         """Play one of `choices`, given whole or by enough of its fields to tell which.
@@ -245,6 +251,7 @@ class Game:
             die=die,
             opponent_die=opponent_die,
             opponent_counter=opponent_counter,
+            option=option,
         )
         if opponent is not None:
             wanted["opponent"] = self._players[self._seat(opponent)]
@@ -385,6 +392,7 @@ class Game:
             "start": now.start,
             "players": list(now.players),
             "positions": {player: list(squares) for player, squares in now.positions.items()},
+            "memory": now.memory,
             "current": now.current,
             "dice": list(now.dice),
             "choices": [{**choice.to_dict(), "text": str(choice)} for choice in now.choices],

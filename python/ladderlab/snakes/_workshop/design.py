@@ -181,8 +181,14 @@ def _usual_budget(base: Board, rules: Rules, target: Target, sampling: Sampling 
     # Roughly what one board costs, against one player's mean on 100 squares.
     if sampling:
         cost = max(base.size / 100, 1) * sampling.games / 50
-    elif rules._has_choices or (rules.capture and target.players > 1):
+    elif (
+        rules.counters > 1
+        or rules.split_dice
+        or ((rules.capture or rules.swap) and target.players > 1)
+    ):
         cost = 2.0 * base.size**2
+    elif rules.moves:
+        cost = len(rules.moves.answers) / (2 if rules._has_choices else 20)
     else:
         cost = max(base.size / 100, 1) * (25 if target.players > 1 or target.at_most else 1)
     return max(int(plain_boards / cost), 500)

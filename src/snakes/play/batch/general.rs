@@ -129,6 +129,10 @@ impl Stepper {
         out.sixes[number] = state.streak.into();
         let misses = row(out.misses, number, state.players()).iter_mut();
         misses.enumerate().for_each(|(seat, misses)| *misses = state.will_miss(track, seat));
+        if track.properties().has_table {
+            let memory = row(out.memory, number, state.players()).iter_mut();
+            memory.zip(&state.counters).for_each(|(it, &at)| *it = track.memory_of(at).into());
+        }
         let dice = row(out.dice, number, faces.len());
         dice.iter_mut().zip(faces).for_each(|(die, &face)| *die = face as i32);
         let legal = row(out.legal, number, action_count(track.rules(), state.players()));

@@ -26,6 +26,10 @@ pub fn append(columns: &mut Columns<Vec<u64>>, game: &Game, setup: &BatchSetup) 
     put("waiting", &mut counters.iter().map(|counter| counter.waiting.into()))?;
     put("places_before", &mut before.iter().map(|counter| counter.place.into()))?;
     put("waiting_before", &mut before.iter().map(|counter| counter.waiting.into()))?;
+    if setup.track.memories() > 1 {
+        put("memory", &mut counters.iter().map(|counter| counter.memory.into()))?;
+        put("memory_before", &mut before.iter().map(|counter| counter.memory.into()))?;
+    }
     put("owed_turn", &mut seats.iter().map(|seat| seat.owed_turn.into()))?;
     put("misses_turn", &mut seats.iter().map(|seat| seat.misses_turn.into()))?;
     put("miss_is_new", &mut seats.iter().map(|seat| seat.miss_is_new.into()))?;
@@ -70,16 +74,22 @@ pub fn read(
     let faces = u64::from(rules.dice.faces());
     let overshoot = u64::from(rules.last_chance) * faces * game.faces.len() as u64;
     let (furthest, slots) = (u64::from(setup.track.goal()) + overshoot, players * rules.counters);
-    let counters = |places, waiting| -> Result<_> {
-        let both = row(places, slots, furthest)?.iter().zip(row(waiting, slots, 1)?);
-        Ok(both.map(|(&place, &waiting)| Counter { place: place as u32, waiting: waiting == 1 }))
+    let counters = |places, waiting, memory| -> Result<_> {
+        let (places, waiting) = (row(places, slots, furthest)?, row(waiting, slots, 1)?);
+        let highest = setup.track.memories() as u64 - 1;
+        let memory = if highest > 0 { row(memory, slots, highest)? } else { &[] };
+        Ok((0..slots).map(move |slot| Counter {
+            place: places[slot] as u32,
+            waiting: waiting[slot] == 1,
+            memory: memory.get(slot).map_or(0, |&memory| memory as u8),
+        }))
     };
 
     let state = &mut game.state;
-    state.counters.splice(.., counters("places", "waiting")?);
+    state.counters.splice(.., counters("places", "waiting", "memory")?);
     state.before_turn.clear();
     if single("cancellable", 1)? == 1 {
-        state.before_turn.extend(counters("places_before", "waiting_before")?);
+        state.before_turn.extend(counters("places_before", "waiting_before", "memory_before")?);
     }
     let (owed, misses) = (row("owed_turn", players, 1)?, row("misses_turn", players, 1)?);
     let (is_new, rank) = (row("miss_is_new", players, 1)?, row("rank", players, players as u64)?);

@@ -27,6 +27,7 @@ pub struct Arrays<'a> {
     pub current: &'a mut [i32],
     pub dice: &'a mut [i32],
     pub sixes: &'a mut [i32],
+    pub memory: &'a mut [i32],
     pub misses: &'a mut [bool],
     pub legal: &'a mut [bool],
     pub rewards: &'a mut [f32],

@@ -42,7 +42,7 @@ impl<C: Cell> Chooser<C> {
                 continue;
             }
             let method = match strategy {
-                _ if !setup.track.properties().has_choices => break,
+                _ if !setup.track.rules().chooses_counter_or_die() => break,
                 Strategy::Greedy => Method::Greedy,
                 Strategy::Random => Method::Random,
                 _ => match ChoiceTable::new(strategy, setup, program.codes, monitor)? {

@@ -1,7 +1,8 @@
 //! Throws for all lanes at once.
 //!
 //! A throw is held as its total less the least possible, with `Cell::ALIKE` set if summed dice
-//! are all alike. Split dice are two throws.
+//! are all alike. Dice that tell faces apart give a throw's index in place of its total. Split dice
+//! are two throws.
 
 use fearless_simd::Simd;
 
@@ -32,6 +33,8 @@ pub struct Dice<'a, C> {
     pub throws_per_roll: usize,
     /// Faces from 0, one row for each die. Empty for a fair die, whose tickets are its throws.
     faces: Vec<Row<u16>>,
+    /// For dice that tell faces apart, the throw for each order in which they can fall.
+    falls: Vec<C>,
     throws: Vec<Row<C>>,
     used: usize,
     /// Throws from the `DiceCache`, which are used up before the streams are drawn from.
@@ -59,6 +62,7 @@ impl<'a, C: Cell> Dice<'a, C> {
             packing,
             throws_per_roll: 1 + usize::from(rules.split_dice),
             faces: vec![Row::filled(0); if is_plain { 0 } else { throws * dice.count() as usize }],
+            falls: if dice.tells_faces_apart() { falls(dice) } else { Vec::new() },
             throws: vec![Row::filled(0); throws],
             used: throws,
             cached: &[],
@@ -126,6 +130,7 @@ impl<'a, C: Cell> Dice<'a, C> {
             (None, Streams::Shared(streams)) => streams.draw_faces(dice, faces),
             (None, Streams::Own(streams)) => streams.draw_faces(dice, faces),
         }
+        let falls = &self.falls[..];
         let holds_tickets = self.packing.is_some() && !is_fair(dice);
         simd.vectorize(
             #[inline(always)]
@@ -136,7 +141,10 @@ impl<'a, C: Cell> Dice<'a, C> {
                 for (throws, faces) in
                     throws.iter_mut().zip(faces.chunks_exact(dice.count() as usize))
                 {
-                    add_up(faces, throws);
+                    match falls {
+                        [] => add_up(faces, throws),
+                        _ => look_up(faces, dice.faces() as u16, falls, throws),
+                    }
                 }
             },
         );
@@ -182,5 +190,28 @@ fn add_up<C: Cell>(dice: &[Row<u16>], throws: &mut Row<C>) {
     }
     for lane in 0..LANES {
         throws[lane] = C::of(usize::from(totals[lane] | alike[lane]));
+    }
+}
+
+/// A fall's number has a digit for each die.
+fn falls<C: Cell>(dice: &DiceSet) -> Vec<C> {
+    let throw = |fall: u32| {
+        let face = |die| fall / dice.faces().pow(die) % dice.faces() + 1;
+        let throw = dice.read(&(0..dice.count()).map(face).collect::<Vec<_>>());
+        C::of(usize::from(throw.index) | if throw.lucky { C::ALIKE } else { 0 })
+    };
+    (0..dice.faces().pow(dice.count())).map(throw).collect()
+}
+
+#[inline(always)]
+fn look_up<C: Cell>(dice: &[Row<u16>], sides: u16, falls: &[C], throws: &mut Row<C>) {
+    let mut numbers = dice[0];
+    for faces in &dice[1..] {
+        for lane in 0..LANES {
+            numbers[lane] = numbers[lane] * sides + faces[lane];
+        }
+    }
+    for lane in 0..LANES {
+        throws[lane] = falls[usize::from(numbers[lane])];
     }
 }

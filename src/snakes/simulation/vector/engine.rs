@@ -14,6 +14,7 @@ use super::lane_tally::LaneTally;
 use super::lanes::{Lanes, Log};
 use super::options::Options;
 use super::outcomes;
+use super::packed::Packed;
 use super::program::{KernelProgram, is_supported};
 use crate::dice::lanes::{BLOCK_GAMES, LANES};
 use crate::dice::own;
@@ -55,12 +56,20 @@ pub fn fitting_engine(
     monitor: &Monitor,
 ) -> Result<Option<Box<dyn VectorEngine>>> {
     if !is_supported(setup) {
-        Ok(None)
-    } else if let Some(program) = KernelProgram::<u8>::new(setup, monitor)? {
+        return Ok(None);
+    }
+    let packed = match setup.track.properties().moves_by_sum {
+        true => None,
+        false => match Packed::new(setup, monitor)? {
+            None => return Ok(None),
+            packed => packed,
+        },
+    };
+    if let Some(program) = KernelProgram::<u8>::new(setup, packed.as_ref(), monitor)? {
         Engine::boxed(program, setup, backend, monitor)
-    } else if let Some(program) = KernelProgram::<u16>::new(setup, monitor)? {
+    } else if let Some(program) = KernelProgram::<u16>::new(setup, packed.as_ref(), monitor)? {
         Engine::boxed(program, setup, backend, monitor)
-    } else if let Some(program) = KernelProgram::<u32>::new(setup, monitor)? {
+    } else if let Some(program) = KernelProgram::<u32>::new(setup, packed.as_ref(), monitor)? {
         Engine::boxed(program, setup, backend, monitor)
     } else {
         Ok(None)

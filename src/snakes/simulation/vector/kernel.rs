@@ -44,6 +44,7 @@ impl<C: Cell> Batch<'_, '_, C> {
                 Solo,
                 NoExtraTurn,
                 Capturing,
+                Swapping,
                 ThreeSixes,
                 LastChance,
                 Specials,

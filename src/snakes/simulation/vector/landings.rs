@@ -7,6 +7,7 @@ use super::program::KernelProgram;
 use crate::dice::lanes::LANES;
 use crate::error::Result;
 use crate::memory::filled;
+use crate::snakes::simulation::tally::Tally;
 
 pub struct MoveCounter<C> {
     /// The steps of this batch, from `since` to before `until`, that a lane spends on wanted games.
@@ -92,15 +93,18 @@ impl<C: Cell> MoveCounter<C> {
     }
 
     /// Adds all that was counted to the landings on each place.
-    pub fn add_to(mut self, program: &KernelProgram<C>, landings: &mut [u64]) {
+    pub fn add_to(mut self, program: &KernelProgram<C>, tally: &mut Tally) {
         let used = self.moves.len().pow(2);
         for (pair, &times) in self.pairs.iter().flat_map(|pairs| &pairs[..used]).enumerate() {
             if times > 0 {
                 add_pair(&mut self.moves, pair, times.into());
             }
         }
+        for &(index, up) in &program.ignoring {
+            tally.ignored_jumps[usize::from(up)] += self.moves[index];
+        }
         for (&place, times) in program.landings.iter().zip(self.moves) {
-            landings[place as usize] += if place > 0 { times } else { 0 };
+            tally.landings.get_mut(place as usize).into_iter().for_each(|sum| *sum += times);
         }
     }
 }

@@ -247,7 +247,7 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         let Self { program, mut tally, moves, .. } = self;
         outcomes::complete_tally(program, &mut tally);
         if let Some(moves) = moves {
-            moves.add_to(program, &mut tally.landings);
+            moves.add_to(program, &mut tally);
         }
         tally
     }

@@ -22,6 +22,7 @@ mod moves;
 mod options;
 mod outcomes;
 mod own_dice;
+mod packed;
 mod places;
 mod program;
 mod records;

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use super::cell::{Cell, Mask, Row, Vector};
 use super::lanes::TurnRows;
 use super::options::{KernelCopy, Options, has};
+use super::packed::Spots;
 use super::program::KernelProgram;
 use crate::simd::is_avx512;
 use crate::snakes::model::rules::ThreeSixes;
@@ -53,6 +54,8 @@ pub struct Move<S: Simd, C: Cell> {
     to: Vector<C, S>,
     /// The code on which it captures, or else one that no counter has.
     pub captures_on: Vector<C, S>,
+    /// The code that a counter which it captures is given.
+    refuge: Vector<C, S>,
 }
 
 pub struct Played<S: Simd, C: Cell> {
@@ -145,7 +148,22 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
     #[inline(always)]
     pub fn progress(&self, counter: &Row<C>, lane: usize) -> Vector<C, S> {
         let code = counter.load(self.simd, lane);
+        if has!(self, SPOTS) {
+            return self.spots().progress.read(self.simd, code);
+        }
         if K::MAY.contains(Options::WAITING) { code.saturating_sub(self.first_place) } else { code }
+    }
+
+    #[inline(always)]
+    fn spots(&self) -> &Spots<C> {
+        self.program.spots.as_ref().expect("the option comes with its tables")
+    }
+
+    /// The code of a counter that is put on a spot, and keeps its memory.
+    #[inline(always)]
+    fn put_on(&self, code: Vector<C, S>, spot: Vector<C, S>) -> Vector<C, S> {
+        let Spots { layers, placed, .. } = self.spots();
+        placed.read(self.simd, layers.read(self.simd, code) + spot)
     }
 
     /// The lanes in which a counter is home between rolls. Under most rules there are none, since
@@ -217,10 +235,23 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             roller_finished,
             gift_finished: self.no_lanes(),
         };
-        if !Self::CAPTURES_WHILE_ROTATING && has!(self, CAPTURE) {
+        if has!(self, SPOTS) && has!(self, CAPTURE) {
+            let Spots { spots, captures_on, start, .. } = self.spots();
+            let captures_on = captures_on.read(simd, own.index);
+            let refuge =
+                if has!(self, SWAP) { spots.read(simd, first) } else { self.zero + *start };
+            for row in &mut counters[1..] {
+                let at = row.load(simd, lane);
+                let is_hit = spots.read(simd, at).simd_eq(captures_on);
+                if is_hit.any_true() {
+                    self.set_where(is_hit, row, lane, self.put_on(at, refuge));
+                    played.captures += self.ones(is_hit);
+                }
+            }
+        } else if !Self::CAPTURES_WHILE_ROTATING && has!(self, CAPTURE) {
             for row in &mut counters[self.counters_each()..] {
                 let is_hit = row.load(simd, lane).simd_eq(own.captures_on);
-                self.set_where(is_hit, row, lane, self.zero);
+                self.set_where(is_hit, row, lane, own.refuge);
                 played.captures += self.ones(is_hit);
             }
         }
@@ -247,7 +278,15 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         let needs_no_guard = Self::CAPTURES_WHILE_ROTATING && !K::MAY.contains(Options::WAITING);
         let captures_on = if needs_no_guard { rest } else { is_safe.select(!self.zero, rest) };
         let to = wasted.select(from, rest);
-        Move { index, wasted, rest, to, captures_on }
+        let refuge = match has!(self, SWAP) {
+            // A counter that is put on the start has yet to enter.
+            true if K::MAY.contains(Options::WAITING) => {
+                from.simd_eq(self.first_place).select(self.zero, from)
+            }
+            true => from,
+            false => self.zero,
+        };
+        Move { index, wasted, rest, to, captures_on, refuge }
     }
 
     /// Plays the spare die on the counter in a slot. A counter that is home is given nothing.
@@ -278,7 +317,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             if has!(self, CAPTURE) {
                 let is_own = is_moved | partner_slot.simd_eq(C::of(number));
                 let is_hit = at.simd_eq(gift.captures_on) & !is_own;
-                at = is_hit.select(self.zero, at);
+                at = is_hit.select(gift.refuge, at);
                 played.captures += self.ones(is_hit);
             }
             row.store::<S>(lane, is_moved.select(gift.to, at));
@@ -300,8 +339,11 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             }
             Some(ThreeSixes::Restart) => {
                 for row in &mut counters[..self.counters_each()] {
-                    let restarts = forfeited & row.load(simd, lane).simd_lt(self.goal);
-                    self.set_where(restarts, row, lane, self.zero);
+                    let (at, mut start) = (row.load(simd, lane), self.zero);
+                    if has!(self, SPOTS) {
+                        start = self.put_on(at, self.zero + self.spots().start);
+                    }
+                    self.set_where(forfeited & at.simd_lt(self.goal), row, lane, start);
                 }
             }
             Some(ThreeSixes::EndTurn) | None => {}

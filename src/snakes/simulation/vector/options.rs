@@ -23,6 +23,10 @@ bitflags::bitflags! {
         const WAITING = 1 << 12;
         const SPECIALS = 1 << 13;
         const PLAY_ON = 1 << 14;
+        /// With `CAPTURE`: a counter that is hit goes to where the move began.
+        const SWAP = 1 << 15;
+        /// Something compares places or puts a counter on one, and codes are not places.
+        const SPOTS = 1 << 16;
     }
 }
 
@@ -70,6 +74,7 @@ copies! {
     Standard: None, must [EXTRA_TURN], may [SUMMED_DICE, LANDINGS]; // 1.3×
     Capturing: None, must [EXTRA_TURN, CAPTURE], may [LANDINGS]; // 1.1×
     AnyCapturing: None, must [CAPTURE], may [EXTRA_TURN, SUMMED_DICE, WAITING, LANDINGS]; // 1.3×
+    Swapping: None, must [CAPTURE, SWAP], may [EXTRA_TURN, LANDINGS];
     ThreeSixes: None, must [EXTRA_TURN, THREE_SIXES], may [CAPTURE, WAITING]; // 1.2×
     LastChance: None, must [EXTRA_TURN, LAST_CHANCE, SEATS, OUTCOME], may []; // 1.15×
     Specials: None, must [EXTRA_TURN, SPECIALS], may []; // 1.4×

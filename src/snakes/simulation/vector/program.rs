@@ -1,19 +1,20 @@
 //! A set-up as the kernel plays it: one table of moves, indexed by a counter's code plus its throw.
 //!
 //! A counter's *code* is 0 at the start, and grows by one with each place. A counter that waits to
-//! enter needs entries of its own, so under `enter_on` the places begin after those.
+//! enter needs entries of its own, so under `enter_on` the places begin after those. Where
+//! moves are not sums, `packed` gives out the codes instead.
 
 use super::cell::{BATCH_STEPS, Cell};
 use super::options::Options;
+use super::packed::{Entry, Packed, Spots, To};
 use super::table::LookupTable;
 use crate::error::Result;
-use crate::memory::{collected, reserved};
+use crate::memory::{TryGrow, reserved};
 use crate::monitor::Monitor;
 use crate::snakes::Track;
-use crate::snakes::model::board::Special;
 use crate::snakes::model::rules::ThreeSixes;
 use crate::snakes::model::state::GameState;
-use crate::snakes::model::track::{Counter, Place};
+use crate::snakes::model::track::{Counter, Move, Place, Ruling, Then};
 use crate::snakes::simulation::counts::Count;
 use crate::snakes::simulation::setup::Setup;
 use crate::snakes::strategy::Strategy;
@@ -24,16 +25,20 @@ const MOST_PLAYERS: usize = 64;
 /// The entries of [`KernelProgram::jumps`].
 pub const SNAKE: usize = 1;
 pub const LADDER: usize = 2;
+/// A wasted roll that changes the memory, and so the code.
+pub const WASTED: usize = 3;
 /// The entries of [`KernelProgram::specials`].
 pub const MISS_TURN: usize = 1;
 pub const ROLL_AGAIN: usize = 2;
+const END_TURN: usize = 3;
+/// The entry of [`KernelProgram::landings`] for a wasted roll.
+const NO_LANDING: Place = Place::MAX;
 
 pub fn is_supported(setup: &Setup) -> bool {
     let (track, opening) = (&setup.track, &setup.opening);
     let mut at_first_roll = GameState::new(track, setup.players());
     at_first_roll.counters.clone_from(&opening.counters);
-    track.properties().moves_by_sum
-        && setup.players() <= MOST_PLAYERS
+    setup.players() <= MOST_PLAYERS
         && *opening == at_first_roll
         && opening.counters.iter().all(|counter| counter.place >= track.start().place)
 }
@@ -62,6 +67,11 @@ impl Codes {
         Self { start, first_place, goal, totals, no_move }
     }
 
+    fn packed(track: &Track, packed: &Packed) -> Self {
+        let (goal, totals) = (packed.goal(), packed.width);
+        Self { start: track.start(), first_place: 0, goal, totals, no_move: goal + totals }
+    }
+
     pub fn of(&self, counter: Counter) -> usize {
         match counter.waiting {
             true => 0,
@@ -72,7 +82,7 @@ impl Codes {
     /// The inverse of `of`. Every code below `first_place` is the waiting counter.
     pub fn counter(&self, code: usize) -> Counter {
         match code.checked_sub(self.first_place) {
-            Some(along) => Counter { place: self.start.place + along as Place, waiting: false },
+            Some(along) => Counter::at(self.start.place + along as Place),
             None => self.start,
         }
     }
@@ -85,12 +95,15 @@ pub struct KernelProgram<C> {
     pub codes: Codes,
     /// The code on which each move comes to rest.
     pub rests: LookupTable<C>,
-    /// Where each move lands, or 0.
+    /// Where each move lands.
     pub landings: Vec<Place>,
-    /// If they are recorded, whether each move lands on a snake or a ladder.
+    /// The moves that ignore a jump, each with whether that jump goes up.
+    pub ignoring: Vec<(usize, bool)>,
+    /// If they are recorded, whether each move takes a snake or a ladder.
     pub jumps: Option<LookupTable<C>>,
-    /// If there are any, the special square that each move comes to rest on.
+    /// If any move decides who rolls next, what each does.
     pub specials: Option<LookupTable<C>>,
+    pub spots: Option<Box<Spots<C>>>,
     /// The least throw that is lucky, as `dice` encodes them.
     pub least_lucky: usize,
     pub opening: Vec<C>,
@@ -100,46 +113,65 @@ pub struct KernelProgram<C> {
 
 impl<C: Cell> KernelProgram<C> {
     /// For a supported set-up. `None` if the game needs wider cells.
-    pub fn new(setup: &Setup, monitor: &Monitor) -> Result<Option<Self>> {
+    pub fn new(setup: &Setup, packed: Option<&Packed>, monitor: &Monitor) -> Result<Option<Self>> {
         let (track, rules) = (&**setup.track, setup.track.rules());
-        let (codes, options) = (Codes::new(track), options_of(setup));
-        if codes.totals > C::ALIKE || largest_value(setup, codes, options) > C::LARGEST {
+        let codes = packed.map_or_else(|| Codes::new(track), |it| Codes::packed(track, it));
+        let opening = match packed {
+            Some(packed) => packed.opening.clone(),
+            None => setup.opening.counters.iter().map(|&at| codes.of(at)).collect(),
+        };
+        let options = options_of(setup, &opening);
+        let spotted = packed.filter(|_| options.contains(Options::SPOTS));
+        let largest =
+            largest_value(setup, codes, options).max(spotted.map_or(0, Packed::largest_spot));
+        if codes.totals > C::ALIKE || largest > C::LARGEST {
             return Ok(None);
         }
+
+        let is_recorded = |count| setup.records.contains(&count);
+        let records_jumps = is_recorded(Count::Snakes)
+            || is_recorded(Count::Ladders)
+            || is_recorded(Count::Wasted) && track.memories() > 1;
         let entries = codes.no_move + 1;
-        let (mut rests, mut landings) = (reserved(entries)?, reserved(entries)?);
-        // A lone player has no last chance, so how far past the goal they get does not matter.
-        let furthest =
-            if options.contains(Options::LAST_CHANCE) { codes.no_move } else { codes.goal };
-        for index in 0..codes.goal + codes.totals - 1 {
+        let (mut rests, mut landings, mut ignoring) =
+            (reserved(entries)?, reserved(entries)?, vec![]);
+        let mut jumps = records_jumps.then(|| reserved(entries)).transpose()?;
+        let mut specials =
+            options.contains(Options::SPECIALS).then(|| reserved(entries)).transpose()?;
+        for index in 0..entries {
             if index % (1 << 16) == 1 << 15 {
                 monitor.check()?;
             }
-            let counter = codes.counter(index.min(codes.goal - 1));
-            let played =
-                track.advance(counter, (index - codes.of(counter)) as u32 + rules.dice.count());
-            let rest =
-                played.map(|played| codes.of(Counter { place: played.rest, waiting: false }));
-            rests.push(C::of(rest.map_or(codes.no_move, |rest| rest.min(furthest))));
-            landings.push(played.map_or(0, |played| played.landing));
+            let (rest, by, then) = match packed {
+                None => summed_move(track, codes, options, index),
+                Some(packed) => {
+                    let unused = Entry { to: To::Stays, by: None, then: Then::AsThrown };
+                    let Entry { to, by, then } =
+                        packed.entries.get(index).copied().unwrap_or(unused);
+                    ignoring
+                        .try_extend(by.and_then(|by| track.ignores(by)).map(|up| (index, up)))?;
+                    (packed.code(to), by, then)
+                }
+            };
+            rests.push(C::of(rest.unwrap_or(codes.no_move)));
+            landings.push(by.map_or(NO_LANDING, |by| by.landing));
+            if let Some(jumps) = &mut jumps {
+                jumps.push(C::of(match by.map(|by| track.climbs(by)) {
+                    Some(Some(true)) => LADDER,
+                    Some(Some(false)) => SNAKE,
+                    None if rest.is_some() => WASTED,
+                    _ => 0,
+                }));
+            }
+            if let Some(specials) = &mut specials {
+                specials.push(C::of(match then {
+                    Then::AsThrown => 0,
+                    Then::MissTurn => MISS_TURN,
+                    Then::RollAgain => ROLL_AGAIN,
+                    Then::EndTurn => END_TURN,
+                }));
+            }
         }
-        rests.resize(entries, C::of(codes.no_move));
-        landings.resize(entries, 0);
-
-        let records_jumps =
-            [Count::Snakes, Count::Ladders].iter().any(|c| setup.records.contains(c));
-        let jump_at = |&place: &Place| {
-            C::of(track.jumps_upward(place).map_or(0, |upward| if upward { LADDER } else { SNAKE }))
-        };
-        let jumps =
-            records_jumps.then(|| LookupTable::new(collected(landings.iter().map(jump_at))?));
-        let special_at = |rest: &C| match track.special_at(codes.counter(rest.get()).place) {
-            None => C::of(0),
-            Some(Special::MissTurn) => C::of(MISS_TURN),
-            Some(Special::RollAgain) => C::of(ROLL_AGAIN),
-        };
-        let specials = (options.contains(Options::SPECIALS))
-            .then(|| LookupTable::new(collected(rests.iter().map(special_at))?));
         let seats_leave = options.contains(Options::SPLIT_DICE | Options::LAST_CHANCE)
             || options.contains(Options::PLAY_ON);
         let turns_vary = options.intersects(Options::EXTRA_TURN | Options::SPECIALS);
@@ -151,39 +183,66 @@ impl<C: Cell> KernelProgram<C> {
             penalty: rules.three_sixes,
             codes,
             rests: LookupTable::new(rests)?,
-            jumps: jumps.transpose()?,
-            specials: specials.transpose()?,
+            jumps: jumps.map(LookupTable::new).transpose()?,
+            specials: specials.map(LookupTable::new).transpose()?,
+            spots: spotted.map(|packed| packed.spots(entries).map(Box::new)).transpose()?,
             landings,
+            ignoring,
             least_lucky: if rules.dice.count() > 1 { C::ALIKE } else { codes.totals - 1 },
-            opening: setup.opening.counters.iter().map(|&at| C::of(codes.of(at))).collect(),
+            opening: opening.into_iter().map(C::of).collect(),
             counted: lengths.chain(setup.records.iter().copied()).collect(),
         }))
     }
 }
 
-fn options_of(setup: &Setup) -> Options {
+/// Where moves are sums: the code that the move at an index rests on, that move and what follows.
+#[inline]
+fn summed_move(
+    track: &Track,
+    codes: Codes,
+    options: Options,
+    index: usize,
+) -> (Option<usize>, Option<Move>, Then) {
+    if index >= codes.goal + codes.totals - 1 {
+        return (None, None, Then::AsThrown);
+    }
+    let (dice, counter) = (&track.rules().dice, codes.counter(index.min(codes.goal - 1)));
+    let throw = dice.read(&[(index - codes.of(counter)) as u32 + dice.count()]);
+    let Ruling { by, then, .. } = track.ruling(counter, throw, 0);
+    // A lone player has no last chance, so how far past the goal they get does not matter.
+    let furthest = if options.contains(Options::LAST_CHANCE) { codes.no_move } else { codes.goal };
+    (by.map(|by| codes.of(Counter::at(by.rest)).min(furthest)), by, then)
+}
+
+fn options_of(setup: &Setup, opening: &[usize]) -> Options {
     let (track, rules, has_rivals) = (&setup.track, setup.track.rules(), setup.players() > 1);
     let last_chance = rules.last_chance && has_rivals;
     let plays_on = rules.plays_on(setup.players());
     let logs_outcome = last_chance || rules.split_dice || plays_on;
     let seats_differ = setup.strategies.iter().any(|other| *other != setup.strategies[0]);
     let needs_seats = logs_outcome || seats_differ || setup.records.contains(&Count::LeadChanges);
-    let compares_places = rules.capture || rules.has_choices() || !setup.records.is_empty();
+    let (hits, by_sum) = (rules.hits() && has_rivals, track.properties().moves_by_sum);
+    let compares_places = rules.hits() || rules.has_choices() || !setup.records.is_empty();
+    let needs_places = hits
+        || rules.three_sixes == Some(ThreeSixes::Restart)
+        || setup.records.contains(&Count::LeadChanges);
     let options = [
         (Options::SUMMED_DICE, rules.dice.count() > 1),
         (Options::EXTRA_TURN, rules.extra_turn),
         (Options::THREE_SIXES, rules.three_sixes.is_some()),
-        (Options::CAPTURE, rules.capture && has_rivals),
+        (Options::CAPTURE, hits),
+        (Options::SWAP, hits && rules.swap),
+        (Options::SPOTS, !by_sum && needs_places),
         (Options::LAST_CHANCE, last_chance),
         (Options::TWO_COUNTERS, rules.counters > 1),
         (Options::SPLIT_DICE, rules.split_dice),
-        (Options::OPENING, setup.opening.counters.iter().any(|&at| at != track.start())),
+        (Options::OPENING, opening.iter().any(|&code| code != 0)),
         (Options::SEATS, needs_seats),
         (Options::OUTCOME, logs_outcome),
         (Options::SPECIALS, track.properties().moves_change_turns()),
         (Options::PLAY_ON, plays_on),
         (Options::RECORDS, !setup.records.is_empty()),
-        (Options::WAITING, track.start().waiting && compares_places),
+        (Options::WAITING, by_sum && track.start().waiting && compares_places),
     ];
     options.into_iter().filter_map(|(option, used)| used.then_some(option)).collect()
 }
@@ -194,16 +253,16 @@ fn largest_value(setup: &Setup, codes: Codes, options: Options) -> usize {
     let (moves, furthest) = (1 + usize::from(rules.split_dice), codes.no_move - codes.first_place);
     let victims = match options.contains(Options::CAPTURE) {
         false => 0,
-        // Only an opening can put the counters of several players on one square.
-        true if options.contains(Options::OPENING) => slots,
+        // Only an opening or a swap can put the counters of several players on one square.
+        true if options.intersects(Options::OPENING | Options::SWAP | Options::SPOTS) => slots,
         true => rules.counters,
     };
     let mut largest = codes.no_move;
-    if rules.has_choices() {
+    if rules.chooses_counter_or_die() {
         // An action is a slot and two bits, and the open ones are counted.
         largest = largest.max(4 * slots);
     }
-    if rules.has_choices() && setup.strategies.contains(&Strategy::Greedy) {
+    if rules.chooses_counter_or_die() && setup.strategies.contains(&Strategy::Greedy) {
         let (up, down) = longest_moves(&setup.track);
         let moved = if rules.split_dice { up + down } else { up.max(down) };
         let swing = moved + moves * victims * furthest;
@@ -228,7 +287,7 @@ fn largest_value(setup: &Setup, codes: Codes, options: Options) -> usize {
 fn longest_moves(track: &Track) -> (usize, usize) {
     let (mut up, mut down) = (0, 0);
     for &(from, _) in track.jumps() {
-        let before = Counter { place: from - 1, waiting: false };
+        let before = Counter::at(from - 1);
         let rest = track.advance(before, 1).map_or(from, |played| played.rest);
         (up, down) = (up.max(rest.saturating_sub(from)), down.max(from.saturating_sub(rest)));
     }

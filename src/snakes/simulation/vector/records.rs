@@ -6,7 +6,7 @@ use super::cell::{Cell, Mask, Row, Vector};
 use super::lanes::TurnRows;
 use super::moves::{Kernel, Played};
 use super::options::{KernelCopy, has};
-use super::program::{LADDER, SNAKE};
+use super::program::{LADDER, SNAKE, WASTED};
 use crate::snakes::simulation::counts::Count;
 
 impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
@@ -29,6 +29,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 let jump = jumps.read(self.simd, moved.index);
                 snakes += self.ones(jump.simd_eq(C::of(SNAKE)));
                 ladders += self.ones(jump.simd_eq(C::of(LADDER)));
+                wasted += self.ones(jump.simd_eq(C::of(WASTED)));
             }
         }
         for &count in &self.program.counted {

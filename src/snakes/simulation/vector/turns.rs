@@ -73,7 +73,7 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 row.store::<S>(lane, misses);
             }
         }
-        own.simd_eq(C::of(ROLL_AGAIN)) | (played.lucky & !will_miss)
+        own.simd_eq(C::of(ROLL_AGAIN)) | (played.lucky & own.simd_eq(self.zero))
     }
 
     /// Gives out places, counts down a last chance, and passes over those who are not to roll.
