@@ -481,3 +481,10 @@ def test_a_plain_list_that_begins_with_a_number_is_not_hunspell(tmp_path):
     listed = [first + second for first in "abcdefghij" for second in "abcdefghij"]
     (tmp_path / "dutch").write_text("\n".join(["06", *listed, "km/u"]), encoding="utf-8")
     assert "km" not in Dictionary.load(tmp_path / "dutch")
+
+
+@pytest.mark.parametrize("column", [None, "word", 2])
+def test_a_list_of_nothing_but_separators_is_refused(tmp_path, column):
+    (tmp_path / "list.txt").write_text("|||\n", encoding="utf-8")
+    with pytest.raises(LadderlabError, match=r"list\.txt"):
+        Dictionary.load(tmp_path / "list.txt", column=column)

@@ -92,6 +92,8 @@ def _read_lines(found: WordList, lines: list[str]) -> None:
     rows: Rows
     if is_delimited:
         rows = replace(found.document, text="\n".join(lines)).sheets()[0].rows
+        if not rows:
+            return
     else:
         rows = [(at, tuple(line.split())) for at, line in filled]
     is_sheet = most("\t" in line for line in sample)
