@@ -18,6 +18,8 @@ def output(command):
 def test_help_lists_every_rule_apart_with_its_default(name):
     options, rules = " ".join(output(f"snakes {name} --help").split()).split(" Rules: ")
     for option in dataclasses.fields(snakes.Rules):
+        if option.name == "moves":  # A function has no flag.
+            continue
         assert f"--{option.name.replace('_', '-')} " in rules
     assert "[default: exact]" in rules
     assert "--chains" not in options

@@ -21,7 +21,7 @@ pub fn check_solvable(track: &Track, players: usize) -> Result<()> {
     check_covered(track.rules(), players)?;
     match contact(track.rules(), players) {
         Some(option) if track.properties().moves_cost_turns => {
-            uncovered(option, "no squares or moves that cost a turn")
+            uncovered(option, "no moves or squares that cost a turn")
         }
         _ => Ok(()),
     }

@@ -92,7 +92,11 @@ class Decision:
     sixes: int = 0
     """The sixes already played in this turn. They are counted only under `three_sixes`."""
     memory: Mapping[str, int] = field(default_factory=dict)
-    """What each player remembers under `Rules.with_moves`."""
+    """What each player remembers under `Rules.with_moves`. Otherwise it is 0."""
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles from 0.2.0 have no memory.
+        vars(self).update({"memory": dict.fromkeys(state["positions"], 0)} | state)
 
 
 @dataclass(frozen=True)
