@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from ladderlab import LadderlabError, snakes
 
+NO_GOAL = st.none()  # A goal needs a board that has it: see `goal_setups`.
+
 
 @st.composite
 def boards(draw, max_size=40, max_jumps=8, specials=True):
@@ -24,7 +26,7 @@ def boards(draw, max_size=40, max_jumps=8, specials=True):
 
 
 @st.composite
-def rule_sets(draw, **fixed):
+def rule_sets(draw, goals=NO_GOAL, **fixed):
     """Any allowed combination of options, with the given ones fixed."""
     rarely = st.sampled_from([False, False, True])
 
@@ -41,6 +43,8 @@ def rule_sets(draw, **fixed):
     pick("swap", st.just(False) if options["capture"] or "capture" in fixed else rarely)
     pick("moves", st.none())  # These need a board: see `house_setups`.
     finish = pick("finish", st.sampled_from(["exact", "bounce", "overshoot"]))
+    may_pass = finish == "exact" and not options["backward"]
+    pick("goal", st.none() if not may_pass else goals)
     counters = pick("counters", st.sampled_from([1, 1, 2]))
     pick("last_chance", st.booleans() if (finish, counters) == ("overshoot", 1) else st.just(False))
     pick("play_on", st.just(False) if options["last_chance"] else rarely)
@@ -118,6 +122,27 @@ def house_setups(
             return board, house
         assume(board.jumps)
         board = snakes.Board(board.jumps[:-1], board.size).with_specials(board.specials)
+
+
+@st.composite
+def goal_setups(draw, max_size=25, *, valid=True, misses=True, **fixed):
+    """A board whose goal may be passed, with a snake on the last square to come back by."""
+    size = draw(st.integers(4, max_size))
+    goal, square = draw(st.integers(2, size - 1)), st.integers(1, size)
+    jumps = {size: draw(st.integers(1, goal - 1))}
+    jumps |= draw(
+        st.dictionaries(square.filter(lambda at: not valid or at != goal), square, max_size=3)
+    )
+    board = snakes.Board([(start, end) for start, end in jumps.items() if start != end], size)
+    kinds = st.sampled_from(["roll_again", "miss_turn"][: 1 + misses])
+    specials = draw(st.dictionaries(st.integers(1, size - 1), kinds, max_size=2))
+    board = board.with_specials({at: kind for at, kind in specials.items() if at not in jumps})
+    fixed = {"finish": "exact", "backward": False} | ({"inverted": False} if valid else {}) | fixed
+    rules = draw(rule_sets(st.just(goal), **fixed))
+    if rules.counters == 1 and not rules.split_dice and draw(st.integers(0, 3)) == 0:
+        rules = rules.with_moves(house_rule(1, size, memories=2, options=2, misses=misses), board)
+    assume(not valid or snakes.validate(board, rules).playable)
+    return board, rules
 
 
 def without_misses(board):

@@ -13,7 +13,7 @@ from ladderlab import IllegalMoveError, LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.batch import BatchGame
 from ladderlab.snakes import Batch, Board, Rules
 from marks import examples
-from random_setups import house_setups, playable_setups
+from random_setups import goal_setups, house_setups, playable_setups
 
 SMALL = Board({3: 11, 6: 14, 13: 4, 17: 8}, size=20)
 TWO = Rules(counters=2)
@@ -36,7 +36,11 @@ def squares(game):
 
 
 @examples(60)
-@given(playable_setups(16) | house_setups(16), st.integers(1, 4), st.sampled_from([7, 1000]))
+@given(
+    playable_setups(16) | house_setups(16) | goal_setups(16),
+    st.integers(1, 4),
+    st.sampled_from([7, 1000]),
+)
 def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max_rolls):
     players, random = max(players, 1 + setup[1].split_dice), np.random.default_rng(0)
     batch = Batch(*setup, size=3, players=players, seed=5, max_rolls=max_rolls)
@@ -178,7 +182,7 @@ def test_games_sit_out_and_restart_as_the_reference_does(rules):
 
 
 @examples(40)
-@given(playable_setups(16) | house_setups(16), st.integers(1, 3), st.booleans())
+@given(playable_setups(16) | house_setups(16) | goal_setups(16), st.integers(1, 3), st.booleans())
 def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, has_rival):
     strategies = ["random"] * has_rival + [None] * max(players, 1 + setup[1].split_dice)
     options = {"size": 20, "players": len(strategies), "strategies": strategies, "max_rolls": 50}

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from ladderlab import snakes
 from ladderlab.reference.snakes.app_game import AppGame
 from marks import examples
-from random_setups import house_setups, playable_setups
+from random_setups import goal_setups, house_setups, playable_setups
 
 NAMES = ("ash", "birch", "cedar", "damson")
 TEXTS = ("cause", "effect", "question", "answer", "held")
@@ -74,7 +74,7 @@ class BothGames:
         game, twin, chance = self.game, self.twin, self.chance
         match chance.choice(["place", "skip", "copy"]):
             case "place":
-                square = chance.randrange(game.board.size) + 2 * game.rules.backward
+                square = chance.choice([at for at in twin.track.squares if at != twin.track.goal])
                 counter = chance.randrange(game.rules.counters)
                 game.place(NAMES[seat], square, counter)
                 twin.place(seat, counter, square)
@@ -86,9 +86,12 @@ class BothGames:
                 self.game, self.twin = game.copy(seed=seed), twin.copy(seed)
 
 
-@examples(260)
+@examples(300)
 @given(
-    playable_setups(25) | house_setups(), st.integers(1, 4), st.integers(0, 2**32), st.booleans()
+    playable_setups(25) | house_setups() | goal_setups(),
+    st.integers(1, 4),
+    st.integers(0, 2**32),
+    st.booleans(),
 )
 def test_a_random_game_agrees_with_the_reference_and_survives_saving(setup, players, seed, is_app):
     both = BothGames(*setup, players, seed, is_app)

@@ -10,7 +10,7 @@ from comparisons import simulate_on
 from ladderlab import snakes
 from ladderlab.reference.snakes.simulation import simulate as reference_simulate
 from marks import examples, sized
-from random_setups import house_setups, playable_setups
+from random_setups import goal_setups, house_setups, playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
@@ -45,7 +45,7 @@ def assert_same_games(run, outcomes):
 
 @MORE_EXAMPLES
 @given(
-    playable_setups() | house_setups(),
+    playable_setups() | house_setups() | goal_setups(),
     seeds,
     st.integers(1, 4),
     st.sampled_from(["greedy", "random"]),

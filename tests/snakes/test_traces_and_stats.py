@@ -19,7 +19,7 @@ from ladderlab import LadderlabError, LimitError, snakes
 from ladderlab.reference.snakes.simulation import traced_games
 from ladderlab.snakes import Board, Rules, Run, simulate
 from marks import examples
-from random_setups import house_setups, playable_setups
+from random_setups import goal_setups, house_setups, playable_setups
 
 pytestmark = pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 
@@ -30,7 +30,7 @@ ROUGH = Rules(capture=True, three_sixes="cancel", split_dice=True, faces=3)
 @st.composite
 def runs(draw):
     """A set-up, and the keywords that `simulate` and the reference share."""
-    board, rules = draw(playable_setups() | house_setups())
+    board, rules = draw(playable_setups() | house_setups() | goal_setups())
     players = draw(st.integers(1, 3)) + rules.split_dice
     options = {
         "games": 8,
@@ -45,6 +45,7 @@ def runs(draw):
         unfinished = (
             st.integers(2, board.size + 1) if rules.backward else st.integers(0, board.size - 1)
         )
+        unfinished = unfinished.filter(lambda square: square != rules.goal)
         seat = st.lists(unfinished, min_size=rules.counters, max_size=rules.counters)
         options["positions"] = draw(st.lists(seat, min_size=players, max_size=players))
     return board, rules, options

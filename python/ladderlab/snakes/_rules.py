@@ -97,6 +97,12 @@ class Rules:
     start: int | None = _number(
         None, "1 is the first square, 0 off the board. It is 1 unless a jump begins there.", high=1
     )
+    goal: int | None = _number(
+        None,
+        "The square that wins, if not the last. A counter may pass it.",
+        limit=core.MAX_SQUARES,
+        shapes_moves=True,
+    )
     finish: Finish = _word("exact", "What too high a roll does.", Finish, shapes_moves=True)
     extra_turn: bool = _switch("A six, or with summed dice a double, rolls again.", default=True)
     last_chance: bool = _switch(

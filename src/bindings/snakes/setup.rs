@@ -125,6 +125,7 @@ impl PyRules {
         let unknown = |name: &str| Error::Invalid(format!("{name:?} is not a rule"));
         let mut rules = Rules {
             start: option("start")?.extract()?,
+            goal: option("goal")?.extract()?,
             finish: match option("finish")?.extract()? {
                 "exact" => Finish::Exact,
                 "bounce" => Finish::Bounce,

@@ -46,6 +46,7 @@ impl Properties {
             extra_turn: _,
             play_on: _,
 
+            goal,
             enter_on,
             counters: _,
             split_dice,
@@ -64,7 +65,7 @@ impl Properties {
             }
         }
         Self {
-            moves_by_sum: moves.is_none(),
+            moves_by_sum: moves.is_none() && goal.is_none_or(|goal| goal == board.size()),
             has_table: moves.is_some(),
             has_waiting: !enter_on.is_empty(),
             has_choices: rules.has_choices(),

@@ -30,6 +30,8 @@ pub enum ThreeSixes {
 pub struct Rules {
     /// 1 for the first square, 0 for just off the board; if unset, 1 unless it has a jump.
     pub start: Option<u32>,
+    /// The printed square that wins. If unset, the last in the direction of play.
+    pub goal: Option<u32>,
     pub finish: Finish,
     pub extra_turn: bool,
     pub last_chance: bool,
@@ -52,6 +54,7 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             start: None,
+            goal: None,
             finish: Finish::Exact,
             extra_turn: true,
             last_chance: false,
@@ -75,6 +78,14 @@ impl Rules {
     /// Refuses options that make no sense together.
     pub fn checked(self) -> Result<Self> {
         require!(self.start.is_none_or(|start| start <= 1), "start must be 0, 1 or None");
+        if let Some(goal) = self.goal {
+            require!(goal > 1, "goal must be 2 or more: play begins on square 1");
+            require!(
+                self.finish == Finish::Exact,
+                "goal needs finish=\"exact\": a counter may pass it, and wins by stopping on it"
+            );
+            require!(!self.backward, "goal cannot be combined with backward, whose goal is 1");
+        }
         require!((1..=2).contains(&self.counters), "counters must be 1 or 2");
         require!(
             !self.last_chance || self.finish == Finish::Overshoot,
@@ -179,14 +190,15 @@ impl Rules {
 
     /// The printed squares of the first square and the goal, on a board of this size.
     pub fn ends(&self, size: u32) -> (u32, u32) {
-        if self.backward { (size, 1) } else { (1, size) }
+        if self.backward { (size, 1) } else { (1, self.goal.unwrap_or(size)) }
     }
 
     /// How far from the far end of the board the squares lie that only a jump can leave.
     pub fn stranded_gaps(&self, size: u32) -> Range<u32> {
         let restarts = self.three_sixes == Some(ThreeSixes::Restart);
         let is_stuck = self.finish == Finish::Exact && !restarts && self.moves.is_none();
-        if is_stuck { 1..self.dice.throws()[0].total.min(size) } else { 0..0 }
+        let nearest = u32::from(self.goal.is_none_or(|goal| goal == size));
+        if is_stuck { nearest..self.dice.throws()[0].total.min(size) } else { 0..0 }
     }
 
     /// How many dice one roll throws.

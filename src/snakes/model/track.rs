@@ -2,6 +2,7 @@
 //!
 //! A *place* counts from the starting end: 0 is off the board and the goal is the board's size,
 //! whichever way play runs. Only [`Track::square`] and [`Track::place`] know the printed numbers.
+//! A goal that is not the last square is still the last place, and the squares beyond it move up.
 
 use std::iter::successors;
 
@@ -14,6 +15,7 @@ use super::table::{Answer, MoveTable};
 use crate::dice::Throw;
 use crate::error::Result;
 use crate::memory::{TryGrow, collected, filled};
+use crate::require;
 
 pub type Place = u32;
 /// Printed numbers. One die's walk needs no allocation.
@@ -82,6 +84,8 @@ pub struct Track {
     rules: Rules,
     properties: Properties,
     goal: Place,
+    /// How many squares along the board the goal is. Usually all of them, like its place.
+    home: u32,
     start: Counter,
     jumps: Vec<Jump>,
     jump_to: Vec<Place>,
@@ -96,7 +100,9 @@ impl Track {
     pub fn new(board: &Board, rules: &Rules) -> Result<Self> {
         rules.moves.iter().try_for_each(|table| table.check_fits(board))?;
         let goal = board.size();
-        let place = |square| if rules.backward { goal + 1 - square } else { square };
+        let home = rules.goal.unwrap_or(goal);
+        require!(home <= goal, "goal is {home}, but the board has only {goal} squares");
+        let place = |at| if rules.backward { goal + 1 - at } else { place_along(at, home, goal) };
         let played = (board.jumps().iter())
             .map(|&(from, to)| if rules.inverted { (to, from) } else { (from, to) })
             .map(|(from, to)| (place(from), place(to)));
@@ -128,6 +134,7 @@ impl Track {
             rules,
             properties,
             goal,
+            home,
             start,
             jumps,
             jump_to,
@@ -207,16 +214,32 @@ impl Track {
 
     /// The printed number of a place. Past the goal of a backward game it is 0 or less.
     pub fn square(&self, place: Place) -> i64 {
-        if self.rules.backward { i64::from(self.goal) + 1 - i64::from(place) } else { place.into() }
+        self.square_along(self.along(place))
     }
 
-    /// The place of a printed number, from just off the board up to the goal.
+    #[inline(always)]
+    fn square_along(&self, along: u32) -> i64 {
+        if self.rules.backward { i64::from(self.goal) + 1 - i64::from(along) } else { along.into() }
+    }
+
+    /// How many squares along the board a place is.
+    #[inline(always)]
+    fn along(&self, place: Place) -> u32 {
+        match place {
+            _ if self.home == self.goal || place < self.home => place,
+            _ if place == self.goal => self.home,
+            _ => place + 1,
+        }
+    }
+
+    /// The place of a printed number, from just off the board to its far end.
     pub fn place(&self, square: i64) -> Option<Place> {
         let place = match self.rules.backward {
             true => (i64::from(self.goal) + 1).checked_sub(square)?,
             false => square,
         };
-        Place::try_from(place).ok().filter(|&place| place <= self.goal)
+        let along = u32::try_from(place).ok().filter(|&along| along <= self.goal)?;
+        Some(place_along(along, self.home, self.goal))
     }
 
     /// A place's entry in an array by square: 0 for off the board, and the goal's for past it.
@@ -227,17 +250,18 @@ impl Track {
 
     /// Turns an array by place, unless it is empty, into one by [`entry`](Self::entry).
     pub fn order_by_square<T>(&self, array: &mut [T]) {
-        if let [_, on_board @ ..] = array
-            && self.rules.backward
-        {
-            on_board.reverse();
+        match array {
+            [] => {}
+            [_, on_board @ ..] if self.rules.backward => on_board.reverse(),
+            _ => array[self.home as usize..].rotate_right(1),
         }
     }
 
     /// How far along a place is. It grows by one with each square nearer to the goal.
     #[inline(always)]
     pub fn progress(&self, place: Place) -> i64 {
-        place.into()
+        let (along, home) = (i64::from(self.along(place)), i64::from(self.home));
+        if self.home == self.goal { along } else { home - (along - home).abs() }
     }
 
     /// Where the jump that leaves this place ends, if one does.
@@ -390,15 +414,18 @@ impl Track {
         match steps {
             0 => None,
             1.. => self.forward(from, length),
-            _ => Some(from.saturating_sub(length).max(from.min(self.start.place))),
+            _ => {
+                let back = self.along(from).saturating_sub(length).max(from.min(self.start.place));
+                Some(place_along(back, self.home, self.goal))
+            }
         }
     }
 
     #[inline(always)]
     fn forward(&self, from: Place, steps: u32) -> Option<Place> {
-        let reach = from + steps;
+        let reach = self.along(from) + steps;
         match self.rules.finish {
-            _ if reach <= self.goal => Some(reach),
+            _ if reach <= self.goal => Some(place_along(reach, self.home, self.goal)),
             Finish::Exact => None,
             Finish::Bounce => (2 * self.goal).checked_sub(reach).filter(|&back| back > 0),
             Finish::Overshoot => Some(self.goal),
@@ -415,9 +442,10 @@ impl Track {
     /// the move that the standard rule makes.
     pub fn walk(&self, from: Counter, roll: u32, by: Move) -> Option<[Squares; 2]> {
         self.advance(from, roll).filter(|usual| usual.landing == by.landing)?;
-        let (furthest, square) = (self.goal.min(from.place + roll), |place| self.square(place));
-        let onward = (from.place + 1..=furthest).map(square).collect();
-        Some([onward, (by.landing..furthest).rev().map(square).collect()])
+        let (first, square) = (self.along(from.place), |along| self.square_along(along));
+        let furthest = self.goal.min(first + roll);
+        let onward = (first + 1..=furthest).map(square).collect();
+        Some([onward, (self.along(by.landing)..furthest).rev().map(square).collect()])
     }
 
     /// The jumps that take a move from its landing to its rest.
@@ -425,6 +453,12 @@ impl Track {
         let leaving = move |at| self.jump_from(at).filter(|_| at != by.rest).map(|to| (at, to));
         successors(leaving(by.landing), move |&(_, to)| leaving(to))
     }
+}
+
+/// The inverse of `Track::along`, for a square of the board.
+#[inline(always)]
+fn place_along(along: u32, home: u32, goal: Place) -> Place {
+    if along == home { goal } else { along - u32::from(along > home) }
 }
 
 /// Where the chain of jumps from each place ends, and the loops that never do.

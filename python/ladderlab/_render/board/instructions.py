@@ -104,4 +104,8 @@ def _winning(rules: Rules) -> Iterator[str]:
         yield f"The first {'with both counters' if rules.counters > 1 else 'to reach'} Home wins."
         if rules.play_on:
             yield "The others play on for the next places."
-        yield _TOO_HIGH[rules.finish]
+        if rules.goal:
+            yield "You must stop exactly on Home. If you pass it, only a snake brings you back."
+            yield "If your roll would leave the board, stay where you are."
+        else:
+            yield _TOO_HIGH[rules.finish]

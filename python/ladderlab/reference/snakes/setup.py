@@ -27,12 +27,13 @@ class Board:
 class Rules:
     """The options of `ladderlab.snakes.Rules`, with the same meanings, but unchecked.
 
-    They are `start`, `finish`, `extra_turn`, `last_chance`, `backward`, `inverted`, `counters`,
-    `split_dice`, `capture`, `swap`, `chains`, `dice`, `faces`, `weights`, `enter_on`,
+    They are `start`, `goal`, `finish`, `extra_turn`, `last_chance`, `backward`, `inverted`,
+    `counters`, `split_dice`, `capture`, `swap`, `chains`, `dice`, `faces`, `weights`, `enter_on`,
     `three_sixes`, `play_on` and `moves`.
     """
 
     start: int | None = None
+    goal: int | None = None
     finish: str = "exact"
     extra_turn: bool = True
     last_chance: bool = False
@@ -105,9 +106,11 @@ class Track:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.size, self.rules = board.size, rules
         self.direction = -1 if rules.backward else 1
-        self.first, self.goal = (board.size, 1) if rules.backward else (1, board.size)
+        self.first, self.goal = (board.size, 1) if rules.backward else (1, rules.goal or board.size)
         turned = [(to, at) if rules.inverted else (at, to) for at, to in board.jumps]
-        self.jumps = sorted(turned, key=lambda jump: [self.progress(end) for end in jump])
+        self.jumps = sorted(
+            turned, key=lambda jump: [(at == self.goal, at * self.direction) for at in jump]
+        )
         self.jump_from = {at: to for at, to in reversed(self.jumps) if at != self.goal}
         off_board = self.first in self.jump_from if rules.start is None else rules.start == 0
         self.squares = range(rules.backward, rules.backward + board.size + 1)
@@ -123,10 +126,12 @@ class Track:
         self.specials = {at: drawn[at] for at in drawn.keys() - self.ignored_specials}
 
     def progress(self, square: int) -> int:
+        if self.rules.goal:
+            return self.goal - abs(square - self.goal)
         return (square - self.first) * self.direction + 1
 
     def is_home(self, counter: Counter) -> bool:
-        return self.progress(counter.square) >= self.size
+        return self.progress(counter.square) >= self.progress(self.goal)
 
     def put(self, counter: Counter, square: int) -> Counter:
         """It keeps its memory, and on the start has yet to enter."""
