@@ -119,7 +119,7 @@ impl DiceSet {
         self.bounds.partition_point(|&bound| bound <= ticket) as u32 + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn roll_one(&self, stream: &mut Xoshiro) -> u32 {
         self.face_of(stream.below(self.tickets().into()) as u32)
     }
@@ -135,7 +135,7 @@ impl DiceSet {
     }
 
     /// The throw that these faces make.
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, faces: &[u32]) -> Throw {
         match *faces {
             [face] => Throw { total: face, lucky: face == self.faces(), index: face as u16 - 1 },
@@ -147,6 +147,7 @@ impl DiceSet {
         }
     }
 
+    #[inline(never)]
     fn index_of(&self, faces: &[u32]) -> u16 {
         let sorted = &mut [0; MAX_DICE as usize][..faces.len()];
         sorted.copy_from_slice(faces);

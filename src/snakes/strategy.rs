@@ -9,7 +9,7 @@ use super::analysis::BestPlay;
 use super::model::chain::{Alone, State};
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
-use super::model::track::{Counter, Track};
+use super::model::track::{Counter, Place, Track};
 use super::policy::Policy;
 use crate::dice::{Throw, Xoshiro};
 use crate::error::Result;
@@ -191,16 +191,8 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
     if !track.properties().moves_by_sum || moves_interact || is_forfeited {
         return None;
     }
-    let look = |piece: Piece, roll| {
-        let counters = state.counters_of(track, piece.seat);
-        let from = counters[piece.counter];
-        let rest = track.advance(from, roll).map(|by| by.rest);
-        let to = rest.unwrap_or(from.place);
-        let at_large = || counters.iter().filter(|&&at| !track.is_home(at)).count();
-        (rest, to >= track.goal() && at_large() == 1, i64::from(to) - i64::from(from.place))
-    };
     let own = Piece { seat: state.current, counter: choice.counter };
-    let (rest, wins, mut gained) = look(own, choice.kept.total);
+    let (rest, wins, mut gained) = look(track, state, own, choice.kept.total);
     if let Some(rest) = rest.filter(|&rest| track.rules().hits() && !track.is_safe(rest)) {
         let rivals = state.others().filter(|&seat| !state.seats[seat].resigned);
         let on_rest = |seat| state.counters_of(track, seat).iter().filter(|at| at.place == rest);
@@ -209,10 +201,21 @@ fn merit_by_looking(track: &Track, state: &GameState, choice: Choice) -> Option<
         gained += victims as i64 * (i64::from(rest) - i64::from(track.refuge(from)));
     }
     let (_, gives_win, given) = match choice.gift {
-        Some(gift) if !wins => look(gift.to, gift.roll),
+        Some(gift) if !wins => look(track, state, gift.to, gift.roll),
         _ => (None, false, 0),
     };
     Some(merit(wins, gives_win, gained - given))
+}
+
+/// Where a roll takes a counter, whether that finishes its player, and the squares that it gains.
+#[inline(always)]
+fn look(track: &Track, state: &GameState, piece: Piece, roll: u32) -> (Option<Place>, bool, i64) {
+    let counters = state.counters_of(track, piece.seat);
+    let from = counters[piece.counter];
+    let rest = track.advance(from, roll).map(|by| by.rest);
+    let to = rest.unwrap_or(from.place);
+    let at_large = || counters.iter().filter(|&&at| !track.is_home(at)).count();
+    (rest, to >= track.goal() && at_large() == 1, i64::from(to) - i64::from(from.place))
 }
 
 #[cfg(test)]

@@ -234,3 +234,10 @@ def test_an_environment_observes_the_memory_and_acts_by_option():
 
 def test_a_printed_board_has_the_rules_sentence():
     assert "Your first snake does not bite." in CLASSIC.to_svg(rules=SHIELD)
+
+
+@pytest.mark.parametrize(("rules", "least"), [(EITHER, 100), (Rules(goal=20), 20)])
+def test_a_lesson_board_is_as_large_as_its_rules_need(rules, least):
+    board = snakes.lesson_board(["cat", "dog", "hat"], rules=rules, seed=1)
+    assert board.size >= least
+    assert snakes.validate(board, rules)

@@ -135,10 +135,11 @@ impl Track {
                 }
             }
             if out.len() == listed {
-                let from = state.counters_of(self, state.current)[counter];
-                for option in 0..self.options(from, kept) {
-                    out.push(Choice { kept, counter, gift: None, option });
-                }
+                out.push(Choice { counter, ..Choice::forced(kept) });
+            }
+            if self.properties().has_table {
+                let others = 1..self.options(state.counters[state.current], kept);
+                out.extend(others.map(|option| Choice { option, ..Choice::forced(kept) }));
             }
         }
     }

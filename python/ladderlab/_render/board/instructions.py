@@ -34,7 +34,7 @@ def lines(rules: Rules | None, route: Route, lessons: Lessons, size: float) -> l
     said = [text for kind, text in _SPECIALS.items() if kind in route.specials.values()]
     if rules:
         said = [*_moving(rules, route), *_landing(rules, route, lessons), *said, *_winning(rules)]
-        said += _house_rule(rules)
+        said += _house_rule(rules, size)
     found: list[str] = []
     for sentence in said:
         if found and width_of(f"{found[-1]} {sentence}", size) <= SHEET_WIDTH:
@@ -90,10 +90,12 @@ def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:
         yield "Land on another player to send them to the square that you came from."
 
 
-def _house_rule(rules: Rules) -> list[str]:
+def _house_rule(rules: Rules, size: float) -> list[str]:
     """Last, since it overrides what is said before it. A long one is broken between words."""
-    said = rules.moves and (printable(rules.moves.text) or "ask how counters move.")
-    return f"House rule: {said}".split() if said else []
+    if not rules.moves:
+        return []
+    said = f"House rule: {printable(rules.moves.text) or 'ask how counters move.'}"
+    return [said] if width_of(said, size) <= SHEET_WIDTH else said.split()
 
 
 def _winning(rules: Rules) -> Iterator[str]:

@@ -78,7 +78,6 @@ class JumpSearch:
             split_dice=False,
             counters=1,
             play_on=False,
-            moves=None,
         )
         self._seeds = (number % 2**64 for number in count(seed << 16))
         self.turns = functools.cache(self._real_turns)

@@ -90,7 +90,8 @@ def lesson_board(
 def _blank_board(lessons: LessonList, rules: Rules, size: int | None, columns: int | None) -> Board:
     """The full rectangle that comes nearest to a square and a half for each item."""
     needed = len(lessons.on_squares) + 2 * (len(lessons.ladders) + len(lessons.snakes))
-    least = max(needed + _OTHER_SQUARES + _skipped_squares(rules), 9)
+    least = max(needed + _OTHER_SQUARES + _skipped_squares(rules), 9, rules.goal or 0)
+    size = rules.moves.size if size is None and rules.moves else size
     if size is not None:
         size = check_int("for this list, size", size, least, limit=_MAX_SIZE)
         exact = [across for across, rows in _shapes(None) if across * rows == size]
@@ -123,7 +124,7 @@ def _shapes(columns: int | None) -> list[tuple[int, int]]:
 
 def _ladders_help(rules: Rules) -> bool:
     """Whether taking a ladder brings a counter nearer the goal."""
-    track = Track(Board({2: 3}, size=4), rules)
+    track = Track(Board({2: 3}, size=4), Rules(backward=rules.backward, inverted=rules.inverted))
     return all(abs(track.goal - end) < abs(track.goal - start) for start, end in track.jumps)
 
 

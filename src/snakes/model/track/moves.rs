@@ -78,7 +78,7 @@ impl Track {
         Ruling { by, memory: 0, then: self.then(by) }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn ruling_of(&self, table: &MoveTable, counter: Counter, throw: Throw, option: u8) -> Ruling {
         let Some(answers) = self.answers(counter, throw) else {
             return Ruling { by: None, memory: counter.memory, then: Then::AsThrown };
@@ -94,6 +94,7 @@ impl Track {
         Ruling { by, memory: answer.memory.map_or(counter.memory, |it| table.slot_of(it)), then }
     }
 
+    #[inline(always)]
     pub(super) fn move_of(&self, answer: Answer) -> Option<Move> {
         let landing = self.place(answer.square?.into())?;
         if answer.jump { self.landed(landing) } else { Some(Move { landing, rest: landing }) }
@@ -114,7 +115,11 @@ impl Track {
         if self.keeps_waiting(counter, roll) {
             return None;
         }
+        // The usual move comes first, since the scalar engine waits on it at every roll.
         let reach = counter.place + roll;
+        if reach < self.home {
+            return self.landed(reach);
+        }
         if reach > self.goal && self.rules.last_chance {
             return Some(Move { landing: self.goal, rest: reach });
         }

@@ -196,7 +196,7 @@ impl<C: Cell> KernelProgram<C> {
 }
 
 /// Where moves are sums: the code that the move at an index rests on, that move and what follows.
-#[inline]
+#[inline(always)]
 fn summed_move(
     track: &Track,
     codes: Codes,
