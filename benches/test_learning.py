@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import peers
+import table_peers
 import tuned_peers
 from ladderlab import snakes
 from test_simulation import assert_same_mean
@@ -32,7 +33,7 @@ def test_a_random_table(race):
         "Two players with a random `Policy`",
         lambda: play(policy, 400_000),
         "`two_counters`",
-        lambda: tuned_peers.two_counters(MOVES, table, 100_000),
+        lambda: table_peers.two_counters(MOVES, table, 100_000),
         amounts=(400_000, 100_000),
     )
     assert_same_mean(run.rolls, counts)

@@ -87,7 +87,6 @@ def test_solo_on_a_larger_board(race):
 @pytest.mark.parametrize(
     ("label", "rules", "options"),
     [
-        ("", Rules(), {}),
         (", capture", Rules(capture=True), {}),
         (", swap", Rules(swap=True), {}),
         (', capture and `"cancel"`', Rules(capture=True, three_sixes="cancel"), {}),
@@ -98,7 +97,6 @@ def test_solo_on_a_larger_board(race):
         (", recording all five counts", Rules(), {"record": RECORDS}),
     ],
     ids=[
-        "default",
         "capture",
         "swap",
         "cancel",
@@ -176,7 +174,7 @@ def test_two_counters(race, strategy):
         f'Two counters, two `"{strategy}"` players',
         simulating(CLASSIC, rules, 400_000, players=2, strategy=strategy),
         "`two_counters`",
-        lambda: tuned_peers.two_counters(TABLE, policy, 100_000),
+        lambda: table_peers.two_counters(TABLE, policy, 100_000),
         amounts=(400_000, 100_000),
         rounds=11,
     )
@@ -188,11 +186,12 @@ def test_two_counters(race, strategy):
 
 
 def test_split_dice(race):
+    moves = table_peers.split_moves(TABLE)
     run, counts = race(
         'Split dice, two `"greedy"` players',
         simulating(CLASSIC, Rules(split_dice=True), 500_000, players=2),
         "`split_dice`",
-        lambda: tuned_peers.split_dice(TABLE, 100_000),
+        lambda: table_peers.split_dice(moves, 100_000),
         amounts=(500_000, 100_000),
         rounds=11,
     )
@@ -222,6 +221,34 @@ def test_tracing(race):
         amounts=(100_000, 100_000),
     )
     assert np.array_equal(np.bincount(moves["game"]), run.per_game["rolls"])
+
+
+def test_four_players_against_a_table(race):
+    run, counts = race(
+        "Four players",
+        simulating(CLASSIC, Rules(), 2**20, players=4),
+        "`four_players`",
+        lambda: table_peers.four_players(TABLE, 400_000),
+        amounts=(2**20, 400_000),
+        rounds=11,
+    )
+    assert_same_mean(run.rolls, counts)
+
+
+def test_a_small_run_on_two_threads(race):
+    def play(threads):
+        rules = Rules(capture=True)
+        return snakes.simulate(CLASSIC, rules, games=100_000, players=4, seed=1, threads=threads)
+
+    two, one = race(
+        "Two threads, 100,000 four-player games with capture",
+        lambda: play(2),
+        "one thread",
+        lambda: play(1),
+        amounts=(1e5, 1e5),
+        rounds=300,
+    )
+    assert two == one
 
 
 def test_two_threads(race):

@@ -82,56 +82,6 @@ def greedy_policy(table: np.ndarray) -> np.ndarray:
     return (gain[None, :, :] > gain[:, None, :]).astype(np.uint8)
 
 
-@numba.njit
-def two_counters(table: np.ndarray, policy: np.ndarray, games: int) -> np.ndarray:
-    """Histogram of rolls for two players under Rules(counters=2), both following a table."""
-    goal, state = len(table) - 1, np.uint64(1)
-    counts, one = np.zeros(BINS, np.int64), np.uint8(1)
-    for _ in range(games):
-        a, b, c, d, rolls = one, one, one, one, 0
-        while True:
-            state += GAMMA
-            face = _face(state)
-            second = policy[a, b, face + np.uint64(1)]
-            moved_a, moved_b = table[a, face], table[b, face]
-            a, b = (a if second else moved_a), (moved_b if second else b)
-            rolls += 1
-            if (a == goal) & (b == goal):
-                break
-            if face != 5:
-                a, b, c, d = c, d, a, b
-        counts[min(rolls, BINS - 1)] += 1
-    return counts
-
-
-@numba.njit
-def split_dice(table: np.ndarray, games: int) -> np.ndarray:
-    """Histogram of rolls for two greedy players under Rules(split_dice=True)."""
-    goal, state = len(table) - 1, np.uint64(1)
-    worth = table.astype(np.int32)
-    for at, face in np.ndindex(table.shape):
-        worth[at, face] += 1000 * (table[at, face] == goal)
-    counts, one = np.zeros(BINS, np.int64), np.uint8(1)
-    for _ in range(games):
-        me, you, rolls = one, one, 0
-        while True:
-            state += GAMMA
-            bits = _mix(state)
-            x, y = _quarter(bits, 0), _quarter(bits, 1)
-            first = worth[me, x] - worth[you, y] + 2000 * (table[me, x] == goal)
-            second = worth[me, y] - worth[you, x] + 2000 * (table[me, y] == goal)
-            swap = (x ^ y) * np.uint64(second > first)
-            kept, given = x ^ swap, y ^ swap
-            me, you = table[me, kept], table[you, given]
-            rolls += 1
-            if (me == goal) | (you == goal):
-                break
-            if kept != 5:
-                me, you = you, me
-        counts[min(rolls, BINS - 1)] += 1
-    return counts
-
-
 def many_boards(boards: Iterable[Iterable[tuple[int, int]]], games: int) -> list[float]:
     """Mean turns of each board for four players under Rules(capture=True)."""
     lengths = np.arange(BINS)

@@ -216,3 +216,21 @@ def test_the_reference_refuses_a_strategy_that_it_cannot_play(strategy, reason):
     setup = snakes.Board(size=9), snakes.Rules(counters=2)
     with pytest.raises(ValueError, match=reason):
         reference_simulate(*setup, games=1, seed=1, players=3, strategy=strategy)
+
+
+@pytest.mark.parametrize("backend", snakes.backends()[:-1])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"swap": True, "play_on": True},
+        {"dice": 2, "finish": "bounce"},
+        {"weights": range(1, 7)},
+    ],
+)
+def test_threads_that_share_a_small_run_by_lane_play_the_same_games(backend, options):
+    setup = snakes.Board.named("classic"), snakes.Rules(**options)
+    request = {"games": 20_000, "first_game": 120_001, "seed": 1, "players": 3, "max_rolls": 150}
+    request |= {"landings": True, "record": ["snakes"]}
+    one, *several = (simulate_on(backend, *setup, **request, threads=n) for n in (1, 2, 3, 9))
+    assert several == [one] * 3

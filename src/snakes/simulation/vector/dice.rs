@@ -4,6 +4,8 @@
 //! are all alike. Dice that tell faces apart give a throw's index in place of its total. Split dice
 //! are two throws.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::cell::{Cell, Row};
@@ -74,20 +76,23 @@ impl<'a, C: Cell> Dice<'a, C> {
         simd: S,
         seed: u64,
         block: u64,
+        lanes: Range<usize>,
         cache: Option<&'a DiceCache>,
     ) {
         let (dice, cache) = (self.dice, cache.filter(|_| block == 0));
         let drawn = cache.and_then(|it| it.get_or_draw(seed, dice, || self.draw_ahead(simd, seed)));
+        // Loaded dice turn every lane's ticket into a face in place, so each needs a fresh one.
+        let lanes = if is_fair(dice) { lanes } else { 0..LANES };
         let (cached, streams) = match drawn {
             Some((throws, streams_after)) => (&throws[..], streams_after.clone()),
-            None => (&[][..], LaneStreams::new(seed, block)),
+            None => (&[][..], LaneStreams::new(seed, block, lanes)),
         };
         self.streams = Streams::Shared(Box::new(streams));
         (self.cached, self.used) = (cached, self.throws.len());
     }
 
     fn draw_ahead<S: Simd>(&mut self, simd: S, seed: u64) -> Drawn<C> {
-        self.streams = Streams::Shared(Box::new(LaneStreams::new(seed, 0)));
+        self.streams = Streams::Shared(Box::new(LaneStreams::new(seed, 0, 0..LANES)));
         let mut throws = Vec::with_capacity(CACHED_ROLLS + self.throws.len());
         while throws.len() < CACHED_ROLLS {
             self.throw(simd, self.throws.len());

@@ -29,6 +29,10 @@ use crate::snakes::simulation::tally::Tally;
 /// The fewest games in a piece where each has its own dice. Lanes fall idle at the end of a piece,
 /// so small ones are wasteful.
 const MIN_PIECE_GAMES: u64 = 4096;
+/// With fewer games than this, starting a thread for some of their lanes would not pay.
+const MIN_SHARED_GAMES: u64 = 16_384;
+/// A block's lanes are shared out in at most this many parts, each as wide as the widest vector.
+const MOST_PARTS: usize = LANES / 64;
 /// Roughly how many rows are worked on between two checks of the monitor.
 const WORK_BETWEEN_CHECKS: usize = 1 << 12;
 
@@ -122,14 +126,24 @@ impl<C: Cell> VectorEngine for Engine<C> {
             true => share.next_power_of_two().clamp(MIN_PIECE_GAMES, BLOCK_GAMES),
             false => BLOCK_GAMES,
         };
+        // A block's lanes have dice apart, so threads can share a run of few blocks by lane. Kept
+        // games and cached dice are held by the block.
+        let is_small =
+            (MIN_SHARED_GAMES..4 * *threads as u64 * size).contains(&(games.end - games.start));
+        let parts = match is_small && !setup.has_own_dice() && kept.is_none() && cache.is_none() {
+            true => threads.next_power_of_two().min(MOST_PARTS),
+            false => 1,
+        };
         let pieces = Pieces::new(games.clone(), size, kept);
         let new_worker = || Worker::new(self, setup, request, cache, monitor).map(Box::new);
-        let workers =
-            try_share_out(pieces.count(), *threads, monitor, new_worker, |worker, piece| {
-                let (mut columns, mut none) = (pieces.kept(piece), KeptGames::default());
-                let kept = columns.as_deref_mut().unwrap_or(&mut none);
-                self.backend.run(Piece { worker, games: pieces.games(piece), kept })
-            })?;
+        let jobs = pieces.count() * parts as u64;
+        let workers = try_share_out(jobs, *threads, monitor, new_worker, |worker, job| {
+            let (piece, part) = (job / parts as u64, job as usize % parts);
+            let (mut columns, mut none) = (pieces.kept(piece), KeptGames::default());
+            let kept = columns.as_deref_mut().unwrap_or(&mut none);
+            let lanes = part * LANES / parts..(part + 1) * LANES / parts;
+            self.backend.run(Piece { worker, games: pieces.games(piece), lanes, kept })
+        })?;
         Ok(workers.into_iter().map(|worker| worker.tally.into_tally()).collect())
     }
 }
@@ -174,11 +188,17 @@ impl<'a, C: Cell> Worker<'a, C> {
         })
     }
 
-    /// Deals the first game of a block to each lane that has any of these games.
-    fn deal_block<S: Simd>(&mut self, simd: S, games: &Range<u64>) {
-        self.dice.begin_block(simd, self.seed, games.start / BLOCK_GAMES, self.cache);
+    /// Deals the first game of a block to each of `lanes` that has any of these games.
+    fn deal_block<S: Simd>(&mut self, simd: S, games: &Range<u64>, lanes: Range<usize>) {
+        self.dice.begin_block(
+            simd,
+            self.seed,
+            games.start / BLOCK_GAMES,
+            lanes.clone(),
+            self.cache,
+        );
         self.lanes = Lanes::new(self.program);
-        for lane in 0..LANES {
+        for lane in lanes {
             let index = lane as i32 - (games.start % BLOCK_GAMES) as i32;
             if (index.rem_euclid(LANES as i32) as u64) < games.end - games.start {
                 self.tally.deal(lane, index);
@@ -204,6 +224,8 @@ impl<'a, C: Cell> Worker<'a, C> {
 struct Piece<'a, 'b, 'c, C> {
     worker: &'a mut Worker<'b, C>,
     games: Range<u64>,
+    /// Where games share their dice, only these lanes' games are played.
+    lanes: Range<usize>,
     kept: &'a mut KeptGames<'c>,
 }
 
@@ -211,11 +233,11 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
     type Output = Result<()>;
 
     fn run<S: Simd>(self, simd: S) -> Result<()> {
-        let Self { worker, mut games, kept } = self;
+        let Self { worker, mut games, lanes, kept } = self;
         let (first, rules) = (games.start, worker.setup.track.rules());
         worker.tally.begin((games.end - first) as u32, worker.setup.has_own_dice());
         if !worker.setup.has_own_dice() {
-            worker.deal_block(simd, &games);
+            worker.deal_block(simd, &games, lanes);
         }
         let slots = worker.program.opening.len();
         let work_per_step =

@@ -1,5 +1,7 @@
 //! Tickets for all lanes at once, from the shared streams that `dice::lanes` defines.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::cell::{Cell, Row};
@@ -8,17 +10,23 @@ use crate::dice::DiceSet;
 use crate::dice::lanes::{self, GENERATORS, LANES_PER_GENERATOR, Packing};
 
 #[derive(Clone)]
-pub struct LaneStreams(Generators);
+pub struct LaneStreams {
+    generators: Generators,
+    /// The others' lanes are left as they are.
+    in_use: Range<usize>,
+}
 
 impl LaneStreams {
-    pub const UNSET: Self = Self(Generators::UNSET);
+    pub const UNSET: Self = Self { generators: Generators::UNSET, in_use: 0..0 };
 
-    pub fn new(seed: u64, block: u64) -> Self {
+    /// `lanes` begin and end at multiples of 64.
+    pub fn new(seed: u64, block: u64, lanes: Range<usize>) -> Self {
+        let in_use = lanes.start / LANES_PER_GENERATOR..lanes.end / LANES_PER_GENERATOR;
         let mut generators = Generators::UNSET;
-        for number in 0..GENERATORS {
+        for number in in_use.clone() {
             generators.set(number, &lanes::generator(seed, block, number));
         }
-        Self(generators)
+        Self { generators, in_use }
     }
 
     /// Fills `rows`, whose length is a multiple of `packing.per_word`, with tickets.
@@ -30,8 +38,11 @@ impl LaneStreams {
                 let (width, tickets) = (S::u64s::LEN, S::u16s::splat(simd, packing.tickets));
                 let (combinations, least) = (packing.combinations, packing.least_remainder);
                 for first in (0..GENERATORS).step_by(2 * width) {
-                    let mut low = self.0.load(simd, first);
-                    let mut high = self.0.load(simd, first + width);
+                    if !self.in_use.contains(&first) {
+                        continue;
+                    }
+                    let mut low = self.generators.load(simd, first);
+                    let mut high = self.generators.load(simd, first + width);
                     for rows in rows.chunks_exact_mut(packing.per_word) {
                         let mut words: [S::u16s; 2] = [
                             next_outputs::<S>(&mut low).bitcast(),
@@ -54,8 +65,8 @@ impl LaneStreams {
                             words = [words[0] * tickets, words[1] * tickets];
                         }
                     }
-                    self.0.store::<S>(first, low);
-                    self.0.store::<S>(first + width, high);
+                    self.generators.store::<S>(first, low);
+                    self.generators.store::<S>(first + width, high);
                 }
             },
         );
@@ -63,14 +74,14 @@ impl LaneStreams {
 
     /// Fills `rows` with faces from 0, for dice that have no [`Packing`].
     pub fn draw_faces(&mut self, dice: &DiceSet, rows: &mut [Row<u16>]) {
-        for number in 0..GENERATORS {
-            let mut generator = self.0.get(number);
+        for number in self.in_use.clone() {
+            let mut generator = self.generators.get(number);
             for row in &mut *rows {
                 let faces = lanes::unpacked_faces(dice, &mut generator);
                 let cells = row[number * LANES_PER_GENERATOR..].iter_mut();
                 cells.zip(faces).for_each(|(cell, face)| *cell = face as u16 - 1);
             }
-            self.0.set(number, &generator);
+            self.generators.set(number, &generator);
         }
     }
 }
