@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 from typing import Annotated, Any, NamedTuple, TypeAlias, TypedDict
 
 from ladderlab._arguments import check_int, flag, short_repr
-from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError, LimitError
 
@@ -97,16 +96,6 @@ class MoveTable:
                 for moves in self.answers
             ],
         }
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(tuple(getattr(self, each.name) for each in fields(self)))
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __repr__(self) -> str:
         said = short_repr(self.text) if self.text else f"of {len(self.answers):,} answers"
