@@ -13,7 +13,9 @@ from ladderlab.reference import snakes as twin
 from ladderlab.reference.snakes import facts, squares
 from ladderlab.reference.snakes.analysis import Analysis
 from ladderlab.reference.snakes.best import BestPlay
+from ladderlab.reference.snakes.generation import Generator
 from ladderlab.reference.snakes.markov import state_of
+from ladderlab.reference.snakes.simulation import traced_games
 from marks import examples
 from random_setups import boards, house_rule, house_setups, rule_sets
 
@@ -98,3 +100,20 @@ def test_simulation_agrees_with_exact_analysis(data, seats):
         assert abs(sampled.mean - solved.mean) <= 5 * solved.std / np.sqrt(run.games) + 1e-9
     assert run.win_rates == pytest.approx(exact.win_rates, abs=0.02)
     assert run.snake_rate == pytest.approx(exact.snake_rate, abs=0.02)
+
+
+@given(house_setups(), st.integers(1, 3))
+def test_simulated_rates_leave_out_the_jumps_that_the_reference_ignores(setup, players):
+    options = {"games": 8, "seed": 1, "players": players, "max_rolls": 60}
+    traced = traced_games(*setup, strategy="greedy", first_game=0, paired=False, **options)
+    rolls, down, up = (sum(it.counts[n] for it in traced) for n in ("rolls", "snakes", "ladders"))
+    for backend in snakes.backends():
+        run = simulate_on(backend, *setup, landings=True, **options)
+        assert (run.snake_rate, run.ladder_rate) == (down / rolls, up / rolls)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_boards_generated_under_a_table_are_the_references(seed):
+    rules = snakes.Rules(dice=2).with_moves(lambda it: list(map(it.landing, it.dice)), size=40)
+    board = snakes.generate(40, columns=8, rules=rules, seed=seed)
+    assert list(board.jumps) == Generator(rules, size=40, columns=8).board(seed).jumps
