@@ -5,10 +5,12 @@ import random
 import numpy as np
 import pytest
 
+import duel_peer
 from ladderlab import snakes
 from peers import move_table, numpy_mean
 
 PLAIN = snakes.Rules(start=0, extra_turn=False)
+CAPTURE = snakes.Rules(counters=2, capture=True)
 BOARDS = 500
 
 
@@ -58,3 +60,28 @@ def test_solving_classic_for_best_play(benchmark, rules, players, mean_turns):
         snakes.analyze, snakes.Board.named("classic"), rules, players=players, strategy="best"
     )
     assert exact.turns.mean == pytest.approx(mean_turns, abs=1e-7)
+
+
+def test_perfect_play_on_64_squares(race):
+    board = snakes.Board([it for it in snakes.Board.named("classic").jumps if max(it) < 64], 64)
+    table = move_table(board.jumps, board.size)
+    ours, theirs = race(
+        "Perfect play with capture on 64 squares, to 10⁻⁶",
+        lambda: snakes.best_policy(board, CAPTURE, players=2, threads=1),
+        "`duel_peer.solve`",
+        lambda: duel_peer.solve(table, True, 1e-6),
+        rounds=1,
+    )
+    in_play = ours.values[:-1, :, :-1]
+    is_solved = ~np.isnan(in_play)
+    assert is_solved.sum() > 1_000_000
+    np.testing.assert_allclose(in_play[is_solved], theirs[:-1, :, :-1][is_solved], atol=3e-5)
+
+
+def test_perfect_play_on_classic(measure):
+    win_rate = measure(
+        "Perfect play with capture on `classic`, on all cores",
+        "from ladderlab import snakes; rules = snakes.Rules(counters=2, capture=True)",
+        "answer = snakes.best_policy(rules=rules, players=2).win_rate",
+    )
+    assert win_rate == pytest.approx(0.5026, abs=5e-5)

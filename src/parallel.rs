@@ -54,6 +54,21 @@ pub fn try_share_out<State: Send>(
     }
 }
 
+/// [`share_out`], with an item for each job in place of its number.
+pub fn share_items<Item, State: Send>(
+    items: impl ExactSizeIterator<Item = Item> + Send,
+    threads: usize,
+    monitor: &Monitor,
+    new_state: impl Fn() -> State + Sync,
+    work: impl Fn(&mut State, Item) -> Result<()> + Sync,
+) -> Result<Vec<State>> {
+    let (jobs, items) = (items.len() as u64, Mutex::new(items));
+    share_out(jobs, threads, monitor, new_state, |state, _| {
+        let item = items.lock().expect("taking an item does not panic").next();
+        work(state, item.expect("there is an item for each job"))
+    })
+}
+
 /// Runs `work` once on each thread. It is not generic, so that it is compiled only once.
 fn on_threads(threads: u64, monitor: &Monitor, work: &(dyn Fn() + Sync)) {
     if threads <= 1 {

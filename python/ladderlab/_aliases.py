@@ -16,7 +16,7 @@ ALIASES = {
     },
     "snakes._read_only_dict": {"ReadOnlyDict": "snakes._frozen:ReadOnlyDict"},
     "snakes._simulation.lengths": {"SampleDistribution": "snakes:SampleDistribution"},
-    "snakes._simulation.run": {"Run": "snakes:Run._from_totals"},
+    "snakes._simulation.run": {"Run": "snakes:Run._from_released"},
     "snakes._simulation.settings": {
         "LostFunction": "builtins:str",
         "Settings": "snakes._settings:Settings",

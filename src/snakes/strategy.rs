@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::analysis::BestPlay;
+use super::analysis::{Aim, BestPlay};
 use super::model::chain::{Alone, State};
 use super::model::state::GameState;
 use super::model::step::{Choice, Piece};
@@ -45,6 +45,22 @@ impl fmt::Debug for Strategy {
     }
 }
 
+/// A strategy for work on many boards, which solves best play for each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plan {
+    Given(Strategy),
+    Solve(Aim),
+}
+
+impl Plan {
+    pub fn given(&self) -> Option<&Strategy> {
+        match self {
+            Self::Given(strategy) => Some(strategy),
+            Self::Solve(_) => None,
+        }
+    }
+}
+
 /// A roll that waits for a choice.
 #[derive(Clone, Copy)]
 pub struct Decision<'a> {
@@ -70,8 +86,10 @@ impl Strategy {
         let is_a_duel = (players, rules.counters) == (2, 1) && !track.properties().moves_cost_turns;
         let is_a_pair = !rules.split_dice || is_a_duel;
         match self {
-            Self::Best(_) => is_a_pair && !track.properties().remembers_turn,
-            Self::Policy(_) => true,
+            Self::Best(best) => {
+                is_a_pair && !track.properties().remembers_turn && !best.minds_rivals()
+            }
+            Self::Policy(policy) => !policy.sees_four(track),
             Self::Random | Self::Greedy | Self::Custom(_) => false,
         }
     }

@@ -140,7 +140,7 @@ def test_every_game_with_choices_has_hints_in_order(setup):
         game.roll()
         if hints := game.hint():
             chances = hints[0].measure == "win_chance"
-            assert chances == game.rules.split_dice
+            assert chances == (game.rules.split_dice or game.rules.capture or game.rules.swap)
             assert all(0 <= hint.value <= (1 if chances else math.inf) for hint in hints)
             values = [-hint.value if chances else hint.value for hint in hints]
             assert values == pytest.approx(sorted(values), abs=1e-9)

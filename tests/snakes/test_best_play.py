@@ -155,7 +155,7 @@ def test_simulated_odds_are_the_exact_ones(rules, positions):
         Rules(split_dice=True),
         Rules(split_dice=True, counters=2),
         Rules(split_dice=True, finish="overshoot", last_chance=True),
-        Rules(counters=2, capture=True),
+        Rules(counters=2),
     ],
 )
 def test_estimates_do_not_depend_on_a_jump_that_is_behind_everyone(rules):

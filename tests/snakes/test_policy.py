@@ -63,12 +63,12 @@ def test_the_table_of_greatest_gains_plays_the_games_of_greedy():
 @pytest.mark.filterwarnings("ignore::ladderlab.LadderlabWarning")
 @examples(30)
 @given(POLICY_SETUPS)
-def test_the_best_policy_plays_the_games_of_best_wherever_it_is_given(setup):
+def test_the_best_policy_plays_the_games_of_quickest_wherever_it_is_given(setup):
     try:
         best = snakes.best_policy(*setup)
     except LadderlabError:
         assume(False)
-    assert games_of(*setup, best) == games_of(*setup, "best")
+    assert games_of(*setup, best) == games_of(*setup, "quickest")
 
 
 def test_the_values_of_the_best_policy_are_what_analysis_finds():

@@ -104,7 +104,7 @@ def test_every_back_end_chooses_as_the_scalar_engine_does(setup, seed, seats, ma
     playable_setups(20, counters=2, split_dice=False)
     | playable_setups(20, counters=1, split_dice=True, specials=False),
     seeds,
-    st.sampled_from([["best", "best"], ["greedy", "best"], ["best", "random"]]),
+    st.sampled_from([["quickest", "quickest"], ["greedy", "quickest"], ["quickest", "random"]]),
 )
 def test_the_table_of_best_play_chooses_as_the_scalar_engine_does(setup, seed, seats):
     assume(setup[1].three_sixes != "cancel")

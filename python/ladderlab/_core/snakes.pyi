@@ -6,13 +6,16 @@ from numpy.typing import NDArray
 
 __all__ = [
     "BLOCK_GAMES",
+    "DUEL_PROGRESS",
     "MAX_DICE",
+    "MAX_DUEL_VALUES",
     "MAX_FACES",
     "MAX_FACE_SETS",
     "MAX_GAMES",
     "MAX_KEPT_GAMES",
     "MAX_OPTIONS",
     "MAX_PLAYERS",
+    "MAX_POLICY_ENTRIES",
     "MAX_ROLLS",
     "MAX_SQUARES",
     "MAX_TRACE_ROWS",
@@ -30,10 +33,11 @@ __all__ = [
     "ValidTrack",
     "action_count",
     "backends",
-    "best_policy",
     "inspect",
     "moments",
     "most_moves_to_validate",
+    "solve_four_counters",
+    "solve_pairs",
     "tabulate",
 ]
 
@@ -44,6 +48,9 @@ MAX_KEPT_GAMES: int
 MAX_ROLLS: int
 MAX_TRACE_ROWS: int
 MAX_DICE: int
+DUEL_PROGRESS: int
+MAX_DUEL_VALUES: int
+MAX_POLICY_ENTRIES: int
 MAX_FACES: int
 MAX_FACE_SETS: int
 MAX_OPTIONS: int
@@ -97,19 +104,25 @@ def most_moves_to_validate(board: Board, rules: Rules) -> int: ...
 
 @final
 class BestPlay:
-    def __new__(cls, track: ValidTrack, players: int, progress: _Progress) -> Self: ...
+    def __new__(cls, track: ValidTrack, players: int, name: str, progress: _Progress) -> Self: ...
     @property
     def measure(self) -> str: ...
 
 @final
 class Policy:
-    def __new__(cls, shape: Sequence[int], entries: bytes) -> Self: ...
+    def __new__(cls, shape: Sequence[int], bits: bytes, fold: _Fold | None) -> Self: ...
     def check_fits(self, board: Board, rules: Rules, players: int) -> None: ...
 
-def tabulate(track: ValidTrack, function: _Asker, progress: _Progress) -> NDArray[np.uint8]: ...
-def best_policy(
-    track: ValidTrack, progress: _Progress
-) -> tuple[NDArray[np.uint8], NDArray[np.float64]]: ...
+_Fold: TypeAlias = list[list[int]]
+_Table: TypeAlias = tuple[list[int], bytes, _Fold | None]
+
+def tabulate(track: ValidTrack, function: _Asker, progress: _Progress) -> _Table: ...
+def solve_pairs(
+    track: ValidTrack, against: _Strategy | None, progress: _Progress
+) -> tuple[_Table, NDArray[np.float64]]: ...
+def solve_four_counters(
+    track: ValidTrack, against: _Strategy | None, threads: int, progress: _Progress
+) -> tuple[_Table, NDArray[np.float32], _Fold]: ...
 
 _Asker: TypeAlias = Callable[
     [int, list[list[int]], list[int], list[_ChoiceRow], int, list[int]], int

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import base64
 import contextlib
-import math
 import zlib
 from typing import Annotated, Any
 
 import numpy as np
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, convert, field
 from numpy.typing import NDArray
 
 from ladderlab._arguments import check_int, flag
@@ -18,8 +17,10 @@ from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._io.files import file_path, read_text, write_whole
 from ladderlab._io.saved_setup import SavedSetup
 from ladderlab._io.stored import Count, Format
+from ladderlab.snakes._play.entries import Entries
 from ladderlab.snakes._play.policy import Policy
-from ladderlab.snakes._play.strategies import in_force
+from ladderlab.snakes._play.strategies import as_released, in_force
+from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._run import Run
 from ladderlab.snakes._settings import UNITS, Settings
 
@@ -31,9 +32,9 @@ _GAMES_AT_ONCE = 2**18
 _BYTES_AT_ONCE = 2**14
 
 
-class _Policy(Struct):
-    shape: Annotated[tuple[Annotated[int, Meta(ge=1)], ...], Meta(max_length=5)]
-    bits: str
+class _ReleasedPolicy(Struct):
+    shape: tuple[int, ...]
+    bits: bytes
 
 
 class _SavedRun(SavedSetup):
@@ -55,16 +56,23 @@ class _SavedRun(SavedSetup):
     paired: bool = False
     record: tuple[str, ...] = ()
     positions: Any = None
-    policies: dict[str, _Policy] = field(default_factory=dict)
+    policies: dict[str, bytes] = field(default_factory=dict)
+    """By name, each as its own file would hold it."""
 
 
-def _gather_histograms(fields: dict[str, Any]) -> dict[str, Any]:
-    """Versions 1 and 2 had each as a field of its own."""
+def _migrate(fields: dict[str, Any]) -> dict[str, Any]:
+    """Versions 1 and 2 had a field for each histogram, and policies that were not compressed."""
     names = fields.keys() & {*UNITS, *fields.get("record", ())}
-    return fields | {"histograms": {name: fields[name] for name in names}}
+    tables = convert(fields.get("policies", {}), dict[str, _ReleasedPolicy])
+    policies = {name: Policy._of(Entries(it.shape, it.bits)) for name, it in tables.items()}
+    return fields | {
+        "histograms": {name: fields[name] for name in names},
+        "policies": {name: policy._as_bytes for name, policy in policies.items()},
+        "strategies": as_released(fields.get("strategies", ()), Rules(**fields.get("rules", {}))),
+    }
 
 
-_FORMAT = Format("run", 3, _SavedRun, has_checksum=True, migrate=_gather_histograms)
+_FORMAT = Format("run", 3, _SavedRun, has_checksum=True, migrate=_migrate)
 
 
 def to_json(run: Run) -> str:
@@ -81,7 +89,7 @@ def to_json(run: Run) -> str:
         places=None if totals["places"] is None else totals["places"].tolist(),
         ignored_jumps=tuple(totals["ignored_jumps"]),
         per_game=kept and {name: _packed(column, name) for name, column in kept.items()},
-        policies={policy._name: _save_policy(policy) for policy in policies},
+        policies={policy._name: policy._as_bytes for policy in policies},
     )
     return _FORMAT.dump(saved)
 
@@ -95,8 +103,9 @@ def from_json(
             raise LimitError(f"{source}: its kept games are packed twice; unpack it first")
         (board, rules, seed), players = saved.read(), len(saved.strategies)
         policies = {
-            name: in_force(_read_policy(policy), board, rules, players)
+            name: in_force(Policy._from_bytes(policy), board, rules, players)
             for name, policy in saved.policies.items()
+            if name in saved.strategies
         }
         strategies = tuple(policies.get(name, name) for name in saved.strategies)
         options = saved.max_rolls, saved.paired, saved.record, saved.positions
@@ -118,17 +127,6 @@ def save(run: Run, path: object, overwrite: object) -> None:
 
 def load(kind: type[Run], path: object) -> Run:
     return from_json(kind, read_text(path := file_path(path)), str(path), path.stat().st_size)
-
-
-def _save_policy(policy: Policy) -> _Policy:
-    return _Policy(policy.table.shape, base64.b64encode(np.packbits(policy.table).data).decode())
-
-
-def _read_policy(saved: _Policy) -> Policy:
-    bits, entries = np.frombuffer(base64.b64decode(saved.bits), np.uint8), math.prod(saved.shape)
-    if len(bits) != (entries + 7) // 8:
-        raise LadderlabError("a policy's entries do not fit its shape")
-    return Policy(np.unpackbits(bits, count=entries).reshape(saved.shape))
 
 
 def _read_totals(saved: _SavedRun, settings: Settings) -> dict[str, Any]:

@@ -29,9 +29,10 @@ from ladderlab.snakes._dicts import (
 from ladderlab.snakes._distribution import Distribution, SampleDistribution
 from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._moves import Move, MoveFunction, MoveTable, Roll
+from ladderlab.snakes._play.best_policy import best_policy
 from ladderlab.snakes._play.choices import Choice, Decision, Hint
 from ladderlab.snakes._play.game import Game
-from ladderlab.snakes._play.policy import Policy, best_policy
+from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._play.strategies import Strategy
 from ladderlab.snakes._rules import Chains, Finish, Rules, ThreeSixes
 from ladderlab.snakes._run import Run

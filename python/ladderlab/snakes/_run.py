@@ -20,7 +20,7 @@ from ladderlab.snakes._distribution import SampleDistribution, read_only
 from ladderlab.snakes._frozen import ReadOnlyDict
 from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.game import Game
-from ladderlab.snakes._play.strategies import described
+from ladderlab.snakes._play.strategies import as_released, described
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._settings import UNITS, Record, Settings
 from ladderlab.snakes._trace import game_numbers, too_large
@@ -344,6 +344,12 @@ class Run:
         rest = totals["wins"], totals["unfinished"], totals["landings"], totals.get("places")
         tally = core.Tally(counts, *rest, totals.get("ignored_jumps", (0, 0)))
         return cls(whole, tally, totals["per_game"], *fields)
+
+    @classmethod
+    def _from_released(cls, settings: Iterable[Any], *rest: Any) -> Run:
+        old = Settings(*settings)
+        strategies = as_released(old.strategies, old.rules)
+        return cls._from_totals(old._replace(strategies=strategies), *rest)
 
     def _distribution(self, count: str) -> SampleDistribution:
         return SampleDistribution(self._tally.pairs(count), self.unfinished)

@@ -6,7 +6,7 @@ use pyo3::{PyTraverseError, PyVisit};
 
 use crate::bindings::calls::monitored;
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::bindings::snakes::strategy::{GivenStrategy, unless_best};
+use crate::bindings::snakes::strategy::{GivenStrategy, plans};
 use crate::error::{Error, Result};
 use crate::memory::collected;
 use crate::monitor::Monitor;
@@ -134,7 +134,7 @@ pub fn analyze(
     strategies: Vec<GivenStrategy>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Option<PyAnalysis>> {
-    let strategies = unless_best(strategies)?;
+    let strategies = plans(strategies)?;
     let analysis = monitored(py, progress.as_ref(), |monitor| {
         let (_, track) = ValidTrack::inspect(Track::new(&board.0, &rules.0)?, monitor)?;
         let analyze = |track: ValidTrack| {

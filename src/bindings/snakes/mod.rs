@@ -27,7 +27,7 @@ pub mod snakes {
     #[pymodule_export]
     use super::simulation::{PySimulator, backends};
     #[pymodule_export]
-    use super::strategy::{PyBestPlay, PyPolicy, best_policy, tabulate};
+    use super::strategy::{PyBestPlay, PyPolicy, solve_four_counters, solve_pairs, tabulate};
     #[pymodule_export]
     use super::tally::{PyTally, moments};
 
@@ -55,6 +55,12 @@ pub mod snakes {
     const MAX_FACE_SETS: usize = crate::dice::MAX_FACE_SETS;
     #[pymodule_export]
     const MAX_FACES: u32 = crate::dice::MAX_FACES;
+    #[pymodule_export]
+    const MAX_POLICY_ENTRIES: u64 = crate::snakes::policy::MAX_POLICY_ENTRIES;
+    #[pymodule_export]
+    const MAX_DUEL_VALUES: u64 = crate::snakes::analysis::MAX_DUEL_VALUES;
+    #[pymodule_export]
+    const DUEL_PROGRESS: u64 = crate::snakes::analysis::DUEL_PROGRESS;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

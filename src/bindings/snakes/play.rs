@@ -226,7 +226,7 @@ impl PyGame {
         let position = self.position();
         monitored(py, progress.as_ref(), |monitor| {
             let best_play = best_play.0.covering(self.track(), &position.state, monitor)?;
-            Ok((position.hints(self.track(), &best_play), best_play.is_exact()))
+            Ok((position.hints(self.track(), &best_play), best_play.is_exact(&position.state)))
         })
     }
 

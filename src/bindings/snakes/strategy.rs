@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use numpy::{IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
 use super::setup::{PyBoard, PyRules, PyValidTrack};
 use super::state::{choice_rows, memory, squares};
@@ -11,9 +12,9 @@ use crate::bindings::callbacks::call;
 use crate::bindings::calls::monitored;
 use crate::error::Error;
 use crate::memory::collected;
-use crate::snakes::analysis::BestPlay;
-use crate::snakes::policy::Policy;
-use crate::snakes::strategy::{Decision, Strategy};
+use crate::snakes::analysis::{Aim, BestPlay, Chances};
+use crate::snakes::policy::{Fold, Policy};
+use crate::snakes::strategy::{Decision, Plan, Strategy};
 
 #[pyclass(name = "BestPlay", module = "ladderlab._core.snakes", frozen)]
 pub struct PyBestPlay(pub Arc<BestPlay>);
@@ -25,10 +26,11 @@ impl PyBestPlay {
         py: Python<'_>,
         track: &PyValidTrack,
         players: usize,
+        name: &str,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
         let best_play = monitored(py, progress.as_ref(), |monitor| {
-            BestPlay::solve(&track.0, players, monitor)
+            BestPlay::solve(&track.0, players, aim_of(name).unwrap_or(Aim::Winning), monitor)
         })?;
         Ok(Self(Arc::new(best_play)))
     }
@@ -45,8 +47,9 @@ pub struct PyPolicy(Arc<Policy>);
 #[pymethods]
 impl PyPolicy {
     #[new]
-    fn new(shape: Vec<usize>, entries: &[u8]) -> PyResult<Self> {
-        Ok(Self(Arc::new(Policy { shape, entries: collected(entries.iter().copied())? })))
+    fn new(shape: Vec<usize>, bits: &[u8], fold: Option<PyFold>) -> PyResult<Self> {
+        let fold = fold.map(Fold::new);
+        Ok(Self(Arc::new(Policy { shape, bits: collected(bits.iter().copied())?, fold })))
     }
 
     fn check_fits(&self, board: &PyBoard, rules: &PyRules, players: usize) -> PyResult<()> {
@@ -54,10 +57,17 @@ impl PyPolicy {
     }
 }
 
-type Table<'py> = Bound<'py, PyArrayDyn<u8>>;
+/// The rows and the columns.
+type PyFold = [Vec<i32>; 2];
+/// The shape, the bits and the fold.
+type PyTable<'py> = (Vec<usize>, Bound<'py, PyBytes>, Option<PyFold>);
 
-fn table_of(py: Python<'_>, policy: Policy) -> PyResult<Table<'_>> {
-    policy.entries.into_pyarray(py).reshape(policy.shape)
+fn table_of(py: Python<'_>, Policy { shape, bits, fold }: Policy) -> PyResult<PyTable<'_>> {
+    let copy = |bytes: &mut [u8]| {
+        bytes.copy_from_slice(&bits);
+        Ok(())
+    };
+    Ok((shape, PyBytes::new_with(py, bits.len(), copy)?, fold.map(|it| [it.rows, it.columns])))
 }
 
 #[pyfunction]
@@ -66,24 +76,44 @@ pub fn tabulate<'py>(
     track: &PyValidTrack,
     function: GivenStrategy,
     progress: Option<Py<PyAny>>,
-) -> PyResult<Table<'py>> {
+) -> PyResult<PyTable<'py>> {
     let function = function.try_into()?;
-    let policy = monitored(py, progress.as_ref(), |monitor| {
+    let table = monitored(py, progress.as_ref(), |monitor| {
         Policy::from_function(&track.0, &function, monitor)
     });
-    table_of(py, policy.map_err(|error| strategy_error(py, error))?)
+    table_of(py, table.map_err(|error| strategy_error(py, error))?)
 }
 
 /// The table, and the values in one row.
 #[pyfunction]
-pub fn best_policy<'py>(
+pub fn solve_pairs<'py>(
     py: Python<'py>,
     track: &PyValidTrack,
+    against: Option<GivenStrategy>,
     progress: Option<Py<PyAny>>,
-) -> PyResult<(Table<'py>, Bound<'py, PyArray1<f64>>)> {
-    let (policy, values) =
-        monitored(py, progress.as_ref(), |monitor| Policy::best(&track.0, monitor))?;
-    Ok((table_of(py, policy)?, values.into_pyarray(py)))
+) -> PyResult<(PyTable<'py>, Bound<'py, PyArray1<f64>>)> {
+    let against = against.map(Strategy::try_from).transpose()?;
+    let (table, values) =
+        monitored(py, progress.as_ref(), |monitor| Policy::for_pairs(&track.0, against, monitor))?;
+    Ok((table_of(py, table)?, values.into_pyarray(py)))
+}
+
+/// The table, the chances and their fold.
+#[pyfunction]
+pub fn solve_four_counters<'py>(
+    py: Python<'py>,
+    track: &PyValidTrack,
+    against: Option<GivenStrategy>,
+    threads: usize,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(PyTable<'py>, Bound<'py, PyArray2<f32>>, PyFold)> {
+    let against = against.map(Strategy::try_from).transpose()?;
+    let (table, Chances { fold, width, chances }) = monitored(py, progress.as_ref(), |monitor| {
+        Policy::for_four_counters(&track.0, against, threads, monitor)
+    })?;
+    let shape = [chances.len() / width, width];
+    let chances = chances.into_pyarray(py).reshape(shape)?;
+    Ok((table_of(py, table)?, chances, fold))
 }
 
 #[derive(FromPyObject)]
@@ -114,13 +144,20 @@ impl TryFrom<GivenStrategy> for Strategy {
     }
 }
 
-/// With `None` for `"best"`, where the work solves that for itself.
-pub fn unless_best(strategies: Vec<GivenStrategy>) -> PyResult<Vec<Option<Strategy>>> {
-    let unsolved = |given| match given {
-        GivenStrategy::Name(name) if name == "best" => Ok(None),
-        other => Strategy::try_from(other).map(Some),
+fn aim_of(name: &str) -> Option<Aim> {
+    match name {
+        "best" => Some(Aim::Winning),
+        "quickest" => Some(Aim::FewestTurns),
+        _ => None,
+    }
+}
+
+pub fn plans(strategies: Vec<GivenStrategy>) -> PyResult<Vec<Plan>> {
+    let plan = |given| {
+        let aim = if let GivenStrategy::Name(name) = &given { aim_of(name) } else { None };
+        aim.map_or_else(|| Strategy::try_from(given).map(Plan::Given), |aim| Ok(Plan::Solve(aim)))
     };
-    strategies.into_iter().map(unsolved).collect()
+    strategies.into_iter().map(plan).collect()
 }
 
 fn ask(function: &Py<PyAny>, decision: Decision) -> crate::error::Result<usize> {

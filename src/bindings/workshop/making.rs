@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::{advising_games, monitored};
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::bindings::snakes::strategy::{GivenStrategy, unless_best};
+use crate::bindings::snakes::strategy::{GivenStrategy, plans};
 use crate::snakes::model::validation::FaultKind;
 use crate::snakes::simulation::Sampling;
 use crate::snakes::workshop::{self, Cap, Recipe, Request, Target};
@@ -74,7 +74,7 @@ pub fn design(
     progress: Option<Py<PyAny>>,
 ) -> PyResult<(PyBoard, bool, u64)> {
     let Wanted { core_strategies, unit, mean, tolerance, quantile, at_most, sampling } = target;
-    let strategies = &unless_best(core_strategies)?;
+    let strategies = &plans(core_strategies)?;
     let unit = unit_named(&unit)?;
     let cap = at_most.map(|at_most| Cap { quantile, at_most });
     let target = Target { strategies, unit, mean, tolerance, cap, sampling: sampling.as_ref() };

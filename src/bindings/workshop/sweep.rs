@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use crate::bindings::analysis::figures::unit_named;
 use crate::bindings::calls::{advising_games, monitored};
 use crate::bindings::snakes::setup::{PyBoard, PyRules};
-use crate::bindings::snakes::strategy::{GivenStrategy, strategy_error, unless_best};
+use crate::bindings::snakes::strategy::{GivenStrategy, plans, strategy_error};
 use crate::error::Error;
 use crate::snakes::simulation::Sampling;
 use crate::snakes::workshop::{self, Figure, Question};
@@ -44,7 +44,7 @@ pub fn sweep<'py>(
     let boards: Vec<_> = boards.iter().map(|board| &board.get().0).collect();
     let rule_sets: Vec<_> = rule_sets.iter().map(|rules| &rules.get().0).collect();
     let figures = figures.iter().map(|name| figure_named(name)).collect::<PyResult<Vec<_>>>()?;
-    let strategies = &unless_best(strategies)?;
+    let strategies = &plans(strategies)?;
     let question = Question { strategies, figures: &figures, sampling: sampling.as_ref() };
     let swept = monitored(py, progress.as_ref(), |monitor| {
         workshop::sweep(&boards, &rule_sets, &question, threads, monitor).map_err(advising_games)

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::budget;
 use super::budget::check_moves;
 use super::distribution::Unit;
+use super::four_counters::FourCounters;
+use super::lone;
 use super::model::check_covered;
 use super::pairs::Pair;
 use super::quickest::{Quickest, ROUNDING};
-use super::solver::Solution;
-use super::system::System;
-use super::{lone, moments};
+use super::solver::{MAX_SOLVED_MEAN, Solution};
+use super::threats::Threats;
 use crate::error::{Error, Result};
 use crate::memory::TryGrow;
 use crate::monitor::Monitor;
@@ -19,8 +20,19 @@ use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::step::{Choice, StepEvent};
 use crate::snakes::model::track::Counter;
+use crate::snakes::strategy::Strategy;
 use crate::snakes::{Track, ValidTrack};
 use crate::work_meter::WorkMeter;
+
+/// About how far luck moves a lead in a game with hits, as a share of the turns left to both.
+const LUCK: f64 = 0.6;
+
+/// What two counters that can hit others play for. In any other game, both play alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Winning,
+    FewestTurns,
+}
 
 /// What the values are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,22 +60,36 @@ enum Values {
     TwoCounters(Solution),
     /// The turns that one counter needs from each state, where pairs are too many to solve.
     Lone(Vec<f64>),
-    Table(Box<Quickest>),
+    Table(Quickest),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BestPlay {
-    values: Values,
+    values: Arc<Values>,
     measure: Measure,
     exact: bool,
+    /// Set where two counters play to win. Chances are estimated from these and the turns needed.
+    threats: Option<Arc<Threats>>,
+    /// As much of such a game for two as is solved.
+    perfect: Option<Arc<FourCounters>>,
 }
 
 impl BestPlay {
     /// For games from the start. Any other needs [`covering`](Self::covering).
-    pub fn solve(track: &ValidTrack, players: usize, monitor: &Monitor) -> Result<Self> {
+    pub fn solve(track: &ValidTrack, players: usize, aim: Aim, monitor: &Monitor) -> Result<Self> {
         require!(track.properties().has_choices, "these rules leave best play nothing to choose");
-        let solved = Self::for_pairs(track, players, &[], &mut budget::meter(monitor));
-        Self::or_estimated(solved, track, monitor)
+        let (rules, budget) = (track.rules(), &mut budget::meter(monitor));
+        let solved = Self::for_pairs(track, players, &[], budget);
+        let mut best_play = Self::or_estimated(solved, track, monitor)?;
+        let has_rivals = rules.counters == 2 && !rules.split_dice && rules.hits() && players > 1;
+        if aim == Aim::Winning && has_rivals {
+            best_play.measure = Measure::WinChance;
+            best_play.threats = Some(Arc::new(Threats::new(track, &mut budget::meter(monitor))?));
+            if players == 2 {
+                best_play.perfect = FourCounters::quickly(track, &[], monitor)?.map(Arc::new);
+            }
+        }
+        Ok(best_play)
     }
 
     /// Best play for the rest of this game, in which a counter may have been put anywhere.
@@ -73,21 +99,27 @@ impl BestPlay {
         state: &GameState,
         monitor: &Monitor,
     ) -> Result<Arc<Self>> {
-        if let Values::Table(quickest) = &self.values
+        if let Values::Table(quickest) = &*self.values
             && let roller = State::in_game(state, state.current)
             && quickest.needs(roller).is_none()
         {
             let budget = &mut budget::meter(monitor);
             return Self::for_table(track, state.players(), &[roller], budget).map(Arc::new);
         }
-        let (Values::TwoCounters(solution) | Values::Duel(solution)) = &self.values else {
+        let (Values::TwoCounters(solution) | Values::Duel(solution)) = &*self.values else {
             return Ok(self.clone());
         };
         let solved = match unsolved_pairs(solution, track, state) {
             Ok(more) if more.is_empty() => return Ok(self.clone()),
             more => more.and_then(|more| self.with_pairs(track, &more, monitor)),
         };
-        Self::or_estimated(solved, track, monitor).map(Arc::new)
+        let Self { values, exact, .. } = Self::or_estimated(solved, track, monitor)?;
+        let mut covering = Self { values, exact, ..Self::clone(self) };
+        if self.perfect.as_ref().is_some_and(|perfect| !perfect.knows(state)) {
+            covering.perfect =
+                FourCounters::quickly(track, &state.counters, monitor)?.map(Arc::new);
+        }
+        Ok(Arc::new(covering))
     }
 
     fn or_estimated(solved: Result<Self>, track: &Track, monitor: &Monitor) -> Result<Self> {
@@ -96,30 +128,33 @@ impl BestPlay {
             Err(Error::TooLargeToSolve(_)) if !track.properties().has_table => {}
             solved => return solved,
         }
-        let budget = &mut budget::meter(monitor);
-        let graph = lone::graph(track, None, budget)?;
-        let turns = moments::means(&graph, &System::new(&graph, budget)?, Unit::Turns, budget)?;
+        let turns = lone::means(track, Unit::Turns, &mut budget::meter(monitor))?;
         Ok(Self::with(track, Values::Lone(turns), false))
     }
 
     /// For one player with two counters or two with split dice, with no falling back on estimates.
-    /// It covers games from the start and from each of `origins`.
-    pub fn solve_exactly(track: &Track, origins: &[Pair], monitor: &Monitor) -> Result<Self> {
+    /// It covers games from the start and from each of `origins`, and can be a best reply.
+    pub fn solve_exactly(
+        track: &Track,
+        origins: &[Pair],
+        against: Option<Strategy>,
+        monitor: &Monitor,
+    ) -> Result<Self> {
         // In two steps, so that the values of ordinary play match those of `solve` bit for bit.
-        Self::for_pairs(track, 2 / track.rules().counters, &[], &mut budget::meter(monitor))?
-            .with_pairs(track, origins, monitor)
+        let solution = Solution::new(track, &[], against, &mut budget::meter(monitor))?;
+        Self::of_pairs(track, solution, true).with_pairs(track, origins, monitor)
     }
 
     fn with_pairs(&self, track: &Track, more: &[Pair], monitor: &Monitor) -> Result<Self> {
         let budget = &mut budget::meter(monitor);
-        let values = match &self.values {
+        let values = match &*self.values {
             Values::Duel(solution) => Values::Duel(solution.with(track, more, budget)?),
             Values::TwoCounters(solution) => {
                 Values::TwoCounters(solution.with(track, more, budget)?)
             }
             Values::Lone(_) | Values::Table(_) => unreachable!("these are not solved for pairs"),
         };
-        Ok(Self { values, ..*self })
+        Ok(Self { values: values.into(), ..self.clone() })
     }
 
     pub(super) fn for_pairs(
@@ -137,10 +172,13 @@ impl BestPlay {
             let origins: Vec<State> = origins.iter().map(roller).collect();
             return Self::for_table(track, players, &origins, budget);
         }
-        let solution = Solution::new(track, origins, budget)?;
+        let solution = Solution::new(track, origins, None, budget)?;
+        Ok(Self::of_pairs(track, solution, check_covered(track.rules(), players).is_ok()))
+    }
+
+    fn of_pairs(track: &Track, solution: Solution, exact: bool) -> Self {
         let values = if track.rules().counters == 2 { Values::TwoCounters } else { Values::Duel };
-        let exact = check_covered(track.rules(), players).is_ok();
-        Ok(Self::with(track, values(solution), exact))
+        Self::with(track, values(solution), exact)
     }
 
     pub(super) fn for_table(
@@ -149,28 +187,38 @@ impl BestPlay {
         origins: &[State],
         budget: &mut WorkMeter,
     ) -> Result<Self> {
-        let values = Values::Table(Quickest::new(track, origins, budget)?.into());
+        let values = Values::Table(Quickest::new(track, origins, budget)?);
         Ok(Self::with(track, values, players == 1 || !track.properties().players_interact))
     }
 
     fn with(track: &Track, values: Values, exact: bool) -> Self {
         let split = track.rules().split_dice;
         let measure = if split { Measure::WinChance } else { Measure::ExpectedTurns };
-        Self { values, measure, exact }
+        Self { values: values.into(), measure, exact, threats: None, perfect: None }
     }
 
     pub fn measure(&self) -> Measure {
         self.measure
     }
 
-    /// Whether this very game was solved. If not, the values are estimates.
-    pub fn is_exact(&self) -> bool {
-        self.exact
+    /// Whether this very game was solved from here on. If not, the values are estimates.
+    pub fn is_exact(&self, state: &GameState) -> bool {
+        self.exact || self.perfect_from(state).is_some()
+    }
+
+    /// Whether two counters mind their rivals', and play to win.
+    pub fn minds_rivals(&self) -> bool {
+        self.threats.is_some()
+    }
+
+    #[inline]
+    fn perfect_from(&self, state: &GameState) -> Option<&FourCounters> {
+        self.perfect.as_deref().filter(|perfect| perfect.chance(state, state.current).is_some())
     }
 
     /// The turns still needed or the roller's chance. NaN for a pair that was not solved.
     pub fn value_before_roll(&self, track: &Track, pair: &Pair) -> f64 {
-        match (&self.values, pair.counters.map(|counter| track.is_home(counter))) {
+        match (&*self.values, pair.counters.map(|counter| track.is_home(counter))) {
             (Values::TwoCounters(_), [true, true]) | (Values::Duel(_), [false, true]) => 0.0,
             (Values::Duel(_), [true, false]) => 1.0,
             (Values::TwoCounters(solution) | Values::Duel(solution), _) => {
@@ -209,7 +257,7 @@ impl BestPlay {
     /// Under a table of moves, the turns and the rolls that a seat needs.
     #[inline]
     fn needs(&self, state: &GameState, seat: usize) -> Option<(f64, f64)> {
-        let Values::Table(quickest) = &self.values else { return None };
+        let Values::Table(quickest) = &*self.values else { return None };
         quickest.needs(State::in_game(state, seat))
     }
 
@@ -233,7 +281,10 @@ impl BestPlay {
         match self.measure {
             Measure::WinChance if is_placed(seat) => 1.0,
             Measure::WinChance if choice.gift.is_some_and(|gift| is_placed(gift.to.seat)) => 0.0,
-            Measure::WinChance => self.win_chance(track, scratch, seat),
+            // An estimate is never weighed against a solved chance, since it is only roughly to scale.
+            Measure::WinChance => (self.perfect_from(state))
+                .and_then(|perfect| perfect.chance(scratch, seat))
+                .unwrap_or_else(|| self.win_chance(track, scratch, seat)),
             Measure::ExpectedTurns => {
                 let turns = self.turns_needed(track, scratch, seat) + f64::from(u8::from(misses));
                 (turns - f64::from(u8::from(again))).max(0.0)
@@ -244,7 +295,7 @@ impl BestPlay {
     /// A turn that is under way counts as one.
     #[inline]
     fn turns_needed(&self, track: &Track, state: &GameState, seat: usize) -> f64 {
-        match &self.values {
+        match &*self.values {
             _ if state.has_finished(track, seat) => 0.0,
             Values::Table(_) => self.needs(state, seat).map_or(f64::INFINITY, |(turns, _)| turns),
             Values::Lone(turns) => {
@@ -253,7 +304,7 @@ impl BestPlay {
             }
             Values::TwoCounters(solution) | Values::Duel(solution) => {
                 let pair = Pair::at(state, [2 * seat, 2 * seat + 1], seat == state.current);
-                solution.value(&pair).unwrap_or(f64::INFINITY)
+                solution.value(&pair, false).unwrap_or(f64::INFINITY)
             }
         }
     }
@@ -285,9 +336,20 @@ impl BestPlay {
             let lead =
                 i64::from(state.counters[first].place) - i64::from(state.counters[second].place);
             (1 + lead.signum()) as f64 / 2.0
-        } else if let Values::Duel(solution) = &self.values {
+        } else if let Values::Duel(solution) = &*self.values {
             let pair = Pair::at(state, [first, second], first == state.current);
-            solution.value(&Pair { closing: is_done(second), ..pair }).unwrap_or(0.5)
+            solution.value(&Pair { closing: is_done(second), ..pair }, first != seat).unwrap_or(0.5)
+        } else if let Some(threats) = &self.threats {
+            // Rolling first is worth half a turn. A square root, unlike an exponential, rounds
+            // alike on every machine.
+            let [ours, theirs] = [first, second].map(|at| {
+                let missed = f64::from(u8::from(state.seats[at].misses_turn));
+                self.turns_needed(track, state, at).min(MAX_SOLVED_MEAN) + missed
+            });
+            let [own, other] = [first, second].map(|at| state.counters_of(track, at));
+            let lead = theirs - ours + 0.5 + threats.between(own, other);
+            let spread = LUCK * (ours + theirs);
+            0.5 + 0.5 * lead / (lead * lead + spread * spread).sqrt()
         } else {
             // No duel was solved. Rolling first is worth half a turn, and the cube is a fair
             // match for how a lead in turns becomes a chance of winning.

@@ -22,7 +22,7 @@ use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::track::{Counter, Move};
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::{Plan, Strategy};
 use crate::work_meter::WorkMeter;
 
 /// Sums stop once the chance that the game is still going falls to this.
@@ -67,8 +67,8 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Self::from_table(track, &state, monitor)
     }
 
-    /// A whole game with a strategy for each seat, where `None` is best play.
-    pub fn from_start(track: T, seats: &[Option<Strategy>], monitor: &Monitor) -> Result<Self> {
+    /// A whole game with a strategy for each seat.
+    pub fn from_start(track: T, seats: &[Plan], monitor: &Monitor) -> Result<Self> {
         if !track.properties().has_choices {
             return Self::new(track, seats.len(), monitor);
         }
@@ -81,11 +81,11 @@ impl<T: Deref<Target = Track>> Analysis<T> {
         Self::with_strategies(track, state, &[], monitor)
     }
 
-    /// The same with a strategy for each seat. `None` is best play, which is solved here.
+    /// The same with a strategy for each seat. Where there are exact answers, every aim plays alike.
     pub fn with_strategies(
         track: T,
         state: &GameState,
-        strategies: &[Option<Strategy>],
+        strategies: &[Plan],
         monitor: &Monitor,
     ) -> Result<Self> {
         let budget = &mut budget::meter(monitor);

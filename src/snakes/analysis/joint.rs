@@ -14,7 +14,7 @@ use super::walk::{ExtraRolls, Walk};
 use crate::dice::Xoshiro;
 use crate::error::Result;
 use crate::snakes::model::track::{Move, Track};
-use crate::snakes::strategy::{Decision, Strategy};
+use crate::snakes::strategy::{Decision, Plan, Strategy};
 use crate::work_meter::WorkMeter;
 
 /// The ways for a game of two to end: who rolled last, times whether seat 0 lost, drew or won.
@@ -35,14 +35,14 @@ impl Joint {
     pub fn new(
         track: &Track,
         origins: &[Pair],
-        strategies: &[Option<Strategy>],
+        strategies: &[Plan],
         budget: &mut WorkMeter,
     ) -> Result<(Self, Graph)> {
         let (rules, mut player) = (track.rules(), RollPlayer::new(track));
         let sharing = 2 / rules.counters;
         let (mut layers, mut seats) = (Vec::new(), Vec::new());
         for seat in 0..sharing * origins.len() {
-            let strategy = strategies.get(seat).and_then(Option::as_ref);
+            let strategy = strategies.get(seat).and_then(Plan::given);
             let known = layers.iter().position(|&layer| layer == strategy && sharing == 1);
             seats.push(known.unwrap_or(layers.len()));
             layers.extend(known.is_none().then_some(strategy));

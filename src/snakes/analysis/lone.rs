@@ -7,7 +7,10 @@
 use rustc_hash::FxHashMap;
 
 use super::budget::check_moves;
+use super::distribution::Unit;
 use super::graph::{Edge, Graph, merge};
+use super::moments;
+use super::system::System;
 use crate::dice::Throw;
 use crate::error::Result;
 use crate::memory::TryGrow;
@@ -52,6 +55,12 @@ pub fn endings(track: &Track) -> usize {
     let highest =
         track.rules().dice.throws().last().filter(|_| track.properties().counts_past_goal);
     highest.map_or(1, |throw| throw.total as usize)
+}
+
+/// What a counter needs to finish, by the [`number`] of its state.
+pub fn means(track: &Track, unit: Unit, budget: &mut WorkMeter) -> Result<Vec<f64>> {
+    let graph = graph(track, None, budget)?;
+    moments::means(&graph, &System::new(&graph, budget)?, unit, budget)
 }
 
 pub fn graph(track: &Track, mid_turn: Option<State>, budget: &mut WorkMeter) -> Result<Graph> {

@@ -12,7 +12,7 @@ use super::solo::Solo;
 use crate::error::{Error, Result};
 use crate::snakes::model::chain::State;
 use crate::snakes::model::state::{GameState, Seat};
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::{Plan, Strategy};
 use crate::snakes::{Rules, Track};
 use crate::work_meter::WorkMeter;
 
@@ -78,7 +78,7 @@ impl Model {
     pub fn with_strategies(
         track: &Track,
         game_state: &GameState,
-        strategies: &[Option<Strategy>],
+        strategies: &[Plan],
         budget: &mut WorkMeter,
     ) -> Result<Self> {
         let (rules, seats) = (track.rules(), 0..game_state.players());
@@ -143,11 +143,11 @@ impl Model {
 fn solo(
     track: &Track,
     game_state: &GameState,
-    strategies: &[Option<Strategy>],
+    strategies: &[Plan],
     budget: &mut WorkMeter,
 ) -> Result<(Graph, States, Vec<usize>)> {
     let (players, roller) = (game_state.players(), [State::in_game(game_state, 0)]);
-    let given = |seat: usize| strategies.get(seat).and_then(Option::as_ref);
+    let given = |seat: usize| strategies.get(seat).and_then(Plan::given);
     let best = match track.properties().has_choices && (0..players).any(|it| given(it).is_none()) {
         true => Strategy::Best(Arc::new(BestPlay::for_table(track, players, &roller, budget)?)),
         false => Strategy::Greedy,

@@ -32,8 +32,8 @@ pub fn odds(track: &ValidTrack, state: &GameState, monitor: &Monitor) -> Result<
 fn duel_odds(track: &Track, state: &GameState, budget: &mut WorkMeter) -> Result<Vec<f64>> {
     check_covered(track.rules(), state.players())?;
     let pair = Pair::at(state, [0, 1], true);
-    let solution = Solution::new(track, &[pair], budget)?;
-    let first = solution.value(&pair).expect("an origin is solved").clamp(0.0, 1.0);
+    let solution = Solution::new(track, &[pair], None, budget)?;
+    let first = solution.value(&pair, false).expect("an origin is solved").clamp(0.0, 1.0);
     Ok(vec![first, 1.0 - first])
 }
 

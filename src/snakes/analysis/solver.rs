@@ -2,14 +2,15 @@
 
 use super::budget::{Forecast, check_moves};
 use super::distribution::Unit;
+use super::lone;
 use super::pairs::{After, Pair, Pairs, Stage};
-use super::system::System;
-use super::{lone, moments};
+use crate::dice::Xoshiro;
 use crate::error::{Error, Result};
 use crate::memory::{TryGrow, collected, filled};
 use crate::snakes::Track;
 use crate::snakes::model::chain::State;
 use crate::snakes::model::track::Counter;
+use crate::snakes::strategy::{Decision, Strategy};
 use crate::work_meter::WorkMeter;
 
 /// The most choices that value iteration may weigh, over all its sweeps.
@@ -36,26 +37,33 @@ fn slot(number: usize, turns_ended: usize) -> usize {
 #[derive(Debug)]
 pub struct Solution {
     pairs: Pairs,
+    /// How the opponent plays, if not at best. A pair then has two values: the second is for when
+    /// the opponent rolls.
+    against: Option<Strategy>,
     values: Vec<f64>,
 }
 
 impl Solution {
-    pub fn new(track: &Track, origins: &[Pair], budget: &mut WorkMeter) -> Result<Self> {
+    pub fn new(
+        track: &Track,
+        origins: &[Pair],
+        against: Option<Strategy>,
+        budget: &mut WorkMeter,
+    ) -> Result<Self> {
         let mut pairs = Pairs::new(track, origins, 2 * Stage::new(track).rolls(false).len())?;
-        let problem = Problem::new(track, &mut pairs, &[], budget)?;
-        let graph = lone::graph(track, None, budget)?;
-        let rolls = moments::means(&graph, &System::new(&graph, budget)?, Unit::Rolls, budget)?;
+        let problem = Problem::new(track, &mut pairs, &[], against.as_ref(), budget)?;
+        let rolls = lone::means(track, Unit::Rolls, budget)?;
         if rolls[lone::number(State::of(track.start()))] > MAX_SOLVED_MEAN {
             return Err(too_long_to_solve());
         }
-        Ok(Self { pairs, values: problem.values(budget)? })
+        Ok(Self { pairs, against, values: problem.values(budget)? })
     }
 
     /// Also solves these pairs and all that they lead to. No value that is known changes.
     pub fn with(&self, track: &Track, more: &[Pair], budget: &mut WorkMeter) -> Result<Self> {
-        let mut pairs = self.pairs.with(more)?;
-        let values = Problem::new(track, &mut pairs, &self.values, budget)?.values(budget)?;
-        Ok(Self { pairs, values })
+        let (mut pairs, against) = (self.pairs.with(more)?, self.against.clone());
+        let problem = Problem::new(track, &mut pairs, &self.values, against.as_ref(), budget)?;
+        Ok(Self { pairs, against, values: problem.values(budget)? })
     }
 
     /// The counters of which every pair is solved, ascending.
@@ -66,15 +74,23 @@ impl Solution {
     /// A game of more players can reach a mid-turn pair that two counters alone cannot. It is valued as
     /// if its turn were beginning.
     #[inline]
-    pub fn value(&self, pair: &Pair) -> Option<f64> {
+    pub fn value(&self, pair: &Pair, opponent_rolls: bool) -> Option<f64> {
         let fresh = || Pair { closing: pair.closing, ..Pair::of(pair.counters) };
-        self.exact_value(pair).or_else(|| self.exact_value(&fresh()))
+        let number = self.pairs.find(pair).or_else(|| self.pairs.find(&fresh()))?;
+        Some(self.values[state(number, self.against.is_some(), opponent_rolls)])
     }
 
     #[inline]
     pub fn exact_value(&self, pair: &Pair) -> Option<f64> {
-        self.pairs.find(pair).map(|number| self.values[number])
+        let number = self.pairs.find(pair)?;
+        Some(self.values[state(number, self.against.is_some(), false)])
     }
+}
+
+/// A pair's number among the values.
+#[inline]
+fn state(pair: usize, players_differ: bool, opponent_rolls: bool) -> usize {
+    if players_differ { 2 * pair + usize::from(opponent_rolls) } else { pair }
 }
 
 struct Problem<'a> {
@@ -91,18 +107,31 @@ impl<'a> Problem<'a> {
         track: &Track,
         pairs: &mut Pairs,
         known: &'a [f64],
+        against: Option<&Strategy>,
         budget: &mut WorkMeter,
     ) -> Result<Self> {
         let (mut stage, solo) = (Stage::new(track), track.rules().counters == 2);
-        let rolls = stage.rolls(false);
+        let (rolls, each) = (stage.rolls(against.is_some()), 1 + usize::from(against.is_some()));
         let (mut options, mut choices, mut number) = (Vec::new(), Vec::new(), known.len());
-        while number < pairs.count() {
-            check_moves((pairs.count() - known.len()) * 2 * rolls.len())?;
+        while number < each * pairs.count() {
+            check_moves((each * pairs.count() - known.len()) * 2 * rolls.len())?;
             pairs.reserve(2 * rolls.len())?;
-            stage.set(&pairs.pair(number));
+            stage.set(&pairs.pair(number / each));
+            let opponent = against.filter(|_| number % each == 1);
             for roll in &rolls {
                 budget.spend(2 * Stage::COST)?;
                 stage.list_choices(roll, &mut choices);
+                if let Some(strategy) = opponent {
+                    let decision =
+                        Decision { track, state: &stage.state, faces: &[], choices: &choices };
+                    let pick = match strategy {
+                        // Either die is as likely to be the first.
+                        Strategy::Random => 0,
+                        _ => strategy.pick(decision, &mut Xoshiro([1; 4]), &mut stage.scratch)?,
+                    };
+                    choices.swap(0, pick);
+                    choices.truncate(1);
+                }
                 let mut slots = choices.iter().map(|&choice| {
                     let played = stage.play(choice);
                     match played.after {
@@ -112,7 +141,9 @@ impl<'a> Problem<'a> {
                         After::Play { pair, other_to_roll } => {
                             let handed_over = if solo { played.ends_turn } else { other_to_roll };
                             let misses = usize::from(solo && played.misses_turn);
-                            slot(pairs.number(pair), usize::from(handed_over) + misses) as u32
+                            let opponent_rolls = opponent.is_some() != other_to_roll;
+                            let next = state(pairs.number(pair), against.is_some(), opponent_rolls);
+                            slot(next, usize::from(handed_over) + misses) as u32
                         }
                     }
                 });

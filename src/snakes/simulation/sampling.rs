@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::ValidTrack;
 use crate::snakes::analysis::BestPlay;
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::{Plan, Strategy};
 
 #[derive(Clone)]
 pub struct Sampling {
@@ -24,19 +24,24 @@ pub struct Sampling {
 }
 
 impl Sampling {
-    /// A seat with no strategy plays its best.
     pub fn simulator(
         &self,
         track: Arc<ValidTrack>,
-        strategies: &[Option<Strategy>],
+        strategies: &[Plan],
         monitor: &Monitor,
     ) -> Result<Simulator> {
-        let best = match track.properties().has_choices && strategies.contains(&None) {
-            true => Strategy::Best(Arc::new(BestPlay::solve(&track, strategies.len(), monitor)?)),
-            false => Strategy::Greedy,
-        };
-        let seats = strategies.iter().map(|seat| seat.as_ref().unwrap_or(&best).clone());
-        let setup = Setup::new(track, seats.collect(), self.max_rolls);
+        let mut seats: Vec<Strategy> = Vec::new();
+        for (seat, plan) in strategies.iter().enumerate() {
+            seats.push(match (plan, strategies[..seat].iter().position(|it| it == plan)) {
+                (_, Some(earlier)) => seats[earlier].clone(),
+                (Plan::Given(strategy), _) => strategy.clone(),
+                _ if !track.properties().has_choices => Strategy::Greedy,
+                (&Plan::Solve(aim), _) => {
+                    Strategy::Best(BestPlay::solve(&track, strategies.len(), aim, monitor)?.into())
+                }
+            });
+        }
+        let setup = Setup::new(track, seats, self.max_rolls);
         Simulator::new(Setup { paired: self.paired, ..setup }, self.backend, monitor)
     }
 

@@ -8,7 +8,7 @@ use crate::monitor::Monitor;
 use crate::parallel::share_out;
 use crate::snakes::analysis::{Analysis, Unit, check_covered, check_solvable};
 use crate::snakes::simulation::{Sampling, Tally};
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::Plan;
 use crate::snakes::{Board, Rules, Track, ValidTrack};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Figure {
 /// What is asked of every board.
 pub struct Question<'a> {
     /// One for each seat. `None` is best play, which is solved for each board.
-    pub strategies: &'a [Option<Strategy>],
+    pub strategies: &'a [Plan],
     pub figures: &'a [Figure],
     /// Without it the figures are exact.
     pub sampling: Option<&'a Sampling>,

@@ -7,13 +7,13 @@ use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::analysis::{Analysis, Distribution, TAIL, Unit};
 use crate::snakes::simulation::{Sampling, Tally};
-use crate::snakes::strategy::Strategy;
+use crate::snakes::strategy::Plan;
 use crate::snakes::{Track, ValidTrack};
 
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
     /// One for each seat. `None` is best play, which is solved for each board.
-    pub strategies: &'a [Option<Strategy>],
+    pub strategies: &'a [Plan],
     pub unit: Unit,
     pub mean: f64,
     pub tolerance: f64,

@@ -104,7 +104,7 @@ strategy_option = click.option(
     default="greedy",
     show_default=True,
     callback=_strategies,
-    help="greedy, random or best: one for all, or one for each seat, with commas.",
+    help="greedy, random, best or quickest: one for all, or one for each seat, with commas.",
 )
 positions_option = click.option(
     "--positions",

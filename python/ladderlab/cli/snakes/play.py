@@ -36,7 +36,7 @@ _FREE_ON_RESUMING = ("resume", "save", "force", "strategy", "real_dice")
 )
 @click.option(
     "--strategy",
-    type=click.Choice(["greedy", "random", "best"]),
+    type=click.Choice(["greedy", "random", "best", "quickest"]),
     default="greedy",
     show_default=True,
     help="How the computers choose.",

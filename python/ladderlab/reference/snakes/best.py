@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ladderlab.reference.snakes.game import Choice, Game
 from ladderlab.reference.snakes.markov import State, missed_turns, played, rolls, state_of
@@ -23,9 +23,15 @@ class BestPlay:
     the second. The turns are infinite where no play is sure to finish, and a duel that never ends
     counts as shared. Under a table of moves each roll adds `ROLL_COST`, which breaks ties between
     turns and keeps a player from rolling again for ever.
+
+    With `against`, the second seat makes one of the choices that it returns, all equally likely.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(
+        self,
+        game: Game,
+        against: Callable[[Game, Sequence[Choice]], Sequence[Choice]] | None = None,
+    ) -> None:
         self.solo = len(game.in_game) == 1
         self.values: dict[State, float] = {}
         options: Options = {}
@@ -38,11 +44,18 @@ class BestPlay:
             self.values[state] = 0.0 if self.solo or here.over else 0.5
             if not here.over:
                 best_of[state] = max if self._wants_more(here) else min
+                ways: list[tuple[float, Sequence[Choice]]] = []
+                for choices, chance in rolls(here).items():
+                    if against and here.queue[0] == 1:
+                        made = against(here, choices)
+                        ways += [(float(chance) / len(made), [choice]) for choice in made]
+                    else:
+                        ways.append((float(chance), choices))
                 options[state] = [
-                    (float(chance), [self._outcome(here, choice) for choice in choices])
-                    for choices, chance in rolls(here).items()
+                    (chance, [self._outcome(here, choice) for choice in choices])
+                    for chance, choices in ways
                 ]
-                games += [played(here, choice)[0] for choices in rolls(here) for choice in choices]
+                games += [played(here, choice)[0] for _, choices in ways for choice in choices]
 
         if self.solo:
             for state in options.keys() - _sure_to_end(options, set(self.values)):

@@ -21,6 +21,8 @@ def follow(policy: Policy, game: Game, choices: Sequence[Choice]) -> Choice:
         pieces, dice = [(seat, 0), (1 - seat, 0)], [choice.kept.total for choice in choices]
     else:
         pieces, dice = [(seat, 0), (seat, 1)], [choices[0].kept.total]
+        if policy.table.ndim > 4:
+            pieces += [(1 - seat, 0), (1 - seat, 1)]
     counters = [game.counters[piece] for piece in pieces]
     squares = [track.goal if track.is_home(at) else at.square % (track.size + 1) for at in counters]
     entry = policy.table[*squares, *dice]

@@ -36,10 +36,10 @@ def simulate(
     paired: bool = False,
     positions: Sequence[Sequence[int]] = (),
 ) -> list[Outcome]:
-    """Each game's outcome. `strategy` is `"greedy"`, `"random"`, `"best"` or a policy.
+    """Each game's outcome. `strategy` is a name or a policy.
 
-    `"best"` is for a small board, and for one player or a duel of split dice with a counter each.
-    `positions` has each player's squares.
+    `"best"` and `"quickest"` are for a small board, and for one player or a duel of split dice with
+    a counter each. `positions` has each player's squares.
 
     >>> [game.rolls for game in simulate(Board([(2, 9)], size=10), Rules(), games=3, seed=1)]
     [14, 3, 2]
@@ -73,12 +73,15 @@ def traced_games(
     new_game: Callable[[], Game] | None = None,
 ) -> list[Tracer]:
     """`new_game` gives a game under way, in place of one that begins at `positions`."""
-    if isinstance(strategy, str) and strategy not in ("greedy", "random", "best"):
-        raise ValueError(f"strategy must be 'greedy', 'random' or 'best', not {strategy!r}")
+    if isinstance(strategy, str) and strategy not in ("greedy", "random", "best", "quickest"):
+        raise ValueError(
+            f"strategy must be 'greedy', 'random', 'best' or 'quickest', not {strategy!r}"
+        )
     has_choices = Track(board, rules).has_choices()
     squares = [square for seat in positions for square in seat]
     opening = new_game or (lambda: Game(board, rules, players, squares))
-    best = _best_play(opening(), players) if strategy == "best" and has_choices else None
+    is_solved = strategy in ("best", "quickest") and has_choices
+    best = _best_play(opening(), players) if is_solved else None
     weights = Track(board, rules).weights()
 
     def play(faces: Iterator[int], luck: Xoshiro) -> Tracer:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -14,26 +14,30 @@ from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
+from ladderlab.snakes._distribution import read_only
 from ladderlab.snakes._frozen import Frozen
 from ladderlab.snakes._play.choices import Choice, Decision, asker, default_names
+from ladderlab.snakes._play.entries import DIMENSIONS, Entries
+from ladderlab.snakes._play.values import Values
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import board_and_rules, heartbeat, valid_track
 
 _AXES = (
-    "[a, b, roll] for two counters or [own, other, first die, second die] for split dice, "
-    "and may have one more for the run of sixes"
+    "[a, b, roll] or [a, b, opponent's a, opponent's b, roll] for two counters, or "
+    "[own, other, first die, second die] for split dice, and may have one more for the run of sixes"
 )
 
 
 class Policy(Frozen):
-    """A table of choices, which plays at full speed wherever a strategy is taken.
+    """A table of choices, which plays in Rust wherever a strategy is taken.
 
-    With two counters, `table[a, b, roll]` is the counter to move. With split dice,
+    With two counters, `table[a, b, roll]` is the counter to move, or for two players
+    `table[a, b, opponents_a, opponents_b, roll]`. With split dice,
     `table[own, other, first_die, second_die]` is the die to keep. Every entry is 0 or 1, and is
     ignored where only one choice is open. Squares are as printed, and 0 is off the board. Under
     `three_sixes`, a last axis of 3 may give the sixes already played in the turn.
 
-    The table is copied. Policies are equal if their tables are.
+    The table is copied, at a bit for each entry. Policies are equal if their tables are.
 
     >>> import numpy as np
     >>> from ladderlab.snakes import analyze
@@ -43,13 +47,12 @@ class Policy(Frozen):
     67
     """
 
-    _shape: tuple[int, ...]
-    _entries: bytes
-    _values: bytes | None = None
+    _entries: Entries
+    _solved: Values | None = None
 
     def __init__(self, table: ArrayLike) -> None:
         array = _checked_table(table)
-        vars(self).update(_shape=array.shape, _entries=array.astype(np.uint8).tobytes())
+        vars(self)["_entries"] = Entries(array.shape, np.packbits(array).tobytes())
 
     @classmethod
     def from_function(
@@ -71,69 +74,119 @@ class Policy(Frozen):
         board, rules = board_and_rules(board, rules)
         ask = asker(function, board, rules, default_names(2 // rules.counters))
         track = valid_track(board, rules, progress)
-        return cls(core.tabulate(track, ask, heartbeat(progress)))
+        return cls._of(Entries(*core.tabulate(track, ask, heartbeat(progress))))
 
-    @property
+    @cached_property
     def table(self) -> NDArray[np.uint8]:
-        """The entries, read-only."""
-        return np.frombuffer(self._entries, np.uint8).reshape(self._shape)
+        """The entries, read-only. They are unpacked to a byte each when first asked for."""
+        return read_only(self._entries.table())
 
     @property
-    def values(self) -> NDArray[np.float64] | None:
-        """From `best_policy`, what each pair of squares is worth before the roll. Else `None`.
+    def values(self) -> NDArray[np.floating[Any]] | None:
+        """From `best_policy`, every `value`, by the table's axes for squares. Else `None`.
 
-        With two counters, `values[a, b]` is the mean turns still needed, this one included. With
-        split dice, `values[own, other]` is the roller's chance of winning. It has the table's axis
-        for the run of sixes, if any. The turns are infinite where a counter may never get home,
-        and the chance is NaN with both players on the goal.
+        With two squares, it also has the table's axis for the run of sixes, if any.
         """
-        if self._values is None:
-            return None
-        values = np.frombuffer(self._values, "<f8").reshape(*self._shape[:2], -1)
-        return values if values.shape[2] > 1 else values[:, :, 0]
+        return read_only(self._solved.by_square()) if self._solved else None
+
+    @property
+    def win_rate(self) -> float | None:
+        """From `best_policy` for two players, its chance if it begins. Else `None`."""
+        return self._solved.win_rate if self._solved else None
+
+    def value(self, own: ArrayLike, other: ArrayLike | None = None) -> Any:
+        """What a position is worth to a player from `best_policy` whose turn begins there.
+
+        For two players it is the chance of winning. For one it is the mean turns still needed,
+        this one included, which are infinite where a counter may never get home.
+
+        Each argument is a square or, with two counters, a pair. Arrays give an array: a pair is
+        then a tuple of two, or the last axis of one. The chance is NaN if both players are home,
+        and for four counters if one stands where no move ends, such as on a snake's head.
+        """
+        if not self._solved:
+            raise LadderlabError("only a policy from best_policy has values")
+        is_alone = self._solved.worth.shape[2:] == (self._entries.shape[3:] or (1,))
+        if is_alone != (other is None):
+            raise LadderlabError(
+                "this policy is for one player, so value takes only own: solve with players=2"
+                if is_alone
+                else "this policy is for two players, so value needs the other's squares too"
+            )
+        try:
+            worth = self._solved.at(own, other)
+        except IndexError:
+            raise LadderlabError("the arrays of squares have shapes that do not match") from None
+        return worth if worth.ndim else float(worth)
+
+    def save(self, path: str | PathLike[str], *, overwrite: bool = True) -> None:
+        """Write the table and any values to a compressed file, whole or not at all.
+
+        With `overwrite=False`, a file that exists is kept and `FileExistsError` is raised.
+        """
+        from ladderlab._io.saved_policy import save
+
+        save(self, path, overwrite)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Policy:
+        """The policy that `save` wrote. A damaged file raises `FileFormatError`."""
+        from ladderlab._io.saved_policy import load
+
+        return load(path)
+
+    @classmethod
+    def _of(cls, entries: Entries, values: Values | None = None) -> Policy:
+        policy = cls.__new__(cls)
+        vars(policy).update(_entries=entries, _solved=values)
+        return policy
+
+    @classmethod
+    def _from_bytes(cls, saved: bytes) -> Policy:
+        from ladderlab._io.saved_policy import from_bytes
+
+        return from_bytes(saved)
+
+    @cached_property
+    def _as_bytes(self) -> bytes:
+        """Kept, since an executor is sent the policy with every shard."""
+        from ladderlab._io.saved_policy import to_bytes
+
+        return to_bytes(self)
 
     @cached_property
     def _core(self) -> core.Policy:
-        return core.Policy(self._shape, self._entries)
+        return self._entries.for_core()
+
+    @cached_property
+    def _without_values(self) -> Policy:
+        """What a run keeps, since the values can be far larger."""
+        return Policy._of(self._entries)
 
     @cached_property
     def _name(self) -> str:
         """What a run calls it. The same table has the same name everywhere."""
-        digest = hashlib.sha256(repr(self._shape).encode() + self._entries)
-        return f"policy {digest.hexdigest()[:16]}"
+        return f"policy {self._entries.digest()[:16]}"
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Policy):
-            return NotImplemented
-        return (self._shape, self._entries) == (other._shape, other._entries)
+        return self._entries.equals(other._entries) if isinstance(other, Policy) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(self._entries)
+        entries = self._entries
+        # A table of four squares may be folded, and takes a second to unfold.
+        return hash(entries.bits if len(entries.shape) < 5 else entries.shape)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Policy, (self.table,), {"_values": self._values}
+        return Policy._from_bytes, (self._as_bytes,)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Pickles from 0.2.0 hold the table, and the values as bytes.
+        if state["_values"] is not None:
+            worth = np.frombuffer(state["_values"], "<f8").reshape(*self._entries.shape[:2], -1)
+            vars(self)["_solved"] = Values(worth)
 
     def __repr__(self) -> str:
-        return f"<{self._name.capitalize()} of shape {self._shape}>"
-
-
-def best_policy(
-    board: Board | None = None, rules: Rules | None = None, *, progress: Progress | None = None
-) -> Policy:
-    """The `Policy` that plays as `"best"` does, with its `values`.
-
-    Rules under which best play depends on more than the table's axes are refused.
-    `progress` is as in `validate`.
-
-    >>> best = best_policy(rules=Rules(split_dice=True))
-    >>> best.table.shape, int(best.table[1, 1, 5, 1])
-    ((101, 101, 7, 7), 1)
-    """
-    board, rules = board_and_rules(board, rules)
-    table, values = core.best_policy(valid_track(board, rules, progress), heartbeat(progress))
-    policy = Policy(table)
-    vars(policy)["_values"] = values.astype("<f8").tobytes()
-    return policy
+        return f"<{self._name.capitalize()} of shape {self._entries.shape}>"
 
 
 def _checked_table(table: ArrayLike) -> NDArray[Any]:
@@ -143,14 +196,15 @@ def _checked_table(table: ArrayLike) -> NDArray[Any]:
         raise LadderlabError(f"table has rows of different lengths: its axes are {_AXES}") from None
     if array.dtype.kind not in "biuf":
         raise wrong_type("table", "an array of 0s and 1s", table)
-    if not 3 <= array.ndim <= 5:
+    if array.ndim not in DIMENSIONS:
         raise LadderlabError(
             f"table has the shape {array.shape}, but a policy's axes are {_AXES}: on 100 squares, "
             "(101, 101, 7) or (101, 101, 7, 7)"
         )
-    if (impossible := (array != 0) & (array != 1)).any():
+    entries: NDArray[np.bool_] = array != 0
+    if (impossible := array != entries).any():
         at = np.unravel_index(impossible.argmax(), array.shape)
         raise LadderlabError(
             f"table[{', '.join(map(str, at))}] is {array[at]}, but every entry must be 0 or 1"
         )
-    return array
+    return entries

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 from ladderlab._arguments import Progress, in_order, one_of
 from ladderlab._core import snakes as core
@@ -15,9 +15,10 @@ from ladderlab.snakes._play.policy import Policy
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._validation import heartbeat, valid_track
 
-STRATEGY_NAMES = ("greedy", "random", "best")
+StrategyName: TypeAlias = Literal["greedy", "random", "best", "quickest"]
+STRATEGY_NAMES: tuple[str, ...] = get_args(StrategyName)
 
-Strategy: TypeAlias = Literal["greedy", "random", "best"] | Policy | Callable[[Decision], Choice]
+Strategy: TypeAlias = StrategyName | Policy | Callable[[Decision], Choice]
 """How a player chooses: by name, by a table or by a function."""
 
 
@@ -77,6 +78,7 @@ def in_force(strategy: Strategy, board: Board, rules: Rules, players: int) -> St
     """Refuses a policy that does not fit the game. Without choices, all others play alike."""
     if isinstance(strategy, Policy):
         strategy._core.check_fits(board._core, rules._core, players)
+        return strategy._without_values if strategy._solved else strategy
     return strategy if rules._has_choices else "greedy"
 
 
@@ -89,20 +91,29 @@ def for_core(
 ) -> core._Strategy:
     strategy = in_force(strategy, board, rules, len(players))
     if isinstance(strategy, str):
-        return best_play(board, rules, len(players), progress) if strategy == "best" else strategy
+        is_solved = strategy in ("best", "quickest")
+        return best_play(board, rules, len(players), progress, strategy) if is_solved else strategy
     if isinstance(strategy, Policy):
         return strategy._core
     return asker(strategy, board, rules, players)
 
 
-def best_play(board: Board, rules: Rules, players: int, progress: Progress | None) -> core.BestPlay:
-    if not (solved := _solved(board, rules, players)):
+def best_play(
+    board: Board, rules: Rules, players: int, progress: Progress | None, name: str = "best"
+) -> core.BestPlay:
+    if not (solved := _solved(board, rules, players, name)):
         track = valid_track(board, rules, progress)
-        solved.append(core.BestPlay(track, players, heartbeat(progress)))
+        solved.append(core.BestPlay(track, players, name, heartbeat(progress)))
     return solved[0]
 
 
-@lru_cache(maxsize=2)
-def _solved(board: Board, rules: Rules, players: int) -> list[core.BestPlay]:
+def as_released(strategies: Iterable[Any], rules: Rules) -> tuple[Any, ...]:
+    """The strategies of data from 0.2.0 or before, where `"best"` was blind to captures."""
+    was_blind = rules.counters == 2 and rules.capture and not rules.split_dice
+    return tuple("quickest" if was_blind and it == "best" else it for it in strategies)
+
+
+@lru_cache(maxsize=4)
+def _solved(board: Board, rules: Rules, players: int, name: str) -> list[core.BestPlay]:
     """Holds best play once it is solved, since a game asks for it at every move."""
     return []
