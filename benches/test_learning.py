@@ -1,12 +1,16 @@
-"""Policies and batches against tuned Numba, through the public API, on one thread."""
+"""Policies, batches and environments against their peers, through the public API, on one thread."""
 
+from functools import partial
+from operator import attrgetter
+
+import gymnasium
 import numpy as np
 import pytest
 
 import peers
 import table_peers
 import tuned_peers
-from ladderlab import snakes
+from ladderlab import envs, snakes
 from test_simulation import assert_same_mean
 
 CLASSIC = snakes.Board.named("classic")
@@ -39,35 +43,84 @@ def test_a_random_table(race):
     assert_same_mean(run.rolls, counts)
 
 
-def test_a_step_of_a_batch(race):
-    size, steps = 4096, 500
+SIZE, STEPS, ROUNDS = 4096, 500, 20
+PEERS_ARRAYS = ("positions", "current", "dice", "legal", "rewards", "over")
 
-    def stepper(new_batch):
-        """Each round replays the actions of a first one, so that choosing them is not timed."""
-        batch, actions, ended = new_batch(), [], 0
-        for _ in range(steps):
-            actions.append(np.where(batch.legal[:, 0], 0, 1))
-            batch.step(actions[-1])
-            ended += batch.over.sum()
-        # One array serves every step, as a learner's would be fresh in the cache.
-        packed, fresh = np.array(actions, np.uint8), [new_batch() for _ in range(40)]
-        action = np.zeros(size, np.int64)
 
-        def replay():
-            batch = fresh.pop()
-            for row in packed:
-                action[:] = row
-                batch.step(action)
-            return ended
+def replayer(new, legal, arrays=()):
+    """Each round replays the actions of a first one, so that choosing them is not timed."""
+    games, actions = new(), []
+    for _ in range(STEPS):
+        actions.append(np.where(legal(games)[:, 0], 0, 1))
+        games.step(actions[-1])
+    # One array serves every step, as a learner's would be fresh in the cache.
+    packed, fresh = np.array(actions, np.uint8), [new() for _ in range(ROUNDS + 2)]
+    action = np.zeros(SIZE, np.int64)
 
-        return replay
+    def replay():
+        games = fresh.pop()
+        for row in packed:
+            action[:] = row
+            games.step(action)
+            for name in arrays:
+                getattr(games, name)
+        return games
 
-    ours, theirs = race(
-        "`Batch.step` on 4,096 games",
-        stepper(lambda: snakes.Batch(CLASSIC, TWO_COUNTERS, size=size, seed=1)),
-        "`Batch`",
-        stepper(lambda: tuned_peers.Batch(MOVES, size)),
-        amounts=(steps, steps),
-        rounds=30,
+    return replay
+
+
+def race_the_peers_batch(race, label, ours):
+    peer = replayer(lambda: tuned_peers.Batch(MOVES, SIZE), attrgetter("legal"))
+    return race(label, ours, "`Batch`", peer, amounts=(STEPS, STEPS), rounds=ROUNDS)
+
+
+# The peer fills its arrays at every step, and ours are made when they are read.
+@pytest.mark.parametrize("arrays", [(), PEERS_ARRAYS], ids=["alone", "read"])
+@pytest.mark.parametrize("kind", ["two counters", "capture", "a greedy opponent"])
+def test_a_step_of_a_batch(race, kind, arrays):
+    rules = snakes.Rules(counters=2, capture=kind == "capture")
+    seats = [None, "greedy" if kind == "a greedy opponent" else None]
+    new = partial(snakes.Batch, CLASSIC, rules, size=SIZE, seed=1, strategies=seats)
+    label = f"`Batch.step` on 4,096 games, {kind}{', reading six arrays' * bool(arrays)}"
+    ours, theirs = race_the_peers_batch(race, label, replayer(new, attrgetter("legal"), arrays))
+    if kind == "two counters":
+        assert ours.positions.mean() == pytest.approx(theirs.positions.mean(), rel=0.05)
+    assert ours.over.any()
+
+
+def test_a_step_of_the_vector_environment(race):
+    def new():
+        env = gymnasium.make_vec("ladderlab/Snakes-v0", SIZE)
+        env.reset(seed=1)
+        return env
+
+    replay = replayer(new, envs.SnakesVectorEnv.action_masks)
+    env, _ = race_the_peers_batch(race, "Gymnasium's vector step, 4,096 games", replay)
+    assert env.step(np.zeros(SIZE, np.int64))[2].any()
+
+
+def test_a_step_of_the_single_environment(race):
+    actions = list(np.random.default_rng(1).integers(2, size=10_000))
+
+    def player(name):
+        env = gymnasium.make(name)
+
+        def play_all():
+            env.reset(seed=1)
+            episodes = 0
+            for action in actions:
+                if any(env.step(action)[2:4]):
+                    env.reset()
+                    episodes += 1
+            return episodes
+
+        return play_all
+
+    episodes = race(
+        "Gymnasium's single step, with resets",
+        player("ladderlab/Snakes-v0"),
+        "`CartPole-v1`",
+        player("CartPole-v1"),
+        amounts=(len(actions), len(actions)),
     )
-    assert ours == pytest.approx(theirs, rel=0.03)
+    assert min(episodes) > 100

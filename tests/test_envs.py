@@ -14,10 +14,14 @@ import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from gymnasium.wrappers import vector as wrappers
+from hypothesis import given
+from hypothesis import strategies as st
 from pettingzoo.test import api_test, render_test, seed_test
 
 from ladderlab import LadderlabError, envs, snakes
 from ladderlab.snakes import Board, Rules
+from marks import examples
+from random_setups import goal_setups, house_setups, playable_setups
 
 NAME = "ladderlab/Snakes-v0"
 SMALL = Board({3: 11, 6: 14, 13: 4, 17: 8}, size=20)
@@ -67,11 +71,9 @@ def test_the_vector_form_plays_the_games_of_gymnasiums_own(setup, mode):
     assert isinstance(ours, envs.SnakesVectorEnv)
     assert ours.metadata["autoreset_mode"] is mode
 
-    def reset(seed=None, mask=None):
-        first, second = (
-            env.reset(seed=seed, options=None if mask is None else {"reset_mask": np.array(mask)})
-            for env in (ours, theirs)
-        )
+    def reset(seed=None, mask=None, **options):
+        options |= {} if mask is None else {"reset_mask": np.array(mask)}
+        first, second = (env.reset(seed=seed, options=options.copy()) for env in (ours, theirs))
         np.testing.assert_equal(first[0], second[0])
 
     reset(seed=1)
@@ -93,6 +95,9 @@ def test_the_vector_form_plays_the_games_of_gymnasiums_own(setup, mode):
             reset(mask=done)
         if step == 200:
             reset(seed=[7, None, 7, 8], mask=[True, True, True, False])
+        if step == 220:
+            seat = (9, 12)[: setup.get("rules", Rules(counters=2)).counters]
+            reset(mask=[True, False, True, True], positions=[seat] * setup.get("players", 2))
         if step == 250:
             reset()
     assert endings
@@ -204,6 +209,50 @@ def test_an_unknown_option_of_reset_is_refused_by_name(kind):
 
 
 @pytest.mark.parametrize("kind", range(3))
+def test_positions_hold_for_one_reset(kind):
+    env = each_kind(max_rolls=1)[kind]
+
+    def squares(**options):
+        outcome = env.reset(options=options)
+        return np.atleast_2d(outcome[0] if outcome else env.last()[0])[0, :4].tolist()
+
+    for _ in range(2):
+        assert squares(positions=[(2, 5), (7, 20)]) == [2, 5, 7, 20]
+        step(env) if kind else env.step(0)
+    assert squares() == [1, 1, 1, 1]
+    with pytest.raises(LadderlabError, match="a pair of squares"):
+        squares(positions=(2, 5))
+
+
+@examples(40)
+@given(playable_setups(16) | house_setups(16) | goal_setups(16), st.integers(2, 3))
+def test_an_observation_has_what_the_manual_lists(setup, players):
+    board, rules = setup
+    env = envs.aec_env(board, rules, players=players, max_rolls=25)
+    batch = snakes.Batch(board, rules, size=1, players=players, max_rolls=25)
+    env.reset(seed=1), batch.restart(seeds=[np.random.default_rng(1)])
+    answers = [move for options in rules.moves.answers for move in options] if rules.moves else []
+    may_miss = "miss_turn" in board.specials.values() or any(it.miss_turn for it in answers)
+    has_memories = bool(rules.moves and rules.moves.memories[1:])
+    while True:
+        squares = batch.final_positions[0] if batch.over[0] else batch.positions[0]
+        for seat, agent in enumerate(env.possible_agents):
+            first = abs(np.roll(squares, -seat, 0).ravel() - snakes.Track(*setup).off_board)
+            rest = [
+                *batch.dice[0] * (batch.current[0] == seat),
+                *batch.sixes[: bool(rules.three_sixes)],
+                *np.roll(batch.misses[0], -seat)[: players * may_miss],
+                *np.roll(batch.memory[0], -seat)[: players * has_memories],
+            ]
+            assert env.observe(agent).tolist() == [*first, *np.multiply(rest, ~batch.over[0])]
+            assert env.observe(agent) in env.observation_space(agent)
+        if batch.over[0]:
+            break
+        env.step(action := batch.legal[0].argmax())
+        batch.step([action])
+
+
+@pytest.mark.parametrize("kind", range(3))
 def test_human_mode_prints_every_step(kind, capsys):
     human, text = (each_kind(render_mode=mode)[kind] for mode in ("human", "ansi"))
     for act in (lambda env: env.reset(seed=1), step):
@@ -245,7 +294,7 @@ def test_an_illegal_action_is_played_as_the_first_legal_one():
     wrong.reset(seed=1), right.reset(seed=1)
     while right.action_masks().all():
         wrong.step(0), right.step(0)
-    for action in (0, 7):
+    for action in (0, 2**70):
         (seen, *_, info), (expected, *_, legal_info) = wrong.step(action), right.step(1)
         assert (info["illegal_action"], legal_info["illegal_action"]) == (True, False)
         assert (seen.tolist(), info["action_mask"].tolist()) == (expected.tolist(), [0, 1])
@@ -293,6 +342,7 @@ class BareVecEnv:
 
     def __init__(self, num_envs, observation_space, action_space):
         self.num_envs, self._seeds = num_envs, list(range(1, num_envs + 1))
+        self._options = [{} for _ in range(num_envs)]
 
     def _get_indices(self, indices):
         return range(self.num_envs) if indices is None else indices
@@ -325,6 +375,11 @@ def test_the_sb3_adapter_passes_on_steps_masks_and_endings(monkeypatch):
     assert endings == {(True, 0), (False, 1), (False, -1)}
     with pytest.raises(LadderlabError, match="no option called 'start'"):
         adapter.set_options({"start": 3})
+    near = {"positions": [(2, 5), (7, 9)]}
+    for options, firsts in [(near, [2] * 8), ([near, None] * 4, [2, 1] * 4)]:
+        adapter.set_options(options)
+        assert adapter.reset()[:, 0].tolist() == firsts
+        assert adapter.reset()[:, 0].tolist() == [1] * 8
 
 
 def test_each_library_is_loaded_only_by_what_needs_it():

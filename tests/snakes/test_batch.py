@@ -2,11 +2,13 @@
 
 import copy
 import pickle
+import re
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from ladderlab import IllegalMoveError, LadderlabError, LimitError, snakes
@@ -17,6 +19,7 @@ from random_setups import goal_setups, house_setups, playable_setups
 
 SMALL = Board({3: 11, 6: 14, 13: 4, 17: 8}, size=20)
 TWO = Rules(counters=2)
+SETUPS = playable_setups(16) | house_setups(16) | goal_setups(16)
 ARRAYS = [
     *("positions", "current", "dice", "sixes", "memory", "misses", "legal"),
     *("rewards", "over", "truncated", "final_positions"),
@@ -35,17 +38,30 @@ def squares(game):
     return [counter.square for counter in game.counters.values()]
 
 
-@examples(60)
-@given(
-    playable_setups(16) | house_setups(16) | goal_setups(16),
-    st.integers(1, 4),
-    st.sampled_from([7, 1000]),
-)
-def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max_rolls):
+@st.composite
+def openings(draw, board, rules, players):
+    """Often `None`. Otherwise any squares on which the game is not over."""
+    track = snakes.Track(board, rules)
+    square = st.sampled_from([track.off_board, *range(1, board.size + 1)])
+    seat = st.tuples(*[square] * rules.counters).filter(lambda own: set(own) != {track.goal})
+    return draw(st.none() | st.tuples(*[seat] * players))
+
+
+def flat(positions):
+    return [square for seat in positions or () for square in seat]
+
+
+@examples(120)
+@given(SETUPS, st.integers(1, 5), st.sampled_from([7, 1000]), st.data())
+def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max_rolls, data):
     players, random = max(players, 1 + setup[1].split_dice), np.random.default_rng(0)
-    batch = Batch(*setup, size=3, players=players, seed=5, max_rolls=max_rolls)
-    twin = BatchGame(*setup, players, 5, 2, max_rolls)
-    for _ in range(60):
+    positions, others = (data.draw(openings(*setup, players)) for _ in range(2))
+    batch = Batch(*setup, size=3, players=players, seed=5, max_rolls=max_rolls, positions=positions)
+    twin = BatchGame(*setup, players, 5, 2, max_rolls, flat(positions))
+    for step in range(60):
+        if step == 30:
+            batch.restart(positions=others)
+            twin.restart(None, flat(others))
         assert batch.positions[2].ravel().tolist() == squares(twin.game)
         assert (batch.current[2], batch.dice[2].tolist()) == (twin.game.queue[0], twin.dice)
         assert batch.sixes[2] == (twin.game.streak if setup[1].three_sixes else 0)
@@ -61,22 +77,48 @@ def test_a_batch_plays_as_the_reference_does_under_any_rules(setup, players, max
         assert not ended or batch.final_positions[2].ravel().tolist() == squares(ended)
 
 
-PLAIN = {"split_dice": False, "capture": False, "three_sixes": None}
-PLAIN |= {"counters": 2, "dice": 1, "weights": None, "enter_on": (), "specials": False}
-
-
-@examples(15)
-@given(playable_setups(12, **PLAIN), st.integers(1, 2), st.sampled_from([9, 1000]))
-def test_the_quick_path_for_two_counters_plays_the_games_of_the_general_one(setup, players, most):
-    options = {"size": 131, "players": players, "seed": 1, "max_rolls": most}
-    quick, random = Batch(*setup, **options), np.random.default_rng(0)
+def assert_vectors_play_as_the_step_does(board, rules, steps, **options):
+    quick, random = Batch(board, rules, size=37, seed=1, **options), np.random.default_rng(0)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LADDERLAB_BACKEND", "scalar")
-        general = Batch(*setup, **options)
-    for _ in range(40):
-        assert shown(quick) == shown(general)
-        quick.step(actions := any_legal(quick, random))
-        general.step(actions)
+        scalar = Batch(board, rules, size=37, seed=1, **options)
+    for _ in range(steps):
+        assert shown(quick) == shown(scalar)
+        actions, where = any_legal(quick, random), random.random(37) < 0.9
+        quick.step(actions, where=where)
+        scalar.step(actions, where=where)
+    np.testing.assert_equal(quick.__getstate__()["games"], scalar.__getstate__()["games"])
+
+
+@examples(150)
+@given(
+    SETUPS | playable_setups(30, counters=2) | house_setups(30, options=3),
+    st.lists(st.sampled_from([None, "greedy", "greedy", "random", "best"]), max_size=3),
+    st.sampled_from([9, 1000]),
+    st.data(),
+)
+def test_vectors_play_the_games_of_the_step_against_any_rivals(setup, rivals, max_rolls, data):
+    assume(rivals or not setup[1].split_dice)
+    seats = data.draw(st.permutations([None, *rivals]))
+    options = {"players": len(seats), "strategies": seats, "max_rolls": max_rolls}
+    positions = data.draw(openings(*setup, len(seats)))
+    assert_vectors_play_as_the_step_does(*setup, 40, positions=positions, **options)
+
+
+@pytest.mark.parametrize(
+    ("size", "rules"),
+    [(8188, TWO), (8188, Rules(counters=2, capture=True, backward=True)), (70_000, TWO)],
+)
+def test_squares_at_and_past_the_limit_of_a_lane(size, rules):
+    board = Board({5: size - 20, size - 9: 3}, size=size)
+    assert_vectors_play_as_the_step_does(board, rules, 150, strategies=[None, "greedy"])
+
+
+@pytest.mark.parametrize("rules", [Rules(counters=2, swap=True), Rules(split_dice=True)])
+def test_vectors_play_a_policy_as_the_step_does(rules):
+    shape = (21, 21, 7, 7)[: 3 + rules.split_dice]
+    policy = snakes.Policy(np.random.default_rng(1).integers(2, size=shape))
+    assert_vectors_play_as_the_step_does(SMALL, rules, 300, strategies=[policy, None])
 
 
 @pytest.mark.parametrize("rules", [TWO, Rules(split_dice=True)])
@@ -88,17 +130,55 @@ def test_a_seed_gives_the_same_games_whatever_the_size(rules):
         assert shown(few) == shown(many, 5)
 
 
+@pytest.mark.parametrize("positions", [None, [(3, 13), (0, 17)]])
 @pytest.mark.parametrize("rival", ["greedy", "random", "best", lambda asked: asked.choices[-1]])
-def test_the_first_games_against_a_strategy_are_those_that_simulate_plays(rival):
+def test_the_first_games_against_a_strategy_are_those_that_simulate_plays(rival, positions):
     best, winners = snakes.best_policy(SMALL, TWO), np.full(50, -1)
-    batch = Batch(SMALL, TWO, size=50, seed=1, strategies=[rival, None])
+    batch = Batch(SMALL, TWO, size=50, seed=1, strategies=[rival, None], positions=positions)
     while (winners < 0).any():
         assert batch.current.all()
         batch.step(best.table[*batch.positions[:, 1].T, batch.dice[:, 0]])
         winners = np.where(batch.over & (winners < 0), batch.rewards.argmax(axis=1), winners)
-    options = {"games": 50, "players": 2, "seed": 1, "keep_games": True}
+    options = {"games": 50, "players": 2, "seed": 1, "keep_games": True, "positions": positions}
     run = snakes.simulate(SMALL, TWO, strategy=[rival, best], **options)
     assert winners.tolist() == run.per_game["winner"].tolist()
+
+
+def test_a_function_is_asked_game_by_game_on_either_engine(monkeypatch):
+    def questions():
+        asked = []
+        rival = lambda it: asked.append((it.positions, it.dice)) or it.choices[0]  # noqa: E731
+        played(Batch(SMALL, TWO, size=40, seed=1, strategies=[None, rival]), 30)
+        return asked
+
+    quick = questions()
+    monkeypatch.setenv("LADDERLAB_BACKEND", "scalar")
+    assert quick == questions() != []
+
+
+def test_best_play_from_squares_that_no_dice_reach_survives_a_restart_and_a_pickle():
+    options, positions = {"size": 60, "strategies": [None, "best"]}, [(1, 1), (3, 13)]
+    given = Batch(SMALL, TWO, positions=positions, **options)
+    restarted = Batch(SMALL, TWO, **options)
+    given.restart(seeds=range(60))
+    restarted.restart(seeds=range(60), positions=positions)
+    for batch in (pickle.loads(pickle.dumps(restarted)), restarted):
+        assert shown(played(batch, 2)) == shown(played(copy.copy(given), 2))
+
+
+@pytest.mark.parametrize("positions", [(5, 20), (5, 21), (5, 6, 7), [(5, 6), 7], {5, 6}, ()])
+def test_positions_are_refused_as_simulate_refuses_them(positions):
+    with pytest.raises((LadderlabError, TypeError)) as expected:
+        snakes.simulate(SMALL, games=1, players=2, positions=positions)
+    batch = Batch(SMALL, size=3, seed=1)
+    for use in (batch.restart, partial(Batch, SMALL, players=2)):
+        with pytest.raises(expected.type, match=re.escape(str(expected.value))):
+            use(positions=positions)
+    assert shown(played(batch, 1)) == shown(played(Batch(SMALL, size=3, seed=1), 1))
+
+
+def test_there_are_as_many_players_as_have_positions():
+    assert Batch(size=1, positions=(69, 79, 5)).positions.tolist() == [[[69], [79], [5]]]
 
 
 def test_a_game_that_is_lost_before_the_first_move_is_reported_by_the_next_step():
@@ -182,10 +262,11 @@ def test_games_sit_out_and_restart_as_the_reference_does(rules):
 
 
 @examples(40)
-@given(playable_setups(16) | house_setups(16) | goal_setups(16), st.integers(1, 3), st.booleans())
-def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, has_rival):
-    strategies = ["random"] * has_rival + [None] * max(players, 1 + setup[1].split_dice)
+@given(SETUPS, st.integers(1, 3), st.booleans(), st.data())
+def test_a_batch_that_is_pickled_at_every_step_plays_the_same_games(setup, players, rival, data):
+    strategies = ["random"] * rival + [None] * max(players, 1 + setup[1].split_dice)
     options = {"size": 20, "players": len(strategies), "strategies": strategies, "max_rolls": 50}
+    options["positions"] = data.draw(openings(*setup, len(strategies)))
     batch, twin = (Batch(*setup, seed=1, **options) for _ in range(2))
     random = np.random.default_rng(0)
     for _ in range(30):

@@ -31,7 +31,6 @@ __all__ = [
     "Tally",
     "Track",
     "ValidTrack",
-    "action_count",
     "backends",
     "inspect",
     "moments",
@@ -210,15 +209,31 @@ class Batch:
         size: int,
         seed: int,
         max_rolls: int,
-        general: bool,
-        arrays: dict[str, NDArray[Any]],
+        squares: Sequence[int] | None,
+        scalar: bool,
         saved: dict[str, NDArray[np.uint64]] | None,
     ) -> Self: ...
-    def step(self, actions: NDArray[np.int64], chosen: NDArray[np.bool_] | None) -> int | None: ...
-    def restart(self, chosen: Sequence[tuple[int, int | None]]) -> None: ...
+    def step(
+        self, actions: NDArray[np.int64], chosen: NDArray[np.bool_] | None, strict: bool
+    ) -> int | None: ...
+    def step_one(
+        self, action: object, seat: int
+    ) -> tuple[NDArray[np.float32], NDArray[np.int8], float, bool, bool, bool]: ...
+    def cover(self, squares: Sequence[int]) -> bool: ...
+    def restart(
+        self, chosen: Sequence[tuple[int, int | None]], squares: Sequence[int] | None
+    ) -> None: ...
+    def array(self, name: str) -> NDArray[Any]: ...
+    def observed(self) -> list[tuple[int, int]]: ...
+    def observe(self, seat: int, ended: NDArray[np.bool_]) -> NDArray[np.float32]: ...
     def save(self) -> dict[str, NDArray[np.uint64]]: ...
-
-def action_count(rules: Rules, players: int) -> int: ...
+    def restore(
+        self,
+        rewards: NDArray[np.float32],
+        over: NDArray[np.bool_],
+        truncated: NDArray[np.bool_],
+        final_positions: NDArray[np.int32],
+    ) -> None: ...
 
 @final
 class Tally:

@@ -15,18 +15,22 @@ from ladderlab import LadderlabError
 from ladderlab._arguments import Seed, check_int, flag, one_of, short_repr, wrong_type
 from ladderlab._core.snakes import MAX_PLAYERS
 from ladderlab._extras import needs_extra
-from ladderlab.snakes import Batch, Board, Rules, Track
+from ladderlab.snakes import Batch, Board, Rules
 
 Observation: TypeAlias = NDArray[np.float32]
+Info: TypeAlias = dict[str, Any]
 Frame: TypeAlias = str | NDArray[np.uint8]
 
 RENDER_MODES = ["human", "ansi", "rgb_array"]
 MAX_ROLLS = 10_000
-_BY_SEAT = ("misses", "memory")
+_WHOLE_NUMBERS = (int, np.integer)
 
 
 class Games:
-    """A `Batch` that, as seen from outside, does not start an ended game again until `begin`."""
+    """A `Batch` that, as seen from outside, does not start an ended game again until `begin`.
+
+    It steps the batch's core itself, so arrays must come from `array` and not from the batch.
+    """
 
     def __init__(
         self,
@@ -35,27 +39,11 @@ class Games:
         render_mode: str | None,
         ended: NDArray[np.bool_] | None = None,
     ) -> None:
-        self.batch = batch
-        self.ended = np.zeros(batch.size, np.bool_) if ended is None else ended
+        self.batch, self._core, self.array = batch, batch._core, batch._core.array
+        self.ended = np.zeros(batch.size, np.bool_) if ended is None else ended.copy()
         self._render_mode = one_of("render_mode", render_mode, (None, *RENDER_MODES))
         self._one_hot = flag("one_hot", one_hot)
-
-        rules, self._track = batch.rules, Track(batch.board, batch.rules)
-        furthest = batch.board.size + rules.last_chance * rules.dice * rules.faces
-        table = rules.moves
-        may_miss = "miss_turn" in batch.board.specials.values() or bool(
-            table and any(move.miss_turn for options in table.answers for move in options)
-        )
-        memories = table.memories if table else (0,)
-        # For each array that is observed: its columns, and the highest number in them.
-        self._observed = {
-            "positions": (batch.players * rules.counters, furthest),
-            "dice": (batch.dice.shape[1], rules.faces),
-            "sixes": (int(rules.three_sixes is not None), 2),
-            "misses": (batch.players * may_miss, 1),
-            "memory": (batch.players * (len(memories) > 1), max(memories)),
-        }
-        counts, highest = zip(*self._observed.values(), strict=True)
+        counts, highest = zip(*self._core.observed(), strict=True)
         highs = np.repeat(highest, counts)
         self._one_hot_offsets = np.cumsum(highs + 1) - (highs + 1)
         self._high = (np.ones((highs + 1).sum()) if one_hot else highs).astype(np.float32)
@@ -64,7 +52,7 @@ class Games:
         return spaces.Box(np.zeros_like(self._high), self._high)
 
     def action_space(self) -> spaces.Space[Any]:
-        return spaces.Discrete(self.batch.legal.shape[1])
+        return spaces.Discrete(self.array("legal").shape[1])
 
     def to_dict(self) -> dict[str, Any]:
         """The constructor's arguments."""
@@ -72,66 +60,67 @@ class Games:
         return {"batch": self.batch, "ended": self.ended, **shown}
 
     def begin(
-        self, where: NDArray[np.bool_] | None = None, seeds: Sequence[Seed] | None = None
+        self,
+        where: NDArray[np.bool_] | None = None,
+        seeds: Sequence[Seed] | None = None,
+        positions: Any = None,
     ) -> None:
         """Restarts the games in `where`, or all. One with no seed continues its dice stream."""
         where = np.ones_like(self.ended) if where is None else where
-        restarted = where & ~self.ended
+        # The batch has already begun the game that follows one that ended, from the start.
+        restarted = where & ~self.ended if positions is None else where
         if seeds is not None:
-            restarted |= where & np.array([seed is not None for seed in seeds])
+            restarted = restarted | where & np.array([seed is not None for seed in seeds])
         if restarted.any():
-            self.batch.restart(where=restarted, seeds=seeds)
+            self.batch.restart(where=restarted, seeds=seeds, positions=positions)
         self.ended = self.ended & ~where
 
     def step(self, actions: ArrayLike, where: NDArray[np.bool_] | None = None) -> NDArray[np.bool_]:
-        """Returns which actions were illegal. The first legal one is played in their place."""
-        legal, given = self.batch.legal, np.asarray(actions)
-        if given.dtype.kind not in "biu":
-            raise wrong_type("an action", "a whole number", actions)
-        if given.size != len(legal):
-            raise LadderlabError(f"there are {given.size} actions for {len(legal)} games")
-        given = given.astype(np.int64).ravel()
-        in_range = given % legal.shape[1]
-        illegal: NDArray[np.bool_] = (in_range != given) | ~legal[np.arange(len(legal)), in_range]
-        if illegal.any():
-            given[illegal] = legal[illegal].argmax(axis=1)
+        """Returns which actions were illegal. The first legal one is played in their place.
+
+        An ended game that is not in `where` spends the step on beginning again.
+        """
+        given = self._checked(actions)
         # Cleared first, so that after a strategy's exception `begin` restarts every game.
-        ended, self.ended = self.ended, np.zeros(len(legal), np.bool_)
-        self.batch.step(given, where=where)
-        self.ended = self.batch.over if where is None else np.where(where, self.batch.over, ended)
-        return illegal if where is None else illegal & where
+        self.ended = np.zeros(len(given), np.bool_)
+        self._core.step(given, where, False)
+        self.ended = self.array("over")
+        return self.array("illegal")
+
+    def step_one(self, action: Any, seat: int) -> tuple[Observation, float, bool, bool, Info]:
+        """For a batch of one game: steps it, and returns all that a Gymnasium step does."""
+        if not isinstance(action, _WHOLE_NUMBERS):
+            action = self._checked(action)[0]
+        self.ended[0] = False
+        seen, mask, reward, over, truncated, illegal = self._core.step_one(action, seat)
+        if over:
+            self.ended[0] = True
+        if self._one_hot:
+            seen = self._flags(seen[None])[0]
+        if self._render_mode:
+            self.show()
+        info = {"action_mask": mask, "illegal_action": illegal}
+        return seen, reward, over and not truncated, truncated, info
 
     def observe(self, seat: int, games: NDArray[np.bool_] | slice = slice(None)) -> Observation:
         """A row for each game. A seat sees the dice only if it has rolled them.
 
         A game that has ended shows its last squares and nothing else.
         """
-        batch, ended = self.batch, self.ended[games]
-        dice = batch.dice[games] * (batch.current[games] == seat)[:, None]
-        by_seat = {
-            name: getattr(batch, name)[games] for name in _BY_SEAT if self._observed[name][0]
-        }
-        sixes = batch.sixes[games, None]
-        rows = self._encoded(seat, batch.positions[games], dice=dice, sixes=sixes, **by_seat)
-        if ended.any():
-            rows[ended] = self._encoded(seat, batch.final_positions[games][ended])
-        return rows
+        numbers = self._core.observe(seat, self.ended)[games]
+        return self._flags(numbers) if self._one_hot else numbers
 
-    def _encoded(self, seat: int, squares: NDArray[np.int32], **arrays: Any) -> Observation:
-        games = len(squares)
-        from_seat = (seat + np.arange(self.batch.players)) % self.batch.players
-        arrays["positions"] = abs(squares[:, from_seat] - self._track.off_board)
-        arrays |= {name: arrays[name][:, from_seat] for name in _BY_SEAT if name in arrays}
-        numbers, first = np.zeros((games, len(self._one_hot_offsets)), np.int32), 0
-        for name, (columns, _) in self._observed.items():
-            if columns and name in arrays:
-                numbers[:, first : first + columns] = arrays[name].reshape(games, columns)
-            first += columns
-        if not self._one_hot:
-            return numbers.astype(np.float32)
-        flags = np.zeros((games, len(self._high)), np.float32)
-        np.put_along_axis(flags, self._one_hot_offsets + numbers, 1, axis=1)
+    def _flags(self, numbers: Observation) -> Observation:
+        flags = np.zeros((len(numbers), len(self._high)), np.float32)
+        flags[np.arange(len(numbers))[:, None], self._one_hot_offsets + numbers.astype(int)] = 1
         return flags
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        if (given := np.asarray(actions)).dtype.kind not in "biu":
+            raise wrong_type("an action", "a whole number", actions)
+        if given.size != len(self.ended):
+            raise LadderlabError(f"there are {given.size} actions for {len(self.ended)} games")
+        return given.astype(np.int64, copy=not given.flags.carray).ravel()
 
     def show(self) -> None:
         """In `"human"` mode, an environment renders itself after every change."""
@@ -141,11 +130,11 @@ class Games:
 
     def render(self, game: int) -> Frame | None:
         batch, board, has_ended = self.batch, self.batch.board, self.ended[game]
-        squares = (batch.final_positions if has_ended else batch.positions)[game].tolist()
+        squares = self.array("final_positions" if has_ended else "positions")[game].tolist()
         counters = {f"Player {seat + 1}": tuple(own) for seat, own in enumerate(squares)}
         if self._render_mode in ("human", "ansi"):
-            dice = " and ".join(map(str, batch.dice[game]))
-            rolled = f"Player {batch.current[game] + 1} has rolled {dice}."
+            dice = " and ".join(map(str, self.array("dice")[game]))
+            rolled = f"Player {self.array('current')[game] + 1} has rolled {dice}."
             grid = board.to_text(counters, rules=batch.rules)
             text = f"{grid}\n{'Game over.' if has_ended else rolled}"
             if self._render_mode == "ansi":
@@ -191,7 +180,7 @@ def reset_options(options: object, *known: str) -> Mapping[str, Any]:
     if not isinstance(options, Mapping):
         raise wrong_type("options", "a dict", options)
     for name in options:
-        if name not in known:
+        if name not in ("positions", *known):
             raise LadderlabError(f"reset has no option called {short_repr(name)}")
     return options
 

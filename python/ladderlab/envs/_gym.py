@@ -74,34 +74,31 @@ class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """Begin a game, and play it up to the learner's first roll. It has no `options`."""
-        reset_options(options)
+        """Begin a game, and play it up to the learner's first roll.
+
+        `options["positions"]` begins it on those squares, as in `simulate`.
+        """
+        positions = reset_options(options).get("positions")
         super().reset(seed=seed)
         # Reseed the dice only when `np_random` is new, as `SnakesVectorEnv` does.
-        self._games.begin(seeds=[None if self.np_random is self._seeded_by else self.np_random])
+        seeds = [None if self.np_random is self._seeded_by else self.np_random]
+        self._games.begin(None, seeds, positions)
         self._seeded_by = self.np_random
         self._games.show()
-        return self._games.observe(self._seat)[0], self._info(illegal=False)
+        info = {"action_mask": self.action_masks().view(np.int8), "illegal_action": False}
+        return self._games.observe(self._seat)[0], info
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Play the roll, and go on to the learner's next or to the end of the game."""
-        games, batch = self._games, self._games.batch
-        illegal = bool(games.step(action)[0])
-        over, truncated = bool(batch.over[0]), bool(batch.truncated[0])
-        observation, reward = games.observe(self._seat)[0], float(batch.rewards[0, self._seat])
-        games.show()
-        return observation, reward, over and not truncated, truncated, self._info(illegal)
+        return self._games.step_one(action, self._seat)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal. `info["action_mask"]` has the same as 0s and 1s."""
-        return np.array(self._games.batch.legal[0])
+        return self._games.array("legal").ravel()
 
     def render(self) -> Any:
         """The board with its counters, as `render_mode` says."""
         return self._games.render(0)
-
-    def _info(self, illegal: bool) -> dict[str, Any]:
-        return {"action_mask": self.action_masks().astype(np.int8), "illegal_action": illegal}
 
 
 class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
@@ -165,16 +162,19 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
         """Begin every game afresh, or those flagged in `options["reset_mask"]`.
 
         A list has a seed for each game, and one `seed` stands for `seed`, `seed + 1` and so on.
+        `options["positions"]` begins these games, and no later ones, on those squares.
         """
-        everywhere = np.ones(self.num_envs, np.bool_)
-        where = np.asarray(reset_options(options, "reset_mask").get("reset_mask", everywhere))
+        everywhere, given = np.ones(self.num_envs, np.bool_), reset_options(options, "reset_mask")
+        where = np.asarray(given.get("reset_mask", everywhere))
         if where.dtype != np.bool_ or where.shape != everywhere.shape:
             raise LadderlabError(f"reset_mask must be {self.num_envs} bools, one for each game")
         seeds = _seeds(seed, self.num_envs)
         super().reset(seed=seeds[0])
-        self._begin(
-            where, [None if each is None else np.random.default_rng(each) for each in seeds]
-        )
+        generators = [
+            np.random.default_rng(each) if is_reset and each is not None else None
+            for each, is_reset in zip(seeds, where.tolist(), strict=True)
+        ]
+        self._begin(where, generators, given.get("positions"))
         self._games.show()
         return self._games.observe(self._seat), self._info(~everywhere)
 
@@ -182,18 +182,20 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
         self, actions: Any
     ) -> tuple[Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
         """Play a roll in every game, and go on to the learner's next."""
-        games, batch, was_done = self._games, self._games.batch, self._done
+        games, was_done, had_ended = self._games, self._done, self._games.ended
         if self._autoreset_mode is AutoresetMode.DISABLED and was_done.any():
             raise LadderlabError(
                 f"game {was_done.argmax()} has ended, and autoreset is disabled: "
                 'call reset(options={"reset_mask": terminated | truncated})'
             )
         # Under NEXT_STEP, a game that has ended spends this step on starting again.
-        illegal = games.step(actions, ~was_done if was_done.any() else None)
-        self._steps += 1
-        self._begin(was_done)
-        terminated, truncated = batch.over & ~batch.truncated, batch.truncated.copy()
+        illegal = games.step(actions, ~was_done)
+        truncated = games.array("truncated")
+        terminated = games.ended & ~truncated
         if self._max_steps is not None:
+            games.begin(was_done & ~had_ended)
+            self._steps += 1
+            self._steps[was_done] = 0
             truncated |= self._steps >= self._max_steps
         self._done = done = terminated | truncated
         last = {}
@@ -204,23 +206,25 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
             last = _with_masks(done, final_obs=endings, final_info=final_info)
             self._begin(done)
         games.show()
-        rewards, info = batch.rewards[:, self._seat].copy(), self._info(illegal) | last
+        rewards, info = games.array("rewards")[:, self._seat].copy(), self._info(illegal) | last
         return games.observe(self._seat), rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """`[game, action]`: which are legal. `info["action_mask"]` has the same as 0s and 1s."""
-        return self._games.batch.legal.copy()
+        return self._games.array("legal")
 
     def render(self) -> Any:
         """A frame for each game, as `render_mode` says."""
         return tuple(map(self._games.render, range(self.num_envs))) if self.render_mode else None
 
-    def _begin(self, where: NDArray[np.bool_], seeds: Sequence[Seed] | None = None) -> None:
-        self._games.begin(where, seeds)
+    def _begin(
+        self, where: NDArray[np.bool_], seeds: Sequence[Seed] | None = None, positions: Any = None
+    ) -> None:
+        self._games.begin(where, seeds, positions)
         self._steps[where], self._done = 0, self._done & ~where
 
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:
-        mask, everywhere = self._games.batch.legal.astype(np.int8), np.ones_like(illegal)
+        mask, everywhere = self.action_masks().view(np.int8), np.ones_like(illegal)
         return _with_masks(everywhere, action_mask=mask, illegal_action=illegal)
 
 

@@ -55,8 +55,9 @@ class SnakesAECEnv(HoldsGames, AECEnv[str, Observation, Any]):  # type: ignore[m
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        reset_options(options, "options")  # PettingZoo's `api_test` passes a key of that name.
-        self._games.begin(seeds=[None if seed is None else np.random.default_rng(seed)])
+        given = reset_options(options, "options")  # PettingZoo's `api_test` passes that key.
+        seeds = [None if seed is None else np.random.default_rng(seed)]
+        self._games.begin(None, seeds, given.get("positions"))
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self._illegal = dict.fromkeys(self.agents, False)
@@ -76,7 +77,7 @@ class SnakesAECEnv(HoldsGames, AECEnv[str, Observation, Any]):  # type: ignore[m
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions are legal for `agent_selection`."""
-        return np.array(self._games.batch.legal[0] & ~self._games.ended[0])
+        return np.array(self._games.array("legal")[0] & ~self._games.ended[0])
 
     def render(self) -> Any:
         return self._games.render(0)
@@ -85,12 +86,12 @@ class SnakesAECEnv(HoldsGames, AECEnv[str, Observation, Any]):  # type: ignore[m
         """There is nothing to release, but PettingZoo requires this of whatever renders."""
 
     def _read_batch(self) -> None:
-        batch, agents = self._games.batch, self.agents
+        array, agents = self._games.array, self.agents
         # After a reset, the batch's outcomes are still those of the game before.
         over = bool(self._games.ended[0])
-        truncated = over and bool(batch.truncated[0])
-        self.agent_selection = agents[batch.current[0]]
-        rewards = batch.rewards[0].tolist() if over else [0.0] * len(agents)
+        truncated = over and bool(array("truncated")[0])
+        self.agent_selection = agents[array("current")[0]]
+        rewards = array("rewards")[0].tolist() if over else [0.0] * len(agents)
         self.rewards = dict(zip(agents, rewards, strict=True))
         self.terminations = dict.fromkeys(agents, over and not truncated)
         self.truncations = dict.fromkeys(agents, truncated)

@@ -29,15 +29,23 @@ class SnakesSB3Env(VecEnv):  # type: ignore[misc, unused-ignore]
         super().__init__(env.num_envs, env.single_observation_space, env.single_action_space)
 
     def reset(self) -> Observation:
-        observations, info = self._env.reset(seed=self._seeds)
+        # Games that were given the same options are reset together.
+        given = [id(options) if options else 0 for options in self._options]
+        for key, options in dict(zip(given, self._options, strict=True)).items():
+            options = {**options, "reset_mask": np.equal(given, key)}
+            observations, info = self._env.reset(seed=self._seeds, options=options)
         self._lengths[:] = 0
         self.reset_infos = [{"action_mask": mask} for mask in info["action_mask"]]
         self._reset_seeds()
+        self.set_options()
         return observations
 
     def set_options(self, options: list[dict[str, Any]] | dict[str, Any] | None = None) -> None:
-        for each in options if isinstance(options, list) else [options]:
-            reset_options(each)
+        """For the next `reset` alone: one dict for all games, or one for each."""
+        listed = options if isinstance(options, list) else [options] * self.num_envs
+        if len(listed) != self.num_envs:
+            raise LadderlabError(f"there are {len(listed)} options for {self.num_envs} games")
+        self._options = copy.deepcopy([reset_options(each) for each in listed])
 
     def step_async(self, actions: NDArray[Any]) -> None:
         self._actions = actions

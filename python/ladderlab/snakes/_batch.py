@@ -19,7 +19,8 @@ from ladderlab.snakes._play.choices import default_names
 from ladderlab.snakes._play.strategies import Strategy, checked_strategy, for_core
 from ladderlab.snakes._rules import Rules
 from ladderlab.snakes._settings import chosen_backend
-from ladderlab.snakes._validation import board_and_rules, player_count, valid_track
+from ladderlab.snakes._track import Positions, flattened, players_and_positions
+from ladderlab.snakes._validation import board_and_rules, valid_track
 
 MAX_SEATS = 10_000_000
 """The limit on games × players."""
@@ -38,6 +39,9 @@ class Batch:
     You play every seat, unless `strategies` lists one for each seat, with `None` for yours.
     A step then also plays the others, up to your next roll.
 
+    `positions` begins every game on these squares, as in `simulate`. There are as many `players`
+    as have positions, or two.
+
     >>> batch = Batch(rules=Rules(counters=2), size=3, seed=1)
     >>> batch.dice[:, 0].tolist()
     [3, 2, 4]
@@ -52,27 +56,31 @@ class Batch:
         rules: Rules | None = None,
         *,
         size: int = 4096,
-        players: int = 2,
+        players: int | None = None,
         seed: Seed = None,
         strategies: Sequence[Strategy | None] | None = None,
         max_rolls: int = 1_000_000,
+        positions: Positions | None = None,
     ) -> None:
-        self._set_up(board, rules, size, players, seed, strategies, max_rolls)
+        if players is None and positions is None:
+            players = 2
+        self._set_up(board, rules, size, players, seed, strategies, max_rolls, positions)
 
     def _set_up(
         self,
         board: Board | None,
         rules: Rules | None,
         size: int,
-        players: int,
+        players: int | None,
         seed: Seed,
         strategies: Sequence[Strategy | None] | None,
         max_rolls: int,
+        positions: Positions | None = None,
         games: dict[str, NDArray[np.uint64]] | None = None,
     ) -> None:
         self._board, self._rules = board, rules = board_and_rules(board, rules)
-        players = player_count(players, rules)
-        size = check_int("size", size, 1, limit=MAX_SEATS // players)
+        players, self._opening = players_and_positions(players, positions, board, rules)
+        self._size = size = check_int("size", size, 1, limit=MAX_SEATS // players)
         self._max_rolls = check_int("max_rolls", max_rolls, 1, limit=2**32 - 1)
         track, names = valid_track(board, rules), default_names(players)
         self._strategies = _strategies(strategies, players)
@@ -81,27 +89,14 @@ class Batch:
             for seat in self._strategies
         ]
         self._seed = seed_number(seed)
-        arrays: dict[str, NDArray[Any]] = {
-            "positions": np.zeros((size, players, rules.counters), np.int32),
-            "current": np.zeros(size, np.int32),
-            "dice": np.zeros((size, rules.dice + rules.split_dice), np.int32),
-            "sixes": np.zeros(size, np.int32),
-            "memory": np.zeros((size, players), np.int32),
-            "misses": np.zeros((size, players), np.bool_),
-            "legal": np.zeros((size, core.action_count(rules._core, players)), np.bool_),
-            "rewards": np.zeros((size, players), np.float32),
-            "over": np.zeros(size, np.bool_),
-            "truncated": np.zeros(size, np.bool_),
-            "final_positions": np.zeros((size, players, rules.counters), np.int32),
-        }
-        general = chosen_backend() == "scalar"
+        squares, scalar = flattened(self._opening), chosen_backend() == "scalar"
         self._core = core.Batch(
-            track, seats, size, self._seed, self._max_rolls, general, arrays, games
+            track, seats, size, self._seed, self._max_rolls, squares, scalar, games
         )
-        # The core writes to `_arrays`. Callers get a copy, made when they first ask after a step.
-        self._arrays = arrays
-        self._copies: dict[str, NDArray[Any]] = {}
-        self._actions = np.zeros(size, np.int64)
+        # The squares of restarts for which a strategy had more to solve, as a copy must too.
+        self._covered: list[list[int]] = []
+        # Those that have been asked for since the last step.
+        self._arrays: dict[str, NDArray[Any]] = {}
         # One lock for each process id: a forked child could inherit a held lock, and hang.
         self._locks: dict[int, RLock] = {}
 
@@ -118,7 +113,7 @@ class Batch:
     @property
     def size(self) -> int:
         """How many games are under way."""
-        return len(self._actions)
+        return self._size
 
     @property
     def players(self) -> int:
@@ -199,21 +194,20 @@ class Batch:
 
         `where` has a flag for each game. Those without it sit the step out, whatever their action.
         """
-        given = ready = np.asarray(actions)
-        if given.shape != self._actions.shape:
+        given = np.asarray(actions)
+        if given.shape != (self._size,):
             raise LadderlabError(
                 f"actions has the shape {given.shape}, not ({self.size},): give one for each game"
             )
+        if given.dtype.kind not in "biu":
+            raise wrong_type("actions", "whole numbers", actions)
+        ready = given.astype(np.int64, copy=not given.flags.carray)
         chosen = None if where is None else self._mask(where)
         with self._lock():
-            if given.dtype != self._actions.dtype or not given.flags.carray:
-                if given.dtype.kind not in "biu":
-                    raise wrong_type("actions", "whole numbers", actions)
-                np.copyto(ready := self._actions, given, casting="unsafe")
             try:
-                game = self._core.step(ready, chosen)
+                game = self._core.step(ready, chosen, True)
             finally:
-                self._copies = {}
+                self._arrays = {}
             if game is not None:
                 raise IllegalMoveError(
                     f"action {int(given[game])} is not legal in game {game}, where the legal ones "
@@ -221,13 +215,23 @@ class Batch:
                 )
 
     def restart(
-        self, *, where: ArrayLike | None = None, seeds: Sequence[Seed] | None = None
+        self,
+        *,
+        where: ArrayLike | None = None,
+        seeds: Sequence[Seed] | None = None,
+        positions: Positions | None = None,
     ) -> None:
         """Abandon every game, or those flagged in `where`, and begin another in its place.
 
         `seeds` has one for each game, which then gets the dice of game 0 in a batch with that seed.
         With `None`, a game's dice go on. `rewards` and the like still tell of the last step.
+
+        `positions` is for these games alone. Those that follow them begin as the batch's do.
         """
+        opening = players_and_positions(self.players, positions, self._board, self._rules)[1]
+        with self._lock():
+            if (squares := flattened(opening)) and self._core.cover(squares):
+                self._covered.append(squares)
         games = range(self.size) if where is None else np.flatnonzero(self._mask(where)).tolist()
         chosen: list[tuple[int, int | None]] = [(game, None) for game in games]
         if seeds is not None:
@@ -236,13 +240,14 @@ class Batch:
             chosen = [(n, None if seeds[n] is None else seed_number(seeds[n])) for n in games]
         with self._lock():
             try:
-                self._core.restart(chosen)
+                self._core.restart(chosen, squares)
             finally:
-                self._copies = {}
+                self._arrays = {}
 
     def __getstate__(self) -> dict[str, Any]:
         with self._lock():
-            games, outcomes = self._core.save(), {name: self._array(name) for name in _OUTCOMES}
+            games = self._core.save()
+            outcomes = {name: self._core.array(name) for name in _OUTCOMES}
         return {
             "version": _PICKLE_VERSION,
             "setup": {
@@ -253,7 +258,9 @@ class Batch:
                 "seed": self._seed,
                 "strategies": self._strategies,
                 "max_rolls": self._max_rolls,
+                "positions": self._opening,
             },
+            "covered": self._covered.copy(),
             "games": {
                 name: column.astype(np.min_scalar_type(column.max())).reshape(self.size, -1)
                 for name, column in games.items()
@@ -266,8 +273,8 @@ class Batch:
             raise FileFormatError("this Batch was pickled by a later ladderlab: upgrade to open it")
         games = {name: rows.astype(np.uint64).ravel() for name, rows in state["games"].items()}
         self._set_up(**state["setup"], games=games)
-        for name in _OUTCOMES:
-            self._arrays[name][:] = state["last_step"][name]
+        self._core.restore(*(state["last_step"][name].ravel() for name in _OUTCOMES))
+        self._covered = list(filter(self._core.cover, state.get("covered", ())))
 
     def __repr__(self) -> str:
         return f"<Batch of {self.size:,} games: players={self.players}, seed={self.seed}>"
@@ -276,9 +283,9 @@ class Batch:
         return self._locks.get(process := os.getpid()) or self._locks.setdefault(process, RLock())
 
     def _array(self, name: str) -> NDArray[Any]:
-        if (array := self._copies.get(name)) is None:
+        if (array := self._arrays.get(name)) is None:
             with self._lock():
-                array = self._copies[name] = read_only(self._arrays[name].copy())
+                array = self._arrays[name] = read_only(self._core.array(name))
         return array
 
     def _mask(self, where: ArrayLike) -> NDArray[np.bool_]:

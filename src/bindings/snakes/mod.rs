@@ -17,7 +17,7 @@ pub mod snakes {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::batch::{PyBatch, action_count};
+    use super::batch::PyBatch;
     #[pymodule_export]
     use super::events::PyEventClasses;
     #[pymodule_export]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ladderlab.reference.generator import Xoshiro
 from ladderlab.reference.snakes.dice import faces_from
 from ladderlab.reference.snakes.game import Choice, Game
@@ -10,16 +12,26 @@ from ladderlab.reference.snakes.setup import Board, Rules, Track
 
 class BatchGame:
     def __init__(
-        self, board: Board, rules: Rules, players: int, seed: int, number: int, max_rolls: int
+        self,
+        board: Board,
+        rules: Rules,
+        players: int,
+        seed: int,
+        number: int,
+        max_rolls: int,
+        positions: Sequence[int] = (),
     ) -> None:
+        """`positions` puts the counters of every game on these squares, seat by seat."""
         self.board, self.rules, self.players, self.max_rolls = board, rules, players, max_rolls
+        self.positions = positions
         self._seed(seed, number)
         self.restart()
 
-    def restart(self, seed: int | None = None) -> None:
+    def restart(self, seed: int | None = None, positions: Sequence[int] = ()) -> None:
         if seed is not None:
             self._seed(seed, 0)
-        self.game, self.rolls = Game(self.board, self.rules, self.players), 0
+        self.game = Game(self.board, self.rules, self.players, positions or self.positions)
+        self.rolls = 0
         self._roll()
 
     def actions(self) -> dict[int, Choice]:

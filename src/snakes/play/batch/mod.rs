@@ -2,128 +2,123 @@
 //!
 //! Game `i` uses the dice of simulated game `i`, and when it ends its successor continues them. So
 //! no game depends on the others, or on how many there are.
+//!
+//! Vectors play the ordinary rolls. A game that meets any other is left to `Track::step`.
 
 mod actions;
-mod general;
+mod arrays;
+mod games;
+mod moves;
 mod saved;
+mod scalar;
 mod setup;
 mod streams;
-mod two_counters;
+mod vector;
 
-pub use actions::action_count;
-use general::{Game, Stepper, row};
+use games::{LANES, each_lane};
 pub use saved::Columns;
-pub use setup::{Arrays, BatchSetup};
-use two_counters::TwoCounters;
+use scalar::Stepper;
+pub use setup::BatchSetup;
+use vector::Kernel;
 
 use crate::dice::own;
 use crate::error::Result;
-use crate::memory::{TryGrow, reserved};
 use crate::monitor::Monitor;
 use crate::require;
+use crate::snakes::model::state::GameState;
 
 pub struct Batch {
-    stepper: Stepper,
-    games: Games,
+    pub stepper: Stepper,
+    kernel: Option<Kernel>,
     /// An error has left some games played and others not.
     is_half_stepped: bool,
 }
 
-enum Games {
-    General(Vec<Game>),
-    TwoCounters(Box<TwoCounters>),
-}
-
 impl Batch {
-    /// New games, or the `saved` ones. `general` turns off the two-counter fast path.
+    /// New games, or the `saved` ones. `scalar` leaves every roll to the step.
     pub fn new(
         setup: BatchSetup,
         saved: Option<&Columns<&[u64]>>,
-        general: bool,
-        mut out: Arrays,
+        scalar: bool,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let (size, mut stepper) = (setup.size, Stepper::new(setup)?);
-        let mut games = match TwoCounters::fits(&stepper.setup) && !general {
-            true => Games::TwoCounters(TwoCounters::new(&stepper.setup)?.into()),
-            false => Games::General(reserved(size)?),
-        };
-        for number in 0..size {
-            let mut game = stepper.new_game(number)?;
+        let (opening, dice, luck) =
+            (setup.opening.clone(), own::dice(setup.seed), own::luck(setup.seed));
+        let stepper = Stepper::new(setup)?;
+        let kernel = if scalar { None } else { Kernel::new(&stepper)? };
+        let mut batch = Self { stepper, kernel, is_half_stepped: false };
+        batch.cover(&opening, monitor)?;
+        let stepper = &mut batch.stepper;
+        for number in 0..stepper.setup.size {
+            (stepper.game.dice, stepper.game.luck) =
+                (dice.nth(number as u64), luck.nth(number as u64));
             match saved {
-                Some(columns) => saved::read(columns, number, &mut game, &stepper.setup)?,
-                None => stepper.restart(&mut game, monitor)?,
+                Some(columns) => saved::read(columns, number, &mut stepper.game, &stepper.setup)?,
+                None => stepper.restart(None, monitor)?,
             }
-            stepper.write_arrays(&game, number, &mut out);
-            match &mut games {
-                Games::General(games) => games.push(game),
-                Games::TwoCounters(games) => games.write(number, &stepper.setup.track, &game),
-            }
+            stepper.store(number);
         }
-        Ok(Self { stepper, games, is_half_stepped: false })
+        Ok(batch)
     }
 
-    /// Plays one action in every game, or in the `chosen` ones. If any is illegal, it plays none
-    /// and returns the first game that has one.
+    /// Readies the strategies for games from this opening too. Returns whether any has changed.
+    pub fn cover(&mut self, opening: &GameState, monitor: &Monitor) -> Result<bool> {
+        let BatchSetup { track, seats: given, .. } = &self.stepper.setup;
+        let mut seats = given.clone();
+        for (seat, strategy) in given.iter().enumerate() {
+            seats[seat] = match given[..seat].iter().position(|it| it == strategy) {
+                Some(earlier) => seats[earlier].clone(),
+                None => {
+                    strategy.as_ref().map(|it| it.covering(track, opening, monitor)).transpose()?
+                }
+            };
+        }
+        let has_changed = seats != *given;
+        self.stepper.setup.seats = seats;
+        if has_changed && self.kernel.take().is_some() {
+            self.kernel = Kernel::new(&self.stepper)?;
+        }
+        Ok(has_changed)
+    }
+
+    /// Plays one action in every game, or in the `chosen` ones, and returns the first game whose
+    /// action is illegal. If there is one, a `strict` step plays none. Any other plays the first
+    /// legal action in its place.
     pub fn step(
         &mut self,
         actions: &[i64],
         chosen: Option<&[bool]>,
-        mut out: Arrays,
+        strict: bool,
         monitor: &Monitor,
     ) -> Result<Option<usize>> {
         self.check_not_half_stepped()?;
-        let is_chosen = |number: usize| chosen.is_none_or(|chosen| chosen[number]);
-        let all_are_legal = match &mut self.games {
-            Games::General(_) => false,
-            Games::TwoCounters(games) => games.set_actions(actions),
-        };
-        if !all_are_legal {
-            let rows = out.legal.chunks_exact(out.legal.len() / actions.len());
-            for (number, (&action, legal)) in actions.iter().zip(rows).enumerate() {
-                let is_legal = usize::try_from(action).is_ok_and(|at| legal.get(at) == Some(&true));
-                if !is_legal && is_chosen(number) {
-                    return Ok(Some(number));
-                }
-            }
+        let illegal = self.stepper.games.set_actions(actions, chosen);
+        if strict && illegal.is_some() {
+            return Ok(illegal);
         }
         self.is_half_stepped = true;
-        out.rewards.fill(0.0);
-        out.over.fill(false);
-        out.truncated.fill(false);
         let stepper = &mut self.stepper;
-        match &mut self.games {
-            Games::General(games) => {
-                for (number, game) in games.iter_mut().enumerate().filter(|(n, _)| is_chosen(*n)) {
-                    stepper.step(game, number, actions[number], &mut out, monitor)?;
-                }
-            }
-            Games::TwoCounters(games) => {
-                // Vectors play every lane, so the games that were not chosen are restored
-                // afterwards.
-                let mut held = Vec::new();
-                for number in (0..chosen.map_or(0, <[_]>::len)).filter(|&n| !is_chosen(n)) {
-                    held.try_push((number, games.game(number, stepper)?))?;
-                }
-                games.step(&mut out);
-                for (number, game) in held {
-                    games.write(number, &stepper.setup.track, &game);
-                    stepper.write_arrays(&game, number, &mut out);
-                    (out.over[number], out.truncated[number]) = (false, false);
-                    row(out.rewards, number, game.state.players()).fill(0.0);
-                }
+        stepper.endings.rewards.fill(0.0);
+        stepper.endings.over.fill(false);
+        stepper.endings.truncated.fill(false);
+        if let Some(kernel) = &mut self.kernel {
+            kernel.play(stepper, monitor)?;
+        }
+        for index in 0..stepper.games.blocks.len() {
+            for lane in each_lane(stepper.games.blocks[index].to_play) {
+                stepper.finish_step(index * LANES + lane, monitor)?;
             }
         }
         self.is_half_stepped = false;
-        Ok(None)
+        Ok(illegal)
     }
 
-    /// Restarts each of these games. With a seed, it gets the dice of that seed's game 0. Without,
-    /// it continues its own.
+    /// Restarts each of these games, from an `opening` that is covered or else from the batch's.
+    /// With a seed, it gets the dice of that seed's game 0. Without, it continues its own.
     pub fn restart(
         &mut self,
         chosen: &[(usize, Option<u64>)],
-        mut out: Arrays,
+        opening: Option<&GameState>,
         monitor: &Monitor,
     ) -> Result<()> {
         if chosen.len() < self.stepper.setup.size {
@@ -131,36 +126,23 @@ impl Batch {
         }
         self.is_half_stepped = true;
         for &(number, seed) in chosen {
-            let mut restart = |game: &mut Game, stepper: &mut Stepper| {
-                if let Some(seed) = seed {
-                    (game.dice, game.luck) = (own::dice(seed).nth(0), own::luck(seed).nth(0));
-                }
-                stepper
-                    .restart(game, monitor)
-                    .map(|()| stepper.write_arrays(game, number, &mut out))
-            };
-            match &mut self.games {
-                Games::General(games) => restart(&mut games[number], &mut self.stepper)?,
-                Games::TwoCounters(games) => {
-                    let mut game = games.game(number, &self.stepper)?;
-                    restart(&mut game, &mut self.stepper)?;
-                    games.write(number, &self.stepper.setup.track, &game);
-                }
+            self.stepper.load(number);
+            if let (Some(seed), game) = (seed, &mut self.stepper.game) {
+                (game.dice, game.luck) = (own::dice(seed).nth(0), own::luck(seed).nth(0));
             }
+            self.stepper.restart(opening, monitor)?;
+            self.stepper.store(number);
         }
         self.is_half_stepped = false;
         Ok(())
     }
 
-    pub fn save(&self) -> Result<Columns<Vec<u64>>> {
+    pub fn save(&mut self) -> Result<Columns<Vec<u64>>> {
         self.check_not_half_stepped()?;
-        let (mut columns, setup) = (Columns::new(), &self.stepper.setup);
-        for number in 0..setup.size {
-            let game = match &self.games {
-                Games::General(games) => &games[number],
-                Games::TwoCounters(games) => &games.game(number, &self.stepper)?,
-            };
-            saved::append(&mut columns, game, setup)?;
+        let mut columns = Columns::new();
+        for number in 0..self.stepper.setup.size {
+            self.stepper.load(number);
+            saved::append(&mut columns, &self.stepper.game, &self.stepper.setup)?;
         }
         Ok(columns)
     }

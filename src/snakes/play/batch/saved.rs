@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::general::Game;
+use super::games::Game;
 use super::setup::BatchSetup;
 use crate::dice::Xoshiro;
 use crate::error::{Error, Result};

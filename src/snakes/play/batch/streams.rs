@@ -1,40 +1,59 @@
-//! The dice of a block of games, written so that the compiler vectorises them.
+//! The dice of a block of games.
 
-use crate::dice::XoshiroArray;
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x16, mask32x16, mask64x8, u64x8};
 
-pub const LANES: usize = 32;
+use super::games::{LANES, Lanes, Row, each_lane};
+use crate::dice::{DiceSet, XoshiroArray};
 
-pub type LaneStreams = XoshiroArray<LANES>;
+/// So many of an output's top bits, times the faces of a die, fit in 32.
+const TOP_BITS: u32 = 22;
 
-impl LaneStreams {
-    /// One throw of a fair die in each lane: the face that `DiceSet::roll_one` would give.
+impl XoshiroArray<LANES> {
+    /// Throws a fair die in these lanes as `DiceSet::roll_one` would, from the top bits of each
+    /// output. In the rare case that those leave a face in doubt, it does nothing and says so.
     #[inline(always)]
-    pub fn throw(&mut self, faces: u16) -> [u16; LANES] {
-        let (faces, mut thrown) = (u64::from(faces), [0; LANES]);
-        let biased = faces.wrapping_neg() % faces;
-        for (lane, face) in thrown.iter_mut().enumerate() {
-            let mut stream = self.get(lane);
-            let output = stream.next_u64();
-            self.set(lane, &stream);
-            // The 128-bit product of `Xoshiro::below`, in halves that vectors can multiply.
-            let low = (output & 0xFFFF_FFFF) * faces;
-            let high = (output >> 32) * faces + (low >> 32);
-            let is_biased = (high << 32 | low & 0xFFFF_FFFF) < biased;
-            *face = if is_biased { 0 } else { (high >> 32) as u16 + 1 };
+    pub fn throw_fair<S: Simd>(&mut self, simd: S, faces: u32, lanes: Lanes, to: &mut Row) -> bool {
+        let mut outputs = [u64x8::splat(simd, 0); 2];
+        for (half, output) in outputs.iter_mut().enumerate() {
+            let [a, _, _, d] = self.half(simd, half);
+            *output = ((((a + d) << 23) | ((a + d) >> 41)) + a) >> (64 - TOP_BITS);
         }
-        if thrown.iter().fold(false, |any, &face| any | (face == 0)) {
-            self.throw_again(faces, &mut thrown);
+        let product = outputs[0].narrow(outputs[1]) * faces;
+        // The other bits add less than `faces`. A draw that is rejected has a remainder of 0.
+        if ((product + faces) & ((1 << TOP_BITS) - 1)).simd_le(faces).any_true() {
+            return false;
         }
-        thrown
+        for half in 0..2 {
+            let before @ [a, b, c, d] = self.half(simd, half);
+            let (c, d) = (c ^ a, d ^ b);
+            let after = [a ^ d, b ^ c, c ^ (b << 17), (d << 45) | (d >> 19)];
+            let throws = mask64x8::from_bitmask(simd, u64::from(lanes >> (8 * half)));
+            for word in 0..4 {
+                let states = &mut self.0[word][8 * half..][..8];
+                throws.select(after[word], before[word]).store_slice(states);
+            }
+        }
+        let throws = mask32x16::from_bitmask(simd, lanes.into());
+        let thrown = ((product >> TOP_BITS) + 1).cast_signed();
+        to.0 = throws.select(thrown, i32x16::load_array_ref(simd, &to.0)).to_array();
+        true
     }
 
-    #[cold]
-    fn throw_again(&mut self, faces: u64, thrown: &mut [u16; LANES]) {
-        for (lane, face) in thrown.iter_mut().enumerate().filter(|(_, face)| **face == 0) {
+    /// Throws any die, lane by lane.
+    #[inline(never)]
+    pub fn throw(&mut self, dice: &DiceSet, lanes: Lanes, to: &mut Row) {
+        for lane in each_lane(lanes) {
             let mut stream = self.get(lane);
-            *face = stream.below(faces) as u16 + 1;
+            to.0[lane] = dice.roll_one(&mut stream) as i32;
             self.set(lane, &stream);
         }
+    }
+
+    #[inline(always)]
+    fn half<S: Simd>(&self, simd: S, half: usize) -> [u64x8<S>; 4] {
+        let (word, load) = (|word: usize| &self.0[word][8 * half..][..8], u64x8::from_slice);
+        [load(simd, word(0)), load(simd, word(1)), load(simd, word(2)), load(simd, word(3))]
     }
 }
 
@@ -44,13 +63,22 @@ mod tests {
     use crate::dice::Xoshiro;
 
     #[test]
-    fn a_biased_output_is_drawn_again_as_a_single_stream_would() {
-        let mut lanes = LaneStreams::UNSET;
-        let mut single = Xoshiro([0, 1 << 60, 5, 0]);
-        assert_eq!(single.clone().next_u64(), 0);
-        lanes.set(9, &single);
-        for _ in 0..20 {
-            assert_eq!(u64::from(lanes.throw(6)[9]), single.below(6) + 1);
+    fn the_top_bits_give_the_faces_of_single_streams_or_none() {
+        let (simd, mut doubts) = (fearless_simd::Fallback::new(), 0);
+        let (dice, mut faces) = (DiceSet::fair(1, 1000).unwrap(), [Row([0; LANES]); 2]);
+        let mut vector = XoshiroArray::<LANES>::UNSET;
+        (0..LANES).for_each(|lane| vector.set(lane, &Xoshiro::keyed(1, b"one test", lane as u64)));
+        // Its first output is 0, which is rejected.
+        vector.set(0, &Xoshiro([0, 1 << 60, 5, 0]));
+        let mut single = vector;
+        for lanes in (1..=Lanes::MAX).step_by(3) {
+            if !vector.throw_fair(simd, 1000, lanes, &mut faces[0]) {
+                vector.throw(&dice, lanes, &mut faces[0]);
+                doubts += 1;
+            }
+            single.throw(&dice, lanes, &mut faces[1]);
+            assert_eq!((vector.0, faces[0].0), (single.0, faces[1].0));
         }
+        assert!((20..200).contains(&doubts), "{doubts}");
     }
 }
