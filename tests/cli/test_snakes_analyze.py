@@ -87,6 +87,13 @@ def test_a_report_says_how_choices_were_made(line, strategy):
     assert f"playing {strategy}" in plain.stdout if strategy else "playing" not in plain.stdout
 
 
+def test_a_saved_policy_is_a_strategy_and_is_never_replaced(tmp_path):
+    snakes.best_policy(rules=snakes.Rules(counters=2)).save(path := tmp_path / "best.npz")
+    given = "--counters", "2", "--strategy", str(path)
+    assert "34.9768" in run("analyze", *given)
+    assert "input" in run("simulate", *given, "--save", str(path), "--force", exit_code=2)
+
+
 @pytest.mark.parametrize("paired", [False, True])
 def test_compare_simulates_any_rules_and_gives_each_difference_with_its_error(paired):
     arguments = ["compare", "chutes-47", "chutes-48", "--players", "4", "--capture"]

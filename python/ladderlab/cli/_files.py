@@ -30,6 +30,12 @@ def is_forced() -> bool:
     return bool(click.get_current_context().meta["ladderlab.force"])
 
 
+def as_input(path: str) -> Path:
+    """Protects a file that an option reads as it is parsed."""
+    click.get_current_context().meta.setdefault("ladderlab.inputs", []).append(Path(path))
+    return Path(path)
+
+
 def check_outputs(
     *outputs: str | Path | None,
     inputs: Iterable[str] = (),
@@ -41,8 +47,10 @@ def check_outputs(
     `inputs` names the command's parameters that can hold a file to read. `updated` is the one
     output that is meant to exist already.
     """
-    given = click.get_current_context().params
+    context = click.get_current_context()
+    given = context.params
     read = [Path(given[name]) for name in inputs if isinstance(given[name], str | Path)]
+    read += context.meta.get("ladderlab.inputs", [])
     paths = [Path(output) for output in outputs if output is not None]
     for number, path in enumerate(paths):
         _check_writable(path)

@@ -12,6 +12,7 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import LadderlabError, snakes
+from ladderlab.cli._files import as_input
 from ladderlab.cli._options import Command, rule_option, together
 
 
@@ -94,9 +95,10 @@ def rule_options(command: Command) -> Command:
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")
 
 
-def _strategies(_: click.Context, __: click.Parameter, text: str) -> str | list[str]:
-    names = [name.strip() for name in text.split(",")]
-    return names if names[1:] else names[0]
+def _strategies(_: click.Context, __: click.Parameter, text: str) -> Any:
+    given = [name.strip() for name in text.split(",")]
+    each = [snakes.Policy.load(as_input(it)) if Path(it).suffix else it for it in given]
+    return each if each[1:] else each[0]
 
 
 strategy_option = click.option(
@@ -104,7 +106,8 @@ strategy_option = click.option(
     default="greedy",
     show_default=True,
     callback=_strategies,
-    help="greedy, random, best or quickest: one for all, or one for each seat, with commas.",
+    help="greedy, random, best, quickest or a saved policy such as mine.npz: one for all, or one "
+    "for each seat, with commas.",
 )
 positions_option = click.option(
     "--positions",
