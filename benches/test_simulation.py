@@ -167,22 +167,30 @@ def test_a_house_rule(race, label, rule):
     assert_same_mean(run.rolls, counts)
 
 
-@pytest.mark.parametrize("strategy", ["greedy", "best", "random"])
-def test_two_counters(race, strategy):
-    policy, rules = tuned_peers.greedy_policy(TABLE), Rules(counters=2)
+@pytest.mark.parametrize("name", ["greedy", "best", "policy", "random"])
+def test_two_counters(race, name):
+    """The peer makes the same choices, but for `"random"`, which no table holds."""
+    rules, strategy, table = Rules(counters=2), name, tuned_peers.greedy_policy(TABLE)
+    if name == "best":
+        table = snakes.best_policy(CLASSIC, rules).table.astype(np.uint8)
+    elif name == "policy":
+        table = np.random.default_rng(1).integers(2, size=table.shape, dtype=np.uint8)
+        strategy = snakes.Policy(table)
+    # The peer does not check that a counter is home.
+    table[100], table[:, 100] = 1, 0
+    players = "players of a random `Policy`" if name == "policy" else f'`"{name}"` players'
     run, counts = race(
-        f'Two counters, two `"{strategy}"` players',
-        simulating(CLASSIC, rules, 400_000, players=2, strategy=strategy),
+        f"Two counters, two {players}",
+        simulating(CLASSIC, rules, 1_000_000, players=2, strategy=strategy),
         "`two_counters`",
-        lambda: table_peers.two_counters(TABLE, policy, 100_000),
-        amounts=(400_000, 100_000),
-        rounds=11,
+        lambda: table_peers.two_counters(TABLE, table, 400_000),
+        amounts=(1_000_000, 400_000),
     )
-    if strategy == "greedy":
-        assert_same_mean(run.rolls, counts)
-    else:
-        exact = snakes.analyze(CLASSIC, rules, players=2, strategy=strategy).rolls.mean
+    if name == "random":
+        exact = snakes.analyze(CLASSIC, rules, players=2, strategy=name).rolls.mean
         assert abs(run.rolls.mean - exact) < 5 * run.rolls.stderr
+    else:
+        assert_same_mean(run.rolls, counts)
 
 
 def test_split_dice(race):

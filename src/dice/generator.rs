@@ -23,13 +23,27 @@ impl Streams {
         Self([mix(seed), mix(mix(seed) ^ u64::from_le_bytes(*purpose))])
     }
 
-    /// The seed, purpose and index all go into the state, so no two streams begin alike.
     #[inline(always)]
     pub fn nth(self, index: u64) -> Xoshiro {
-        let [a, b] = self.0;
-        let c = mix(b ^ index);
-        let d = mix(c);
-        Xoshiro([mix(d ^ a), mix(d.wrapping_add(b)), c, d])
+        self.several::<1>(index).get(0)
+    }
+
+    /// `N` streams from the `first`. The seed, purpose and index all go into each state, so no two
+    /// begin alike. A loop for each word lets the streams' multiplications overlap.
+    #[inline(always)]
+    pub fn several<const N: usize>(self, first: u64) -> XoshiroArray<N> {
+        let ([a, b], mut words) = (self.0, [[0; N]; 4]);
+        let [ws, xs, ys, zs] = &mut words;
+        for (at, y) in ys.iter_mut().enumerate() {
+            *y = mix(b ^ first.wrapping_add(at as u64));
+        }
+        for at in 0..N {
+            zs[at] = mix(ys[at]);
+        }
+        for at in 0..N {
+            (ws[at], xs[at]) = (mix(zs[at] ^ a), mix(zs[at].wrapping_add(b)));
+        }
+        XoshiroArray(words)
     }
 }
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
@@ -234,3 +235,22 @@ def test_threads_that_share_a_small_run_by_lane_play_the_same_games(backend, opt
     request |= {"landings": True, "record": ["snakes"]}
     one, *several = (simulate_on(backend, *setup, **request, threads=n) for n in (1, 2, 3, 9))
     assert several == [one] * 3
+
+
+@pytest.mark.parametrize("strategy", ["greedy", "policy"])
+@pytest.mark.parametrize("size", [100, 200])
+@pytest.mark.parametrize("choice", [{"counters": 2}, {"split_dice": True}], ids=str)
+@pytest.mark.parametrize(
+    "rules",
+    [{}, {"finish": "bounce"}, {"finish": "overshoot", "faces": 9}, {"three_sixes": "restart"}],
+    ids=str,
+)
+def test_a_pair_of_counters_chooses_alike_on_every_engine(rules, choice, size, strategy):
+    """Covers both widths of cell, tables past 64 kB, and more throws than a byte has bits."""
+    rules = snakes.Rules(**rules, **choice)
+    if strategy == "policy":
+        shape = (size + 1, size + 1, *(rules.faces + 1,) * (1 + rules.split_dice))
+        strategy = snakes.Policy(np.random.default_rng(1).integers(2, size=shape))
+    board = snakes.Board(snakes.Board.named("classic").jumps, size)
+    options = {"games": 600, "seed": 1, "players": 2, "strategy": strategy, "max_rolls": 500}
+    assert_all_engines_agree((board, rules), options | {"keep_games": True})

@@ -40,18 +40,10 @@ impl<C: Cell> Row<C> {
         self.store_any(lane, vector);
     }
 
-    pub fn lanes_equal_to<S: Simd>(&self, simd: S, value: usize) -> LaneBits {
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let mut bits = [0; _];
-                for lane in vectors::<C, S>() {
-                    let is_equal = self.load(simd, lane).simd_eq(C::of(value));
-                    bits[lane / 64] |= C::bitmask(simd, is_equal) << (lane % 64);
-                }
-                bits
-            },
-        )
+    #[inline(always)]
+    pub fn fill_where<S: Simd>(&mut self, simd: S, mask: Mask<C, S>, lane: usize, value: C) {
+        let filled = mask.select(Vector::<C, S>::splat(simd, value), self.load(simd, lane));
+        self.store::<S>(lane, filled);
     }
 
     #[inline(always)]
@@ -86,6 +78,21 @@ pub fn vectors<C: Cell, S: Simd>() -> StepBy<Range<usize>> {
 #[inline(always)]
 pub fn has_any<C: Cell, S: Simd>(lanes: &LaneBits, lane: usize) -> bool {
     lanes[lane / 64] >> (lane % 64) << (64 - Vector::<C, S>::LEN) != 0
+}
+
+/// The lanes that are set, ascending.
+#[inline(always)]
+pub fn lanes_in(lanes: LaneBits) -> impl Iterator<Item = usize> {
+    let (mut word, mut bits) = (0, lanes[0]);
+    std::iter::from_fn(move || {
+        while bits == 0 {
+            word += 1;
+            bits = *lanes.get(word)?;
+        }
+        let lane = 64 * word + bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        Some(lane % LANES)
+    })
 }
 
 pub trait Cell: SimdIntElement + Into<u64> + Send + Sync + 'static {

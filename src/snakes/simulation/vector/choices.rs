@@ -1,35 +1,38 @@
 //! The strategies, choosing for every lane before a step is played.
 
+use std::mem::replace;
+
 use fearless_simd::prelude::*;
 
 use super::cell::{Cell, LaneBits, Mask, Row, Vector, has_any, vectors};
 use super::choice_table::ChoiceTable;
 use super::lanes::Lanes;
 use super::moves::{Kernel, Roll, action};
-use super::options::{AnyGame, KernelCopy, Options, has};
+use super::options::{KernelCopy, Options, has};
+use super::own_dice::OwnStreams;
 use super::program::KernelProgram;
 use crate::dice::lanes::LANES;
-use crate::dice::{Streams, Xoshiro};
+use crate::dice::own;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::snakes::simulation::setup::Setup;
 use crate::snakes::strategy::Strategy;
 
-enum Method<C> {
+enum Method {
     Greedy,
     Random,
-    Table(ChoiceTable<C>),
+    Table(ChoiceTable),
 }
 
 /// A strategy, and the seats that follow it.
-pub struct Chooser<C> {
-    method: Method<C>,
+pub struct Chooser {
+    method: Method,
     seats: Vec<usize>,
 }
 
-impl<C: Cell> Chooser<C> {
+impl Chooser {
     /// One for each different strategy. `None` if any of them cannot choose in vectors.
-    pub fn all(
+    pub fn all<C: Cell>(
         setup: &Setup,
         program: &KernelProgram<C>,
         monitor: &Monitor,
@@ -58,30 +61,26 @@ impl<C: Cell> Chooser<C> {
 
 /// One thread's players.
 pub struct Players<'a, C> {
-    choosers: &'a [Chooser<C>],
+    choosers: &'a [Chooser],
     /// What each lane's roller has chosen.
     pub actions: Row<C>,
-    /// Each lane's stream for random choices. Empty unless a player is random.
-    luck: Vec<Xoshiro>,
+    /// What a strategy after the first would choose, whoever is rolling.
+    later_actions: Row<C>,
+    /// Each lane's stream for random choices. `None` unless a player is random.
+    pub luck: Option<Box<OwnStreams>>,
     /// Scratch counters, on which greedy players try each choice.
     trial: Vec<Row<C>>,
 }
 
 impl<'a, C: Cell> Players<'a, C> {
-    pub fn new(choosers: &'a [Chooser<C>], program: &KernelProgram<C>) -> Self {
+    pub fn new(choosers: &'a [Chooser], program: &KernelProgram<C>, seed: u64) -> Self {
         let needs_luck = choosers.iter().any(|chooser| matches!(chooser.method, Method::Random));
         Self {
             choosers,
             actions: Row::filled(0),
-            luck: vec![Xoshiro([1; 4]); if needs_luck { LANES } else { 0 }],
+            later_actions: Row::filled(0),
+            luck: needs_luck.then(|| OwnStreams::new(own::luck(seed))),
             trial: vec![Row::filled(0); program.opening.len()],
-        }
-    }
-
-    #[inline]
-    pub fn restart(&mut self, lane: usize, luck: Streams, game: u64) {
-        if let Some(stream) = self.luck.get_mut(lane) {
-            *stream = luck.nth(game);
         }
     }
 
@@ -98,15 +97,17 @@ impl<'a, C: Cell> Players<'a, C> {
     ) {
         let view = View { simd, program, options, lanes, throws, playing };
         for (number, Chooser { method, seats }) in self.choosers.iter().enumerate() {
-            let rolling = if self.choosers.len() > 1 { view.lanes_of(seats) } else { [!0; _] };
-            let earlier = (number > 0).then_some(self.actions);
+            let out = if number == 0 { &mut self.actions } else { &mut self.later_actions };
             match method {
-                Method::Greedy => view.greedy::<K>(&mut self.trial, &mut self.actions),
-                Method::Random => view.random(rolling, &mut self.luck, &mut self.actions),
-                Method::Table(table) => table.read(simd, lanes, throws, &mut self.actions),
+                Method::Greedy => view.greedy::<K>(&mut self.trial, out),
+                Method::Random => {
+                    let luck = self.luck.as_mut().expect("random players have streams");
+                    view.random::<K>((self.choosers.len() > 1).then_some(seats), luck, out);
+                }
+                Method::Table(table) => table.read(simd, lanes, throws, out),
             }
-            if let Some(earlier) = earlier {
-                view.restore_other_seats(rolling, &earlier, &mut self.actions);
+            if number > 0 {
+                view.copy_seats(seats, &self.later_actions, &mut self.actions);
             }
         }
     }
@@ -130,23 +131,20 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
         Roll { lane, throws, turn: &self.lanes.turn }
     }
 
-    /// The lanes in which one of these seats is rolling.
-    fn lanes_of(&self, seats: &[usize]) -> LaneBits {
-        let lanes = seats.iter().map(|&seat| self.lanes.turn.seat.lanes_equal_to(self.simd, seat));
-        lanes.fold([0; _], |all, more| std::array::from_fn(|word| all[word] | more[word]))
-    }
-
-    fn restore_other_seats(&self, rolling: LaneBits, earlier: &Row<C>, actions: &mut Row<C>) {
+    /// Copies the lanes where one of these seats is rolling.
+    #[inline(never)]
+    fn copy_seats(&self, seats: &[usize], from: &Row<C>, to: &mut Row<C>) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
             || {
                 for lane in vectors::<C, S>() {
-                    let mask = Mask::<C, S>::from_bitmask(simd, rolling[lane / 64] >> (lane % 64));
-                    actions.store::<S>(
-                        lane,
-                        mask.select(actions.load(simd, lane), earlier.load(simd, lane)),
-                    );
+                    let (roller, mut kept) =
+                        (self.lanes.turn.seat.load(simd, lane), to.load(simd, lane));
+                    for &seat in seats {
+                        kept = roller.simd_eq(C::of(seat)).select(from.load(simd, lane), kept);
+                    }
+                    to.store::<S>(lane, kept);
                 }
             },
         );
@@ -197,31 +195,42 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
     }
 
     #[inline(never)]
-    fn random(&self, rolling: LaneBits, luck: &mut [Xoshiro], actions: &mut Row<C>) {
-        let (mut minus_choices, mut picks) = (Row::filled(0), Row::filled(0));
-        self.pick_nth_choice(&mut minus_choices, actions);
-        let forced = minus_choices.lanes_equal_to(self.simd, C::LARGEST);
-        for word in 0..rolling.len() {
-            let mut draws = self.playing[word] & rolling[word] & !forced[word];
-            while draws != 0 {
-                let lane = 64 * word + draws.trailing_zeros() as usize;
-                let choices = C::LARGEST - minus_choices[lane].get() + 1;
-                picks[lane] = C::of(luck[lane].below(choices as u64) as usize);
-                draws &= draws - 1;
-            }
+    fn random<K: KernelCopy>(
+        &self,
+        seats: Option<&[usize]>,
+        luck: &mut OwnStreams,
+        actions: &mut Row<C>,
+    ) {
+        let mut numbers = Row::filled(0);
+        self.pick_nth_choice::<K>(&mut numbers, actions);
+        if let Some(seats) = seats {
+            self.copy_seats(seats, &replace(&mut numbers, Row::filled(0)), &mut numbers);
         }
-        self.pick_nth_choice(&mut picks, actions);
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut draws = Row::filled(0);
+                for lane in 0..LANES {
+                    draws[lane] = (numbers[lane].get().wrapping_neg() & C::LARGEST) as u16;
+                }
+                luck.draw_below(self.simd, &mut draws);
+                for lane in 0..LANES {
+                    numbers[lane] = C::of(draws[lane].into());
+                }
+            },
+        );
+        self.pick_nth_choice::<K>(&mut numbers, actions);
     }
 
     /// Picks choice `numbers[lane]` in the order that the step lists them, and subtracts the number
     /// of choices from `numbers`, wrapping round.
     #[inline(never)]
-    fn pick_nth_choice(&self, numbers: &mut Row<C>, actions: &mut Row<C>) {
+    fn pick_nth_choice<K: KernelCopy>(&self, numbers: &mut Row<C>, actions: &mut Row<C>) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
             || {
-                let kernel = Kernel::<S, C, AnyGame>::new(simd, self.program, self.options);
+                let kernel = Kernel::<S, C, K>::new(simd, self.program, self.options);
                 for lane in vectors::<C, S>() {
                     if !has_any::<C, S>(&self.playing, lane) {
                         continue;
@@ -231,7 +240,7 @@ impl<S: Simd, C: Cell> View<'_, S, C> {
                     let mut is_listed = [kernel.no_lanes(), roll.throws[0].simd_eq(roll.throws[1])];
                     let mut picked = kernel.zero;
                     kernel.for_each_action(
-                        &self.lanes.counters,
+                        &self.lanes.counters[..kernel.slots()],
                         lane,
                         #[inline(always)]
                         |action, die, is_legal| {

@@ -12,8 +12,8 @@ use super::cell::{Cell, Row};
 use super::dice_cache::{CACHED_ROLLS, DiceCache, Drawn};
 use super::lane_dice::LaneStreams;
 use super::own_dice::OwnStreams;
-use crate::dice::DiceSet;
 use crate::dice::lanes::{LANES, Packing};
+use crate::dice::{DiceSet, own};
 use crate::snakes::simulation::setup::Setup;
 
 /// About how many rolls shared streams throw at a time: few enough to stay in the L1 cache.
@@ -44,9 +44,9 @@ pub struct Dice<'a, C> {
 }
 
 impl<'a, C: Cell> Dice<'a, C> {
-    pub fn new(setup: &'a Setup) -> Self {
+    pub fn new(setup: &'a Setup, seed: u64) -> Self {
         let streams = match setup.has_own_dice() {
-            true => Streams::Own(Box::new(OwnStreams::new())),
+            true => Streams::Own(OwnStreams::new(own::dice(seed))),
             false => Streams::Shared(Box::new(LaneStreams::UNSET)),
         };
         let rules = setup.track.rules();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::backend::{Backend, Vectorized};
-use super::cell::Cell;
+use super::cell::{Cell, lanes_in};
 use super::choices::{Chooser, Players};
 use super::dice::{Dice, Streams};
 use super::dice_cache::DiceCache;
@@ -17,7 +17,6 @@ use super::outcomes;
 use super::packed::Packed;
 use super::program::{KernelProgram, is_supported};
 use crate::dice::lanes::{BLOCK_GAMES, LANES};
-use crate::dice::own;
 use crate::error::Result;
 use crate::monitor::Monitor;
 use crate::parallel::try_share_out;
@@ -83,7 +82,7 @@ pub fn fitting_engine(
 struct Engine<C> {
     backend: Backend,
     program: KernelProgram<C>,
-    choosers: Vec<Chooser<C>>,
+    choosers: Vec<Chooser>,
 }
 
 impl<C: Cell> Engine<C> {
@@ -180,8 +179,8 @@ impl<'a, C: Cell> Worker<'a, C> {
             seed: request.seed,
             cache,
             monitor,
-            dice: Dice::new(setup),
-            players: Players::new(choosers, program),
+            dice: Dice::new(setup, request.seed),
+            players: Players::new(choosers, program, request.seed),
             lanes: Lanes::new(program),
             log: Log::new(program, options),
             tally: LaneTally::new(program, setup.max_rolls, Tally::new(setup, request)?)?,
@@ -207,17 +206,18 @@ impl<'a, C: Cell> Worker<'a, C> {
     }
 
     /// Where games have their own dice, gives each free lane the next of those `undealt`.
-    fn deal_to_free_lanes(&mut self, first: u64, undealt: &mut Range<u64>) {
+    #[inline(never)]
+    fn deal_to_free_lanes<S: Simd>(&mut self, simd: S, first: u64, undealt: &mut Range<u64>) {
         let Streams::Own(streams) = &mut self.dice.streams else { return };
-        let (dice, luck) = (own::dice(self.seed), own::luck(self.seed));
-        while let Some(lane) = self.tally.freed.pop()
-            && let Some(game) = undealt.next()
-        {
-            streams.set(lane, &dice.nth(game));
-            self.players.restart(lane, luck, game);
-            self.lanes.restart(self.program, lane);
+        let free = self.tally.playing.map(|word| !word);
+        for (lane, game) in lanes_in(free).zip(undealt) {
+            streams.deal(simd, lane, game);
+            if let Some(luck) = &mut self.players.luck {
+                luck.deal(simd, lane, game);
+            }
             self.tally.deal(lane, (game - first) as i32);
         }
+        self.lanes.restart(simd, self.program, free);
     }
 }
 
@@ -245,7 +245,7 @@ impl<C: Cell> Vectorized for Piece<'_, '_, '_, C> {
         let most_steps = WORK_BETWEEN_CHECKS.div_ceil(work_per_step);
         let (mut work, mut ended) = (0, 0);
         loop {
-            worker.deal_to_free_lanes(first, &mut games);
+            worker.deal_to_free_lanes(simd, first, &mut games);
             let Worker { program, options, dice, players, lanes, log, tally, monitor, .. } = worker;
             if tally.playing == [0; _] {
                 monitor.advance(ended);

@@ -58,7 +58,7 @@ impl<C: Cell> Batch<'_, '_, C> {
             first_that_fits!(Standard, AnyCapturing);
         }
         if const { size_of::<C>() <= 2 && has_shuffles::<S>() } {
-            first_that_fits!(NoChoices);
+            first_that_fits!(NoChoices, GreedyCounters, GreedySplit);
         }
         self.play_with::<S, AnyGame>(simd);
     }
@@ -96,7 +96,8 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         for (step, throws) in throws.chunks_exact(dice).enumerate() {
             let ends = &mut log.ends[step];
             // Not `has_choices`: only a constant keeps the strategies out of copies that lack them.
-            if has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS) {
+            if const { !Self::LOOKS_AHEAD } && (has!(self, SPLIT_DICE) || has!(self, TWO_COUNTERS))
+            {
                 players.choose::<S, K>(simd, self.program, self.options, lanes, throws, playing);
             }
             let Lanes { counters, turn, counts } = &mut *lanes;
@@ -200,9 +201,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
                 log.outcome[place].store::<S>(lane, turn.finishers[place].load(simd, lane));
             }
             self.set_where(over, &mut turn.seats_to_come, lane, self.zero);
-        } else if has!(self, OUTCOME) {
+        } else if has!(self, LAST_CHANCE) {
             log.outcome[0].store::<S>(lane, turn.seat.load(simd, lane));
             self.log_leaders(counters, &mut log.outcome[1..], lane);
+        } else if has!(self, OUTCOME) {
+            log.outcome[0].store::<S>(lane, self.finisher(turn, played, lane));
         }
         match Self::PARKS_FINISHERS {
             true => self.pass_turn_and_park(counters, turn, (ends_turn, over), log.outcome, lane),

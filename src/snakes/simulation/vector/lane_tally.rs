@@ -6,7 +6,7 @@ use std::mem::replace;
 
 use fearless_simd::Simd;
 
-use super::cell::{BATCH_STEPS, Cell, LaneBits, Row};
+use super::cell::{BATCH_STEPS, Cell, LaneBits, Row, lanes_in};
 use super::game_ends::GameEnds;
 use super::landings::MoveCounter;
 use super::lanes::{Lanes, Log};
@@ -34,9 +34,8 @@ pub struct LaneTally<'a, C> {
     first_steps: [u64; LANES],
     /// For each count, what to add to the kernel's value for this batch to get the game's total.
     carried: Vec<[i64; LANES]>,
-    /// The lanes that still have a wanted game to finish, and those that have just run out.
+    /// The lanes that still have a wanted game to finish.
     pub playing: LaneBits,
-    pub freed: Vec<usize>,
     step: u64,
     /// No game reaches `max_rolls` before this step.
     deadline: u64,
@@ -58,7 +57,6 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             first_steps: [0; LANES],
             carried: vec![[0; LANES]; program.counted.len()],
             playing: [0; _],
-            freed: Vec::with_capacity(LANES),
             step: 0,
             deadline: 0,
             ends: GameEnds::new(),
@@ -73,8 +71,6 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         (self.wanted, self.stride) =
             (games, if has_own_dice { NO_NEXT_GAME } else { LANES as u32 });
         (self.step, self.deadline) = (0, self.max_rolls);
-        self.freed.clear();
-        self.freed.extend((0..LANES).rev());
     }
 
     /// Gives a free lane a game, between batches.
@@ -111,12 +107,16 @@ impl<'a, C: Cell> LaneTally<'a, C> {
         if self.program.options.contains(Options::OUTCOME) {
             self.record_outcomes(&log.outcome, kept);
         }
-        if may_cross_piece {
+        if self.stride == NO_NEXT_GAME && self.moves.is_none() {
+            for ends in &log.ends[..steps] {
+                self.playing = std::array::from_fn(|word| self.playing[word] & !ends[word]);
+            }
+        } else if may_cross_piece {
             self.note_next_games();
         }
         self.step += steps as u64;
         if self.step == self.deadline {
-            ended += self.cut_off_long_games(steps, lanes, kept);
+            ended += self.cut_off_long_games(simd, steps, lanes, kept);
         }
         if let Some(moves) = &mut self.moves {
             let each = log.moves.len() / BATCH_STEPS;
@@ -199,7 +199,6 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             (game < self.wanted, game.wrapping_add(self.stride) < self.wanted);
         if was_wanted && !is_wanted {
             self.playing[lane / 64] &= !(1 << (lane % 64));
-            self.freed.push(lane);
         }
         match &mut self.moves {
             Some(moves) if was_wanted && !is_wanted => moves.stop(lane, step),
@@ -210,15 +209,16 @@ impl<'a, C: Cell> LaneTally<'a, C> {
 
     /// Ends the games that have reached `max_rolls`, and returns how many of those were wanted.
     #[cold]
-    fn cut_off_long_games(
+    fn cut_off_long_games<S: Simd>(
         &mut self,
+        simd: S,
         steps: usize,
         lanes: &mut Lanes<C>,
         kept: &mut KeptGames,
     ) -> u64 {
-        let (playing, before) = (self.playing, self.tally.unfinished);
+        let (mut cut_off, before) = ([0; _], self.tally.unfinished);
         self.deadline = self.step + self.max_rolls;
-        for lane in (0..LANES).filter(|lane| playing[lane / 64] >> (lane % 64) & 1 == 1) {
+        for lane in lanes_in(self.playing) {
             let (game, deadline) = (self.games[lane], self.first_steps[lane] + self.max_rolls);
             if deadline > self.step {
                 self.deadline = self.deadline.min(deadline);
@@ -238,8 +238,9 @@ impl<'a, C: Cell> LaneTally<'a, C> {
             (self.games[lane], self.first_steps[lane]) =
                 (game.wrapping_add(self.stride), self.step);
             self.note_next_game(lane, game, steps);
-            lanes.restart(self.program, lane);
+            cut_off[lane / 64] |= 1 << (lane % 64);
         }
+        lanes.restart(simd, self.program, cut_off);
         self.tally.unfinished - before
     }
 

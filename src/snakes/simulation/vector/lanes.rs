@@ -1,6 +1,8 @@
 //! The games in progress, and what a batch of steps leaves behind for the tally.
 
-use super::cell::{BATCH_STEPS, Cell, LaneBits, Row};
+use fearless_simd::prelude::*;
+
+use super::cell::{BATCH_STEPS, Cell, LaneBits, Mask, Row, has_any, vectors};
 use super::options::Options;
 use super::program::KernelProgram;
 use crate::snakes::model::rules::ThreeSixes;
@@ -64,27 +66,30 @@ impl<C: Cell> Lanes<C> {
         Self { counters, turn, counts: PerCount([zeros; _]) }
     }
 
-    /// Sets up a new game in one lane.
-    #[inline]
-    pub fn restart(&mut self, program: &KernelProgram<C>, lane: usize) {
-        self.counters.iter_mut().zip(&program.opening).for_each(|(row, &code)| row[lane] = code);
-        let TurnRows {
-            seat,
-            streak,
-            is_under_way,
-            misses,
-            seats_left,
-            places_taken,
-            rival_seats,
-            seats_to_come,
-            leader,
-            ..
-        } = &mut self.turn;
-        for row in [seat, streak, is_under_way, seats_left, places_taken, seats_to_come, leader] {
-            row[lane] = C::of(0);
-        }
-        misses.iter_mut().for_each(|row| row[lane] = C::of(0));
-        rival_seats.iter_mut().zip(1..).for_each(|(row, seat)| row[lane] = C::of(seat));
+    /// Sets up a new game in each of these lanes.
+    #[inline(never)]
+    pub fn restart<S: Simd>(&mut self, simd: S, program: &KernelProgram<C>, lanes: LaneBits) {
+        let Self { counters, turn, .. } = self;
+        let TurnRows { seat, streak, is_under_way, seats_left, places_taken, leader, .. } = turn;
+        let mut zeroed =
+            [seat, streak, is_under_way, seats_left, places_taken, &mut turn.seats_to_come, leader];
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for lane in vectors::<C, S>().filter(|&lane| has_any::<C, S>(&lanes, lane)) {
+                    let mask = Mask::<C, S>::from_bitmask(simd, lanes[lane / 64] >> (lane % 64));
+                    for (row, &code) in counters.iter_mut().zip(&program.opening) {
+                        row.fill_where(simd, mask, lane, code);
+                    }
+                    for row in zeroed.iter_mut().map(|row| &mut **row).chain(&mut turn.misses) {
+                        row.fill_where(simd, mask, lane, C::of(0));
+                    }
+                    for (row, seat) in turn.rival_seats.iter_mut().zip(1..) {
+                        row.fill_where(simd, mask, lane, C::of(seat));
+                    }
+                }
+            },
+        );
     }
 }
 
@@ -94,8 +99,8 @@ pub struct Log<C> {
     pub ends: [LaneBits; BATCH_STEPS],
     /// `Lanes::counts` after the step.
     pub counts: PerCount<Vec<Row<C>>>,
-    /// The roller's seat, then a bit for each leader, from the roller on, in as many rows as it
-    /// takes. In a game that is played on, the finishers instead.
+    /// The finishers' seats, in order. After a last chance, the roller's seat instead, and then a
+    /// bit for each leader, from the roller on, in as many rows as it takes.
     pub outcome: Vec<Row<C>>,
     /// The index in the table of each die that was played: two to a step with split dice.
     pub moves: Vec<Row<C>>,
@@ -124,5 +129,6 @@ impl<C: Cell> Log<C> {
 /// How many rows of `Log::outcome` a step has.
 #[inline(always)]
 pub fn outcome_rows<C: Cell>(options: Options, players: usize) -> usize {
-    if options.contains(Options::PLAY_ON) { players - 1 } else { 1 + players.div_ceil(C::WIDTH) }
+    let leaders = players.div_ceil(C::WIDTH) * usize::from(options.contains(Options::LAST_CHANCE));
+    if options.contains(Options::PLAY_ON) { players - 1 } else { 1 + leaders }
 }

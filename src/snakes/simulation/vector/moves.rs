@@ -43,6 +43,9 @@ pub struct Roll<'a, S: Simd, C: Cell> {
     pub turn: &'a TurnRows<C>,
 }
 
+/// A move's entry in the table, if that has been read already.
+type Seen<S, C> = Option<Vector<C, S>>;
+
 /// What one die did.
 #[derive(Clone, Copy)]
 pub struct Move<S: Simd, C: Cell> {
@@ -78,6 +81,10 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         && (Options::CAPTURE.union(Options::EXTRA_TURN).union(Options::LANDINGS))
             .union(Options::SUMMED_DICE.union(Options::WAITING))
             .contains(K::MAY);
+
+    /// Greedy players look at each move and keep the better, which needs no trial roll and no table
+    /// read twice. It is right where moves neither capture nor are forfeited.
+    pub const LOOKS_AHEAD: bool = K::MUST.contains(Options::GREEDY);
 
     #[inline(always)]
     pub fn new(simd: S, program: &'a KernelProgram<C>, options: Options) -> Self {
@@ -201,6 +208,8 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         action: Vector<C, S>,
     ) -> Played<S, C> {
         let (simd, lane, [mut kept, mut spare]) = (self.simd, roll.lane, roll.throws);
+        let (action, [own_rest, gift_rest]) =
+            if Self::LOOKS_AHEAD { self.look_ahead(counters, roll) } else { (action, [None; 2]) };
         if has!(self, SPLIT_DICE) {
             let swapped = action.simd_gt(C::of(C::TOP_BIT - 1));
             (kept, spare) = (swapped.select(spare, kept), swapped.select(kept, spare));
@@ -210,13 +219,13 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         let (own, roller_finished) = if has!(self, TWO_COUNTERS) {
             let second = counters[1].load(simd, lane);
             let moves_second = (action + action).simd_gt(C::of(C::TOP_BIT - 1));
-            let own = self.advance(moves_second.select(second, first), kept, forfeited);
+            let own = self.advance(moves_second.select(second, first), kept, forfeited, own_rest);
             let moved = [moves_second.select(first, own.to), moves_second.select(own.to, second)];
             counters[0].store::<S>(lane, moved[0]);
             counters[1].store::<S>(lane, moved[1]);
             (own, moved[0].min(moved[1]).simd_ge(self.goal))
         } else {
-            let own = self.advance(first, kept, forfeited);
+            let own = self.advance(first, kept, forfeited, own_rest);
             counters[0].store::<S>(lane, own.to);
             // Only a last chance counts on past the goal.
             let can_pass_goal = K::MAY.contains(Options::LAST_CHANCE);
@@ -257,7 +266,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         }
         if has!(self, SPLIT_DICE) {
             let slot = action & C::of(C::TOP_BIT / 2 - 1);
-            self.give(counters, lane, spare, slot, &mut played);
+            self.give(counters, lane, (spare, gift_rest), slot, &mut played);
         }
         if has!(self, THREE_SIXES) {
             self.apply_penalty(counters, roll, forfeited);
@@ -265,12 +274,53 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         played
     }
 
+    /// The greedy action, and the entries of its moves, for two counters or two players' one each.
     #[inline(always)]
-    fn advance(&self, from: Vector<C, S>, throw: Vector<C, S>, unplayed: Mask<C, S>) -> Move<S, C> {
+    fn look_ahead(
+        &self,
+        counters: &[Row<C>],
+        roll: &Roll<S, C>,
+    ) -> (Vector<C, S>, [Seen<S, C>; 2]) {
+        let (simd, none, [one, other]) = (self.simd, self.no_lanes(), roll.throws);
+        let (first, second) =
+            (counters[0].load(simd, roll.lane), counters[1].load(simd, roll.lane));
+        let (a, b) =
+            (self.advance(first, one, none, None), self.advance(second, other, none, None));
+        // Cells are unsigned, so gains are biased by half their range.
+        let bias = C::of(C::TOP_BIT);
+        if has!(self, TWO_COUNTERS) {
+            let gains_more = (b.to - second + bias).simd_gt(a.to - first + bias);
+            let moves_second = self.is_home(first) | (gains_more & !self.is_home(second));
+            let action = moves_second.select(self.zero + action::<C>(0, 1, 0), self.zero);
+            return (action, [Some(moves_second.select(b.rest, a.rest)), None]);
+        }
+        let (c, d) =
+            (self.advance(first, other, none, None), self.advance(second, one, none, None));
+        let no_change = first - second + bias;
+        let gains_more = (c.to - d.to - no_change).simd_gt(a.to - b.to - no_change);
+        let (gives_win, would_give_win) = (b.to.simd_eq(self.goal), d.to.simd_eq(self.goal));
+        let is_better =
+            (gives_win & !would_give_win) | (gains_more & (gives_win | !would_give_win));
+        let swaps = (c.to.simd_eq(self.goal) | is_better) & !a.to.simd_eq(self.goal);
+        let action = swaps.select(self.zero + action::<C>(1, 0, 0), self.zero);
+        (action, [Some(swaps.select(c.rest, a.rest)), Some(swaps.select(d.rest, b.rest))])
+    }
+
+    #[inline(always)]
+    fn advance(
+        &self,
+        from: Vector<C, S>,
+        throw: Vector<C, S>,
+        unplayed: Mask<C, S>,
+        seen: Seen<S, C>,
+    ) -> Move<S, C> {
         let total =
             if K::MAY.contains(Options::SUMMED_DICE) { throw & C::of(C::ALIKE - 1) } else { throw };
         let index = unplayed.select(self.no_move, from + total);
-        let rest = self.program.rests.read(self.simd, index);
+        let rest = match seen {
+            Some(rest) => unplayed.select(self.no_move, rest),
+            None => self.program.rests.read(self.simd, index),
+        };
         let wasted = rest.simd_eq(self.no_move);
         let is_safe = rest.simd_ge(self.goal) | rest.simd_eq(self.first_place);
         // While rotating, a capture on the goal or on code 0 is harmless: the game is over, or the
@@ -295,7 +345,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
         &self,
         counters: &mut [Row<C>],
         lane: usize,
-        spare: Vector<C, S>,
+        (spare, seen): (Vector<C, S>, Seen<S, C>),
         slot: Vector<C, S>,
         played: &mut Played<S, C>,
     ) {
@@ -311,7 +361,7 @@ impl<'a, S: Simd, C: Cell, K: KernelCopy> Kernel<'a, S, C, K> {
             }
         }
         let unplayed = played.forfeited | played.roller_finished | self.is_home(from);
-        let gift = self.advance(from, spare, unplayed);
+        let gift = self.advance(from, spare, unplayed, seen);
         for (number, row) in counters.iter_mut().enumerate() {
             let (mut at, is_moved) = (row.load(simd, lane), slot.simd_eq(C::of(number)));
             if has!(self, CAPTURE) {

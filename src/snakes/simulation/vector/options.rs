@@ -27,6 +27,8 @@ bitflags::bitflags! {
         const SWAP = 1 << 15;
         /// Something compares places or puts a counter on one, and codes are not places.
         const SPOTS = 1 << 16;
+        /// There are counters or dice to choose between, and every player is greedy.
+        const GREEDY = 1 << 17;
     }
 }
 
@@ -85,6 +87,10 @@ copies! {
             OUTCOME, LANDINGS]; // 1.4×
     TwoCounters: Some(2), must [EXTRA_TURN, TWO_COUNTERS], may [LANDINGS]; // 1.8×
     SplitDice: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, OUTCOME], may [LANDINGS]; // 1.6×
+    GreedyCounters: None, must [TWO_COUNTERS, GREEDY],
+        may [EXTRA_TURN, SUMMED_DICE, LANDINGS]; // 2×
+    GreedySplit: Some(2), must [EXTRA_TURN, SPLIT_DICE, SEATS, OUTCOME, GREEDY],
+        may [LANDINGS]; // 1.7×
 }
 
 pub struct AnyGame;

@@ -50,6 +50,11 @@ fn record_winners<'a, C: Cell>(
 ) {
     let mut sharers = Vec::new();
     for (rows, lane, game) in games {
+        if let [winner] = rows {
+            tally.add_winners(&[winner[lane].get()]);
+            kept.set_winners(game, &[winner[lane].get()]);
+            continue;
+        }
         let leaders =
             rows[1..].iter().rev().fold(0, |bits, row| bits << C::WIDTH | row[lane].get() as u64);
         let seat_of = |from_roller: usize| {

@@ -33,6 +33,14 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         }
     }
 
+    /// The seat of the player who has finished, where one has.
+    #[inline(always)]
+    pub fn finisher(&self, turn: &TurnRows<C>, played: &Played<S, C>, lane: usize) -> Vector<C, S> {
+        let from_roller = played.gift_finished.select(played.gift_seat, self.zero);
+        let seat = turn.seat.load(self.simd, lane) + from_roller;
+        seat.min(seat - C::of(self.players()))
+    }
+
     /// Gives a finisher the next place, and returns the lanes in which only one player is left.
     #[inline(always)]
     pub fn give_place(
@@ -43,13 +51,11 @@ impl<S: Simd, C: Cell, K: KernelCopy> Kernel<'_, S, C, K> {
         finished: Mask<C, S>,
         lane: usize,
     ) -> Mask<C, S> {
-        let (simd, players) = (self.simd, C::of(self.players()));
+        let simd = self.simd;
         if Self::PARKS_FINISHERS {
             return finished & self.is_home(counters[2].load(simd, lane));
         }
-        let seat =
-            turn.seat.load(simd, lane) + played.gift_finished.select(played.gift_seat, self.zero);
-        let (seat, taken) = (seat.min(seat - players), turn.places_taken.load(simd, lane));
+        let (seat, taken) = (self.finisher(turn, played, lane), turn.places_taken.load(simd, lane));
         let mut is_free = taken;
         for row in &mut turn.finishers {
             // The first free place is written in every lane, and counts only once it is taken.

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::memory::{TryGrow, reserved};
 use crate::monitor::Monitor;
 use crate::snakes::Track;
-use crate::snakes::model::rules::ThreeSixes;
+use crate::snakes::model::rules::{Finish, ThreeSixes};
 use crate::snakes::model::state::GameState;
 use crate::snakes::model::track::{Counter, Move, Place, Ruling, Then};
 use crate::snakes::simulation::counts::Count;
@@ -220,6 +220,7 @@ fn options_of(setup: &Setup, opening: &[usize]) -> Options {
     let plays_on = rules.plays_on(setup.players());
     let logs_outcome = last_chance || rules.split_dice || plays_on;
     let seats_differ = setup.strategies.iter().any(|other| *other != setup.strategies[0]);
+    let is_greedy = !seats_differ && setup.strategies[0] == Strategy::Greedy;
     let needs_seats = logs_outcome || seats_differ || setup.records.contains(&Count::LeadChanges);
     let (hits, by_sum) = (rules.hits() && has_rivals, track.properties().moves_by_sum);
     let compares_places = rules.hits() || rules.has_choices() || !setup.records.is_empty();
@@ -236,6 +237,7 @@ fn options_of(setup: &Setup, opening: &[usize]) -> Options {
         (Options::LAST_CHANCE, last_chance),
         (Options::TWO_COUNTERS, rules.counters > 1),
         (Options::SPLIT_DICE, rules.split_dice),
+        (Options::GREEDY, rules.chooses_counter_or_die() && is_greedy),
         (Options::OPENING, opening.iter().any(|&code| code != 0)),
         (Options::SEATS, needs_seats),
         (Options::OUTCOME, logs_outcome),
@@ -292,5 +294,9 @@ fn longest_moves(track: &Track) -> (usize, usize) {
         (up, down) = (up.max(rest.saturating_sub(from)), down.max(from.saturating_sub(rest)));
     }
     let walk = track.rules().dice.count() * track.rules().dice.faces();
-    ((up + walk) as usize, (down + walk) as usize)
+    let walk_back = match track.rules().finish {
+        Finish::Exact | Finish::Overshoot => 0,
+        Finish::Bounce => walk,
+    };
+    ((up + walk) as usize, (down + walk_back) as usize)
 }
