@@ -114,9 +114,23 @@ def test_squares_at_and_past_the_limit_of_a_lane(size, rules):
     assert_vectors_play_as_the_step_does(board, rules, 150, strategies=[None, "greedy"])
 
 
-@pytest.mark.parametrize("rules", [Rules(counters=2, swap=True), Rules(split_dice=True)])
-def test_vectors_play_a_policy_as_the_step_does(rules):
-    shape = (21, 21, 7, 7)[: 3 + rules.split_dice]
+@pytest.mark.parametrize("rival", ["greedy", "random", "best"])
+@pytest.mark.parametrize("max_rolls", [3, 1000])
+def test_a_rival_may_win_a_game_and_then_the_next_before_the_callers_roll(rival, max_rolls):
+    options = {"strategies": [rival, None], "positions": [(18, 19), (19, 20)]}
+    rules = Rules(counters=2, finish="overshoot")
+    assert_vectors_play_as_the_step_does(SMALL, rules, 60, max_rolls=max_rolls, **options)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shape"),
+    [
+        (Rules(counters=2, swap=True), (21, 21, 7)),
+        (Rules(counters=2, capture=True), (21, 21, 21, 21, 7)),
+        (Rules(split_dice=True), (21, 21, 7, 7)),
+    ],
+)
+def test_vectors_play_a_policy_as_the_step_does(rules, shape):
     policy = snakes.Policy(np.random.default_rng(1).integers(2, size=shape))
     assert_vectors_play_as_the_step_does(SMALL, rules, 300, strategies=[policy, None])
 

@@ -2,12 +2,10 @@
 
 use std::array::from_fn;
 use std::convert::identity;
-use std::hint::black_box;
 
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16};
+use fearless_simd::{Level, dispatch};
 
-use super::games::{LANES, Lanes, each_lane, row};
+use super::games::{LANES, Lanes, Row, each_lane, row};
 use super::scalar::Stepper;
 use crate::error::Result;
 use crate::memory::{collected, filled};
@@ -15,20 +13,17 @@ use crate::memory::{collected, filled};
 impl Stepper {
     pub fn positions(&self) -> Result<Vec<i32>> {
         let (slots, shift) = (self.setup.opening.counters.len(), self.games.codes.shift);
-        self.by_game(
-            slots,
-            |block, slot| self.games.counters[block * slots + slot].0,
-            |code| code >> shift,
-        )
+        let codes = &self.games.counters[..];
+        self.by_column(slots, move |block, at| codes[block * slots + at].0, move |it| it >> shift)
     }
 
     pub fn current(&self) -> Result<Vec<i32>> {
-        self.by_game(1, |block, _| self.games.blocks[block].seat.0, identity)
+        self.by_column(1, |block, _| self.games.blocks[block].seat.0, identity)
     }
 
     pub fn dice(&self) -> Result<Vec<i32>> {
-        let dice = self.game.faces.len();
-        self.by_game(dice, |block, die| self.games.dice[block * dice + die].0, identity)
+        let (dice, faces) = (self.game.faces.len(), &self.games.dice[..]);
+        self.by_column(dice, move |block, die| faces[block * dice + die].0, identity)
     }
 
     pub fn sixes(&self) -> Result<Vec<i32>> {
@@ -36,7 +31,7 @@ impl Stepper {
     }
 
     pub fn memory(&self) -> Result<Vec<i32>> {
-        self.by_game(self.setup.seats.len(), |block, seat| self.memories(block, seat), identity)
+        self.by_column(self.setup.seats.len(), |block, seat| self.memories(block, seat), identity)
     }
 
     pub fn misses(&self) -> &[bool] {
@@ -44,13 +39,13 @@ impl Stepper {
     }
 
     pub fn legal(&self) -> Result<Vec<bool>> {
-        let (legal, actions) = (&self.games.legal, self.games.actions);
-        self.by_game(actions, |block, at| bits(legal[block * actions + at]), |bit| bit != 0)
+        let (legal, actions) = (&self.games.legal[..], self.games.actions);
+        self.by_column(actions, move |block, at| bits(legal[block * actions + at]), |bit| bit != 0)
     }
 
     /// Where the last step was given an illegal action.
     pub fn illegal(&self) -> Result<Vec<bool>> {
-        self.by_game(1, |block, _| bits(self.games.blocks[block].illegal), |bit| bit != 0)
+        self.by_column(1, |block, _| bits(self.games.blocks[block].illegal), |bit| bit != 0)
     }
 
     /// The columns of an observation, as how many there are of each kind and their highest value:
@@ -75,28 +70,32 @@ impl Stepper {
         let [slots, dice, sixes, misses, memories] = self.observed().map(|(count, _)| count);
         let (games, players) = (&self.games, self.setup.seats.len());
         let (off_board, first) = (self.setup.track.square(0) as i32, seat * (slots / players));
-        let slot = |column| first + column - if first + column < slots { 0 } else { slots };
-        let width = slots + dice + sixes + misses + memories;
-        let (codes, shift) = (&games.counters, games.codes.shift);
+        let slot = move |column| first + column - if first + column < slots { 0 } else { slots };
+        let (width, shift) = (slots + dice + sixes + misses + memories, games.codes.shift);
         let mut rows = self.by_game(
             width,
             #[inline(always)]
-            |block, column| {
-                let game = |lane| block * LANES + lane;
-                let other = || (seat + column - slots - dice - sixes) % players;
-                if column < slots {
-                    let codes = &codes[block * slots + slot(column)].0;
-                    from_fn(|lane| ((codes[lane] >> shift) - off_board).abs())
-                } else if column < slots + dice {
-                    let faces = &games.dice[block * dice + column - slots].0;
-                    let rollers = &games.blocks[block].seat.0;
-                    from_fn(|lane| faces[lane] & -i32::from(rollers[lane] == seat as i32))
-                } else if column < slots + dice + sixes {
-                    from_fn(|lane| games.extras[game(lane)].streak.into())
-                } else if column < width - memories {
-                    from_fn(|lane| games.misses[game(lane) * players + other()].into())
-                } else {
-                    self.memories(block, other())
+            move |block, columns| {
+                let (squares, rest) = columns.split_at_mut(slots);
+                let (faces, rest) = rest.split_at_mut(dice);
+                let (codes, rollers) = (&games.counters[block * slots..], games.blocks[block].seat);
+                for (at, column) in squares.iter_mut().enumerate() {
+                    let codes = codes[slot(at)].0;
+                    column.0 = from_fn(|lane| ((codes[lane] >> shift) - off_board).abs());
+                }
+                for (column, &die) in faces.iter_mut().zip(&games.dice[block * dice..]) {
+                    column.0 =
+                        from_fn(|lane| die.0[lane] & -i32::from(rollers.0[lane] == seat as i32));
+                }
+                for (at, column) in rest.iter_mut().enumerate() {
+                    let (game, other) = (block * LANES, (seat + players + at - sixes) % players);
+                    column.0 = if at < sixes {
+                        from_fn(|lane| games.extras[game + lane].streak.into())
+                    } else if at < sixes + misses {
+                        from_fn(|lane| games.misses[(game + lane) * players + other].into())
+                    } else {
+                        self.memories(block, other)
+                    };
                 }
             },
             |number| number as f32,
@@ -121,40 +120,45 @@ impl Stepper {
         codes.0.map(|code| track.memory_of(games.codes.counter(track, code)).into())
     }
 
-    /// Transposes the `width` columns that `column` gives for each block.
+    #[inline(always)]
+    fn by_column<T: Copy + Default>(
+        &self,
+        width: usize,
+        column: impl Fn(usize, usize) -> [i32; LANES],
+        convert: impl Fn(i32) -> T + Copy,
+    ) -> Result<Vec<T>> {
+        self.by_game(
+            width,
+            #[inline(always)]
+            move |block, columns| {
+                for (at, Row(entries)) in columns.iter_mut().enumerate() {
+                    *entries = column(block, at);
+                }
+            },
+            convert,
+        )
+    }
+
+    /// Transposes the `width` columns that `fill` writes for each block.
     #[inline(always)]
     fn by_game<T: Copy + Default>(
         &self,
         width: usize,
-        column: impl Fn(usize, usize) -> [i32; LANES],
-        convert: impl Fn(i32) -> T,
+        fill: impl Fn(usize, &mut [Row]),
+        convert: impl Fn(i32) -> T + Copy,
     ) -> Result<Vec<T>> {
         let mut all = filled(T::default(), self.games.blocks.len() * LANES * width)?;
+        let mut columns = filled(Row([0; LANES]), width)?;
         let blocks = all.chunks_exact_mut(LANES * width).enumerate();
-        dispatch!(Level::new(), simd => for (block, rows) in blocks {
-            let load = i32x16::load_array;
-            if let 2 | 4 = width {
-                let (a, b) = (load(simd, column(block, 0)), load(simd, column(block, width / 2)));
-                let (a, b) = a.interleave(b);
-                if width == 2 {
-                    write(&[a, b], rows, &convert);
-                } else {
-                    let (c, d) = load(simd, column(block, 1)).interleave(load(simd, column(block, 3)));
-                    let (low, high) = (a.interleave(c), b.interleave(d));
-                    write(&[low.0, low.1, high.0, high.1], rows, &convert);
-                }
-                continue;
-            }
-            for at in 0..width {
-                let mut entries = [T::default(); LANES];
-                write(&[load(simd, column(block, at))], &mut entries, &convert);
-                if width == 1 {
-                    rows[..LANES].copy_from_slice(&entries);
-                } else {
-                    // `black_box` keeps the column in vectors up to here.
-                    let (entries, rows) = (black_box(&entries), &mut rows[at..]);
-                    (0..LANES).for_each(|lane| rows[lane * width] = entries[lane]);
-                }
+        dispatch!(Level::new(), _ => for (block, rows) in blocks {
+            fill(block, &mut columns);
+            // Two players' widths are constants, for the compiler to use vectors.
+            match width {
+                1 => transpose(&columns[..1], rows, convert),
+                2 => transpose(&columns[..2], rows, convert),
+                4 => transpose(&columns[..4], rows, convert),
+                5 => transpose(&columns[..5], rows, convert),
+                _ => transpose(&columns, rows, convert),
             }
         });
         all.truncate(self.setup.size * width);
@@ -163,10 +167,12 @@ impl Stepper {
 }
 
 #[inline(always)]
-fn write<S: Simd, T>(vectors: &[i32x16<S>], entries: &mut [T], convert: impl Fn(i32) -> T) {
-    for (at, vector) in vectors.iter().enumerate() {
-        let entries = row(entries, at, LANES);
-        (0..LANES).for_each(|lane| entries[lane] = convert(vector[lane]));
+fn transpose<T>(columns: &[Row], rows: &mut [T], convert: impl Fn(i32) -> T) {
+    let rows = &mut rows[..LANES * columns.len()];
+    for lane in 0..LANES {
+        for at in 0..columns.len() {
+            rows[lane * columns.len() + at] = convert(columns[at].0[lane]);
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 //! Game `i` uses the dice of simulated game `i`, and when it ends its successor continues them. So
 //! no game depends on the others, or on how many there are.
 //!
-//! Vectors play the ordinary rolls. A game that meets any other is left to `Track::step`.
+//! Vectors play the ordinary rolls and most wins. A game that meets any other is left to `Track::step`.
 
 mod actions;
 mod arrays;

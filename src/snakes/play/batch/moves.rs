@@ -1,7 +1,7 @@
 //! What an ordinary roll does, for a vector of games with up to `N` counters each.
 //!
 //! A roll is ordinary if it only moves counters and perhaps passes the turn. One that finishes a
-//! player, costs a turn or begins a run of sixes is *unusual*, and is left to the step.
+//! player, costs a turn or begins a run of sixes is *unusual*.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, mask16x16};
@@ -149,6 +149,17 @@ impl<S: Simd, const N: usize> Played<S, N> {
     pub fn is_ordinary(&self) -> Mask<S> {
         (self.flags & UNUSUAL).simd_eq(0)
     }
+
+    /// Makes it, in these lanes, an ordinary roll that leads to `codes` and keeps the turn.
+    #[inline(always)]
+    pub fn lead_to(&mut self, codes: &[i16], lanes: Mask<S>) {
+        let simd = self.flags.simd;
+        for slot in 0..N {
+            let code = Vector::splat(simd, codes.get(slot).copied().unwrap_or(-1));
+            self.counters[slot] = lanes.select(code, self.counters[slot]);
+        }
+        self.flags = lanes.select(Vector::splat(simd, ROLLS_AGAIN), self.flags);
+    }
 }
 
 /// The parts of an action. `own` and `theirs` index the counters.
@@ -197,6 +208,18 @@ impl Moves<'_> {
         Played { counters, flags }
     }
 
+    #[inline(always)]
+    pub fn has_finished<S: Simd, const N: usize>(
+        self,
+        counters: &[Vector<S>; N],
+        seat: Vector<S>,
+    ) -> Mask<S> {
+        let (Form { pair, codes, .. }, home) = (self.form, self.table.home);
+        let first = counter_in(counters, seat << pair as u32);
+        let last = counter_in(counters, (seat << pair as u32) + pair);
+        (first >> codes.shift).simd_eq(home >> codes.shift) & first.simd_eq(last)
+    }
+
     /// Plays as `Strategy::Greedy` does. The roll is unusual if any way to play it is.
     #[inline(always)]
     pub fn play_greedily<S: Simd, const N: usize>(self, now: &Position<S, N>) -> Played<S, N> {
@@ -205,21 +228,21 @@ impl Moves<'_> {
         let mut best = Played { counters: now.counters, flags: zero };
         let (mut to_beat, mut all_flags) = (Vector::splat(simd, i16::MIN), zero);
         for action in 0..actions {
-            let (played, mut gain) = (self.play(now, Vector::splat(simd, action)), zero);
+            let (played, mut lead) = (self.play(now, Vector::splat(simd, action)), zero);
             for slot in 0..N {
-                let nearer = ((now.counters[slot] >> codes.shift) - goal).abs()
-                    - ((played.counters[slot] >> codes.shift) - goal).abs();
-                let theirs = if has_table { zero } else { zero - nearer };
-                gain += now.seat.simd_eq(slot as i16 >> pair).select(nearer, theirs);
+                let to_go = ((played.counters[slot] >> codes.shift) - goal).abs();
+                // All ones, which negates a distance but for a constant.
+                let is_own = now.seat.simd_eq(slot as i16 >> pair).to_vector();
+                lead += if has_table { !to_go & is_own } else { to_go ^ is_own };
             }
             let is_legal = self.is_legal(now, action);
-            let is_better = is_legal & gain.simd_gt(to_beat);
+            let is_better = is_legal & lead.simd_gt(to_beat);
             for slot in 0..N {
                 best.counters[slot] = is_better.select(played.counters[slot], best.counters[slot]);
             }
             best.flags = is_better.select(played.flags, best.flags);
             all_flags |= is_legal.select(played.flags, zero);
-            to_beat = is_better.select(gain, to_beat);
+            to_beat = is_better.select(lead, to_beat);
         }
         Played { flags: best.flags | (all_flags & UNUSUAL), ..best }
     }

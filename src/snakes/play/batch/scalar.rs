@@ -89,7 +89,8 @@ impl Stepper {
             self.play(*self.choices.iter().find(is_chosen).expect("the action was checked"));
         }
         self.play_strategies(monitor)?;
-        if self.has_ended() {
+        // If the kernel has ended one game, the next step reports the end of its successor.
+        if self.has_ended() && !self.endings.over[number] {
             let (state, track, out) = (&self.game.state, &self.setup.track, &mut self.endings);
             (out.over[number], out.truncated[number]) = (true, !state.over);
             let squares = row(&mut out.final_positions, number, state.counters.len()).iter_mut();

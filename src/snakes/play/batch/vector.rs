@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, i32x8, i32x16, u32x16};
 
 use super::actions::action_of;
-use super::games::{LANES, Lanes, Row, each_lane, row};
+use super::games::{Games, LANES, Lanes, Row, each_lane, row};
 use super::moves::{Form, Mask, Moves, Position, Table, Vector, counter_in, reduced};
 use super::scalar::Stepper;
 use crate::error::Result;
@@ -29,6 +29,8 @@ pub struct Kernel {
     /// Each with a bit for every seat that it plays.
     opponents: Vec<(i16, Opponent)>,
     has_fair_dice: bool,
+    /// The codes that a new game begins with, if a roll that finishes its roller simply wins.
+    after_win: Option<Vec<i16>>,
 }
 
 impl Kernel {
@@ -36,7 +38,7 @@ impl Kernel {
     pub fn new(Stepper { setup, games, .. }: &Stepper) -> Result<Option<Self>> {
         let (track, rules, players) = (&setup.track, setup.track.rules(), setup.seats.len());
         let table = Table::new(track, games, players);
-        // Greedy gains must fit in a lane, though a move may send back every other counter.
+        // A greedy player adds up all the counters' distances in one lane.
         let slots = setup.opening.counters.len();
         let fits = slots <= MOST_COUNTERS && slots * track.goal() as usize <= i16::MAX as usize;
         let Some(table) = table.filter(|_| fits) else { return Ok(None) };
@@ -59,7 +61,10 @@ impl Kernel {
             opponents.push((seats.sum(), opponent));
         }
         let has_fair_dice = rules.dice.weights().iter().all(|&weight| weight == 1);
-        Ok(Some(Self { table, opponents, has_fair_dice }))
+        let is_a_race = !(rules.split_dice || rules.last_chance || rules.plays_on(players));
+        let opening = setup.opening.counters.iter().map(|&at| games.codes.of(track, at) as i16);
+        let after_win = is_a_race.then(|| opening.collect());
+        Ok(Some(Self { table, opponents, has_fair_dice, after_win }))
     }
 
     /// Takes the games whose step it has finished out of `to_play`.
@@ -103,21 +108,28 @@ impl Kernel {
             // The games that have not been left to the step, and those of them that now move.
             let mut kept = block.to_play & block.ordinary;
             let (mut movers, mut played) = (kept, moves.play(&now, load(simd, &block.action)));
+            let mut restarted: Lanes = 0;
             'rolls: loop {
-                let (games, is_mover) =
-                    (&mut stepper.games, Mask::from_bitmask(simd, movers.into()));
-                let has_moved = is_mover & played.is_ordinary() & allowed.simd_gt(rolled);
+                let may_move = Mask::from_bitmask(simd, movers.into()) & allowed.simd_gt(rolled);
+                if (may_move & !played.is_ordinary()).any_true()
+                    && let Some(opening) = &self.after_win
+                {
+                    let wins = may_move & moves.has_finished(&played.counters, now.seat);
+                    let won = lanes_of(wins) & !restarted;
+                    end_games(stepper, index, won, played.counters, now.seat, rolled);
+                    let wins = Mask::from_bitmask(simd, won.into());
+                    played.lead_to(opening, wins);
+                    now.seat = wins.select(Vector::splat(simd, 0), now.seat);
+                    restarted |= won;
+                }
+                let (games, has_moved) = (&mut stepper.games, may_move & played.is_ordinary());
                 let (block, moved) = (&mut games.blocks[index], lanes_of(has_moved));
                 (kept, block.has_action) = (kept & (moved | !movers), block.has_action & !moved);
-                let rows = row(&mut games.counters, index, form.slots());
-                for ((at, &after), codes) in now.counters.iter_mut().zip(&played.counters).zip(rows)
-                {
+                for (at, &after) in now.counters.iter_mut().zip(&played.counters) {
                     *at = has_moved.select(after, *at);
-                    store(codes, *at);
                 }
                 let next = reduced(now.seat + 1, form.players).1;
                 now.seat = (has_moved & !played.rolls_again()).select(next, now.seat);
-                store(&mut block.seat, now.seat);
                 rolled -= has_moved.to_vector();
                 let rows = row(&mut games.dice, index, form.dice);
                 for die in &mut *rows {
@@ -156,11 +168,13 @@ impl Kernel {
                 break;
             }
             let games = &mut stepper.games;
+            store_position(games, index, form, &now);
             for (action, legal) in (0..).zip(row(&mut games.legal, index, form.actions as usize)) {
                 *legal = *legal & !kept | lanes_of(moves.is_legal(&now, action)) & kept;
             }
             let (block, (low, high)) = (&mut games.blocks[index], rolled.widen());
-            block.rolls.0 = (rolls.cast_signed() + low.combine(high)).to_array();
+            let rolls = i32x16::load_array_ref(simd, &block.rolls.0);
+            block.rolls.0 = (rolls + low.combine(high)).to_array();
             block.to_play &= !kept;
             if index % 64 == 63 {
                 monitor.check()?;
@@ -168,6 +182,42 @@ impl Kernel {
         }
         Ok(())
     }
+}
+
+/// Reports a win for the roller in these lanes. Their next games count their rolls from after it.
+#[inline(never)]
+fn end_games<S: Simd, const N: usize>(
+    Stepper { setup, games, endings, .. }: &mut Stepper,
+    index: usize,
+    lanes: Lanes,
+    counters: [Vector<S>; N],
+    seat: Vector<S>,
+    rolled: Vector<S>,
+) {
+    for lane in each_lane(lanes) {
+        let number = index * LANES + lane;
+        let squares = row(&mut endings.final_positions, number, setup.opening.counters.len());
+        for (square, codes) in squares.iter_mut().zip(&counters) {
+            *square = i32::from(codes[lane]) >> games.codes.shift;
+        }
+        let rewards = row(&mut endings.rewards, number, setup.seats.len());
+        rewards.fill(-1.0);
+        (rewards[seat[lane] as usize], endings.over[number]) = (1.0, true);
+        games.blocks[index].rolls.0[lane] = -1 - i32::from(rolled[lane]);
+    }
+}
+
+#[inline(always)]
+fn store_position<S: Simd, const N: usize>(
+    games: &mut Games,
+    index: usize,
+    form: Form,
+    now: &Position<S, N>,
+) {
+    for (&at, codes) in now.counters.iter().zip(row(&mut games.counters, index, form.slots())) {
+        store(codes, at);
+    }
+    store(&mut games.blocks[index].seat, now.seat);
 }
 
 #[inline(always)]
@@ -240,6 +290,7 @@ fn cached_action<S: Simd, const N: usize>(
     for lane in each_lane(lanes) {
         let known = &mut cache[keys[lane] as usize];
         if *known == 0 {
+            store_position(&mut stepper.games, index, form, now);
             *known = ask(stepper, index * LANES + lane)? as u8 + 1;
         }
         action[lane] = i16::from(*known) - 1;
