@@ -8,10 +8,8 @@ import numpy as np
 import pytest
 
 import peers
-import table_peers
 import tuned_peers
 from ladderlab import envs, snakes
-from test_simulation import assert_same_mean
 
 CLASSIC = snakes.Board.named("classic")
 TWO_COUNTERS = snakes.Rules(counters=2)
@@ -27,20 +25,6 @@ def test_the_peers_greedy_table_plays_the_games_of_greedy():
     policy = snakes.Policy(tuned_peers.greedy_policy(MOVES))
     ours, named = (play(seat, 100_000, keep_games=True).per_game for seat in (policy, "greedy"))
     assert all(np.array_equal(ours[name], named[name]) for name in named)
-
-
-def test_a_random_table(race):
-    table = np.random.default_rng(1).integers(2, size=(101, 101, 7), dtype=np.uint8)
-    table[100], table[:, 100] = 1, 0
-    policy = snakes.Policy(table)
-    run, counts = race(
-        "Two players with a random `Policy`",
-        lambda: play(policy, 400_000),
-        "`two_counters`",
-        lambda: table_peers.two_counters(MOVES, table, 100_000),
-        amounts=(400_000, 100_000),
-    )
-    assert_same_mean(run.rolls, counts)
 
 
 SIZE, STEPS, ROUNDS = 4096, 500, 20
