@@ -13,7 +13,7 @@ board.draw(HERE / "board.svg")
 
 sums = [(f"{a} × {b}", a * b) for a in (6, 7, 8) for b in range(2, 10)]
 lessons = snakes.lesson_board(sums, minutes=15, shuffle=True, seed=3)
-lessons.draw(HERE / "lesson-board.svg", title="Times tables", rules=snakes.Rules())
+lessons.draw(HERE / "lesson-board.svg", title="Times tables", rules=snakes.Rules(), cutouts=True)
 
 figure, ax = pyplot.subplots(figsize=(7, 3.6), layout="constrained")
 snakes.plot_lengths(snakes.simulate(board, games=1_000_000, seed=1), snakes.analyze(board), ax=ax)

@@ -71,6 +71,21 @@ def test_copies_differ_and_warn_once():
     assert result.stderr.count("Warning") == 1
 
 
+def test_copies_in_one_file_are_the_pages_of_the_separate_ones():
+    make("sums.csv -o apart.pdf --copies 2 --take 8 --seed 1")
+    result = make("sums.csv -o all.pdf --copies 2 --take 8 --seed 1 --one-file --json")
+    boards, keys = zip(pages("apart-1.pdf"), pages("apart-2.pdf"), strict=True)
+    assert pages("all.pdf") == [*boards, *keys]
+    assert [each["path"] for each in json.loads(result.stdout)["boards"]] == ["all.pdf"] * 2
+    assert "already exists" in make("sums.csv -o all.pdf --copies 2 --one-file").stderr
+
+
+def test_each_player_gets_a_counter_to_cut_out():
+    make("words.txt -o with.pdf --players 3 --seed 1")
+    make("words.txt -o without.pdf --players 3 --seed 1 --no-cutouts")
+    assert pages("with.pdf")[0].split() == [*pages("without.pdf")[0].split(), "1", "2", "3"]
+
+
 def test_some_items_are_taken_from_a_long_list():
     Path("long.txt").write_text("\n".join(f"{n} + 1 = {n + 1}" for n in range(400)))
     assert "--take" in make("long.txt -o b.json").stderr
@@ -95,6 +110,7 @@ def test_the_seed_that_is_named_makes_the_board_again():
     [
         ("none.txt -o b.pdf", "none.txt"),
         ("words.txt", "--output"),
+        ("words.txt -o b.png --copies 2 --one-file", "--one-file"),
         ("words.txt -o b.doc", "b.doc"),
         ("words.txt -o b.pdf --size 10", "size"),
         ("sums.csv -o sums.csv", "input"),

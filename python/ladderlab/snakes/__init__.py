@@ -98,6 +98,7 @@ __all__ = [
     "backends",
     "best_policy",
     "design",
+    "draw_boards",
     "events",
     "facts",
     "generate",
@@ -115,13 +116,18 @@ __all__ = [
 _aliases.publish(__name__)
 
 if _typing.TYPE_CHECKING:
+    from ladderlab._render.board import draw_boards
     from ladderlab._render.plots import plot_lengths, plot_occupancy, plot_win_rates
 else:
 
     def __getattr__(name: str) -> object:
-        # The plots import this package's values, so they load on first use.
+        # Plots and pictures import this package's values, so they load on first use.
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "draw_boards":
+            from ladderlab._render import board
+
+            return board.draw_boards
         from ladderlab._render import plots
 
         return getattr(plots, name)

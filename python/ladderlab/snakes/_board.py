@@ -284,6 +284,8 @@ class Board(Frozen):
         instructions: str | None = None,
         large_print: bool = False,
         ink_saver: bool = False,
+        cutouts: bool | None = None,
+        players: int = 4,
         format: str | None = None,
     ) -> None:
         """Write the board's picture to an .svg, .pdf or .png file, or in `format` to an open one.
@@ -297,6 +299,9 @@ class Board(Frozen):
         font file for a PDF or PNG, which refuse text that no font has. `font_face` names a font in
         that file or, without one, an installed font, such as "Noto Sans CJK TC".
 
+        `cutouts` fills spare space with counters for `players`, and dice to fold. Left out, it is
+        on for a PDF of a board with lessons, unless that shows `counters` or `landings`.
+
         >>> file = io.BytesIO()
         >>> Board.named("classic").draw(file, format="svg", title="Class 3")
         >>> b"Class 3" in file.getvalue()
@@ -305,7 +310,8 @@ class Board(Frozen):
         from ladderlab._render.board import Options, draw
 
         options = counters, title, landings, lessons, answers, rules, instructions
-        draw(self, path, format, paper, font, font_face, Options(*options, large_print, ink_saver))
+        given = Options(*options, large_print, ink_saver, cutouts, players)
+        draw(self, path, format, paper, font, font_face, given)
 
     def _repr_svg_(self) -> str | None:
         """What a notebook shows. For a board too big to draw, it falls back on the repr."""

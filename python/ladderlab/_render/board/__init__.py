@@ -1,10 +1,15 @@
-"""The picture of a board, as `Board.to_svg`, `Board.point` and `Board.draw` ask for it."""
+"""The picture of a board, as `Board`'s methods and `draw_boards` ask for it."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterable
+from os import PathLike
 from typing import IO, NamedTuple
 
-from ladderlab._arguments import check_int, flag, instance
+from ladderlab._arguments import check_int, flag, in_order, instance
+from ladderlab._core import snakes as core
+from ladderlab._errors import LadderlabError
 from ladderlab._io.files import FilePath
 from ladderlab._render.board import heat
 from ladderlab._render.board.layout import CELL, Layout
@@ -19,6 +24,7 @@ from ladderlab.snakes._lessons import Lessons
 from ladderlab.snakes._rules import Rules
 
 _NO_LESSONS = Lessons()
+_MOST_BOARDS = 1_000
 
 
 class Options(NamedTuple):
@@ -33,6 +39,8 @@ class Options(NamedTuple):
     instructions: object
     large_print: object
     ink_saver: object
+    cutouts: object = False
+    players: object = 4
 
 
 def to_svg(board: Board, options: Options) -> str:
@@ -58,15 +66,66 @@ def draw(
     output.write(*_checked_picture(board, options, output.page))
 
 
+def draw_boards(
+    boards: Iterable[Board],
+    path: str | PathLike[str] | IO[bytes],
+    *,
+    title: str = "Snakes and Ladders",
+    lessons: bool = True,
+    answers: bool = False,
+    paper: str = "A4",
+    font: str | PathLike[str] | None = None,
+    font_face: str | None = None,
+    rules: Rules | None = None,
+    instructions: str | None = None,
+    large_print: bool = False,
+    ink_saver: bool = False,
+    cutouts: bool | None = None,
+    players: int = 4,
+) -> None:
+    """Write several boards to one PDF, with the options of `Board.draw`.
+
+    Each is numbered after its `title`. The answer keys follow the last board, with those numbers.
+
+    >>> import io
+    >>> draw_boards([Board({2: 9}), Board({3: 8})], file := io.BytesIO(), title="Class 3")
+    >>> file.getvalue()[:4]
+    b'%PDF'
+    """
+    listed = [
+        instance("each of boards", it, Board) for it in in_order("boards", boards, _MOST_BOARDS)
+    ]
+    if not listed:
+        raise LadderlabError("boards is empty: give at least one")
+    output = Output(path, "pdf" if hasattr(path, "write") else None, paper, font, font_face)
+    if output.page.height == math.inf:
+        raise LadderlabError(f"{path}: only a .pdf can hold several boards")
+    title = caption("title", title)
+    shared = None, lessons, answers, rules, instructions, large_print, ink_saver, cutouts, players
+    pictures = []
+    for number, board in enumerate(listed, 1):
+        numbered = f"{title} ({number})" if len(listed) > 1 else title
+        pictures.append(_checked_picture(board, Options(None, numbered, *shared), output.page))
+    sheets = [(each.blocks, each.page) for each in pictures]
+    keys = [(each.answers, each.page) for each in pictures]
+    output.write_pdf([*sheets, *keys], title)
+
+
 def _checked_picture(board: Board, given: Options, page: Page) -> Picture:
+    shown = shown_players(given.counters)
+    lessons = board.lessons if flag("lessons", given.lessons) else _NO_LESSONS
+    players = check_int("players", given.players, 1, limit=core.MAX_PLAYERS)
+    is_for_class = bool(lessons) and given.landings is None and not shown and page.height < math.inf
+    has_cutouts = is_for_class if given.cutouts is None else flag("cutouts", given.cutouts)
     subject = Subject(
         board,
-        board.lessons if flag("lessons", given.lessons) else _NO_LESSONS,
+        lessons,
         None if given.rules is None else instance("rules", given.rules, Rules),
         "" if given.title is None else caption("title", given.title),
         None if given.instructions is None else caption("instructions", given.instructions),
         None if given.landings is None else tuple(heat.shares(given.landings, board.size)),
         flag("answers", given.answers),
         Style(flag("large_print", given.large_print), flag("ink_saver", given.ink_saver)),
+        players if has_cutouts else 0,
     )
-    return picture(subject, shown_players(given.counters), page)
+    return picture(subject, shown, page)

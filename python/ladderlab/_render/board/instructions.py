@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ladderlab._render.board.layout import Route
@@ -54,7 +55,7 @@ def _moving(rules: Rules, route: Route) -> Iterator[str]:
     elif rules.dice > 1:
         yield f"Take turns to roll {rules.dice} {kind}dice, add them up and move."
     else:
-        yield f"Take turns to roll a {kind}die and move."
+        yield f"Take turns to roll {_with_article(f'{kind}die')} and move."
     if route.step < 0:
         yield f"Go backward, from {route.first} down to {route.goal}."
     if rules.counters > 1:
@@ -62,10 +63,15 @@ def _moving(rules: Rules, route: Route) -> Iterator[str]:
     if rules.enter_on:
         yield f"You need a roll of {' or '.join(map(str, rules.enter_on))} to set off."
     if rules.extra_turn:
-        lucky = "If all the dice match" if rules.dice > 1 else f"After a {rules.faces}"
-        yield f"{f'If you keep a {rules.faces}' if rules.split_dice else lucky}, roll again."
+        highest = _with_article(str(rules.faces))
+        lucky = "If all the dice match" if rules.dice > 1 else f"After {highest}"
+        yield f"{f'If you keep {highest}' if rules.split_dice else lucky}, roll again."
     if rules.three_sixes:
         yield f"The third in a row does not count, and {_THIRD_IN_A_ROW[rules.three_sixes]}."
+
+
+def _with_article(words: str) -> str:
+    return f"an {words}" if re.match(r"8|1[18]\b", words) else f"a {words}"
 
 
 def _landing(rules: Rules, route: Route, lessons: Lessons) -> Iterator[str]:

@@ -10,9 +10,9 @@ from itertools import product
 from typing import NamedTuple
 
 from ladderlab._errors import LimitError
-from ladderlab._render.board import heat, instructions, jumps, notes, tokens
+from ladderlab._render.board import cutouts, heat, instructions, jumps, notes, tokens
 from ladderlab._render.board.crowding import Crowding
-from ladderlab._render.board.layout import Layout, Route
+from ladderlab._render.board.layout import CELL, Layout, Route
 from ladderlab._render.board.lesson_text import LessonText, type_sizes
 from ladderlab._render.board.squares import NAVY, Squares
 from ladderlab._render.drawing import lettering
@@ -29,7 +29,7 @@ MAX_DRAWN_LESSON_CHARACTERS = 200_000
 
 # Scale factors for the board, tried in turn until it and its notes fit on one page.
 _SHRINKS = (1, 0.92, 0.84, 0.76, 0.68)
-# Larger font sizes for the text under the board, used if the page has room.
+# Larger font sizes for the text under the board, used if that leaves the cutouts as they are.
 _LARGER_POINTS = (14, 13, 12)
 
 
@@ -44,6 +44,8 @@ class Subject(NamedTuple):
     shares: tuple[float, ...] | None
     answers: bool
     style: Style
+    cutouts_for: int
+    """How many players get counters to cut out, which may be 0."""
 
 
 class Picture(NamedTuple):
@@ -64,6 +66,7 @@ class _Plan(NamedTuple):
     below: list[Block]
     is_one_page: bool
     is_full_width: bool
+    cutouts: list[Shape]
 
 
 def picture(subject: Subject, players: Sequence[Player], page: Page) -> Picture:
@@ -108,7 +111,8 @@ def _best_plan(subject: Subject, route: Route, upright: Page, key_height: float)
     for shrink, page in product(_SHRINKS, pages):
         if (found := plan(page, least, shrink)).is_one_page:
             larger = (plan(page, points, shrink) for points in _LARGER_POINTS if points > least)
-            return next((each for each in larger if each.is_one_page and each.is_full_width), found)
+            fitting = (each for each in larger if each.is_one_page and each.is_full_width)
+            return next((each for each in fitting if each.cutouts == found.cutouts), found)
     return plan(pages[0], least, 1)
 
 
@@ -134,9 +138,15 @@ def _plan(
     text = LessonText(subject.lessons, route, type_sizes(layout, subject.lessons, page, style))
     listed = list(notes.blocks(subject.lessons, route, text, size))
     is_one_page = height + height_of(listed) <= room
+    spare = room - height - height_of(listed) * is_one_page
+    rules, square = subject.rules or Rules(), CELL * layout.scale
+    cut = cutouts.blocks(rules, subject.cutouts_for, square, spare, page, style.ink_saver)
     if listed and not is_one_page:
-        listed[0] = replace(listed[0], starts_page=True)
-    return _Plan(page, layout, text, above, below + listed, is_one_page, height == full_height)
+        below += [*cut, replace(listed[0], starts_page=True), *listed[1:]]
+    else:
+        below += [*listed, *cut]
+    pieces = [shape for block in cut for shape in block.shapes]
+    return _Plan(page, layout, text, above, below, is_one_page, height == full_height, pieces)
 
 
 def _instructions(subject: Subject, route: Route, size: float) -> list[str]:

@@ -102,6 +102,12 @@ def on_board(
     ]
 
 
+def numbered(seat: int, radius: float, ink_saver: bool) -> tuple[Shape, ...]:
+    """The counter of a player who has no name."""
+    color = WHITE if ink_saver else list(_COLORS.values())[seat % len(_COLORS)]
+    return _token(radius, str(seat + 1), color)
+
+
 def _colors(players: Sequence[Player]) -> list[str]:
     """A player who is called by a colour gets it."""
     names = [player.name.lower() for player in players]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import IO, cast
 
@@ -54,26 +53,33 @@ class Output:
 
         The answer `key` never shares a sheet with them: it gets new pages, or a file beside this.
         """
-        if key and self._format == "pdf":
-            blocks, key = [*blocks, replace(key[0], starts_page=True), *key[1:]], ()
-        content, path = self._render(blocks, title, page), self._target
-        if not isinstance(path, Path):
-            path.write(content)
+        if self._format == "pdf":
+            self.write_pdf([(blocks, page), (key, page)], title)
             return
+        content, path = self._render(blocks, title), self._target
         # No key is written beside a pipe or a device.
-        has_key = key and (path.is_file() or not path.exists())
-        answers = self._render(key, f"Answers: {title}", page) if has_key else None
-        write_whole(path, content)
-        if answers:
+        if key and isinstance(path, Path) and (path.is_file() or not path.exists()):
+            answers = self._render(key, f"Answers: {title}")
+            write_whole(path, content)
             write_whole(path.with_stem(f"{path.stem}-answers"), answers)
+        else:
+            self._save(content)
 
-    def _render(self, blocks: Sequence[Block], title: str, page: Page) -> bytes:
+    def write_pdf(self, sections: Sequence[tuple[Sequence[Block], Page]], title: str) -> None:
+        """Each section that has blocks begins a new page, of its own size."""
+        with needs_extra("pdf"):
+            from ladderlab._render.drawing import pdf
+        self._save(pdf.render(sections, title, self._font, self._face))
+
+    def _save(self, content: bytes) -> None:
+        if isinstance(self._target, Path):
+            write_whole(self._target, content)
+        else:
+            self._target.write(content)
+
+    def _render(self, blocks: Sequence[Block], title: str) -> bytes:
         if self._format == "svg":
             return svg.render(blocks, title, self._face).encode()
-        if self._format == "pdf":
-            with needs_extra("pdf"):
-                from ladderlab._render.drawing import pdf
-            return pdf.render(blocks, title, page, self._font, self._face)
         with needs_extra("png"):
             from ladderlab._render.drawing import png
         return png.render(blocks, self._font, self._face)

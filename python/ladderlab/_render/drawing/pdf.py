@@ -34,15 +34,21 @@ if hasattr(os, "register_at_fork"):
 
 
 def render(
-    blocks: Sequence[Block], title: str, page: Page, font: Path | None, face: str | None
+    sections: Sequence[tuple[Sequence[Block], Page]],
+    title: str,
+    font: Path | None,
+    face: str | None,
 ) -> bytes:
     output = io.BytesIO()
+    text = "".join(scene.text_of(blocks) for blocks, _ in sections)
+    pages = [(page, placed) for blocks, page in sections for placed in _pages(blocks, page.room)]
     with _font_lock:
-        canvas = Canvas(output, page, invariant=True)
+        canvas = Canvas(output, invariant=True)
         canvas.setTitle(title)
         canvas.setCreator("ladderlab")
-        pen = _Pen(canvas, Fonts(fallback_font, scene.text_of(blocks), font, face))
-        for placed in _pages(blocks, page.room):
+        pen = _Pen(canvas, Fonts(fallback_font, text, font, face))
+        for page, placed in pages:
+            canvas.setPageSize(page)
             canvas.setLineCap(_ROUND)
             canvas.setLineJoin(_ROUND)
             for number, (top, block) in enumerate(placed):

@@ -43,6 +43,12 @@ def _counters(
 @click.option("--heat-map", is_flag=True, help="Shade squares by how often moves end there.")
 @click.option("--print-rules", is_flag=True, help="Print the rules even of the standard game.")
 @click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
+@click.option(
+    "--cutouts/--no-cutouts",
+    default=None,
+    help="Fill spare space with counters and dice.  [default: in a PDF with lessons]",
+)
+@click.option("--players", default=4, show_default=True, help="How many get counters to cut out.")
 @rule_options
 @json_option
 def command(

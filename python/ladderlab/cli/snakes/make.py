@@ -28,6 +28,7 @@ _PICTURE_OPTIONS = (
     "ink_saver",
     "answers",
     "instructions",
+    "cutouts",
 )
 _MOST_REPEATS = 20
 
@@ -40,24 +41,36 @@ _MOST_REPEATS = 20
 @click.option("--players", default=4, show_default=True, help="How many play on one board.")
 @click.option("--seconds-per-turn", default=30.0, show_default=True, help="How long a turn takes.")
 @click.option("--copies", type=click.IntRange(1, 100), default=1, help="How many different boards.")
+@click.option("--one-file", is_flag=True, help="Put all the copies in one PDF.")
 @click.option("--take", type=int, help="Draw this many items at random, anew for each copy.")
 @click.option("--shuffle", is_flag=True, help="Put the items in a random order.")
 @click.option("--size", type=int, help="How many squares.  [default: to fit the list]")
 @click.option("--columns", type=int, help="How many squares in a row.")
 @click.option("--answers/--no-answers", default=True, help="Add an answer key.  [default: yes]")
 @click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
+@click.option(
+    "--cutouts/--no-cutouts",
+    default=None,
+    help="Fill spare space with counters and dice.  [default: in a PDF]",
+)
 @seed_option
 @rule_options
 @json_option
 def command(
-    output: str, title: str | None, copies: int, seed: int | None, as_json: bool, **request: Any
+    output: str,
+    title: str | None,
+    copies: int,
+    one_file: bool,
+    seed: int | None,
+    as_json: bool,
+    **request: Any,
 ) -> None:
     """Make a board to print from a list of words, questions, or causes and effects.
 
     LIST is a text, CSV or .xlsx file, with columns headed Word, or Question and Answer, or Cause,
     Effect and Kind, or a quiz from Kahoot, Blooket, Quizlet, Anki or Open Trivia. Copies are
-    written as board-1.pdf, board-2.pdf and so on. The answers have a page of their own in a PDF,
-    and otherwise a file, such as board-answers.png.
+    written as board-1.pdf, board-2.pdf and so on, unless you add --one-file. The answers have a
+    page of their own in a PDF, and otherwise a file, such as board-answers.png.
 
     \b
     Without headings, write an item on each line:
@@ -69,15 +82,17 @@ def command(
     \b
     Examples:
       ladderlab snakes make words.xlsx -o board.pdf
-      ladderlab snakes make sums.csv -o board.pdf --minutes 15 --players 4 --copies 6
+      ladderlab snakes make sums.csv -o board.pdf --minutes 15 --players 4 --copies 6 --one-file
     """
     picture = {name: request.pop(name) for name in _PICTURE_OPTIONS}
     title = "Snakes and Ladders" if title is None else title
     seed = secrets.randbits(32) if seed is None else seed
-    paths = _paths(Path(output), copies)
+    if one_file and Path(output).suffix.lower() != ".pdf":
+        raise click.UsageError(f"--one-file needs a name that ends in .pdf, not {output}")
+    paths = [Path(output)] * copies if one_file else _paths(Path(output), copies)
     is_picture = Path(output).suffix.lower() not in _BOARD_FILES
     keys = [key_file(path, picture["answers"]) if is_picture else None for path in paths]
-    check_outputs(*paths, *keys, inputs=("items", "font"))
+    check_outputs(*dict.fromkeys(paths), *keys, inputs=("items", "font"))
     if is_picture:  # A missing font or extra shows now, before the boards are designed.
         snakes.Board(size=2).draw(io.BytesIO(), format=paths[0].suffix, title=title, **picture)
     boards: list[snakes.Board] = []
@@ -85,13 +100,15 @@ def command(
         request["progress"] = bar and (lambda *_: bar(len(boards), copies))
         boards.extend(islice(_boards(request, seed), copies))
     rules, players, turn = request["rules"], request["players"], request["seconds_per_turn"]
+    picture |= {"rules": rules, "players": players}
+    if one_file:
+        snakes.draw_boards(boards, output, title=title, **picture)
     made = []
     for number, (path, key, board) in enumerate(zip(paths, keys, boards, strict=True), 1):
-        if is_picture:
-            numbered = title if copies == 1 else f"{title} ({number})"
-            board.draw(path, title=numbered, rules=rules, **picture)
-        else:
+        if not is_picture:
             board.save(path)
+        elif not one_file:
+            board.draw(path, title=title if copies == 1 else f"{title} ({number})", **picture)
         key = key if any(answer for _, answer in board.lessons.questions.values()) else None
         run = snakes.simulate(board, rules, players=players, games=20_000, seed=1)
         minutes = run.turns.mean * turn / 60
@@ -99,7 +116,8 @@ def command(
         made.append({**files, "minutes": minutes, "board": board.to_dict()})
         if not as_json:
             length = f"about {max(minutes, 1):.0f} minutes a game"
-            say(f"{wrote(path, key)}: {_contents(board)}, {length}")
+            where = f"Wrote board {number} to {path}" if one_file else wrote(path, key)
+            say(f"{where}: {_contents(board)}, {length}")
     if as_json:
         print_json({"seed": seed, "players": players, "seconds_per_turn": turn, "boards": made})
     else:
