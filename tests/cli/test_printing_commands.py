@@ -63,6 +63,42 @@ def test_the_flags_that_a_worksheet_names_make_it_again():
     assert Path("first.svg").read_bytes() == Path("again.svg").read_bytes()
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "--clues --vocabulary children",
+        "--clues --difficulty hard --paper letter",
+        "--clues --length 6 --paper a3",
+        "--clues --large-print",
+        "--large-print --length 5 --add-remove",
+    ],
+)
+def test_a_worksheet_has_as_many_puzzles_as_fit_one_page(options):
+    line = f"words worksheet -o s.pdf --force --no-answers --seed 1 {options}"
+    result = run(f"{line} --json")
+    assert (len(PdfReader("s.pdf").pages), result.stderr) == (1, "")
+    for more in range(len(json.loads(result.stdout)["puzzles"]) + 1, 7):
+        run(f"{line} --count {more}")
+        assert len(PdfReader("s.pdf").pages) > 1
+
+
+@pytest.mark.parametrize("option", ["--dictionary", "--vocabulary"])
+def test_a_short_list_makes_a_short_worksheet_with_no_word_of_a_count(option):
+    Path("list.txt").write_text("cat\ncot\ndot\ndog")
+    result = run(f"words worksheet -o s.svg --length 3 {option} list.txt --json")
+    assert 1 <= len(json.loads(result.stdout)["puzzles"]) <= 6
+    assert "makes only" not in result.stderr
+
+
+def test_a_daily_worksheet_has_the_puzzle_and_the_date_of_that_day():
+    for day in "--daily", "--date 2027-03-14":
+        result = run(f"words worksheet -o s.pdf --force {day} --json")
+        expected = json.loads(run(f"words puzzle {day} --json").stdout)["puzzles"]
+        assert (json.loads(result.stdout)["puzzles"], result.stderr) == (expected, "")
+    assert all("14 March 2027" in page.extract_text() for page in PdfReader("s.pdf").pages)
+
+
 def test_a_worksheet_takes_clues_from_a_file():
     Path("clues.txt").write_text("cot: A small bed\nzebra: Striped")
     result = run("words worksheet -o s.pdf --pair cat dog --clues clues.txt --no-answers")
@@ -83,6 +119,8 @@ def test_a_worksheet_takes_clues_from_a_file():
         ("snakes draw --counter red", "red=7"),
         ("words worksheet", "--output"),
         ("words worksheet -o s.pdf --count 0", "count"),
+        ("words worksheet -o s.pdf --daily --count 2", "--count"),
+        ("words worksheet -o s.pdf --start zzzz", "zzzz"),
         ("words worksheet -o s.pdf --clues none.csv", "none.csv"),
     ],
 )

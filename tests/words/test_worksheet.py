@@ -1,5 +1,6 @@
 import contextlib
 import io
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -40,20 +41,21 @@ def blanks(svg):
 
 def test_the_ends_are_given_and_each_missing_letter_has_a_box(sheet):
     svg = sheet(answers=False)
-    assert texts(svg)[-7:] == ["3 steps", *"catdog"]
+    assert texts(svg)[-8:-1] == ["3 steps", *"catdog"]
     assert len(blanks(svg)) == 6
 
 
 def test_blank_rungs_hide_the_length_of_words_that_may_grow(sheet):
     rules = words.Rules(add_remove=True)
     svg = sheet(words.Puzzle.between("boat", "cog", dictionary=WORDS, rules=rules))
-    assert blanks(svg) == [96, 96]
+    letter = min(float(box.get("width")) for box in svg.iterfind(".//{*}g/{*}rect"))
+    assert blanks(svg) == [4 * letter] * 2
     assert "add or remove" in " ".join(texts(svg))
 
 
 def test_a_right_to_left_word_fills_its_boxes_from_the_right(sheet):
     puzzle = words.Puzzle.between("גל", "דל", dictionary=words.Dictionary(["גל", "דל"]))
-    assert texts(sheet(puzzle, answers=False))[-4:] == ["ל", "ג", "ל", "ד"]
+    assert texts(sheet(puzzle, answers=False))[-5:-1] == ["ל", "ג", "ל", "ד"]
 
 
 def test_the_answer_key_has_its_own_page_and_can_be_left_out(tmp_path):
@@ -63,6 +65,48 @@ def test_the_answer_key_has_its_own_page_and_can_be_left_out(tmp_path):
     assert puzzles == pages(tmp_path / "without.pdf")
     assert "".join(puzzles).count("3 steps") == key.count("cog") == 30
     assert "cog" not in "".join(puzzles)
+
+
+def as_pdf(puzzles, **options):
+    """The count of pages that `worksheet` returns, and the text of every page."""
+    file = io.BytesIO()
+    return words.worksheet(puzzles, file, format="pdf", **options), pages(file)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter", "A3"])
+@pytest.mark.parametrize("large_print", [False, True])
+def test_every_page_has_its_title_name_line_and_number(paper, large_print):
+    count, printed = as_pdf([PUZZLE] * 50, title="Week 3", paper=paper, large_print=large_print)
+    assert count > 1
+    assert len(printed) > count + 1
+    for part, heading in (printed[:count], "Week 3\nName"), (printed[count:], "Answers: Week 3"):
+        for number, page in enumerate(part, 1):
+            assert page.startswith(heading)
+            assert f"Page {number} of {len(part)}" in page
+
+
+def test_boxes_shrink_to_keep_to_one_page_but_stay_large_enough_to_write_in(sheet):
+    few, many, too_many = (min(blanks(sheet([PUZZLE] * count))) for count in (3, 12, 60))
+    assert few > too_many > many >= 7 / 25.4 * 72
+    assert as_pdf([PUZZLE] * 12, answers=False)[0] == 1
+
+
+def test_a_key_and_its_sheet_share_a_number_that_other_sheets_lack():
+    def numbers(puzzles, **options):
+        _, printed = as_pdf(puzzles, **options)
+        return {re.search(r"[Ss]heet (\d{3}-\d{3})", page)[1] for page in printed}
+
+    (ours,), (other,) = numbers([PUZZLE] * 20), numbers([PUZZLE.reversed()] * 20)
+    assert ours != other
+    assert numbers([PUZZLE] * 20, large_print=True, clues=CLUES) == {ours}
+
+
+def test_a_rule_that_only_some_puzzles_have_is_marked_on_them(sheet):
+    rules = words.Rules(add_remove=True)
+    growing = words.Puzzle.between("boat", "cog", dictionary=WORDS, rules=rules)
+    said = texts(sheet([PUZZLE, growing]))
+    assert {"1", "2+"} <= set(said)
+    assert "marked +, a step may instead add" in " ".join(said)
 
 
 def test_the_longest_ladder_allowed_fits_one_page(tmp_path):
@@ -198,9 +242,9 @@ def test_bundled_clues_are_printed_on_request_and_yield_to_the_setters(sheet):
     assert shown(common, clues={"cot": "Mine"}) == {"Mine"}
 
 
-def test_a_setters_ladder_is_the_answer_and_the_key_mentions_a_shorter(sheet, folder):
+def test_a_setters_ladder_is_the_answer_and_the_key_shows_a_shorter(sheet, folder):
     with pytest.warns(LadderlabWarning):
         own = words.Puzzle.from_ladder("cat coat cot dot dog", rules=words.Rules(add_remove=True))
-    key = "cat → coat → cot → dot → dog (other words can do it in 3)"
-    assert key not in texts(sheet(own))
-    assert key in texts(ElementTree.parse(folder / "sheet-answers.svg"))
+    key = {"cat → coat → cot → dot → dog", f"Shorter, with other words: {' → '.join(own.shorter)}"}
+    assert not key & set(texts(sheet(own)))
+    assert key <= set(texts(ElementTree.parse(folder / "sheet-answers.svg")))

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import math
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import IO
 
@@ -10,31 +13,19 @@ from ladderlab._arguments import flag, instance, items
 from ladderlab._errors import LadderlabError, LimitError
 from ladderlab._render.drawing import lettering
 from ladderlab._render.drawing.output import Output
-from ladderlab._render.drawing.page import Style
-from ladderlab._render.drawing.scene import (
-    FAINT,
-    INK,
-    SHEET_WIDTH,
-    WHITE,
-    Block,
-    Box,
-    Line,
-    Shape,
-    Text,
-    height_of,
-)
+from ladderlab._render.drawing.page import Page, Style
+from ladderlab._render.drawing.scene import FAINT, SHEET_WIDTH, Block, Line, Shape, Text, height_of
 from ladderlab._render.worksheet_clues import rung_clues
+from ladderlab._render.worksheet_ladders import Entry, ladder_rows, text_size
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._spelling import letters
 
 MAX_WORKSHEET_PUZZLES = 1000
 MAX_WORKSHEET_STEPS = 100
 
-_BOX, _RUNG_GAP, _RAIL_GAP, _GUTTER = 24, 6, 8, 22
-_SMALL_TEXT, _CLUE_ROOM = 11.25, 116
-# Enlarges the small text to 16 points.
-_LARGE_PRINT_ZOOM = 1.45
-_RAIL, _GIVEN = "#b9772b", "#ffe9a8"
+# An SVG or a PNG is laid out for this height, so that it can be printed on A4.
+_PICTURE_HEIGHT = 725
+_FOOTER_EMS = 1.8
+_MOST_ROW_GAP = 45
 
 
 def worksheet(
@@ -52,8 +43,11 @@ def worksheet(
     large_print: bool = False,
     ink_saver: bool = False,
     format: str | None = None,
-) -> None:
+) -> int:
     """Write puzzles to a .pdf, .svg or .png file, each with a blank rung for every missing word.
+
+    The boxes grow or shrink to fill one page, but stay large enough to write in. Returns how many
+    pages the puzzles take, or in an SVG or PNG, which is one long picture, would take.
 
     `answers` adds a key: a page of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open
     file has no key. `clues=True` prints each puzzle's `clues`. Your own, as a mapping or a file
@@ -65,6 +59,7 @@ def worksheet(
     >>> import io
     >>> file = io.BytesIO()
     >>> worksheet([Puzzle.between("cat", "dog")], file, format="svg", clues={"cot": "A small bed"})
+    1
     >>> b"A small bed" in file.getvalue()
     True
     """
@@ -75,20 +70,30 @@ def worksheet(
     clued = rung_clues(clues, encoding, listed)
     output = Output(path, format, paper, font, font_face)
     style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
-    size = _SMALL_TEXT * _zoom(style)
+    size, page, sheet = text_size(style), output.page, _sheet_number(listed)
+    usual, labels = _instructions(listed)
     top = [
         lettering.heading(title),
         _name_and_date(size),
-        *lettering.note("", _instructions(listed) if instructions is None else instructions, size),
+        *lettering.note("", usual if instructions is None else instructions, size),
     ]
-    # Even in an SVG or a PNG, a row is no taller than A4, so that it can be printed.
-    tallest = min(output.page.room, 725) - height_of(top)
-    key = list(_answer_key(listed, size)) if flag("answers", answers) else []
-    output.write([*top, *_rows(listed, clued, style, tallest)], key, title, output.page)
-
-
-def _zoom(style: Style) -> float:
-    return _LARGE_PRINT_ZOOM if style.large_print else 1
+    height = (_PICTURE_HEIGHT if math.isinf(page.room) else page.room) - size * _FOOTER_EMS
+    room = height - height_of(top)
+    rows = ladder_rows(list(map(Entry, labels, listed, clued)), style, room)
+    pages = _paginate(([row] for row in rows), room)
+    if math.isfinite(page.room):
+        pages = [_spread(rows, room) for rows in pages]
+    key: list[Block] = []
+    if flag("answers", answers):
+        key_top = [
+            lettering.heading(f"Answers: {title}" if title else "Answers", 18),
+            *lettering.note("", f"For sheet {sheet}. Other ladders may be just as short.", size),
+            Block(size),
+        ]
+        key_pages = _paginate(_answers(listed, size), height - height_of(key_top))
+        key += _framed(key_top, key_pages, f"Answers to sheet {sheet}", size, page)
+    output.write(list(_framed(top, pages, f"Sheet {sheet}", size, page)), key, title, page)
+    return len(pages)
 
 
 def _name_and_date(size: float) -> Block:
@@ -100,7 +105,7 @@ def _name_and_date(size: float) -> Block:
             Text(word, left, y, size),
             Line([complex(start, y + 2), complex(right, y + 2)], FAINT, 0.7),
         ]
-    return Block(y + size * 1.2, shapes)
+    return Block(y + size, shapes)
 
 
 def _checked_puzzles(puzzles: object) -> list[Puzzle]:
@@ -116,101 +121,74 @@ def _checked_puzzles(puzzles: object) -> list[Puzzle]:
     return listed
 
 
-def _instructions(puzzles: Sequence[Puzzle]) -> str:
+def _instructions(puzzles: Sequence[Puzzle]) -> tuple[str, list[str]]:
+    """The instructions, and each puzzle's number, marked if it has a rule that others lack."""
     said = "Get from the top word to the bottom word. Change one letter at each step."
     said += " Every rung must be a real word."
-    for rule, move in (
-        ("add_remove", "add or remove one letter"),
-        ("anagrams", "reorder the letters"),
+    labels = [str(number) for number in range(1, len(puzzles) + 1)]
+    for rule, mark, move in (
+        ("add_remove", "+", "add or remove one letter"),
+        ("anagrams", "*", "reorder the letters"),
     ):
-        numbers = [str(at) for at, each in enumerate(puzzles, 1) if getattr(each.rules, rule)]
-        if numbers:
-            where = "" if len(numbers) == len(puzzles) else f" in no. {', '.join(numbers)}"
-            said += f" A step{where} may instead {move}."
-    return said
+        allowed = [getattr(puzzle.rules, rule) for puzzle in puzzles]
+        if all(allowed):
+            said += f" A step may instead {move}."
+        elif any(allowed):
+            said += f" In a puzzle marked {mark}, a step may instead {move}."
+            labels = [label + mark * has for label, has in zip(labels, allowed, strict=True)]
+    return said, labels
 
 
-def _rows(
-    puzzles: Sequence[Puzzle], clues: Sequence[Mapping[str, str]], style: Style, tallest: float
-) -> Iterator[Block]:
-    """The ladders, as many side by side as fit. A row too wide or too tall for a page is shrunk."""
-    needed = max(map(_ladder_width, puzzles)) + _GUTTER + (_CLUE_ROOM if any(clues) else 0)
-    width = max(SHEET_WIDTH / _zoom(style), needed)
-    per_row = min(int(width // needed), 3, len(puzzles))
-    room = width / per_row
-    for first in range(0, len(puzzles), per_row):
-        shapes: list[Shape] = []
-        height = 0.0
-        for place, puzzle in enumerate(puzzles[first : first + per_row]):
-            left = place * room + (6 if any(clues) else (room - _ladder_width(puzzle)) / 2)
-            number, edge = first + place + 1, (place + 1) * room
-            ladder, bottom = _ladder(puzzle, number, clues[number - 1], left, edge, style)
-            shapes, height = shapes + ladder, max(height, bottom)
-        yield Block(height, shapes, max(width, height * SHEET_WIDTH / tallest))
+def _sheet_number(puzzles: Sequence[Puzzle]) -> str:
+    """Six digits that depend on the solutions alone, so a reprint matches an earlier key."""
+    solutions = "\n".join(" ".join(puzzle.solution) for puzzle in puzzles)
+    digits = f"{zlib.crc32(solutions.encode()) % 10**6:06}"
+    return f"{digits[:3]}-{digits[3:]}"
 
 
-def _ladder_width(puzzle: Puzzle) -> float:
-    return max(3, *(len(letters(word)) for word in puzzle.solution)) * _BOX + 2 * _RAIL_GAP
-
-
-def _ladder(
-    puzzle: Puzzle, number: int, clues: Mapping[str, str], left: float, edge: float, style: Style
-) -> tuple[list[Shape], float]:
-    """One puzzle's shapes, from `left` with its clues up to `edge`, and where they end below."""
-    right = left + _ladder_width(puzzle)
-    rail, given = (INK, WHITE) if style.ink_saver else (_RAIL, _GIVEN)
-    thickness = 0.9 if style.ink_saver else 3.5
-    middle, top = (left + right) / 2, 40.0
-    steps = f"{puzzle.par} step{'s' * (puzzle.par > 1)}"
-    shapes: list[Shape] = [
-        Text(str(number), left - 2, top - 9, 13, bold=True),
-        Text(steps, right + 2, top - 9, _SMALL_TEXT, FAINT, anchor="end"),
-    ]
-    y = top + _RUNG_GAP
-    for rung, word in enumerate(puzzle.solution):
-        is_given = rung in (0, puzzle.par)
-        clue = "" if is_given else clues.get(word, "")
-        lines = lettering.wrapped(clue, _SMALL_TEXT, edge - right - 18) if clue else []
-        leading = _SMALL_TEXT * 1.25
-        height = max(_BOX, leading * len(lines))
-        center = y + height / 2
-        shapes.append(Line([complex(left, center), complex(right, center)], rail, thickness))
-        if is_given or not puzzle.rules.add_remove:
-            shapes += _boxes(
-                word, middle, center - _BOX / 2, is_given, given if is_given else WHITE
-            )
-        else:  # A box for each letter would give the word's length away.
-            blank = right - left - 2 * _RAIL_GAP
-            shapes.append(Box(left + _RAIL_GAP, center - _BOX / 2, blank, _BOX, 3, WHITE, INK, 0.9))
-        shapes += [
-            Text(line, right + 9, center + leading * (row - len(lines) / 2 + 0.8), _SMALL_TEXT)
-            for row, line in enumerate(lines)
-        ]
-        y += height + _RUNG_GAP
-    shapes += [Line([complex(x, top), complex(x, y)], rail, thickness) for x in (left, right)]
-    return shapes, y + 6
-
-
-def _boxes(word: str, middle: float, y: float, is_given: bool, fill: str) -> Iterator[Shape]:
-    spelled = letters(word)[:: -1 if lettering.is_right_to_left(word) else 1]
-    for at, letter in enumerate(spelled):
-        x = middle + (at - len(spelled) / 2) * _BOX
-        yield Box(x, y, _BOX, _BOX, 3, fill, INK, 0.9)
-        if is_given:
-            size = lettering.size_to_fit(letter, 16, _BOX - 3, bold=True)
-            yield Text(letter, x + _BOX / 2, y + _BOX * 0.72, size, bold=True, anchor="middle")
-
-
-def _answer_key(puzzles: Sequence[Puzzle], size: float) -> Iterator[Block]:
+def _answers(puzzles: Sequence[Puzzle], size: float) -> Iterator[list[Block]]:
+    """The lines of each answer."""
     indent = size * 3.6
-    yield lettering.heading("Answers", 18)
     for number, puzzle in enumerate(puzzles, 1):
         arrow = " ← " if lettering.is_right_to_left(puzzle.start) else " → "
-        answer = arrow.join(puzzle.solution)
+        lines = lettering.note(str(number), arrow.join(puzzle.solution), size, indent)
         if shorter := puzzle.shorter:
-            answer += f" (other words can do it in {shorter.steps})"
-        yield from lettering.note(str(number), answer, size, indent)
-        yield Block(5)
-    yield Block(
-        size * 2, [Text("Other ladders may be just as short.", indent, size * 1.5, size, FAINT)]
-    )
+            said = f"Shorter, with other words: {arrow.join(shorter)}"
+            lines += lettering.note("", said, size, indent + size)
+        yield [*lines, Block(5)]
+
+
+def _paginate(groups: Iterable[Sequence[Block]], room: float) -> list[list[Block]]:
+    """Fills pages in order. A group is split only if it is taller than a page."""
+    pages: list[list[Block]] = [[]]
+    for group in groups:
+        for part in [group] if height_of(group) <= room else [[block] for block in group]:
+            if pages[-1] and height_of([*pages[-1], *part]) > room + 1e-6:
+                pages.append([])
+            pages[-1] += part
+    return pages
+
+
+def _spread(rows: Sequence[Block], room: float) -> list[Block]:
+    """Shares a page's spare height among the gaps around its rows."""
+    gap = Block(min((room - height_of(rows)) / (len(rows) + 1), _MOST_ROW_GAP))
+    return [block for row in rows for block in (gap, row)]
+
+
+def _framed(
+    top: Sequence[Block], pages: Sequence[Sequence[Block]], name: str, size: float, page: Page
+) -> Iterator[Block]:
+    """Every page between `top` and a footer. An SVG or a PNG has them once, as it has no pages."""
+    is_endless = math.isinf(page.room)
+    if is_endless:
+        pages = [[block for blocks in pages for block in blocks]]
+    for number, blocks in enumerate(pages, 1):
+        yield replace(top[0], starts_page=True)
+        yield from (*top[1:], *blocks)
+        height = size * _FOOTER_EMS if is_endless else page.room - height_of([*top, *blocks])
+        y = height - size * 0.3
+        footer = [Text(name, 0, y, size, FAINT)]
+        if len(pages) > 1:
+            said = f"Page {number} of {len(pages)}"
+            footer.append(Text(said, SHEET_WIDTH, y, size, FAINT, anchor="end"))
+        yield Block(height, footer)
