@@ -2,7 +2,9 @@
 
 import random
 
+import numpy as np
 import pytest
+from scipy.sparse.csgraph import shortest_path
 
 import peers
 import word_peers
@@ -99,12 +101,46 @@ def test_survey(race, listed):
     assert list(survey.distance_counts[1:]) == [count for _, _, count in histogram.bins()]
 
 
+def test_graph(race, listed):
+    def build():
+        ours = words.graph(5, dictionary=words.Dictionary(listed))
+        return ours.words, ours.edges, ours.components
+
+    (spelt, edges, _), theirs = race(
+        "`graph` with its words, edges and components, from the raw list",
+        build,
+        "`word_graph`",
+        lambda: peers.word_graph(listed),
+        rounds=25,
+    )
+    assert list(spelt) == listed
+    assert list(map(tuple, edges.tolist())) == sorted(theirs.get_edgelist())
+
+
+def test_distances_from(race, listed):
+    ours = words.graph(5, dictionary=words.Dictionary(listed))
+    matrix, largest = ours.to_scipy(), np.bincount(ours.components).argmax()
+    sources = np.flatnonzero(ours.components == largest)[::100].tolist()
+    steps, theirs = race(
+        "`distances_from` a word of the largest component",
+        lambda: [ours.distances_from(listed[source]) for source in sources],
+        "SciPy's `shortest_path`",
+        # Its quickest form: every source in one call, and no need to make the matrix symmetric.
+        lambda: shortest_path(matrix, "D", directed=True, indices=sources),
+        amounts=(len(sources), len(sources)),
+        rounds=25,
+    )
+    assert np.array_equal(steps, np.nan_to_num(theirs, posinf=-1))
+
+
 def test_knuths_words_give_the_published_figures(listed):
     if len(listed) != 5757:
         pytest.skip("--words does not name Knuth's list")
     knuth = words.Dictionary(listed)
     found = words.survey(5, dictionary=knuth)
     assert (found.words, found.edges, found.components) == (5757, 14135, 853)
+    whole = words.graph(5, dictionary=knuth)
+    assert (len(whole.edges), len(set(whole.components))) == (14135, 853)
     assert (found.isolated, found.diameter) == (671, 29)
     pairs = [("chaos", "order"), ("nodes", "graph"), ("pound", "marks")]
     assert words.distances(pairs, dictionary=knuth).tolist() == [12, 9, -1]

@@ -55,7 +55,7 @@ def requirements(groups: Iterable[str] = (), extras: Iterable[str] = ()) -> list
 
 
 def groups_for_tests(*, free_threaded: bool = False) -> list[str]:
-    return ["test"] if free_threaded else ["test", "polars"]
+    return ["test"] if free_threaded else ["test", "polars", "igraph"]
 
 
 def install(*packages: str) -> None:

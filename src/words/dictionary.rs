@@ -33,6 +33,7 @@ pub struct Dictionary {
     kept_out: Interner,
     kept_out_details: Vec<(u32, Reasons)>,
     language: Language,
+    has_numbers: bool,
     /// The words that can be typed without their accents or ß, sorted by the hash of that form.
     by_plainest: Vec<(u64, Word)>,
 }
@@ -48,7 +49,7 @@ impl Dictionary {
         check_list_size(entries.len(), entries.iter().map(|entry| entry.word.len()).sum())?;
         let (mut words, mut levels) = (Texts::default(), vec![]);
         let (mut kept_out, mut kept_out_details) = (Texts::default(), vec![]);
-        let mut by_plainest = vec![];
+        let (mut by_plainest, mut has_numbers) = (vec![], false);
         for entry in entries {
             meter.spend(entry.word.len())?;
             if entry.kept_out != Reasons::NONE {
@@ -61,6 +62,7 @@ impl Dictionary {
             if plainest != entry.word {
                 by_plainest.try_push((FxBuildHasher.hash_one(&plainest), words.len() as Word))?;
             }
+            has_numbers |= entry.word.bytes().all(|byte| byte.is_ascii_digit());
             words.push(entry.word)?;
             levels.try_push(entry.level)?;
         }
@@ -77,6 +79,7 @@ impl Dictionary {
             kept_out,
             kept_out_details,
             language,
+            has_numbers,
             by_plainest,
         };
         dictionary.find_twins(meter)?;
@@ -131,6 +134,11 @@ impl Dictionary {
 
     pub fn language(&self) -> &Language {
         &self.language
+    }
+
+    /// Whether any word is all digits.
+    pub fn has_numbers(&self) -> bool {
+        self.has_numbers
     }
 
     /// A word as steps compare it.
@@ -234,6 +242,15 @@ impl Dictionary {
         accepted.chain(details.map(|(index, &(level, reasons))| {
             Entry::new(self.kept_out.texts.get(index), level, reasons)
         }))
+    }
+
+    /// The scope of the words of `length` letters and, under `add_remove`, all shorter ones.
+    pub fn scope_of_length(&self, length: usize, rules: Rules) -> usize {
+        match self.longest_length() {
+            longest if length <= longest => length,
+            longest if rules.add_remove => longest,
+            _ => 0,
+        }
     }
 
     /// The length of the longest words that a ladder between these two could use.

@@ -112,7 +112,7 @@ fn fold_added(language: &Language, added: &UserList, meter: &mut WorkMeter) -> R
         check_word_size(&word)?;
         require!(
             language.is_word(&word),
-            "cannot add {typed:?}: a word has only letters and hyphens"
+            "cannot add {typed:?}: a word has only letters, digits and hyphens"
         );
         words.push(&word)?;
         meter.spend(typed.len())?;

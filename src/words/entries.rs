@@ -13,19 +13,29 @@ pub const MAX_WORD_CHARACTERS: usize = 1_000;
 pub const MAX_TEXT_BYTES: usize = 1 << 29;
 
 /// Why a word may be kept out. All but the last can be allowed by name.
-pub const REASONS: [&str; 8] =
-    ["proper", "abbreviation", "hyphenated", "slang", "dialect", "archaic", "offensive", "rare"];
+pub const REASONS: [&str; 9] = [
+    "proper",
+    "abbreviation",
+    "hyphenated",
+    "slang",
+    "dialect",
+    "archaic",
+    "offensive",
+    "digits",
+    "rare",
+];
 
 /// A set of [`REASONS`], a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Reasons(u8);
+pub struct Reasons(u16);
 
 impl Reasons {
     pub const NONE: Self = Self(0);
     pub const PROPER: Self = Self(1);
     pub const ABBREVIATION: Self = Self(1 << 1);
     pub const HYPHENATED: Self = Self(1 << 2);
-    pub const RARE: Self = Self(1 << 7);
+    pub const DIGITS: Self = Self(1 << 7);
+    pub const RARE: Self = Self(1 << 8);
 
     pub fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Result<Self> {
         names.into_iter().try_fold(Self::NONE, |set, name| {

@@ -273,12 +273,17 @@ impl Graph {
         Ok(&buffer[..filled])
     }
 
+    /// The words that a link leads to: the one that it names, or all those of a hub.
+    #[inline]
+    pub fn through<'a>(&'a self, link: &'a Node) -> &'a [Node] {
+        if self.is_hub(*link) { self.links(*link) } else { std::slice::from_ref(link) }
+    }
+
     /// The words one step from `node`, in order.
     pub fn neighbors(&self, node: Node, meter: &mut WorkMeter) -> Result<Vec<Word>> {
         let mut found = vec![];
         for next in self.links(node) {
-            let beyond =
-                if self.is_hub(*next) { self.links(*next) } else { std::slice::from_ref(next) };
+            let beyond = self.through(next);
             found.try_extend(
                 beyond.iter().filter(|&&other| other != node).map(|&other| self.word(other)),
             )?;

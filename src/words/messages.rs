@@ -105,6 +105,7 @@ fn described(reasons: Reasons) -> String {
         "abbreviation" => "an abbreviation",
         "dialect" => "a dialect word",
         "archaic" => "archaic (no longer in use)",
+        "digits" => "written with digits",
         "rare" => "too rare",
         adjective => adjective,
     };

@@ -11,6 +11,7 @@ pub mod edits;
 pub mod entries;
 pub mod grade;
 pub mod graph;
+pub mod graph_arrays;
 pub mod indexed;
 mod interner;
 pub mod language;

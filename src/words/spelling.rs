@@ -30,9 +30,9 @@ fn fold_any(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// Whether folded text is letters and their marks, with hyphens only between letters.
+/// Whether folded text is letters, their marks and digits, with hyphens only between them.
 pub fn is_word(folded: &str) -> bool {
-    let is_letter = |c: char| c.is_alphabetic() && !c.is_numeric();
+    let is_letter = |c: char| c.is_ascii_digit() || (c.is_alphabetic() && !c.is_numeric());
     folded.split('-').all(|part| {
         part.starts_with(is_letter) && part.chars().all(|c| is_letter(c) || is_combining_mark(c))
     })
@@ -109,8 +109,8 @@ mod tests {
     }
 
     #[test]
-    fn a_word_has_only_letters_marks_and_inner_hyphens() {
-        assert!(["x-ray", "कमल", "q\u{301}"].into_iter().all(is_word));
-        assert!(!["", "-", "-ing", "a--b", "it's", "b2", "\u{301}a", "ⅷ"].into_iter().any(is_word));
+    fn a_word_has_only_letters_marks_digits_and_inner_hyphens() {
+        assert!(["x-ray", "b2", "1033", "कमल", "q\u{301}"].into_iter().all(is_word));
+        assert!(!["", "-", "-ing", "a--b", "it's", "b²", "\u{301}a", "ⅷ"].into_iter().any(is_word));
     }
 }

@@ -67,11 +67,7 @@ pub fn survey(
     threads: usize,
     monitor: &Monitor,
 ) -> Result<Survey> {
-    let scope = match dictionary.longest_length() {
-        longest if length <= longest => length,
-        longest if rules.add_remove => longest,
-        _ => 0,
-    };
+    let scope = dictionary.scope_of_length(length, rules);
     let graph = dictionary.graph(scope, rules, &mut WorkMeter::new(monitor))?;
     let words = graph.word_count();
     let isolated = words - graph.linked_words().len();

@@ -1,4 +1,4 @@
-//! A user's own list. Every entry is a word, unless its capitals or hyphens keep it out.
+//! A user's own list. Every entry is a word, unless capitals, hyphens or digits keep it out.
 
 use std::cmp::Reverse;
 
@@ -18,7 +18,7 @@ enum Case {
     Lower,
     Title,
     Upper,
-    /// Written in a script that has no capitals.
+    /// Written in a script that has no capitals, or with digits, beside which they show nothing.
     Neither,
 }
 
@@ -26,12 +26,17 @@ impl Case {
     fn of(text: &str) -> Self {
         let count = |is: fn(char) -> bool| text.chars().filter(|&c| is(c)).count();
         match (count(char::is_uppercase), count(char::is_lowercase)) {
+            _ if has_digits(text) => Self::Neither,
             (0, 0) => Self::Neither,
             (0, _) => Self::Lower,
             (upper, lower) if upper > 1 && upper >= lower => Self::Upper,
             _ => Self::Title,
         }
     }
+}
+
+fn has_digits(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
 }
 
 /// The entries as they were given.
@@ -89,7 +94,8 @@ impl UserList {
                 _ => Reasons::NONE,
             };
             let hyphen = if word.contains('-') { Reasons::HYPHENATED } else { Reasons::NONE };
-            let kept_out = shown.with(hyphen).without(allow);
+            let digits = if has_digits(word) { Reasons::DIGITS } else { Reasons::NONE };
+            let kept_out = shown.with(hyphen).with(digits).without(allow);
             if kept_out != Reasons::NONE {
                 doubtful.try_push((place, word, kept_out))?;
             }

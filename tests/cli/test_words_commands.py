@@ -175,3 +175,10 @@ def test_a_vocabulary_can_be_a_file_and_a_ladder_can_be_given(tmp_path):
     assert set(found["solution"]) == {"cold", "cord", "card", "ward"}
     assert "everyday" in run("puzzle --vocabulary evryday").stderr
     assert report("puzzle --ladder cat,cot,cog,dog")["puzzles"][0]["solution"][2] == "cog"
+
+
+def test_graph_lists_each_pair_one_step_apart(small):
+    listed = run("graph 3 --dictionary", small).stdout
+    assert listed == "cat\tcot\ncog\tcot\ncog\tdog\ncot\tdot\ndog\tdot\n"
+    found = report("graph 3 --vocabulary children")
+    assert found == words.graph(3, vocabulary="children").to_dict()

@@ -42,7 +42,7 @@ def test_a_list_is_taken_as_agreed_but_for_what_its_spelling_shows(listed, allow
 
 def test_an_entry_is_reported_as_skipped_only_if_its_word_is_lost():
     made = Dictionary(["cat", "cot", "dot", "Cat", "", " Oz ", "b2"])
-    assert made.skipped == (("Oz", "proper", None), ("b2", "not a word", None))
+    assert made.skipped == (("Oz", "proper", None), ("b2", "digits", None))
 
 
 def test_a_whole_table_is_not_taken_for_a_list_of_its_headings():
@@ -73,8 +73,8 @@ def test_a_copy_with_words_added_or_removed_leaves_the_original_alone():
     copy = original.with_words(["Oz", "cot"]).with_words("cat", level=7).without_words(["DOT", "x"])
     assert levels(copy) == {"cat": 7, "cot": 2, "oz": 1}
     assert levels(original) == {"cat": 1, "cot": 2, "dot": 2}
-    with pytest.raises(LadderlabError, match='cannot add "b2"'):
-        original.with_words(["b2"])
+    with pytest.raises(LadderlabError, match='cannot add "b&2"'):
+        original.with_words(["b&2"])
 
 
 def test_the_fingerprint_follows_words_and_levels_but_not_their_order():

@@ -126,11 +126,11 @@ def test_twins_are_one_word_and_keep_the_spelling_that_was_given():
 
 
 @pytest.mark.parametrize("language", [None, "tr", "az", "fa", "ca"])
-@pytest.mark.parametrize("alphabet", ["iıIİ\u0307", "l·ŀĿa", "مر\u200c-"])
+@pytest.mark.parametrize("alphabet", ["iıIİ\u0307", "l·ŀĿa", "مر\u200c-", "a1²-\u0301"])
 def test_a_languages_words_and_steps_agree_with_the_reference(language, alphabet):
     rng = random.Random(1)
     typed = ["".join(rng.choices(alphabet, k=rng.randint(1, 4))) for _ in range(150)]
-    kinds = ["proper", "abbreviation", "hyphenated"]
+    kinds = ["proper", "abbreviation", "hyphenated", "digits"]
     dictionary = words.Dictionary(typed, language=language, allow=kinds)
     folded = {fold_in(language, each) for each in typed}
     listed = sorted(word for word in folded if is_word_in(language, word))

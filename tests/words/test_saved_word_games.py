@@ -1,10 +1,12 @@
 """What every mode shares: saves, pickles, views, and a clear refusal of bad input."""
 
 import copy
+import gc
 import json
 import math
 import pickle
 import shutil
+import weakref
 from contextlib import suppress
 from pathlib import Path
 
@@ -217,3 +219,23 @@ def test_past_a_limit_the_refusal_names_it():
     many = [SMALL.with_words(["z" * length]) for length in range(1, 18)]
     with pytest.raises(LimitError, match="16 different"):
         words.Referee([words.Puzzle.between("cat", "dog", dictionary=d) for d in many], PLAYERS)
+
+
+def test_an_edited_english_list_is_built_once_for_all_its_saves_and_pickles():
+    def opened(text, **limit):
+        return words.Solo.from_json(text, **limit).puzzle.dictionary
+
+    edited = words.Dictionary.english(level=20).with_words(["yeet"])
+    saved = words.Solo(words.Puzzle.between("cat", "dog", dictionary=edited)).to_json()
+    first = opened(saved)
+    assert first == edited
+    assert first is opened(saved) is pickle.loads(pickle.dumps(edited))
+    assert "yeet" not in opened(saved.replace("yeet", "yoot"))
+    with pytest.raises(LimitError, match="max_words"):
+        opened(saved, max_words=1000)
+    kept = weakref.ref(first)
+    del first
+    for letter in "abcdefgh":
+        opened(saved.replace("yeet", f"yee{letter}"))
+    gc.collect()
+    assert kept() is None

@@ -6,6 +6,7 @@ __all__ = [
     "MAX_WORD_CHARACTERS",
     "REASONS",
     "Dictionary",
+    "Graph",
     "Ladders",
     "Rules",
     "Setter",
@@ -67,8 +68,29 @@ class Dictionary:
     @property
     def entry_count(self) -> int: ...
     @property
+    def has_numbers(self) -> bool: ...
+    @property
     def common_level(self) -> int: ...
     def level(self, value: str) -> int: ...
+
+@final
+class Graph:
+    def __new__(
+        cls,
+        dictionary: Dictionary,
+        rules: Rules,
+        length: int,
+        vocabulary: Iterable[str] | None,
+        common: bool,
+        progress: _Progress,
+    ) -> Self: ...
+    @property
+    def edge_count(self) -> int: ...
+    def words(self) -> tuple[str, ...]: ...
+    def index(self, value: str) -> int: ...
+    def edges(self) -> bytearray: ...
+    def components(self) -> bytearray: ...
+    def distances_from(self, value: str) -> bytearray: ...
 
 @final
 class Ladders:

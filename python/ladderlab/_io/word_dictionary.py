@@ -12,7 +12,7 @@ from ladderlab._io import hunspell, word_lists
 from ladderlab._io.documents import read_document, warn, within_limits
 from ladderlab._io.files import FilePath, file_path
 from ladderlab._io.word_tables import MOST_COLUMNS, Column, WordList
-from ladderlab.words._dictionary import Dictionary, Skipped, allowed_tags, sift, wrap
+from ladderlab.words._dictionary import Dictionary, Skipped, advice, allowed_tags, sift, wrap
 from ladderlab.words._spelling import Language
 
 _SMALL_SHARE = 0.1
@@ -46,7 +46,9 @@ def load(
     skipped = sorted([*found.skipped, *left_out], key=lambda skip: skip.line or 0)
     if not len(held):
         why = [f"{short_repr(skip.entry)} is skipped ({skip.reason})" for skip in skipped[-1:]]
-        raise found.document.error("; ".join(["no words found", *why, *found.notes]))
+        raise found.document.error(
+            "; ".join(["no words found", *why, *advice(skipped), *found.notes])
+        )
     if _STEMS_ONLY in found.notes:
         warn(f"{path}: {_STEMS_ONLY}")
     if loss := _loss(skipped, len(found.entries) - found.entries.count("") - len(left_out)):
@@ -97,4 +99,5 @@ def _loss(skipped: Sequence[Skipped], kept: int) -> str | None:
     [(reason, _)] = Counter(skip.reason for skip in lost).most_common(1)
     example = short_repr(next(skip.entry for skip in lost if skip.reason == reason))
     share = f"{len(lost):,} of {kept + len(lost):,} entries"
-    return f"{share} were skipped, such as {example} ({reason}); see its `skipped`"
+    summary = f"{share} were skipped, such as {example} ({reason})"
+    return "; ".join([summary, *advice(lost), "see its `skipped`"])

@@ -11,6 +11,7 @@ from typing import Any
 from ladderlab._arguments import short_repr
 from ladderlab._io.headings import fold, meaning_of
 from ladderlab._io.literals import Code, Pairs
+from ladderlab._io.number_lists import are_numbers, read_numbers
 from ladderlab._io.sheets import most
 from ladderlab._io.word_tables import (
     GROUP_NAME,
@@ -50,10 +51,14 @@ def read(found: WordList) -> None:
         first, *others = document.sheets()
         found.notes += [f"Only the sheet {first.name!r} was read"] if others else []
         rows = [row for row in first.rows if row.cells[0] == "#" or row.cells[0][:1] != "#"]
-        if rows and not read_table(found, rows, is_sheet=True):
+        if not found.chosen and are_numbers(rows):
+            read_numbers(found, rows)
+        elif rows and not read_table(found, rows, is_sheet=True):
             _read_all(found, rows, is_sheet=True)
     elif (tree := document.tree()) is not None and not _is_only_code(tree):
         _read_tree(found, tree)
+    elif not found.chosen and are_numbers(_bare_rows(document.text[: 2**14])):
+        read_numbers(found, _bare_rows(document.text))
     elif found.chosen or any(mark in document.text for mark in _STRUCTURE):
         lines = document.text.split("\n")
         _read_lines(found, [_bare(line.strip(" ")) for line in found.reported(lines)])
@@ -65,6 +70,10 @@ def read(found: WordList) -> None:
 def _bare(line: str) -> str:
     is_plain = line[:1].isalpha() and "#" not in line and "//" not in line
     return line if is_plain else _DECORATION.sub("", line)
+
+
+def _bare_rows(text: str) -> Rows:
+    return [(at, (_bare(line.strip()),)) for at, line in enumerate(text.split("\n"), 1)]
 
 
 def _read_lines(found: WordList, lines: list[str]) -> None:

@@ -35,7 +35,7 @@ class _English(Struct):
 
     allow: tuple[str, ...]
     level: _Level
-    edits: tuple[tuple[list[str], _Level | None, list[str], _Level], ...]
+    edits: tuple[tuple[Sequence[str], _Level | None, Sequence[str], _Level], ...]
 
     def count_entries(self) -> int:
         edited = sum(len(added) + len(removed) for added, _, removed, _ in self.edits)

@@ -29,7 +29,7 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,'’_\s]*+([eE][-+]?\d+)?[%)]?|-?Infinity
 GROUP_NAME = re.compile(r"(?i)[^\W\d]++ \d++|\d++[ -]letters?(?: words)?")
 _NOTHING = re.compile(r"(?i)-*|#?n/?a|nan|null|none")
 _ABOUT_A_WORD = re.compile(r"(?is).* .*|\(?(n|v|adj|adv|noun|verb|adjective|adverb)\.?\)?")
-_BETWEEN_SPELLINGS = re.compile(r", *|(?<=[^/]{2})/(?=[^/]{2})")
+_BETWEEN_SPELLINGS = re.compile(r"(?:(?<!\d),|,(?!\d)) *|(?<=[^/]{2})/(?=[^/]{2})")
 _NUMBER_WITH = {
     point: re.compile(
         rf"[-+]?(\d*|[1-9]\d?\d?([{mark}]\d\d\d?)*[{mark}]\d{{3}})([{point}]\d*)?([eE].*)?"
@@ -229,7 +229,7 @@ def _commonness(
         return at, -1 if meanings[at : at + 1] == ["rank"] else 1
     if found.frequency is None or len(words) > 1:
         return 0, 0
-    numbers = _columns(rows, NUMBER)
+    numbers = [at for at in _columns(rows, NUMBER) if at not in words]
     for wanted, sign in ("frequency", 1), ("count", 1), ("rank", -1):
         if wanted in meanings and any(
             NUMBER.fullmatch(cell(c, meanings.index(wanted))) for _, c in rows

@@ -6,6 +6,7 @@ import typing as _typing
 from ladderlab import _aliases
 from ladderlab._arguments import Progress, Seed
 from ladderlab.words._dictionary import Dictionary, Skipped
+from ladderlab.words._graph import Graph, graph
 from ladderlab.words._puzzle import Hint, Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._search import (
@@ -27,6 +28,7 @@ from ladderlab.words._types import (
     EntryView,
     FaultDict,
     FaultKind,
+    GraphDict,
     HintDict,
     InvalidStep,
     LadderDict,
@@ -57,6 +59,8 @@ __all__ = [
     "Fault",
     "FaultDict",
     "FaultKind",
+    "Graph",
+    "GraphDict",
     "Hint",
     "HintDict",
     "InvalidStep",
@@ -90,6 +94,7 @@ __all__ = [
     "count_shortest",
     "daily",
     "distances",
+    "graph",
     "hint",
     "neighbors",
     "parse_ladder",

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias, final
 
 from ladderlab._arguments import Progress, check_int, one_of, text, wrong_type
 from ladderlab._core import words as core
-from ladderlab._errors import LimitError
+from ladderlab._errors import LadderlabError, LimitError
 from ladderlab.words._spelling import Language, checked_language, strings
 from ladderlab.words._types import DictionaryDict, SkippedDict
 
@@ -41,8 +41,9 @@ DATA = Path(__file__).parent / "data"
 _ENGLISH_LEVELS = (10, 20, 35, 40, 50, 55, 60, 70)
 _ENGLISH_COMMON_LEVEL = 35
 _WORDS_AT_ONCE = 4096
+_MOST_CACHED_TEXT = 2**20
 
-_Edit: TypeAlias = tuple[list[str], int | None, list[str], int]
+_Edit: TypeAlias = tuple[Sequence[str], int | None, Sequence[str], int]
 """Words added and their level, words removed, and the rarest level kept."""
 
 
@@ -59,9 +60,9 @@ class Dictionary:
     """The words that a ladder may use, in any alphabet, each with a level: lower is commoner.
 
     `words` is any iterable of strings, or a mapping from each word to how frequent it is. They
-    are taken as agreed, except that hyphenated words are out, and so are proper nouns and
-    abbreviations where capitals show them; `allow` lets those kinds in. Puzzles are set from the
-    `common` words: by default the more frequent half, or all if there are no frequencies.
+    are taken as agreed, except that words with hyphens or digits are out, and so are proper nouns
+    and abbreviations where capitals show them; `allow` lets those kinds in. Puzzles are set from
+    the `common` words: by default the more frequent half, or all if there are no frequencies.
 
     `language` is a code such as "tr", for a language's own capitals and letters. With
     `fold_accents`, é and e are one letter in steps and look-ups, but not ñ and n in "es".
@@ -108,6 +109,8 @@ class Dictionary:
         frequencies = words.values() if isinstance(words, Mapping) else ()
         allowed, spelling = allowed_tags(allow), checked_language(language, fold_accents)
         inner, skipped = sift(words, frequencies, None, allowed, common, spelling, progress)
+        if not len(inner) and (cure := advice(skipped)):
+            raise LadderlabError("; ".join(["no words found", *cure]))
         return wrap(inner, spelling, skipped)
 
     @staticmethod
@@ -279,7 +282,19 @@ def dictionary_or_english(dictionary: object) -> Dictionary:
 
 def from_recipe(allow: Iterable[str], level: int, edits: Sequence[_Edit]) -> Dictionary:
     english = Dictionary.english(allow=allow, level=level)
-    return english._edited(edits) if edits else english
+    if not edits:
+        return english
+    key = tuple((tuple(added), at, tuple(removed), rarest) for added, at, removed, rarest in edits)
+    size = len(key) + sum(len(word) + 1 for edit in key for word in (*edit[0], *edit[2]))
+    return (
+        _edited_english(english._recipe, key) if size <= _MOST_CACHED_TEXT else english._edited(key)
+    )
+
+
+@lru_cache(maxsize=8)
+def _edited_english(unedited: _Recipe, edits: tuple[_Edit, ...]) -> Dictionary:
+    """A server opens saves of the same few lists again and again, and each is slow to build."""
+    return _english(unedited.allow, unedited.level)._edited(edits)
 
 
 def from_listing(
@@ -327,6 +342,13 @@ def sift(
         Skipped(entry.strip(), reasons or "not a word", lines[place] or None if lines else None)
         for place, entry, reasons in left_out
     ]
+
+
+def advice(skipped: Sequence[Skipped]) -> list[str]:
+    """The option that would let in a list's entries, if most were left out for their digits."""
+    count = sum(skip.reason == "digits" for skip in skipped)
+    cure = 'for ladders of digits, use allow={"digits"} (--allow digits)'
+    return [cure] if count and 2 * count >= len(skipped) else []
 
 
 @cache

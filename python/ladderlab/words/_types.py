@@ -53,6 +53,14 @@ class LadderDict(TypedDict):
     steps: int
 
 
+class GraphDict(TypedDict):
+    """What `Graph.to_dict` returns."""
+
+    words: list[str]
+    edges: list[list[int]]
+    components: list[int]
+
+
 class SurveyDict(TypedDict):
     """What `Survey.to_dict` returns."""
 

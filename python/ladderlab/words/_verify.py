@@ -98,6 +98,7 @@ _JOINERS = "-\u2010\u2011'\u2019·\u200c"
 # These turn an arrow or a digit into an emoji, and Unicode classes them with accents.
 _EMOJI_MARKS = "\ufe0e\ufe0f\u20e3"
 _NUMBER = re.compile(r"(?i)\d+(st|nd|rd|th)?")
+_NUMBERING = re.compile(r"(?i)\b(\d++)(?:[.):]|st|nd|rd|th)(?=[^\w\n]*+\w)")
 _STEP_COUNT = re.compile(r"(?i)\(\d+ steps?\)")
 # Pairs of (evidence, label). A label is dropped only if the text has the evidence, since the
 # "step 3" of "1. stem 2. step 3. stop" is a word and a number.
@@ -112,7 +113,8 @@ def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:
     """The words of a typed ladder, as the dictionary spells them. It is for `verify` to judge them.
 
     Spaces, new lines, commas, arrows, dashes and other punctuation part the words, and numbering
-    is dropped. A hyphen parts them too, except in a word that the dictionary lists.
+    is dropped. A hyphen parts them too, except in a word that the dictionary lists. If the
+    dictionary has numbers, only such as "1." or "1)" that count up from the first are numbering.
 
     >>> parse_ladder("1. COLD → cord, card - ward")
     Ladder(['cold', 'cord', 'card', 'ward'])
@@ -122,10 +124,21 @@ def parse_ladder(text: str, *, dictionary: Dictionary | None = None) -> Ladder:
     for evidence, label in _LABELS:
         if evidence.search(typed):
             typed = label.sub(" ", typed)
+    if has_numbers := words._core.has_numbers:
+        typed = _without_numbering(typed)
     spaced = typed.translate({ord(character): _in_a_word(character) for character in set(typed)})
     parts = (part for run in spaced.split() for part in _split_at_hyphens(run, words))
     rungs = [rung for part in parts if (rung := part.strip(_JOINERS))]
-    return Ladder(words._core.spelt(rung) for rung in rungs if not _NUMBER.fullmatch(rung))
+    if not has_numbers:
+        rungs = [rung for rung in rungs if rung in words or not _NUMBER.fullmatch(rung)]
+    return Ladder(map(words._core.spelt, rungs))
+
+
+def _without_numbering(typed: str) -> str:
+    labels = _NUMBERING.findall(typed)
+    first = 0 if labels[:1] == ["0"] else 1
+    counts_up = labels == [str(first + at) for at in range(len(labels))]
+    return _NUMBERING.sub(" ", typed) if counts_up else typed
 
 
 def _in_a_word(character: str) -> str:

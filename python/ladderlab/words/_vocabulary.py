@@ -92,6 +92,10 @@ def bundled_clue(word: str) -> str | None:
     return None if entry is None else entry.clue
 
 
+def bundled_words(name: str) -> list[str]:
+    return [word for word, entry in _entries().items() if entry.vocabulary in ("children", name)]
+
+
 @cache
 def related_pairs() -> list[list[str]]:
     return _rows("related.txt")

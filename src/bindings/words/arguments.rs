@@ -3,7 +3,7 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes, PyCFunction, PyFloat, PyInt, PyString};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyCFunction, PyFloat, PyInt, PyString};
 
 use crate::bindings::callbacks::{call, iterate};
 use crate::bindings::calls::monitored;
@@ -96,6 +96,15 @@ pub fn user_list(name: &str, entries: Any) -> PyResult<UserList> {
         pause_now_and_then(entries.py(), index)?;
     }
     Ok(list)
+}
+
+/// What `numpy.frombuffer` reads as an array of `int32`.
+pub fn int32_bytes<'py>(py: Python<'py>, numbers: &[i32]) -> PyResult<Bound<'py, PyByteArray>> {
+    PyByteArray::new_with(py, size_of_val(numbers), |bytes| {
+        let places = bytes.as_chunks_mut().0.iter_mut();
+        places.zip(numbers).for_each(|(place, number)| *place = number.to_ne_bytes());
+        Ok(())
+    })
 }
 
 /// In a long loop that needs the GIL, lets other threads run and signals be handled.

@@ -162,6 +162,11 @@ impl PyDictionary {
     }
 
     #[getter]
+    fn has_numbers(&self) -> bool {
+        self.0.has_numbers()
+    }
+
+    #[getter]
     fn common_level(&self) -> u32 {
         self.0.common_level()
     }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod dictionary;
+mod graph;
 mod puzzles;
 mod searches;
 mod strings;
@@ -16,6 +17,7 @@ pub mod words {
     #[pymodule_export]
     use super::{
         dictionary::{PyDictionary, PyRules},
+        graph::PyGraph,
         puzzles::{PySetter, PyVocabulary, answer, difficulty, hint_route},
         searches::{Ladders, all_shortest, count_shortest, distances, neighbors, solve, survey},
         strings::{fold, letters},

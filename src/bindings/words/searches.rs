@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyTuple};
 
-use super::arguments::{Any, metered, pause_now_and_then, user_list, with_progress};
+use super::arguments::{Any, int32_bytes, metered, pause_now_and_then, user_list, with_progress};
 use super::dictionary::{PyDictionary, PyRules};
 use super::strings::{tuple, word};
 use crate::bindings::callbacks::{call, iterate};
@@ -157,11 +157,7 @@ pub fn distances<'py>(
     let steps = with_progress(py, progress, found.len(), |monitor| {
         words::distances::distances(&dictionary.0, &found, rules.0, threads, monitor)
     })?;
-    PyByteArray::new_with(py, size_of_val(&steps[..]), |bytes| {
-        let places = bytes.as_chunks_mut().0.iter_mut();
-        places.zip(&steps).for_each(|(place, steps)| *place = steps.to_ne_bytes());
-        Ok(())
-    })
+    int32_bytes(py, &steps)
 }
 
 /// Words, edges, components, isolated words, the longest ladder and the counts by distance.

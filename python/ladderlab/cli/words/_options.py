@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 import warnings
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -13,6 +13,7 @@ from ladderlab import LadderlabWarning, words
 from ladderlab.cli._options import Command, RuleOption
 from ladderlab.cli._output import plain
 
+_VOCABULARIES = get_args(words.VocabularyName)
 _READING_OPTIONS = ("encoding", "column", "frequency", "language", "fold_accents")
 
 
@@ -40,7 +41,8 @@ def dictionary_options(command: Command) -> Command:
         multiple=True,
         metavar="KINDS",
         callback=split_at_commas,
-        help="Let in proper, abbreviation, hyphenated, slang, dialect, archaic or offensive words.",
+        help="Let in proper, abbreviation, hyphenated, slang, dialect, archaic or offensive"
+        " words, or those with digits.",
     )
     @click.option("--level", type=int, help="Leave out rarer words. In English, 35 is common.")
     @functools.wraps(command)
@@ -70,6 +72,21 @@ def _open_dictionary(
         reading["frequency"] = None
     dictionary = load_with_notes(path, allow=allow, **reading)
     return dictionary if level is None else dictionary.up_to(level)
+
+
+def open_vocabulary(given: str, language: str | None) -> str | words.Dictionary:
+    if given.lower() in _VOCABULARIES:
+        return given.lower()
+    try:
+        # Whether a name, a number or a hyphenated word may be used is for the dictionary to say.
+        kinds = "proper", "abbreviation", "hyphenated", "digits"
+        encoding = click.get_current_context().params["encoding"]
+        return load_with_notes(
+            given, allow=kinds, frequency=None, language=language, encoding=encoding
+        )
+    except FileNotFoundError:
+        message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
+        raise click.BadParameter(message, param_hint="--vocabulary") from None
 
 
 def load_with_notes(path: str, **reading: Any) -> words.Dictionary:

@@ -13,10 +13,9 @@ import click
 from ladderlab import words
 from ladderlab.cli._options import Command, seed_option, together
 from ladderlab.cli._output import plain
-from ladderlab.cli.words._options import dictionary_options, load_with_notes, rule_options
+from ladderlab.cli.words._options import dictionary_options, open_vocabulary, rule_options
 from ladderlab.cli.words._text import rare_words
 
-_VOCABULARIES = get_args(words.VocabularyName)
 _WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target")
 
 
@@ -88,7 +87,7 @@ def puzzle_options(command: Command) -> Command:
     def with_source(*, pairs: Any, ladders: Any, vocabulary: str | None, **given: Any) -> Any:
         agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
         if vocabulary is not None:
-            agreed["vocabulary"] = _open_vocabulary(vocabulary, agreed["dictionary"].language)
+            agreed["vocabulary"] = open_vocabulary(vocabulary, agreed["dictionary"].language)
         asked = {name: given.pop(name) for name in _WANTED}
         wanted = {
             name: value for name, value in asked.items() if value is not None and value is not False
@@ -96,21 +95,6 @@ def puzzle_options(command: Command) -> Command:
         return command(source=PuzzleSource(pairs, ladders, wanted, agreed), **given)
 
     return together(*_PUZZLE_OPTIONS, dictionary_options, rule_options)(with_source)
-
-
-def _open_vocabulary(given: str, language: str | None) -> str | words.Dictionary:
-    if given.lower() in _VOCABULARIES:
-        return given.lower()
-    try:
-        # Whether a name or a hyphenated word may be used is for the dictionary to say.
-        kinds = "proper", "abbreviation", "hyphenated"
-        encoding = click.get_current_context().params["encoding"]
-        return load_with_notes(
-            given, allow=kinds, frequency=None, language=language, encoding=encoding
-        )
-    except FileNotFoundError:
-        message = f"{given!r} is not a file, nor one of {', '.join(_VOCABULARIES)}"
-        raise click.BadParameter(message, param_hint="--vocabulary") from None
 
 
 def daily_options(command: Command) -> Command:

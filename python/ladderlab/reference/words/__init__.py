@@ -18,7 +18,7 @@ from ladderlab.reference.words.puzzles import (
     within,
 )
 from ladderlab.reference.words.steps import Rules, faults, fold, is_step, letters, without_accents
-from ladderlab.reference.words.survey import survey
+from ladderlab.reference.words.survey import graph_arrays, survey
 
 __all__ = [
     "Graph",
@@ -26,6 +26,7 @@ __all__ = [
     "faults",
     "fit_pairs",
     "fold",
+    "graph_arrays",
     "hint_route",
     "is_step",
     "letters",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Collection
 
@@ -21,14 +22,14 @@ def fold_in(language: str | None, typed: str) -> str:
 
 
 def is_word_in(language: str | None, folded: str) -> bool:
-    """Whether text is letters and their marks, parted only by what the language writes there."""
+    """Whether text is letters, marks and digits, parted only by what the language writes."""
     if language == "fa":
         folded = folded.replace(NON_JOINER, "-")
     if language == "ca":
         folded = folded.replace("l·l", "ll")
     return all(
         part[:1].isalpha() and all(unicodedata.category(each)[0] in "LM" for each in part)
-        for part in folded.split("-")
+        for part in re.sub("[0-9]", "a", folded).split("-")
     )
 
 

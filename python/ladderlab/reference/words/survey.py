@@ -9,10 +9,24 @@ from ladderlab.reference.words.graph import Graph
 from ladderlab.reference.words.steps import letters
 
 
+def graph_arrays(graph: Graph, length: int) -> dict[str, Any]:
+    """What `ladderlab.words.graph(...).to_dict()` gives."""
+    left_out = _of_other_lengths(graph, length)
+    words = [word for word in graph.levels if word not in left_out]
+    index = {word: at for at, word in enumerate(words)}
+    pairs = [(a, b) for a in words for b in graph.neighbors(a) if a < b and b in index]
+    firsts = [min(graph.distances_from(word, left_out)) for word in words]
+    labels = {first: label for label, first in enumerate(dict.fromkeys(firsts))}
+    return {
+        "words": words,
+        "edges": [[index[a], index[b]] for a, b in pairs],
+        "components": [labels[first] for first in firsts],
+    }
+
+
 def survey(graph: Graph, length: int) -> dict[str, Any]:
     """What `ladderlab.words.survey(...).to_dict()` gives."""
-    lengths = range(1 if graph.rules.add_remove else length, length + 1)
-    left_out = {word for word in graph.levels if len(letters(word)) not in lengths}
+    left_out = _of_other_lengths(graph, length)
     steps = {word: graph.distances_from(word, left_out) for word in graph.levels.keys() - left_out}
     pairs = [(away, a, b) for a in steps for b, away in steps[a].items() if a < b]
     counts = Counter(away for away, _, _ in pairs)
@@ -28,3 +42,8 @@ def survey(graph: Graph, length: int) -> dict[str, Any]:
         "longest": furthest and graph.solve(*furthest, left_out),
         "distance_counts": [counts[away] for away in range(diameter + 1)],
     }
+
+
+def _of_other_lengths(graph: Graph, length: int) -> set[str]:
+    lengths = range(1 if graph.rules.add_remove else length, length + 1)
+    return {word for word in graph.levels if len(letters(word)) not in lengths}
