@@ -27,7 +27,6 @@ FILES = {
     "headed.txt": "prime\n" + lines("{1}"),
     "headed.csv": "Prime\n" + lines('"{1}"'),
     "number.csv": "Number\n" + lines("{1}"),
-    "n.csv": "n\n" + lines("{1}"),
     "floats.csv": lines("{1}.0"),
     "pandas.csv": ",prime\n" + lines("{},{}", 0),
     "counted.txt": "n,prime\n" + lines("{};{}"),
@@ -86,6 +85,12 @@ def test_numbers_that_could_be_read_in_two_ways_are_refused(name, content, cause
     (tmp_path / name).write_text(content)
     with pytest.raises(FileFormatError, match=cause):
         words.Dictionary.load(tmp_path / name, allow={"digits"})
+
+
+def test_a_row_number_never_becomes_a_word(tmp_path):
+    (tmp_path / "a.csv").write_text(lines("{},{}") + "1230,\nabout 1231,10007\n")
+    loaded = words.Dictionary.load(tmp_path / "a.csv", allow={"digits"})
+    assert (loaded, [skip.line for skip in loaded.skipped]) == (PRIMES, [1230, 1231])
 
 
 def test_a_named_column_of_numbers_is_not_its_own_frequency(tmp_path):

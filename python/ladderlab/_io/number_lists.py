@@ -42,7 +42,8 @@ def read_numbers(found: WordList, rows: Rows) -> None:
     numbers = [entries for _, entries in table if _all_numbers(entries)]
     if _are_numbered(numbers) and most(len(entries) == 2 for entries in numbers):
         found.notes.append("Column 1 numbers the rows, and was not read")
-        table = [(line, entries[1:] or entries) for line, entries in table]
+        found.skip([row for row in table if len(row[1]) < 2], "no word in the row")
+        table = [(line, [" ".join(entries[1:])]) for line, entries in table]
     elif len(numbers) > 1 and most(len(each) > 1 for each in numbers) and not _is_grid(numbers):
         cause = f"cannot tell which of {short_repr(table[0][1])} are numbers of the list"
         raise found.document.error(f"{cause}; put one on each line, {NAME_THE_COLUMN}", table[0][0])
