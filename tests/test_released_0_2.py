@@ -15,10 +15,18 @@ with zipfile.ZipFile(Path(__file__).parent / "fixtures" / "values-v2.zip") as ar
     STORED = {name: archive.read(name) for name in archive.namelist()}
 PICKLES = [name for name in STORED if name.endswith(".pickle")]
 SAVES = [name for name in STORED if name.endswith((".json", ".csv", ".tsv"))]
+# Bundled clues are looked up, and were never stored.
+REWORDED_CLUES = {
+    "Where scientists work": "Rooms full of test tubes",
+    "A country's rules": "Police make sure they are obeyed",
+}
 
 
 def recorded(name):
-    return json.loads(STORED[f"{name.rpartition('.')[0]}.described"])
+    described = STORED[f"{name.rpartition('.')[0]}.described"].decode()
+    for old, new in REWORDED_CLUES.items():
+        described = described.replace(old, new)
+    return json.loads(described)
 
 
 def assert_as_recorded(value, name):

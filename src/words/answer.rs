@@ -1,10 +1,8 @@
 //! The ladders that we show: a puzzle's solution, and the way that its hints take.
-//!
-//! None has a never-shown word between its ends, unless it is `spared` because a user chose it.
 
 use super::dictionary::Word;
-use super::query::Query;
-use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
+use super::query::{Query, Unfit};
+use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary, WordSet};
 use crate::error::Result;
 use crate::memory::collected;
 use crate::work_meter::WorkMeter;
@@ -19,10 +17,10 @@ pub struct Puzzle {
 pub fn answer(
     query: &Query,
     vocabulary: Option<&Vocabulary>,
-    spared: &[Word],
+    unfit: Unfit,
     meter: &mut WorkMeter,
 ) -> Result<Option<Puzzle>> {
-    let Some((solution, among)) = choose(query, vocabulary, spared, meter)? else {
+    let Some((solution, among)) = choose(query, vocabulary, unfit, meter)? else {
         return Ok(None);
     };
     Ok(among.score(meter)?.map(|score| Puzzle { solution, score }))
@@ -34,33 +32,40 @@ pub fn hint_route(
     query: &Query,
     vocabulary: Option<&Vocabulary>,
     solution: &[Word],
-    spared: &[Word],
+    unfit: Unfit,
     meter: &mut WorkMeter,
 ) -> Result<Option<Vec<Word>>> {
     let reached = query.dictionary.canonical(query.ends[0]);
     let place = solution.iter().rposition(|&word| query.dictionary.canonical(word) == reached);
     // A stored solution may be older than the list of words never shown.
+    let never_shown = Unfit { other_spellings: WordSet::EMPTY, ..unfit };
     if let Some(rest) = place.map(|place| &solution[place..])
-        && (spared == solution || !query.has_never_shown_rung(rest, meter)?)
+        && !query.has_rung(never_shown, rest, meter)?
     {
         return Ok(Some(collected(rest.iter().copied())?));
     }
-    Ok(choose(query, vocabulary, spared, meter)?.map(|(ladder, _)| ladder))
+    Ok(choose(query, vocabulary, unfit, meter)?.map(|(ladder, _)| ladder))
 }
 
 /// The ladder to show, and the query that found it.
 fn choose<'a>(
     query: &Query<'a>,
     vocabulary: Option<&'a Vocabulary>,
-    spared: &'a [Word],
+    unfit: Unfit<'a>,
     meter: &mut WorkMeter,
 ) -> Result<Option<(Vec<Word>, Query<'a>)>> {
     let (mut among, mut found) = (*query, query.solve(meter)?);
     if let Some(shortest) = &found
-        && query.has_never_shown_rung(shortest, meter)?
+        && query.has_rung(unfit, shortest, meter)?
     {
-        among = query.avoiding_never_shown(spared);
-        found = among.solve(meter)?;
+        // Another spelling is better than no ladder.
+        for unfit in [unfit, Unfit { other_spellings: WordSet::EMPTY, ..unfit }] {
+            among = query.avoiding(unfit);
+            found = among.solve(meter)?;
+            if found.is_some() {
+                break;
+            }
+        }
     }
     let Some(shortest) = found else { return Ok(None) };
     if let Some(vocabulary) = vocabulary

@@ -8,7 +8,7 @@ use super::grade::{PLENTY_OF_LADDERS, Traits, differing_letters};
 use super::graph::{Graph, Node};
 use super::screen::Screen;
 use super::spelling::Alphabet;
-use super::vocabulary::{MOST_EXTRA_STEPS, Vocabulary};
+use super::vocabulary::{MOST_EXTRA_STEPS, PADDING, Vocabulary, WordSet};
 use crate::error::Result;
 use crate::memory::{TryGrow, filled};
 use crate::work_meter::WorkMeter;
@@ -18,12 +18,19 @@ pub const NOT_AN_END: u32 = u32::MAX;
 const FRUITLESS_SEARCHES_PER_SCREEN: usize = 4;
 
 /// Which puzzles are wanted. Both ends have `length` letters.
+#[derive(Clone)]
 pub struct Request<'a> {
     pub length: usize,
     pub pars: RangeInclusive<u32>,
     pub scores: RangeInclusive<u32>,
     /// The words to set puzzles from, in place of the common ones.
     pub vocabulary: Option<&'a Vocabulary>,
+    /// Whether common words from outside the vocabulary may give a shorter ladder.
+    pub may_be_beaten: bool,
+    /// Common words that are not to be used all the same.
+    pub other_spellings: &'a WordSet,
+    /// Words that must not make [`PADDING`].
+    pub inflected: &'a WordSet,
     /// A word that may be an end whatever its level, and whether or not the vocabulary has it.
     pub fixed_end: Option<Word>,
 }
@@ -38,15 +45,40 @@ struct ShortcutSearch {
 /// What is known of the shortest ladders from the start to a node.
 #[derive(Clone, Copy, Default)]
 struct Ways {
-    /// The least sum of levels, shifted left by one. The low bit is set if every ladder with that
-    /// sum has only common words. Packed so, one `min` updates both.
+    /// The least sum of levels, above two bits of *slack*: how many more inflected forms would make
+    /// padding of a ladder with that sum. It is 0 if one is padded already, or has a rare word.
+    /// Packed so, one `min` updates both.
     cost: u64,
     ladders: u8,
 }
 
 impl Ways {
-    fn is_common(self) -> bool {
-        self.cost & 1 == 1
+    const SLACK: u64 = PADDING as u64;
+
+    fn is_fit(self) -> bool {
+        self.cost & Self::SLACK > 0
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Plain,
+    Inflected,
+    Rare,
+    Hub,
+}
+
+impl Kind {
+    /// The cost of a ladder that goes on to a node of this kind.
+    #[inline]
+    fn after(self, cost: u64, level: u32) -> u64 {
+        let slack = match (self, cost & Ways::SLACK) {
+            (Self::Rare, _) | (_, 0) => 0,
+            (Self::Plain, _) => Ways::SLACK,
+            (Self::Inflected, slack) => slack - 1,
+            (Self::Hub, slack) => slack,
+        };
+        (cost / 4 + u64::from(level)) * 4 + slack
     }
 }
 
@@ -54,7 +86,7 @@ pub struct Pool<'a> {
     graph: &'a Graph,
     request: &'a Request<'a>,
     common_level: u32,
-    is_rare: Vec<bool>,
+    kinds: Vec<Kind>,
     /// The words that may begin or end a puzzle, and their letters end to end.
     pub ends: Vec<Node>,
     letters: Vec<u32>,
@@ -79,32 +111,39 @@ impl<'a> Pool<'a> {
     ) -> Result<Self> {
         let common_level = dictionary.common_level();
         let is_fixed = |word| request.fixed_end == Some(word);
-        let mut is_rare = filled(false, graph.node_count())?;
+        let mut kinds = filled(Kind::Plain, graph.node_count())?;
+        kinds[graph.word_count()..].fill(Kind::Hub);
+        for node in request.inflected.nodes(dictionary, graph) {
+            kinds[node as usize] = Kind::Inflected;
+        }
         let (mut avoid, mut shortcut_searches) = (vec![], vec![]);
         if let Some(vocabulary) = request.vocabulary {
             avoid = vocabulary.outside(graph, is_fixed)?;
-            let is_common = |word| is_fixed(word) || dictionary.level(word) <= common_level;
-            let rare = vocabulary.outside(graph, is_common)?;
-            shortcut_searches = vec![
-                ShortcutSearch { bfs: Bfs::default(), avoid: rare, most_steps_saved: 0 },
-                ShortcutSearch {
-                    bfs: Bfs::default(),
-                    avoid: vec![],
-                    most_steps_saved: MOST_EXTRA_STEPS,
-                },
-            ];
+            let search = |avoid, most_steps_saved| ShortcutSearch {
+                bfs: Bfs::default(),
+                avoid,
+                most_steps_saved,
+            };
+            shortcut_searches.push(search(vec![], MOST_EXTRA_STEPS));
+            if !request.may_be_beaten {
+                let is_common = |word| is_fixed(word) || dictionary.level(word) <= common_level;
+                shortcut_searches.push(search(vocabulary.outside(graph, is_common)?, 0));
+            }
         } else {
             let nodes = 0..graph.word_count() as Node;
             let rare = nodes.filter(|&node| graph.level(node) > common_level);
-            for node in rare.chain(graph.never_shown().iter().copied()) {
-                is_rare[node as usize] = !is_fixed(graph.word(node));
+            let unfit = rare.chain(request.other_spellings.nodes(dictionary, graph));
+            let unfit = unfit.chain(graph.never_shown().iter().copied());
+            for node in unfit.filter(|&node| !is_fixed(graph.word(node))) {
+                kinds[node as usize] = Kind::Rare;
             }
         }
         let (mut alphabet, mut ends, mut letters) = (Alphabet::default(), vec![], vec![]);
         let mut end_at = filled(NOT_AN_END, graph.word_count())?;
         for &word in dictionary.of_length(request.length) {
             let node = graph.node(dictionary, word);
-            let is_end = request.vocabulary.map_or(!is_rare[node as usize], |v| v.is_end(word));
+            let is_common = kinds[node as usize] != Kind::Rare;
+            let is_end = request.vocabulary.map_or(is_common, |it| it.is_end(word));
             if (is_end || is_fixed(word)) && !graph.links(node).is_empty() {
                 end_at[node as usize] = ends.len() as u32;
                 ends.try_push(node)?;
@@ -118,7 +157,7 @@ impl<'a> Pool<'a> {
             graph,
             request,
             common_level,
-            is_rare,
+            kinds,
             ends,
             letters,
             end_at,
@@ -144,8 +183,8 @@ impl<'a> Pool<'a> {
         for search in &mut self.shortcut_searches {
             search.bfs.begin(graph, source, &search.avoid)?;
         }
-        self.ways[source as usize] =
-            Ways { cost: 2 * u64::from(graph.level(source)) + 1, ladders: 1 };
+        let cost = self.kinds[source as usize].after(Ways::SLACK, graph.level(source));
+        self.ways[source as usize] = Ways { cost, ladders: 1 };
         // A score is never less than the par.
         while self.bfs.depth() < *pars.end().min(scores.end()) {
             if !self.advance(meter)? {
@@ -158,13 +197,11 @@ impl<'a> Pool<'a> {
                 let is_fair = |search: &ShortcutSearch| {
                     search.bfs.depth_of(node) + search.most_steps_saved >= par
                 };
-                if ways.is_common()
-                    && end != NOT_AN_END
-                    && self.shortcut_searches.iter().all(is_fair)
+                if ways.is_fit() && end != NOT_AN_END && self.shortcut_searches.iter().all(is_fair)
                 {
                     let spelt = |end: usize| &self.letters[end * length..][..*length];
                     let differing_letters = differing_letters(spelt(start), spelt(end as usize));
-                    let (ladders, level_sum) = (ways.ladders, ways.cost / 2);
+                    let (ladders, level_sum) = (ways.ladders, ways.cost / 4);
                     let traits = Traits { par, differing_letters, ladders, level_sum };
                     if scores.contains(&traits.score(self.common_level)) {
                         partners.try_push(end as usize)?;
@@ -185,7 +222,7 @@ impl<'a> Pool<'a> {
         Ok(partners)
     }
 
-    /// Goes one step further. Returns whether common words still lead anywhere.
+    /// Goes one step further. Returns whether a fit ladder still leads anywhere.
     fn advance(&mut self, meter: &mut WorkMeter) -> Result<bool> {
         let (graph, before) = (self.graph, self.bfs.depth());
         self.bfs.advance(graph, meter)?;
@@ -199,13 +236,12 @@ impl<'a> Pool<'a> {
                 cost = cost.min(std::hint::select_unpredictable(is_before, ways.cost, u64::MAX));
                 ladders += u32::from(ways.ladders) * u32::from(is_before);
             }
-            cost += 2 * u64::from(graph.level(node));
-            cost &= !u64::from(self.is_rare[node as usize]);
+            let cost = self.kinds[node as usize].after(cost, graph.level(node));
             let ladders = ladders.min(PLENTY_OF_LADDERS.into()) as u8;
             self.ways[node as usize] = Ways { cost, ladders };
             meter.spend(graph.links(node).len())?;
         }
-        Ok(self.bfs.ring().iter().any(|&node| self.ways[node as usize].is_common()))
+        Ok(self.bfs.ring().iter().any(|&node| self.ways[node as usize].is_fit()))
     }
 
     /// Marks the ends that cannot reach the least par. Two words are never further apart than the

@@ -12,7 +12,7 @@ use super::search::Search;
 use super::shortest_path_dag::{Ladders, ShortestPathDag};
 use super::spelling::Alphabet;
 use super::user_list::UserList;
-use super::vocabulary::Vocabulary;
+use super::vocabulary::{Vocabulary, WordSet};
 use crate::error::Result;
 use crate::memory::TryGrow;
 use crate::require;
@@ -29,8 +29,15 @@ pub struct Query<'a> {
     pub ends: [Word; 2],
     avoid: Option<&'a UserList>,
     vocabulary: Option<&'a Vocabulary>,
-    /// If given, ladders go round all the never-shown words but these and the ends.
-    shown_anyway: Option<&'a [Word]>,
+    unfit: Option<Unfit<'a>>,
+}
+
+/// The words that a ladder to be shown goes round, unless they are its ends: the never-shown ones
+/// and the `other_spellings`, but for those `spared` because a user chose them.
+#[derive(Clone, Copy)]
+pub struct Unfit<'a> {
+    pub other_spellings: &'a WordSet,
+    pub spared: &'a [Word],
 }
 
 impl<'a> Query<'a> {
@@ -41,7 +48,7 @@ impl<'a> Query<'a> {
         avoid: Option<&'a UserList>,
     ) -> Result<Self> {
         let scope = dictionary.scope(ends[0], ends[1], rules)?;
-        Ok(Self { dictionary, rules, scope, ends, avoid, vocabulary: None, shown_anyway: None })
+        Ok(Self { dictionary, rules, scope, ends, avoid, vocabulary: None, unfit: None })
     }
 
     /// The same question about ladders whose rungs are all in the vocabulary.
@@ -49,13 +56,13 @@ impl<'a> Query<'a> {
         Self { vocabulary: Some(vocabulary), ..*self }
     }
 
-    /// The same question about ladders with no never-shown rung, other than those `spared`.
-    pub fn avoiding_never_shown(&self, spared: &'a [Word]) -> Self {
-        Self { shown_anyway: Some(spared), ..*self }
+    /// The same question about ladders with no unfit rung.
+    pub fn avoiding(&self, unfit: Unfit<'a>) -> Self {
+        Self { unfit: Some(unfit), ..*self }
     }
 
     fn may_use_any_word(&self) -> bool {
-        self.avoid.is_none() && self.vocabulary.is_none() && self.shown_anyway.is_none()
+        self.avoid.is_none() && self.vocabulary.is_none() && self.unfit.is_none()
     }
 
     fn is_end(&self, word: Word) -> bool {
@@ -64,12 +71,12 @@ impl<'a> Query<'a> {
             .any(|&end| self.dictionary.canonical(end) == self.dictionary.canonical(word))
     }
 
-    /// Whether a ladder has a never-shown word between its ends.
-    pub fn has_never_shown_rung(&self, ladder: &[Word], meter: &mut WorkMeter) -> Result<bool> {
+    pub fn has_rung(&self, unfit: Unfit, ladder: &[Word], meter: &mut WorkMeter) -> Result<bool> {
         let graph = &self.locate(meter)?.0.graph;
-        let rungs = ladder.iter().filter(|&&word| !self.is_end(word));
+        let rungs =
+            ladder.iter().filter(|&word| !self.is_end(*word) && !unfit.spared.contains(word));
         let mut nodes = rungs.filter_map(|&word| graph.node_if_held(self.dictionary, word));
-        Ok(nodes.any(|node| graph.is_never_shown(node)))
+        Ok(nodes.any(|at| graph.is_never_shown(at) || unfit.other_spellings.holds(graph.word(at))))
     }
 
     /// Whether the answer takes too little time to need [`Self::prepare`] or a monitor.
@@ -179,9 +186,10 @@ impl<'a> Query<'a> {
             Some(vocabulary) => vocabulary.outside(graph, |word| self.is_end(word))?,
             None => vec![],
         };
-        if let Some(spared) = self.shown_anyway {
+        if let Some(Unfit { other_spellings, spared }) = self.unfit {
             let is_spared = |word| self.is_end(word) || spared.contains(&word);
-            let unfit = graph.never_shown().iter().copied();
+            let never_shown = graph.never_shown().iter().copied();
+            let unfit = never_shown.chain(other_spellings.nodes(self.dictionary, graph));
             avoid.try_extend(unfit.filter(|&node| !is_spared(graph.word(node))))?;
         }
         for typed in self.avoid.into_iter().flat_map(UserList::iter) {

@@ -13,6 +13,9 @@ use crate::work_meter::WorkMeter;
 /// than the shortest.
 pub const MOST_EXTRA_STEPS: u32 = 2;
 
+/// So many inflected forms in a row, as in bells, balls, malls, are *padding*.
+pub const PADDING: usize = 3;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Outside,
@@ -20,9 +23,36 @@ enum Role {
     RungOrEnd,
 }
 
+/// Canonical words, in order.
+pub struct WordSet(Vec<Word>);
+
+impl WordSet {
+    pub const EMPTY: &Self = &Self(Vec::new());
+
+    /// Words that the dictionary lacks are passed over.
+    pub fn new(dictionary: &Dictionary, list: &UserList, meter: &mut WorkMeter) -> Result<Self> {
+        let found = list.iter().filter_map(|typed| dictionary.find(typed));
+        meter.sorted(collected(found.map(|word| dictionary.canonical(word)))?).map(Self)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn holds(&self, word: Word) -> bool {
+        self.0.binary_search(&word).is_ok()
+    }
+
+    /// Those that are in this graph.
+    pub fn nodes(&self, dictionary: &Dictionary, graph: &Graph) -> impl Iterator<Item = Node> {
+        self.0.iter().filter_map(|&word| graph.node_if_held(dictionary, word))
+    }
+}
+
 /// Some of one dictionary's words.
 pub struct Vocabulary {
     roles: Vec<Role>,
+    inflected: WordSet,
     /// Where the vocabulary spells a canonical word with other accents, that spelling.
     spellings: FxHashMap<Word, Word>,
 }
@@ -33,6 +63,7 @@ impl Vocabulary {
         dictionary: &Dictionary,
         rungs: &UserList,
         ends: &UserList,
+        inflected: WordSet,
         meter: &mut WorkMeter,
     ) -> Result<Self> {
         let mut roles = filled(Role::Outside, dictionary.size())?;
@@ -54,7 +85,7 @@ impl Vocabulary {
         for word in dictionary.never_shown()? {
             roles[word as usize] = Role::Outside;
         }
-        Ok(Self { roles, spellings })
+        Ok(Self { roles, inflected, spellings })
     }
 
     /// A canonical word as the vocabulary spells it.
@@ -69,6 +100,14 @@ impl Vocabulary {
     /// Whether a freely drawn puzzle may begin or end on this word.
     pub fn is_end(&self, word: Word) -> bool {
         self.roles[word as usize] == Role::RungOrEnd
+    }
+
+    pub fn inflected(&self) -> &WordSet {
+        &self.inflected
+    }
+
+    pub fn is_padded(&self, ladder: &[Word]) -> bool {
+        ladder.windows(PADDING).any(|run| run.iter().all(|&word| self.inflected.holds(word)))
     }
 
     /// The graph's words that a search must avoid: all that are neither held nor `is_spared`.

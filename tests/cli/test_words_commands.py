@@ -182,3 +182,18 @@ def test_graph_lists_each_pair_one_step_apart(small):
     assert listed == "cat\tcot\ncog\tcot\ncog\tdog\ncot\tdot\ndog\tdot\n"
     found = report("graph 3 --vocabulary children")
     assert found == words.graph(3, vocabulary="children").to_dict()
+
+
+def test_a_site_fixes_an_end_and_a_spelling():
+    (found,) = report("puzzle --date 2027-01-01 --target goal --spelling UK")["puzzles"]
+    assert found == words.daily(datetime.date(2027, 1, 1), target="goal", spelling="uk").to_dict()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_puzzles_that_were_printed_as_json_can_be_excluded(tmp_path, encoding):
+    (path := tmp_path / "week-1.json").write_text(run("puzzle --seed 1 --json").stdout, encoding)
+    (found,) = report("puzzle --seed 1 --exclude", path)["puzzles"]
+    assert found["solution"] != list(words.puzzle(seed=1).solution)
+    for content in "cold warm", '{"puzzles": [{"solution": 5}]}', "[]":
+        path.write_text(content)
+        assert "is not what --json prints" in run("puzzle --exclude", path).stderr

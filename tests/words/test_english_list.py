@@ -63,5 +63,5 @@ def test_the_bundled_files_are_what_the_script_builds():
     if not (script["SCOWL_README"].exists() and script["WORDNET"].exists()):
         pytest.skip("needs Debian's scowl and wordnet-base")
     built = script["files"]()
-    assert len(built) == len(list((DATA / "english").iterdir())) + 1
+    assert len(built) == len(list((DATA / "english").iterdir())) + 2
     assert [name for name in built if (DATA / name).read_text("utf-8") != built[name]] == []

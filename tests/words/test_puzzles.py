@@ -80,11 +80,12 @@ def test_the_few_harder_puzzles_of_a_dense_list_are_all_found(levels, count, ana
     dense = words.Dictionary({word: n % levels for n, word in enumerate(listed)}, common=listed)
     agreed = {"dictionary": dense, "rules": words.Rules(anagrams=anagrams), "seed": 1}
     # With no grade asked for, no word is screened out.
-    whole = words._setting._checked(3, None, None, 1, None, FREE, dense, agreed["rules"])[
-        0
-    ].setter()
+    (request,) = words._setting._checked(
+        3, None, None, 1, (None, None, dense), FREE, agreed["rules"]
+    )
+    whole = request.setter()
     steps = words.distances(combinations(listed, 2), dictionary=dense, rules=agreed["rules"])
-    hard = sum(score >= 10 for _, score in whole.puzzles(int((steps >= 2).sum()), False, None))
+    hard = sum(score >= 10 for _, score in whole.puzzles(int((steps >= 2).sum()), False, (), None))
     with pytest.raises(LadderlabError, match=f"only {hard:,} hard" if hard else "no hard"):
         words.puzzles(hard + 1, length=3, difficulty="hard", **agreed)
 
@@ -138,8 +139,10 @@ def test_no_pair_comes_again_until_all_have_had_their_day(first):
 
 def test_a_pool_too_big_for_one_hand_is_still_dealt_whole():
     clique = words.Dictionary(chr(0x4E00 + n) for n in range(600))
-    setter = words._setting._checked(1, None, 1, 1, "common", FREE, clique, None)[0].setter()
-    dealt = setter.puzzles(600 * 599 // 2, False, None)
+    setter = words._setting._checked(1, None, 1, 1, ("common", None, clique), FREE, None)[
+        0
+    ].setter()
+    dealt = setter.puzzles(600 * 599 // 2, False, (), None)
     assert len({frozenset(solution) for solution, _ in dealt}) == 600 * 599 // 2
 
 

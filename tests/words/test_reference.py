@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from hypothesis import given
 
-from ladderlab import LadderlabError, words
+from ladderlab import LadderlabError, LadderlabWarning, words
 from ladderlab.reference import words as reference
 from marks import examples
 from random_words import all_strings, setups, some_strings, twin
@@ -132,8 +132,14 @@ def test_puzzles_from_a_vocabulary_agree(setup):
     pars = dict(zip(fit, plain.distances(fit), strict=True))
     par = rng.choice([*pars.values(), 1])
     expected = [pair for pair in fit if pars[pair] == par]
-    with pytest.raises(LadderlabError, match=r"puzzle|no words"):
-        words.puzzles(len(expected) + 1, length=length, par=par, **agreed)
+    # Asked for more, the words are a spelling list, which common words may beat.
+    beatable = list(reference.vocabulary_pairs(graph, length, 0, vocabulary, vocabulary))
+    if most := list(plain.distances(beatable)).count(par):
+        with pytest.warns(LadderlabWarning, match=f"only {most} of"):
+            words.puzzles(most + 1, length=length, par=par, **agreed)
+    else:
+        with pytest.raises(LadderlabError, match=r"puzzle|no words"):
+            words.puzzles(1, length=length, par=par, **agreed)
     if expected:
         dealt = words.puzzles(len(expected), length=length, par=par, seed=1, **agreed)
         assert sorted(tuple(sorted([each.start, each.target])) for each in dealt) == expected

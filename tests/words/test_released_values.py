@@ -52,6 +52,6 @@ def test_a_game_is_the_same_whether_unpickled_loaded_or_played_again(name):
 
 
 def test_ladders_hints_seeded_puzzles_and_messages_change_only_as_the_word_lists_do():
-    # The release's answers to these few led through a word that is now never shown.
+    # The release's answers to these few had a word now never shown, or of one spelling only.
     changed = json.loads((FIXTURES / "words-answers-changed.json").read_bytes())
     assert released_words.answers(recorded("answers")) == recorded("answers") | changed

@@ -1,5 +1,6 @@
 """The bundled vocabularies, clues and related pairs, as data."""
 
+import difflib
 import re
 import runpy
 from collections import Counter
@@ -22,6 +23,7 @@ def rows(name):
 ROLES = {word: role for word, _, role, _ in rows("vocabularies.txt")}
 CLUES = {word: clue for word, _, _, clue in rows("vocabularies.txt")}
 PAIRS = rows("related.txt")
+REGIONS = dict(rows("spellings.txt"))
 
 
 def stems(word, endings):
@@ -76,9 +78,41 @@ def test_a_clue_is_one_short_line_that_any_font_can_print():
     assert [clue for clue in CLUES.values() if not fit.fullmatch(clue)] == []
 
 
-def test_no_two_words_of_one_length_share_a_clue():
-    uses = Counter((len(word), clue.lower()) for word, clue in CLUES.items())
+@pytest.mark.parametrize("spelling", ["uk", "us"])
+def test_no_two_words_of_one_length_share_a_clue(spelling):
+    clues = {word: clue for word, clue in CLUES.items() if REGIONS.get(word, spelling) == spelling}
+    uses = Counter((len(word), clue.lower()) for word, clue in clues.items())
     assert [clue for clue, count in uses.items() if count > 1] == []
+
+
+def test_clues_are_spelt_alike_in_britain_and_america():
+    assert [clue for clue in CLUES.values() if REGIONS.keys() & words_of(clue)] == []
+
+
+FILLERS = """a an the of to in on for with and or it its is are as at by you your they them that one
+who from not up out s t has have do does did was be what where very like"""
+
+
+def gist(clue):
+    kept = set(words_of(clue)) - set(FILLERS.split())
+    bare = (re.sub("(?<=...)(ing|ie[sd]|e[sdr]?|s|y)$", "", word) for word in kept)
+    return {re.sub(r"(.)\1$", r"\1", word) for word in bare}
+
+
+def test_neighbours_have_no_twin_clues_and_do_not_give_each_other_away():
+    def are_twins(word, other):
+        one, two = CLUES[word], CLUES[other]
+        shares_gist = 2 * len(gist(one) & gist(two)) >= len(gist(one) | gist(two)) > 0
+        is_named = gist(other) & gist(one)
+        return shares_gist or is_named or difflib.SequenceMatcher(None, one, two).ratio() >= 0.75
+
+    agreed = {
+        "dictionary": words.Dictionary(list(CLUES)),
+        "rules": words.Rules(add_remove=True, anagrams=True),
+    }
+    steps = [(word, other) for word in CLUES for other in words.neighbors(word, **agreed)]
+    in_one_puzzle = [step for step in steps if {*map(REGIONS.get, step)} != {"uk", "us"}]
+    assert [step for step in in_one_puzzle if are_twins(*step)] == []
 
 
 def test_no_end_is_another_word_with_an_ending():

@@ -10,7 +10,7 @@ import re
 import sys
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,9 +54,9 @@ def listed(path: Path) -> list[str]:
     return re.sub("#.*", "", path.read_text(encoding="utf-8")).split()
 
 
-def scowl(*categories: str) -> Iterator[tuple[str, int]]:
+def scowl(*categories: str, spellings: Iterable[str] = SPELLINGS) -> Iterator[tuple[str, int]]:
     """Each spelling in these categories, as SCOWL writes it, with its level."""
-    for spelling in SPELLINGS:
+    for spelling in spellings:
         for category in categories:
             for path in sorted(SCOWL.glob(f"{spelling}-{category}.*")):
                 level = int(path.suffix[1:])
@@ -117,6 +117,19 @@ def english() -> dict[str, Entry]:
     return entries
 
 
+def regions() -> dict[str, str]:
+    """The words that are only British or only American."""
+    uk, us = (
+        {folded(word) for word, _ in scowl("words", spellings=[spelling])}
+        for spelling in ("british", "american")
+    )
+    found = dict.fromkeys(uk - us, "uk") | dict.fromkeys(us - uk, "us")
+    corrections = re.sub("#.*", "", (HERE / "spellings.txt").read_text(encoding="utf-8"))
+    for region, *words in map(str.split, corrections.strip().splitlines()):
+        found |= dict.fromkeys(words, region)
+    return {word: region for word, region in found.items() if region != "both"}
+
+
 def notice() -> str:
     readme = gzip.decompress(SCOWL_README.read_bytes()).decode()
     credits = readme.partition("COPYRIGHT, SOURCES, and CREDITS:")[2].partition("FUTURE PLANS:")[0]
@@ -134,7 +147,8 @@ def files() -> dict[str, str]:
         tags = ",".join(sorted(entry.tags, key=TAGS.index))
         by_length[len(word)].append(f"{word}\t{entry.level}\t{tags}\n")
     lists = {f"english/{length}.txt": "".join(lines) for length, lines in by_length.items()}
-    return lists | {"NOTICE.txt": notice()}
+    spellings = "".join(f"{word}\t{region}\n" for word, region in sorted(regions().items()))
+    return lists | {"spellings.txt": spellings, "NOTICE.txt": notice()}
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ __all__ = [
     "Rules",
     "Setter",
     "Vocabulary",
+    "WordSet",
     "all_shortest",
     "answer",
     "count_shortest",
@@ -99,7 +100,19 @@ class Ladders:
 
 @final
 class Vocabulary:
-    def __new__(cls, dictionary: Dictionary, rungs: Iterable[str], ends: Iterable[str]) -> Self: ...
+    def __new__(
+        cls,
+        dictionary: Dictionary,
+        rungs: Iterable[str],
+        ends: Iterable[str],
+        inflected: Iterable[str],
+    ) -> Self: ...
+
+@final
+class WordSet:
+    def __new__(cls, dictionary: Dictionary, words: Iterable[str]) -> Self: ...
+
+_Words: TypeAlias = tuple[Vocabulary | None, WordSet]
 
 @final
 class Setter:
@@ -107,13 +120,13 @@ class Setter:
         cls,
         dictionary: Dictionary,
         rules: Rules,
-        vocabulary: Vocabulary | None,
+        words: _Words,
         pairs: tuple[str | None, str | None, Sequence[Sequence[str]] | None],
-        wanted: tuple[int, str | None, int | None],
+        wanted: tuple[Sequence[int], str | None, int | None, bool],
         seed: int,
     ) -> Self: ...
     def puzzles(
-        self, count: int, graded: bool, progress: _Progress
+        self, count: int, graded: bool, exclude: Sequence[Sequence[str]], progress: _Progress
     ) -> list[tuple[tuple[str, ...], int]]: ...
     def daily(self, day: int, progress: _Progress) -> tuple[tuple[str, ...], int]: ...
 
@@ -164,7 +177,7 @@ def survey(
 def answer(
     dictionary: Dictionary,
     rules: Rules,
-    vocabulary: Vocabulary | None,
+    words: _Words,
     ends: tuple[str, str],
     spared: Iterable[str],
     progress: _Progress,
@@ -174,7 +187,7 @@ def hint_route(
     rules: Rules,
     ends: tuple[str, str],
     avoid: Iterable[str] | None,
-    puzzle: tuple[Vocabulary | None, Iterable[str], Iterable[str]] | None,
+    puzzle: tuple[_Words, Iterable[str], Iterable[str]] | None,
     progress: _Progress,
 ) -> tuple[str, ...] | None: ...
 def difficulty(start: str, target: str, score: int) -> Literal["easy", "medium", "hard"]: ...

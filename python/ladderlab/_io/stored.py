@@ -66,17 +66,23 @@ class Format(Generic[T]):
         """Yields what was saved. Whatever goes wrong in rebuilding from it blames `source`."""
         fields = _parse(text, source)
         self.check(fields.get("format"), fields.get("version"), source)
-        try:
+        with blaming(source):
             if self.has_checksum and fields.pop("checksum", None) != _checksum(fields):
                 raise ValueError("its content does not match its checksum")
             is_old = fields["version"] < self.version
             yield msgspec.convert(self.migrate(fields) if is_old else fields, self.schema)
-        except (FileFormatError, LimitError):
-            raise
-        except MemoryError:
-            raise LimitError(f"{source}: too large for the memory left") from None
-        except (ValueError, TypeError, OverflowError, RecursionError) as error:
-            raise FileFormatError(f"{source}: damaged, {error}") from None
+
+
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    try:
+        yield
+    except (FileFormatError, LimitError):
+        raise
+    except MemoryError:
+        raise LimitError(f"{source}: too large for the memory left") from None
+    except (ValueError, TypeError, OverflowError, RecursionError) as error:
+        raise FileFormatError(f"{source}: damaged, {error}") from None
 
 
 def read_seed(saved: Seed) -> int:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from typing import Annotated, Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, convert
 
-from ladderlab._arguments import check_int, short_repr
+from ladderlab._arguments import check_int, short_repr, wrong_type
 from ladderlab._errors import LadderlabError, LimitError
-from ladderlab._io.stored import Count, Seed, read_seed
+from ladderlab._io.stored import Count, Seed, blaming, read_seed
 from ladderlab.words._dictionary import (
     MAX_LEVEL,
     Dictionary,
     check_dictionary_count,
+    dictionary_or_english,
     from_listing,
     from_recipe,
     lasting_name,
@@ -23,11 +25,14 @@ from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules
 from ladderlab.words._search import Ladder
 from ladderlab.words._spelling import folded
-from ladderlab.words._types import VocabularyName
+from ladderlab.words._types import Spelling, VocabularyName
+from ladderlab.words._vocabulary import vocabularies_to_try
 
 _Level = Annotated[int, Meta(ge=1, le=MAX_LEVEL)]
 # Each edit passes over the words that earlier ones named. So many passes cost as much as one entry.
 _PASSES_AN_ENTRY = 32
+# Plain English in each release. A test fails until a changed list is added here.
+ENGLISH_FINGERPRINTS = ("a65e51fd52fa137fc896a60b81374123", "9aed7c7da8d2c068ccd911e703714317")
 
 
 class _English(Struct):
@@ -70,6 +75,26 @@ class _Puzzle(Struct):
     """A name, or an index into the save's `vocabularies`."""
     clues: dict[str, str] = {}
     own_ladder: bool = False
+    spelling: Spelling | None = None
+
+
+class _PuzzleDict(Struct):
+    """What `Puzzle.to_dict` gives. Version 0.1.0 had none of the fields with a default."""
+
+    start: str
+    target: str
+    par: int
+    solution: tuple[str, ...]
+    score: int
+    seed: int | None
+    add_remove: bool
+    max_length: int | None
+    anagrams: bool
+    dictionary: str
+    vocabulary: VocabularyName | Literal["own"] = "common"
+    clues: tuple[str | None, ...] = ()
+    own_ladder: bool = False
+    spelling: Spelling | None = None
 
 
 class SavedPuzzles(Struct, kw_only=True):
@@ -93,6 +118,7 @@ def puzzle_fields(puzzles: Sequence[Puzzle]) -> dict[str, Any]:
             vocabulary=p.vocabulary if isinstance(p.vocabulary, str) else places[p.vocabulary],
             clues=dict(p._own_clues),
             own_ladder=p._is_own_ladder,
+            spelling=p.spelling,
         )
         for p in puzzles
     ]
@@ -137,9 +163,36 @@ def _read_puzzle(saved: _Puzzle, dictionary: Dictionary, own: list[frozenset[str
         rules=Rules(**saved.rules),
         dictionary=dictionary,
         vocabulary=own[named] if isinstance(named, int) else named,
+        spelling=saved.spelling,
         _is_own_ladder=saved.own_ladder,
     )
     return puzzle.with_clues(saved.clues) if saved.clues else puzzle
+
+
+def from_dict(data: object, vocabulary: object, given_dictionary: object) -> Puzzle:
+    if not isinstance(data, Mapping):
+        raise wrong_type("data", "what Puzzle.to_dict gave", data)
+    dictionary = dictionary_or_english(given_dictionary)
+    own = None if vocabulary is None else vocabularies_to_try(vocabulary, dictionary, 0)[0]
+    with blaming("the puzzle's data"):
+        it = convert(dict(data), _PuzzleDict)
+    if given_dictionary is None and it.dictionary not in ENGLISH_FINGERPRINTS:
+        raise LadderlabError("this puzzle was not set in plain English: give its dictionary=")
+    with blaming("the puzzle's data"):
+        rules = {"add_remove": it.add_remove, "max_length": it.max_length, "anagrams": it.anagrams}
+        seed, named = None if it.seed is None else str(it.seed), it.vocabulary
+        saved = _Puzzle(it.solution, it.score, seed, rules, 0, 0 if named == "own" else named)
+        saved.own_ladder, saved.spelling = it.own_ladder, it.spelling
+        puzzle = _read_puzzle(saved, dictionary, [frozenset(read_words(it.solution))])
+        if (it.start, it.target, it.par) != (puzzle.start, puzzle.target, puzzle.par):
+            raise LadderlabError("its start, target and par are not those of its solution")
+        if faults := puzzle._with_stored_words(puzzle.solution).verify(puzzle.solution).faults:
+            raise LadderlabError(f"its solution is no ladder: {faults[0].message}")
+        if it.clues and len(it.clues) != puzzle.par - 1:
+            raise LadderlabError("it does not have one clue for each rung")
+        rungs = zip(puzzle.solution[1:-1], it.clues or puzzle.clues, puzzle.clues, strict=True)
+        clues = {word: clue for word, clue, bundled in rungs if clue and clue != bundled}
+        return replace(puzzle, vocabulary=own or puzzle.vocabulary).with_clues(clues)
 
 
 def read_ladder(saved: Sequence[str], puzzle: Puzzle, *, partial: bool = False) -> tuple[str, ...]:

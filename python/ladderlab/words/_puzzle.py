@@ -8,21 +8,32 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import cast
+from typing import Any, cast
 
-from ladderlab._arguments import Progress, check_int, short_repr, text, wrong_type
+from ladderlab._arguments import Progress, check_int, flag, short_repr, text, wrong_type
 from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._rules import Rules, rules_or_standard
 from ladderlab.words._search import Ladder, solve
 from ladderlab.words._spelling import letters, strings
-from ladderlab.words._types import Difficulty, HintDict, PuzzleDict, Vocabulary, VocabularyName
+from ladderlab.words._types import (
+    Difficulty,
+    HintDict,
+    PuzzleDict,
+    PuzzleView,
+    Spelling,
+    Vocabulary,
+    VocabularyName,
+)
 from ladderlab.words._verify import Verdict, parse_ladder, verify
 from ladderlab.words._vocabulary import (
     are_everyday,
     bundled_clue,
-    core_vocabulary,
+    checked_spelling,
+    core_words,
+    other_spellings,
+    speaks_english,
     vocabularies_to_try,
 )
 
@@ -32,9 +43,9 @@ class Puzzle:
     """Made by `Puzzle.between`, `Puzzle.from_ladder`, `puzzle`, `puzzles` or `daily`.
 
     `solution` is the ladder that was set, and `par` its steps. `vocabulary` is the name of the
-    words that it was set from, or those words. `score` says how hard the puzzle is, and `seed` is
-    the one that set it, if any did. Its `dictionary` and `rules` judge a player's ladder. The repr
-    gives no answer away.
+    words that it was set from, or those words, and `spelling` the one that they keep to. `score`
+    says how hard the puzzle is, and `seed` is the one that set it, if any did. Its `dictionary` and
+    `rules` judge a player's ladder. The repr gives no answer away.
     """
 
     solution: Ladder
@@ -43,6 +54,7 @@ class Puzzle:
     rules: Rules
     seed: int | None = field(default=None, compare=False)
     vocabulary: Vocabulary = "common"
+    spelling: Spelling | None = None
     _own_clues: tuple[tuple[str, str], ...] = ()
     _is_own_ladder: bool = False
 
@@ -52,6 +64,7 @@ class Puzzle:
         target: str,
         *,
         vocabulary: VocabularyName | Iterable[str] | None = None,
+        spelling: Spelling | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
         progress: Progress | None = None,
@@ -59,26 +72,27 @@ class Puzzle:
         """The puzzle of joining two different words. It is refused if no ladder does.
 
         The solution keeps to `vocabulary` between the ends, unless that takes over two steps more
-        than the shortest ladder. The default is as for `puzzle`. It always goes round the words
-        that are never shown, and a pair with no other way is refused.
+        than the shortest ladder. It and `spelling` are as for `puzzle`. The solution always goes
+        round the words that are never shown, and a pair with no other way is refused.
 
         >>> Puzzle.between("cat", "dog", dictionary=Dictionary(["cat", "cot", "dot", "dog"]))
         <Puzzle: cat to dog, par 3, easy>
         """
-        return _between(start, target, (), vocabulary, dictionary, rules, progress)
+        return _between(start, target, (), vocabulary, spelling, dictionary, rules, progress)
 
     @staticmethod
     def from_ladder(
         ladder: Iterable[str] | str,
         *,
         vocabulary: VocabularyName | Iterable[str] | None = None,
+        spelling: Spelling | None = None,
         dictionary: Dictionary | None = None,
         rules: Rules | None = None,
     ) -> Puzzle:
         """The puzzle whose solution is a setter's own ladder, as words or as typed text.
 
         A faulty ladder is refused, and a `LadderlabWarning` tells of a shorter one. `vocabulary`
-        is for hints to a player who has left the ladder.
+        and `spelling` are for hints to a player who has left the ladder.
 
         >>> Puzzle.from_ladder(["cold", "cord", "card", "ward", "warm"]).solution[2]
         'card'
@@ -90,12 +104,32 @@ class Puzzle:
             raise LadderlabError("a puzzle's ladder needs at least two words")
         if repeated := [word for word, uses in Counter(solution).items() if uses > 1]:
             raise LadderlabError(f"the ladder has {short_repr(repeated[0])} more than once")
-        pair = _between(solution[0], solution[-1], solution, vocabulary, dictionary, rules, None)
+        start, target = solution[0], solution[-1]
+        pair = _between(start, target, solution, vocabulary, spelling, dictionary, rules, None)
         own = replace(pair, solution=solution, _is_own_ladder=True)
         if shorter := own.shorter:
             message = f"a shorter ladder exists, with par {shorter.steps}: {shorter}"
             warnings.warn(message, LadderlabWarning, stacklevel=2)
         return own
+
+    @staticmethod
+    def from_dict(
+        data: Mapping[str, Any],
+        *,
+        vocabulary: Iterable[str] | None = None,
+        dictionary: Dictionary | None = None,
+    ) -> Puzzle:
+        """The puzzle that `to_dict` described, with the solution, grade and clues that it had.
+
+        Give `dictionary` again unless it was plain English. A `vocabulary` of your own matters only
+        to hints off the solution. Data that does not hold together raises `FileFormatError`.
+
+        >>> Puzzle.from_dict(Puzzle.between("cat", "dog").to_dict())
+        <Puzzle: cat to dog, par 3, easy>
+        """
+        from ladderlab._io.word_puzzles import from_dict
+
+        return from_dict(data, vocabulary, dictionary)
 
     @property
     def start(self) -> str:
@@ -196,8 +230,23 @@ class Puzzle:
         squares = ("🟩" if b[0] < a[0] or b[1] < a[1] else "🟨" for a, b in pairwise(lengths))
         return f"{' '.join(marks)}\n{''.join(squares)}".rstrip()
 
+    def view(self, *, clues: bool = False) -> PuzzleView:
+        """Plain data that is safe to send to a player: no solution or seed, and `clues` if asked.
+
+        >>> Puzzle.between("cat", "dog").view()
+        {'start': 'cat', 'target': 'dog', 'par': 3, 'difficulty': 'easy', 'rules': {...}, ...}
+        """
+        return {
+            "start": self.start,
+            "target": self.target,
+            "par": self.par,
+            "difficulty": self.difficulty,
+            "rules": self.rules.to_dict(),
+            "clues": list(self.clues) if flag("clues", clues) else None,
+        }
+
     def to_dict(self) -> PuzzleDict:
-        """Plain data, the solution included.
+        """Plain data for `from_dict`, the solution included.
 
         The dictionary appears as its fingerprint, and a vocabulary that is a list as "own".
         """
@@ -214,6 +263,8 @@ class Puzzle:
             "vocabulary": self.vocabulary if isinstance(self.vocabulary, str) else "own",
             "clues": list(self.clues),
             "shorter": list(self.shorter or ()) or None,
+            "spelling": self.spelling,
+            "own_ladder": self._is_own_ladder,
         }
 
     def __repr__(self) -> str:
@@ -225,8 +276,7 @@ class Puzzle:
         return self.vocabulary != "common" or bool(self._own_clues)
 
     def _clue(self, word: str) -> str | None:
-        # A user's own dictionary may be of any language: "pain" need not be an ache.
-        is_english = self.dictionary._recipe or self.vocabulary in ("everyday", "children")
+        is_english = speaks_english(self.dictionary, self.vocabulary)
         return dict(self._own_clues).get(word) or (bundled_clue(word) if is_english else None)
 
     def _with_stored_words(self, stored: Iterable[str]) -> Puzzle:
@@ -238,8 +288,8 @@ class Puzzle:
         """The way that hints take to the target, or the shortest way that is fit to show."""
         searched = self._with_stored_words(self.solution).dictionary
         spared = self.solution if self._is_own_ladder else ()
-        vocabulary = None if direct else core_vocabulary(self.vocabulary, searched)
-        puzzle = vocabulary, () if direct else self.solution, spared
+        vocabulary, kept_out = core_words(self.vocabulary, self.spelling, searched)
+        puzzle = (None if direct else vocabulary, kept_out), () if direct else self.solution, spared
         ends = reached, self.target
         found = core.hint_route(searched._core, self.rules._core, ends, None, puzzle, None)
         return None if found is None else Ladder(found)
@@ -253,15 +303,17 @@ def _between(
     target: str,
     spared: tuple[str, ...],
     given_vocabulary: object,
+    given_spelling: object,
     given_dictionary: object,
     given_rules: object,
     progress: Progress | None,
 ) -> Puzzle:
     """The puzzle for a user's pair. The never-shown list does not apply to `spared`."""
     dictionary, rules = dictionary_or_english(given_dictionary), rules_or_standard(given_rules)
+    spelling = checked_spelling(given_spelling)
     length = max(len(letters(dictionary._spelt("a word", end))) for end in (start, target))
     for vocabulary in vocabularies_to_try(given_vocabulary, dictionary, length):
-        words = core_vocabulary(vocabulary, dictionary)
+        words = core_words(vocabulary, spelling, dictionary)
         found = core.answer(dictionary._core, rules._core, words, (start, target), spared, progress)
         if found is None or vocabulary != "everyday" or are_everyday(found[0][1:-1]):
             break
@@ -276,9 +328,11 @@ def _between(
     solution, score = Ladder(found[0]), found[1]
     if not solution.steps:
         raise LadderlabError(f"a puzzle needs two different words, not {short_repr(start)} twice")
-    return Puzzle(
-        solution=solution, score=score, dictionary=dictionary, rules=rules, vocabulary=vocabulary
-    )
+    kept_out = other_spellings(vocabulary, spelling, True) if spelling else ()
+    if any(word in kept_out and word not in spared for word in solution[1:-1]):
+        raise LadderlabError(f"no ladder from {pair} keeps to spelling={spelling!r}")
+    agreed: dict[str, Any] = {"dictionary": dictionary, "rules": rules, "vocabulary": vocabulary}
+    return Puzzle(solution=solution, score=score, spelling=spelling, **agreed)
 
 
 def _require_valid(verdict: Verdict) -> Ladder:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import datetime
+import math
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -24,12 +26,15 @@ from ladderlab.words._dictionary import Dictionary, dictionary_or_english
 from ladderlab.words._puzzle import Puzzle
 from ladderlab.words._rules import Rules, check_length, rules_or_standard
 from ladderlab.words._search import Ladder
-from ladderlab.words._spelling import letters
-from ladderlab.words._types import Difficulty, Vocabulary, VocabularyName
+from ladderlab.words._spelling import letters, strings
+from ladderlab.words._types import Difficulty, Spelling, Vocabulary, VocabularyName
 from ladderlab.words._vocabulary import (
     are_everyday,
-    core_vocabulary,
+    checked_spelling,
+    core_words,
+    other_spellings,
     related_pairs,
+    speaks_english,
     vocabularies_to_try,
     with_everyday_words,
 )
@@ -48,6 +53,7 @@ def puzzle(
     par: int | None = None,
     seed: Seed = None,
     vocabulary: VocabularyName | Iterable[str] | None = None,
+    spelling: Spelling | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
@@ -60,18 +66,21 @@ def puzzle(
     It is set from a `vocabulary`: "everyday", "children", "common" or a list of words. The default
     is "everyday" for English words of three to six letters if that can meet the request, and
     otherwise "common". No ladder of common words is shorter than a drawn pair's solution.
+    `spelling` is "uk" or "us". Without it, words that the two spell differently are left out.
     `related` draws from pairs such as cold and warm. `start` or `target` fixes an end, and with
-    it the length, which is otherwise 4. If a list's words make too few ladders by themselves, they
-    are the ends, and everyday English words fill the rungs.
+    it the length, which is otherwise 4.
+
+    A list whose words make too few ladders by themselves is taken as a spelling list. Its words,
+    of any length unless one is given, are the ends, and everyday English words fill the rungs.
 
     >>> puzzle(length=5, par=6, seed=1).par
     6
     >>> puzzle(start="cold", seed=1).start
     'cold'
     """
-    pairs = _Pairs(related, start, target)
-    requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
-    return _deal(requests, lambda asked: asked.setter().puzzles(1, False, progress))[0]
+    pairs, words = _Pairs(related, start, target), (vocabulary, spelling, dictionary)
+    requests = _checked(length, difficulty, par, seed, words, pairs, rules)
+    return _deal(requests, lambda asked: asked.setter().puzzles(1, False, (), progress))[0]
 
 
 def puzzles(
@@ -82,17 +91,23 @@ def puzzles(
     par: int | None = None,
     seed: Seed = None,
     vocabulary: VocabularyName | Iterable[str] | None = None,
+    spelling: Spelling | None = None,
     related: bool = False,
     start: str | None = None,
     target: str | None = None,
+    exclude: Iterable[Puzzle | Sequence[str]] = (),
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     progress: Progress | None = None,
 ) -> tuple[Puzzle, ...]:
     """`count` puzzles, easiest first, with no pair twice.
 
+    `exclude` holds earlier puzzles, ladders or pairs of words. No pair of theirs comes again,
+    either way round, and their words come seldom.
+
     With neither `difficulty` nor `par` it is a graded set: a third each of easy, medium and
-    hard. Where the dictionary has too few of one, the others make up the number.
+    hard. Where the dictionary has too few of one, the others make up the number. A spelling
+    list's set uses as many of its words as it can, and may be short of `count`, with a warning.
     `progress` is called now and then with how much of `count` is done, and `count`. The other
     keywords are those of `puzzle`.
 
@@ -100,10 +115,13 @@ def puzzles(
     ['easy', 'easy', 'medium', 'medium', 'hard']
     """
     count = check_int("count", count, 1, limit=MAX_PUZZLES)
-    pairs = _Pairs(related, start, target)
-    requests = _checked(length, difficulty, par, seed, vocabulary, pairs, dictionary, rules)
-    graded = difficulty is None and par is None
-    chosen = _deal(requests, lambda asked: asked.setter().puzzles(count, graded, progress))
+    pairs, words = _Pairs(related, start, target), (vocabulary, spelling, dictionary)
+    requests = _checked(length, difficulty, par, seed, words, pairs, rules)
+    graded, excluded = difficulty is None and par is None, _excluded(exclude)
+    chosen = _deal(requests, lambda it: it.setter().puzzles(count, graded, excluded, progress))
+    if len(chosen) < count:
+        message = f"the vocabulary makes only {len(chosen)} of the {count} puzzles asked for"
+        warnings.warn(message, LadderlabWarning, stacklevel=2)
     return tuple(sorted(chosen, key=lambda each: each.score))
 
 
@@ -111,26 +129,32 @@ def daily(
     date: datetime.date,
     *,
     seed: Seed = 0,
-    length: int = _DEFAULT_LENGTH,
+    length: int | None = None,
     difficulty: Difficulty | None = "medium",
     vocabulary: VocabularyName | Iterable[str] | None = None,
+    spelling: Spelling | None = None,
     related: bool = False,
+    start: str | None = None,
+    target: str | None = None,
     dictionary: Dictionary | None = None,
     rules: Rules | None = None,
     progress: Progress | None = None,
 ) -> Puzzle:
     """The puzzle for a date: the same for everyone who has the same seed and settings.
 
-    No pair comes again until every other has had its day. Adding a word to the dictionary or
-    removing one changes only the few days that it touches. The keywords are those of `puzzle`.
+    No pair comes again until every other has had its day. Unless an end is fixed or `related`,
+    adding or removing a word changes only the few days that it touches. The keywords are those of
+    `puzzle`.
 
     >>> daily(datetime.date(2027, 3, 14), seed=42) == daily(datetime.date(2027, 3, 14), seed=42)
     True
     """
     if not isinstance(date, datetime.date):
         raise wrong_type("date", "a datetime.date", date)
-    pairs = _Pairs(related, None, None)
-    requests = _checked(length, difficulty, None, seed, vocabulary, pairs, dictionary, rules)
+    pairs, words = _Pairs(related, start, target), (vocabulary, spelling, dictionary)
+    if length is None and start is None and target is None:
+        length = _DEFAULT_LENGTH
+    requests = _checked(length, difficulty, None, seed, words, pairs, rules)
     day = date.toordinal() - _MIDDLE_DAY
     return _deal(requests, lambda asked: [_cached_setter(asked).daily(day, progress)])[0]
 
@@ -145,24 +169,36 @@ class _Request(NamedTuple):
     dictionary: Dictionary
     rules: Rules
     vocabulary: Vocabulary
+    spelling: Spelling | None
     pairs: _Pairs
-    length: int
+    lengths: tuple[int, ...]
     difficulty: Difficulty | None
     par: int | None
     seed: int
     ends: frozenset[str] | None = None
-    """The words that may be an end, if not all of the vocabulary may."""
+    """For a spelling list, its words."""
 
     def setter(self) -> core.Setter:
         related, start, target = self.pairs
+        is_english = speaks_english(self.dictionary, self.vocabulary)
+        kept_out = other_spellings(self.vocabulary, self.spelling, is_english)
         return core.Setter(
             self.dictionary._core,
             self.rules._core,
-            core_vocabulary(self.vocabulary, self.dictionary, self.ends),
-            (start, target, related_pairs() if related else None),
-            (self.length, self.difficulty, self.par),
+            core_words(self.vocabulary, self.spelling, self.dictionary, self.ends),
+            (start, target, related_pairs(kept_out - {start, target}) if related else None),
+            (self.lengths, self.difficulty, self.par, self.ends is not None),
             self.seed,
         )
+
+    def as_spelling_list(self, listed: frozenset[str], any_length: bool) -> _Request:
+        """Its words are seldom a step apart, so everyday words may join them."""
+        is_english = self.dictionary._recipe is not None
+        wider = with_everyday_words(listed, self.spelling) if is_english else listed
+        counts = Counter(len(letters(word)) for word in listed) if any_length else {}
+        longest = self.rules.max_length or math.inf
+        lengths = tuple(sorted(n for n in counts if counts[n] > 1 and n <= longest))
+        return self._replace(vocabulary=wider, ends=listed, lengths=lengths or self.lengths)
 
     def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:
         return Puzzle(
@@ -172,6 +208,7 @@ class _Request(NamedTuple):
             rules=self.rules,
             seed=self.seed,
             vocabulary=self.vocabulary,
+            spelling=self.spelling,
         )
 
 
@@ -184,23 +221,17 @@ def _deal(
     deal: Callable[[_Request], Sequence[tuple[tuple[str, ...], int]]],
 ) -> list[Puzzle]:
     """The puzzles of the first request that can be met."""
-    *preferred, request = requests
-    for everyday in preferred:
+    *preferred, last = requests
+    for request in preferred:
         with suppress(LadderlabError):
-            found = [everyday.puzzle(*each) for each in deal(everyday)]
+            found = [request.puzzle(*each) for each in deal(request)]
             # With both ends fixed, a solution may have left the vocabulary.
-            if are_everyday(found[0].solution[1:-1]):
+            if request.vocabulary != "everyday" or are_everyday(found[0].solution[1:-1]):
                 return found
-    listed, is_english = request.vocabulary, request.dictionary._recipe is not None
-    if isinstance(listed, str) or request.pairs.related or not is_english:
-        return [request.puzzle(*each) for each in deal(request)]
-    with suppress(LadderlabError):
-        return [request.puzzle(*each) for each in deal(request)]
-    # The words of a spelling list are seldom a step apart, so everyday words may join them.
-    wider = request._replace(vocabulary=with_everyday_words(listed), ends=listed)
-    found = [wider.puzzle(*each) for each in deal(wider)]
-    message = "the vocabulary alone makes too few ladders, so everyday words join its words"
-    warnings.warn(message, LadderlabWarning, stacklevel=3)
+    found = [last.puzzle(*each) for each in deal(last)]
+    if last.ends is not None and last.ends != last.vocabulary:
+        message = "the vocabulary alone makes too few ladders, so everyday words join its words"
+        warnings.warn(message, LadderlabWarning, stacklevel=3)
     return found
 
 
@@ -209,21 +240,36 @@ def _checked(
     difficulty: object,
     par: object,
     seed: Seed,
-    vocabulary: object,
+    words: tuple[object, object, object],
     pairs: _Pairs,
-    dictionary: object,
     rules: object,
 ) -> list[_Request]:
-    words, checked_rules = dictionary_or_english(dictionary), rules_or_standard(rules)
+    """The requests to try, in order of preference."""
+    vocabulary, spelling, dictionary = words
+    known, checked_rules = dictionary_or_english(dictionary), rules_or_standard(rules)
     pairs = pairs._replace(related=flag("related", pairs.related))
-    length = _length(length, pairs, words, checked_rules)
+    size, region = _length(length, pairs, known, checked_rules), checked_spelling(spelling)
     grade = one_of("difficulty", difficulty, (*get_args(Difficulty), None))
     steps = None if par is None else check_int("par", par, 1, limit=core.MAX_WORDS)
     number = seed_number(seed)
-    return [
-        _Request(words, checked_rules, each, pairs, length, grade, steps, number)
-        for each in vocabularies_to_try(vocabulary, words, length)
+    requests = [
+        _Request(known, checked_rules, each, region, pairs, (size,), grade, steps, number)
+        for each in vocabularies_to_try(vocabulary, known, size)
     ]
+    if isinstance(listed := requests[0].vocabulary, frozenset) and not pairs.related:
+        any_length = (length, pairs.start, pairs.target) == (None, None, None)
+        requests.append(requests[0].as_spelling_list(listed, any_length))
+    return requests
+
+
+def _excluded(given: object) -> list[list[str]]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise wrong_type("exclude", "a list of puzzles or of pairs of words", given)
+    ladders = [each.solution if isinstance(each, Puzzle) else each for each in given]
+    for ladder in ladders:
+        if not isinstance(ladder, tuple | list) or len(ladder) < 2:
+            raise wrong_type("each of exclude", "a puzzle, a ladder or a pair of words", ladder)
+    return [strings("each of exclude", ladder) for ladder in ladders]
 
 
 def _length(given: object, pairs: _Pairs, dictionary: Dictionary, rules: Rules) -> int:

@@ -13,6 +13,8 @@ FaultKind = Literal[
 """What is wrong with a word of a ladder."""
 InvalidStep = Literal["disqualify", "correct"]
 """What a faulty step does to a ladder that is handed in."""
+Spelling = Literal["uk", "us"]
+"""British or American spelling."""
 Status = Literal["playing", "correcting", "finished", "disqualified", "gave_up", "out_of_time"]
 """How far a player is with a puzzle."""
 VocabularyName = Literal["common", "everyday", "children"]
@@ -115,6 +117,19 @@ class PuzzleDict(RulesDict):
     vocabulary: str
     clues: list[str | None]
     shorter: list[str] | None
+    spelling: Spelling | None
+    own_ladder: bool
+
+
+class PuzzleView(TypedDict):
+    """What `Puzzle.view` returns."""
+
+    start: str
+    target: str
+    par: int
+    difficulty: Difficulty
+    rules: RulesDict
+    clues: list[str | None] | None
 
 
 class ModeView(TypedDict):
@@ -125,8 +140,8 @@ class ModeView(TypedDict):
     players: list[str]
 
 
-class PuzzleView(TypedDict):
-    """What a view says of its puzzle."""
+class PuzzleInPlay(TypedDict):
+    """What a game's view says of its puzzle."""
 
     start: str
     target: str
@@ -138,7 +153,7 @@ class PuzzleView(TypedDict):
     seconds_left: float | None
 
 
-class OnePuzzleView(ModeView, PuzzleView):
+class OnePuzzleView(ModeView, PuzzleInPlay):
     """What the views of the games that have one puzzle share."""
 
 
@@ -182,7 +197,7 @@ class EntryView(TypedDict):
     points: float
 
 
-class RoundView(PuzzleView):
+class RoundView(PuzzleInPlay):
     """One puzzle of a match or a refereed game."""
 
     entries: dict[str, EntryView]

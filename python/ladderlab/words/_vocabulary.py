@@ -1,4 +1,4 @@
-"""The words that puzzles are set from, and the bundled clues and related pairs."""
+"""The words that puzzles are set from, and the bundled clues, spellings and related pairs."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from ladderlab._core import words as core
 from ladderlab._errors import LadderlabError, LadderlabWarning
 from ladderlab.words._dictionary import DATA, Dictionary
 from ladderlab.words._spelling import strings
-from ladderlab.words._types import Vocabulary, VocabularyName
+from ladderlab.words._types import Spelling, Vocabulary, VocabularyName
 
 _EVERYDAY_LENGTHS = range(3, 7)
 
@@ -21,7 +21,7 @@ class _Entry(NamedTuple):
     vocabulary: str
     """The smallest vocabulary that holds the word."""
     role: str
-    """Whether it may be an end of a drawn puzzle, or only a rung."""
+    """An "end" of a drawn puzzle, only a "rung", or a rung that is "inflected"."""
     clue: str
 
 
@@ -60,31 +60,57 @@ def _checked(given: object, dictionary: Dictionary) -> Vocabulary:
     return listed.difference(unknown)
 
 
-def core_vocabulary(
-    vocabulary: Vocabulary, dictionary: Dictionary, ends: frozenset[str] | None = None
-) -> core.Vocabulary | None:
-    """None for the common words, which the core knows by their levels.
+def checked_spelling(given: object) -> Spelling | None:
+    spelling: Spelling | None = one_of("spelling", given, (*get_args(Spelling), None))
+    return spelling
+
+
+@lru_cache(maxsize=16)
+def other_spellings(
+    vocabulary: Vocabulary, spelling: Spelling | None, is_english: bool
+) -> frozenset[str]:
+    """The words that are kept out, unless they are a user's own.
+
+    With no `spelling`, those are both the British and the American, so that no two puzzles clash.
+    """
+    rows = _rows("spellings.txt") if is_english or spelling else []
+    others = frozenset(word for word, region in rows if region != spelling)
+    return others if isinstance(vocabulary, str) else others - vocabulary
+
+
+@lru_cache(maxsize=16)
+def core_words(
+    vocabulary: Vocabulary,
+    spelling: Spelling | None,
+    dictionary: Dictionary,
+    ends: frozenset[str] | None = None,
+) -> core._Words:
+    """The vocabulary, or None for the common words, and the spellings to keep out.
 
     Any word of a user's list may be an end, unless `ends` names those that may.
     """
-    return None if vocabulary == "common" else _cached_vocabulary(vocabulary, dictionary, ends)
-
-
-@lru_cache(maxsize=8)
-def _cached_vocabulary(
-    vocabulary: Vocabulary, dictionary: Dictionary, ends: frozenset[str] | None
-) -> core.Vocabulary:
-    if isinstance(vocabulary, frozenset):
-        return core.Vocabulary(dictionary._core, vocabulary, ends or vocabulary)
+    inner = dictionary._core
+    others = other_spellings(vocabulary, spelling, speaks_english(dictionary, vocabulary))
+    if vocabulary == "common":
+        return None, core.WordSet(inner, others)
     entries = _entries()
-    held = [word for word in entries if entries[word].vocabulary in ("children", vocabulary)]
-    end_words = [word for word in held if entries[word].role == "end"]
-    return core.Vocabulary(dictionary._core, held, end_words)
+    if isinstance(vocabulary, frozenset):
+        held, bundled = vocabulary, vocabulary - (ends := ends or vocabulary)
+    else:
+        held = bundled = frozenset(bundled_words(vocabulary)) - others
+        ends = frozenset(word for word in held if entries[word].role == "end")
+    inflected = [word for word in bundled if entries[word].role == "inflected"]
+    return core.Vocabulary(inner, held, ends, inflected), core.WordSet(inner, others)
+
+
+def speaks_english(dictionary: Dictionary, vocabulary: Vocabulary) -> bool:
+    """A user's own dictionary may be of any language: "pain" need not be an ache."""
+    return dictionary._recipe is not None or vocabulary in ("everyday", "children")
 
 
 @lru_cache(maxsize=8)
-def with_everyday_words(listed: frozenset[str]) -> frozenset[str]:
-    return listed.union(_entries())
+def with_everyday_words(listed: frozenset[str], spelling: Spelling | None) -> frozenset[str]:
+    return listed.union(_entries()) - other_spellings(listed, spelling, True)
 
 
 def bundled_clue(word: str) -> str | None:
@@ -96,9 +122,8 @@ def bundled_words(name: str) -> list[str]:
     return [word for word, entry in _entries().items() if entry.vocabulary in ("children", name)]
 
 
-@cache
-def related_pairs() -> list[list[str]]:
-    return _rows("related.txt")
+def related_pairs(kept_out: frozenset[str]) -> list[list[str]]:
+    return [pair for pair in _rows("related.txt") if kept_out.isdisjoint(pair)]
 
 
 @cache
@@ -106,5 +131,6 @@ def _entries() -> dict[str, _Entry]:
     return {word: _Entry(*fields) for word, *fields in _rows("vocabularies.txt")}
 
 
+@cache
 def _rows(name: str) -> list[list[str]]:
     return [line.split("\t") for line in (DATA / name).read_text(encoding="utf-8").splitlines()]

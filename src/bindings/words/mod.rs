@@ -18,7 +18,7 @@ pub mod words {
     use super::{
         dictionary::{PyDictionary, PyRules},
         graph::PyGraph,
-        puzzles::{PySetter, PyVocabulary, answer, difficulty, hint_route},
+        puzzles::{PySetter, PyVocabulary, PyWordSet, answer, difficulty, hint_route},
         searches::{Ladders, all_shortest, count_shortest, distances, neighbors, solve, survey},
         strings::{fold, letters},
         verdicts::verify,

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import datetime
 import functools
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 import click
+import msgspec
 
 from ladderlab import words
+from ladderlab.cli._files import as_input
 from ladderlab.cli._options import Command, seed_option, together
 from ladderlab.cli._output import plain
 from ladderlab.cli.words._options import dictionary_options, open_vocabulary, rule_options
 from ladderlab.cli.words._text import rare_words
 
-_WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target")
+_Ladders = list[Annotated[list[str], msgspec.Meta(min_length=2)]]
+_WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target", "exclude")
 
 
 @dataclass(frozen=True)
@@ -28,20 +32,20 @@ class PuzzleSource:
     wanted: dict[str, Any]
     """The options for generating puzzles, where they were given."""
     agreed: dict[str, Any]
-    """The dictionary and the rules, and the vocabulary if it was given."""
+    """The dictionary, the rules and the spelling, and the vocabulary if it was given."""
 
     def puzzles(self, count: int | None, *, default: int = 1) -> tuple[words.Puzzle, ...]:
         if self.pairs or self.ladders:
             return self._chosen(count)
         count = default if count is None else count
-        if count == 1:
+        if count == 1 and "exclude" not in self.wanted:
             return (words.puzzle(**self.wanted, **self.agreed),)
         return words.puzzles(count, **self.wanted, **self.agreed)
 
     def dailies(self, days: Sequence[datetime.date], count: int | None) -> tuple[words.Puzzle, ...]:
         """The puzzle of each day. A `count` is refused."""
         given = {"pair": self.pairs, "ladder": self.ladders, "count": count is not None}
-        given |= {name: name in self.wanted for name in ("par", "start", "target")}
+        given |= {name: name in self.wanted for name in ("par", "exclude")}
         if refused := [name for name in given if given[name]]:
             raise click.UsageError(f"--{refused[0]} cannot be used for a daily puzzle")
         return tuple(words.daily(day, **self.wanted, **self.agreed) for day in days)
@@ -85,7 +89,7 @@ def puzzle_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def with_source(*, pairs: Any, ladders: Any, vocabulary: str | None, **given: Any) -> Any:
-        agreed = {name: given.pop(name) for name in ("dictionary", "rules")}
+        agreed = {name: given.pop(name) for name in ("dictionary", "rules", "spelling")}
         if vocabulary is not None:
             agreed["vocabulary"] = open_vocabulary(vocabulary, agreed["dictionary"].language)
         asked = {name: given.pop(name) for name in _WANTED}
@@ -95,6 +99,17 @@ def puzzle_options(command: Command) -> Command:
         return command(source=PuzzleSource(pairs, ladders, wanted, agreed), **given)
 
     return together(*_PUZZLE_OPTIONS, dictionary_options, rule_options)(with_source)
+
+
+def _earlier_ladders(_: click.Context, __: click.Parameter, paths: Sequence[str]) -> Any:
+    ladders: list[list[str]] = []
+    for path in paths:
+        try:
+            printed = json.loads(as_input(path).read_bytes())
+            ladders += msgspec.convert([it["solution"] for it in printed["puzzles"]], _Ladders)
+        except (ValueError, TypeError, LookupError, RecursionError):
+            raise click.BadParameter(f"{path} is not what --json prints of puzzles") from None
+    return ladders if paths else None
 
 
 def daily_options(command: Command) -> Command:
@@ -141,9 +156,21 @@ _PUZZLE_OPTIONS = (
         help="The words to set puzzles from: everyday, children, common or a word list.  [default:"
         " everyday where it can serve, else common]",
     ),
+    click.option(
+        "--spelling",
+        type=click.Choice(get_args(words.Spelling), case_sensitive=False),
+        help="British or American words and clues.  [default: words that both spell alike]",
+    ),
     click.option("--related", is_flag=True, help="Pairs with a point, such as cold to warm."),
     click.option("--start", metavar="WORD", help="Begin on this word."),
     click.option("--target", metavar="WORD", help="End on this word."),
+    click.option(
+        "--exclude",
+        multiple=True,
+        metavar="FILE",
+        callback=_earlier_ladders,
+        help="Earlier puzzles to avoid, as --json printed them. Repeat it for more files.",
+    ),
     click.option("--length", type=int, help="Letters in each word.  [default: 4]"),
     click.option(
         "--difficulty",

@@ -12,6 +12,7 @@ from ladderlab.reference.words.graph import Graph
 from ladderlab.reference.words.puzzles import (
     fit_pairs,
     hint_route,
+    may_be_padded,
     plain_answer,
     score,
     vocabulary_pairs,
@@ -30,6 +31,7 @@ __all__ = [
     "hint_route",
     "is_step",
     "letters",
+    "may_be_padded",
     "plain_answer",
     "score",
     "survey",

@@ -28,16 +28,22 @@ def within(graph: Graph, words: Collection[str]) -> Graph:
 
 
 def plain_answer(
-    graph: Graph, start: str, target: str, vocabulary: Collection[str], spared: Collection[str] = ()
+    graph: Graph,
+    start: str,
+    target: str,
+    vocabulary: Collection[str],
+    spared: Collection[str] = (),
+    other_spellings: Collection[str] = (),
 ) -> list[str] | None:
     """The shortest ladder with its rungs in the vocabulary, unless that costs over two steps.
 
-    No rung is a never-shown word, other than those `spared`.
+    No rung is a never-shown word or, if there is another way, one of the `other_spellings`, other
+    than those `spared`.
     """
-    shortest = graph.solve(start, target, graph.never_shown - {start, target, *spared})
-    plain = within(graph, {start, target, *set(vocabulary) - graph.never_shown}).solve(
-        start, target
-    )
+    unfit = graph.never_shown.union(other_spellings), graph.never_shown
+    ways = (graph.solve(start, target, words - {start, target, *spared}) for words in unfit)
+    shortest = next(filter(None, ways), None)
+    plain = within(graph, {start, target, *set(vocabulary) - unfit[0]}).solve(start, target)
     return plain if plain and shortest and len(plain) <= len(shortest) + 2 else shortest
 
 
@@ -69,18 +75,26 @@ def vocabulary_pairs(
             yield pair
 
 
-def fit_pairs(graph: Graph, length: int, common_level: int) -> Iterator[tuple[str, str]]:
+def commonest_ladders(graph: Graph, start: str, target: str) -> list[list[str]]:
+    """The shortest ladders that have the least sum of levels."""
+    ladders = [list(ladder) for ladder in graph.all_shortest(start, target)]
+    sums = [sum(graph.levels[word] for word in each) for each in ladders]
+    return [each for each, n in zip(ladders, sums, strict=True) if n == min(sums)]
+
+
+def may_be_padded(graph: Graph, start: str, target: str, inflected: Collection[str]) -> bool:
+    """Whether one of the commonest ladders has three inflected forms in a row."""
+    ladders = commonest_ladders(graph, start, target)
+    return any("iii" in "".join("-i"[word in inflected] for word in each) for each in ladders)
+
+
+def fit_pairs(
+    graph: Graph, length: int, common_level: int, other_spellings: Collection[str] = ()
+) -> Iterator[tuple[str, str]]:
     """The pairs whose commonest shortest ladders have only common words that are fit to show."""
     ends = [word for word in graph.levels if len(letters(word)) == length]
-    for start, target in combinations(ends, 2):
-        ladders = list(graph.all_shortest(start, target))
-        sums = [sum(graph.levels[word] for word in each) for each in ladders]
-        used = {
-            word for each, n in zip(ladders, sums, strict=True) if n == min(sums) for word in each
-        }
-        if (
-            used
-            and all(graph.levels[w] <= common_level for w in used)
-            and not used & graph.never_shown
-        ):
-            yield start, target
+    for pair in combinations(ends, 2):
+        used = {word for ladder in commonest_ladders(graph, *pair) for word in ladder}
+        is_common = all(graph.levels[word] <= common_level for word in used)
+        if used and is_common and used.isdisjoint(graph.never_shown.union(other_spellings)):
+            yield pair

@@ -17,7 +17,7 @@ from weakref import WeakValueDictionary
 from ladderlab._arguments import check_int, is_one_number, items, real, short_repr, text, wrong_type
 from ladderlab._errors import IllegalMoveError, LadderlabError, LimitError
 from ladderlab.words._puzzle import Puzzle
-from ladderlab.words._types import Clock, ModeView, PuzzleView
+from ladderlab.words._types import Clock, ModeView, PuzzleInPlay
 
 MAX_PLAYERS = 1000
 MAX_NAME_LENGTH = 100
@@ -214,7 +214,7 @@ class Mode(ABC):
             yield
 
 
-def puzzle_view(puzzle: Puzzle, timer: Timer, *, with_solution: bool) -> PuzzleView:
+def puzzle_view(puzzle: Puzzle, timer: Timer, *, with_solution: bool) -> PuzzleInPlay:
     # No seed: it would give the solution away, and the puzzles to come.
     return {
         "start": puzzle.start,
