@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use once_cell::race::OnceBox;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answer::{Puzzle, answer};
 use super::deal::{deal, partners, shuffle};
@@ -104,6 +104,7 @@ impl Setter {
                     offered.push((puzzle, is_padded));
                 }
             }
+            let partners = self.unused_partners(&queues, &used)?;
             let drawbacks = |&(queue, at): &(usize, usize)| {
                 let (Puzzle { solution, .. }, is_padded) = &queues[queue].offered[at];
                 let among = |marks: &[bool], words: &[Word]| {
@@ -112,7 +113,10 @@ impl Setter {
                 let turns_away = (queues[queue].grade + grades.len() - turn) % grades.len();
                 let old_ends =
                     if self.is_spelling_list { among(&used, &ends(solution)) } else { 0 };
-                (old_ends, turns_away, *is_padded, among(&used, solution), among(&seen, solution))
+                // A word with one partner left takes it before another can (Karp and Sipser).
+                let can_wait = ends(solution).iter().all(|end| partners.get(end) != Some(&1));
+                let repeats = (among(&used, solution), among(&seen, solution));
+                (old_ends, can_wait, turns_away, *is_padded, repeats)
             };
             let offers =
                 |(queue, it): (usize, &Queue)| (0..it.offered.len()).map(move |at| (queue, at));
@@ -125,6 +129,19 @@ impl Setter {
             meter.step();
         }
         Ok(puzzles)
+    }
+
+    /// For a spelling list, how many of the puzzles on offer join each unused word to another.
+    fn unused_partners(&self, queues: &[Queue], used: &[bool]) -> Result<FxHashMap<Word, usize>> {
+        let mut partners = FxHashMap::default();
+        let offered = queues.iter().filter(|_| self.is_spelling_list).flat_map(|it| &it.offered);
+        for pair in offered.map(|(puzzle, _)| ends(&puzzle.solution)) {
+            if pair.iter().all(|&end| !used[end as usize]) {
+                partners.try_reserve(2)?;
+                pair.into_iter().for_each(|end| *partners.entry(end).or_default() += 1);
+            }
+        }
+        Ok(partners)
     }
 
     /// The puzzle for a day, counted from the middle of the calendar.
