@@ -71,7 +71,7 @@ def worksheet(
     output = Output(path, format, paper, font, font_face)
     style = Style(flag("large_print", large_print), flag("ink_saver", ink_saver))
     size, page, sheet = text_size(style), output.page, _sheet_number(listed)
-    usual, labels = _instructions(listed)
+    usual, labels = how_to_solve(listed)
     top = [
         lettering.heading(title),
         _name_and_date(size),
@@ -121,7 +121,7 @@ def _checked_puzzles(puzzles: object) -> list[Puzzle]:
     return listed
 
 
-def _instructions(puzzles: Sequence[Puzzle]) -> tuple[str, list[str]]:
+def how_to_solve(puzzles: Sequence[Puzzle]) -> tuple[str, list[str]]:
     """The instructions, and each puzzle's number, marked if it has a rule that others lack."""
     said = "Get from the top word to the bottom word. Change one letter at each step."
     said += " Every rung must be a real word."

@@ -12,6 +12,7 @@ from typing import Any
 
 import click
 
+from ladderlab._summaries import Part
 from ladderlab.cli._terminal import takes_signs, with_usable_signs
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
@@ -57,6 +58,14 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in rows:
         table.add_row(*map(text, row))
     Console(width=None if sys.stdout and sys.stdout.isatty() else 400).print(table)
+
+
+def print_parts(parts: Iterable[Part]) -> None:
+    for part in parts:
+        if isinstance(part, str):
+            say(part)
+        else:
+            print_table(*part)
 
 
 @contextmanager

@@ -238,6 +238,12 @@ class Analysis(Frozen):
     def __reduce__(self) -> tuple[Any, ...]:
         return Analysis._from_key, self._key()
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the tables of `ladderlab snakes analyze`, without slow figures."""
+        from ladderlab._render.notebook.snakes import analysis_html
+
+        return analysis_html(self)
+
     def __repr__(self) -> str:
         board = f"{self.board.size} squares, {len(self.board.jumps)} jumps"
         positions = f", positions={short_repr(self.positions)}" if self.positions else ""

@@ -317,6 +317,12 @@ class Run:
     def __deepcopy__(self, memo: object) -> Run:
         return self
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the tables of `ladderlab snakes simulate`."""
+        from ladderlab._render.notebook.snakes import run_html
+
+        return run_html(self)
+
     def __repr__(self) -> str:
         unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
         strategy = f", strategy={self._strategy!r}" if self._strategy else ""

@@ -57,6 +57,12 @@ class Report:
     def __bool__(self) -> bool:
         return self.playable
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the verdict and the faults of `ladderlab snakes check`."""
+        from ladderlab._render.notebook.snakes import report_html
+
+        return report_html(self)
+
     def to_dict(self) -> ReportDict:
         """`playable`, and the fields of each fault."""
         return {"playable": self.playable, "faults": [fault.to_dict() for fault in self.faults]}

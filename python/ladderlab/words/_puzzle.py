@@ -267,6 +267,12 @@ class Puzzle:
             "own_ladder": self._is_own_ladder,
         }
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: the blank ladder of a worksheet. No answer, and no seed."""
+        from ladderlab._render.notebook.words import puzzle_html
+
+        return puzzle_html(self)
+
     def __repr__(self) -> str:
         return f"<Puzzle: {self.start} to {self.target}, par {self.par}, {self.difficulty}>"
 

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from ladderlab import snakes
+from ladderlab._summaries import MOST_SQUARES_DRAWN
 from ladderlab.cli._files import check_outputs, force_option
 from ladderlab.cli._options import Count, together
 from ladderlab.cli._output import after_saving, print_json, say
-from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 
 # Named like the keywords of `snakes.generate`.
 shape_options = together(

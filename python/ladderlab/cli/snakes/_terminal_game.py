@@ -10,9 +10,9 @@ from string import ascii_uppercase
 from typing import Any
 
 from ladderlab import FileFormatError, IllegalMoveError, LadderlabError, LimitError, snakes
+from ladderlab._summaries import MOST_SQUARES_DRAWN
 from ladderlab.cli._asking import ask, at_a_keyboard, confirm
 from ladderlab.cli._output import say
-from ladderlab.cli.snakes._figures import MOST_SQUARES_DRAWN
 from ladderlab.cli.snakes._screen import Screen
 from ladderlab.cli.snakes._telling import distinct_choices, in_brief, paragraphs, sentence
 from ladderlab.snakes.events import Asked, Event, Resigned, Rolled, RolledOff

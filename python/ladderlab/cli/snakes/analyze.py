@@ -6,19 +6,10 @@ from typing import Any
 
 import click
 
-from ladderlab import LimitError, snakes
+from ladderlab import snakes
+from ladderlab._summaries import analysis_summary, figure, why_left_out
 from ladderlab.cli._options import WithRules
-from ladderlab.cli._output import json_option, print_json, print_table, say
-from ladderlab.cli.snakes._figures import (
-    counted,
-    figure,
-    percent,
-    playing,
-    print_jump_rates,
-    print_lengths,
-    print_places,
-    starting,
-)
+from ladderlab.cli._output import json_option, print_json, print_parts, print_table, say
 from ladderlab.cli.snakes._options import (
     board_argument,
     by_seat,
@@ -59,7 +50,7 @@ def command(
     seats = by_seat(positions, rules)
     exact = snakes.analyze(board, rules, players=players, positions=seats, strategy=strategy)
     exact.rolls.mean  # noqa: B018 - without even a mean, the limit is the whole answer
-    found: dict[str, Any] = {**exact.to_dict(), "left_out": _left_out(exact)}
+    found: dict[str, Any] = {**exact.to_dict(), "left_out": why_left_out(exact)}
     if jumps:
         found["jump_effects"] = [[*jump, change] for jump, change in exact.jump_effects.items()]
     if squares:
@@ -70,27 +61,8 @@ def command(
         _print_report(exact, found)
 
 
-def _left_out(exact: snakes.Analysis) -> str | None:
-    """Why the distribution of rolls is missing, if it is."""
-    try:
-        exact.rolls.pmf  # noqa: B018
-    except LimitError as error:
-        return str(error)
-    return None
-
-
 def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
-    setup = starting(exact) + playing(found["strategy"])
-    say(f"Exact figures for {counted(exact.players, 'player')}, {setup}")
-    say()
-    print_lengths(exact)
-    if found["left_out"]:
-        say(f"Some figures are left out: {found['left_out']}")
-    if exact.players > 1:
-        say()
-        print_table(("Player", "Wins"), enumerate(map(percent, exact.win_rates), 1))
-        print_places(exact)
-    print_jump_rates(exact)
+    print_parts(analysis_summary(exact, found["strategy"], found["left_out"]))
     if "jump_effects" in found:
         say()
         rows = [(f"{at} -> {to}", figure(by, sign="+")) for at, to, by in found["jump_effects"]]

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 import click
 
 from ladderlab import LimitError, snakes
+from ladderlab._summaries import counted, report_summary
 from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
-from ladderlab.cli.snakes._figures import counted
 from ladderlab.cli.snakes._options import board_argument, rule_options
 
 _MOST_LISTED = 30
@@ -56,11 +56,10 @@ def command(board: snakes.Board, rules: snakes.Rules, as_json: bool) -> None:
 
 
 def _print_verdict(report: snakes.Report) -> None:
-    faults = sorted(report.faults, key=lambda fault: not fault.fatal)
-    verdict = "Playable" if report.playable else "Not playable"
-    say(f"{verdict}, with {counted(len(faults), 'fault')}{':' if faults else '.'}")
-    for fault in faults:
-        say(f"  {'fatal   ' if fault.fatal else 'harmless'}  {fault}")
+    verdict, faults = report_summary(report)
+    say(verdict)
+    for severity, fault in faults.rows:
+        say(f"  {severity:<8}  {fault}")
 
 
 def _lines(board: snakes.Board, facts: snakes.Facts) -> Iterator[tuple[str, str]]:

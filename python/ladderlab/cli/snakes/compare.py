@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from ladderlab import snakes
+from ladderlab._summaries import figure, percent
 from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, print_table, progress_bar, say
-from ladderlab.cli.snakes._figures import figure, percent
 from ladderlab.cli.snakes._options import (
     changed,
     open_board,

@@ -11,11 +11,11 @@ import click
 from click.core import ParameterSource
 
 from ladderlab import DesignError
+from ladderlab._summaries import playing
 from ladderlab.cli._files import check_outputs
 from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
 from ladderlab.cli._output import json_option, print_json, progress_bar
 from ladderlab.cli.snakes._board_output import deliver, given, output_option, shape_options
-from ladderlab.cli.snakes._figures import playing
 from ladderlab.cli.snakes._options import players_option, rule_options, strategy_option
 from ladderlab.snakes import analyze, design, simulate
 

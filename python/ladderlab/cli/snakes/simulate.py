@@ -10,6 +10,7 @@ import click
 
 from ladderlab import UnsavedRunError, snakes
 from ladderlab._extras import needs_extra
+from ladderlab._summaries import run_summary
 from ladderlab.cli._asking import signals_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option, is_forced
 from ladderlab.cli._options import Count, WithRules, seed_option, threads_option
@@ -18,21 +19,11 @@ from ladderlab.cli._output import (
     json_option,
     plain,
     print_json,
-    print_table,
+    print_parts,
     progress_bar,
     say,
 )
 from ladderlab.cli.snakes._cluster import cluster_at
-from ladderlab.cli.snakes._figures import (
-    counted,
-    figure,
-    percent,
-    playing,
-    print_jump_rates,
-    print_lengths,
-    print_places,
-    starting,
-)
 from ladderlab.cli.snakes._options import (
     board_argument,
     by_seat,
@@ -125,7 +116,7 @@ def command(
             print_json(run.to_dict() | landings | {"seconds": seconds})
         else:
             _print_speed(run, resumed, seconds)
-            _print_report(run, hit_rates=options["landings"])
+            print_parts(run_summary(run, run.to_dict()["strategy"], hit_rates=options["landings"]))
 
 
 def _check_format(trace: Path) -> None:
@@ -155,24 +146,3 @@ def _print_speed(run: snakes.Run, resumed: int, seconds: float) -> None:
         speed = games / seconds
         rate = f"{speed / 1e6:,.1f} million" if speed >= 1e6 else f"{speed:,.0f}"
         say(f"{games:,} games in {seconds:.2f} s: {rate} a second on the {run.engine} engine")
-
-
-def _print_report(run: snakes.Run, *, hit_rates: bool) -> None:
-    setup = starting(run) + playing(run.to_dict()["strategy"])
-    dice = ", paired dice" if run.paired else ""
-    say(f"{counted(run.players, 'player')}, {setup}, seed {run.seed}{dice}")
-    if run.unfinished:
-        say(f"Unfinished after {run.max_rolls:,} rolls, so means are unknown: {run.unfinished:,}")
-    if run.unfinished < run.games:
-        say()
-        print_lengths(run, run.stats)
-    if error := figure(run.rolls.stderr):
-        say(f"The standard error of the mean rolls is {error}.")
-    if run.players > 1 and run.unfinished < run.games:
-        say()
-        rates = enumerate(zip(run.win_rates, run.win_rate_stderrs, strict=True), 1)
-        rows = [(seat, percent(rate), percent(error)) for seat, (rate, error) in rates]
-        print_table(("Player", "Wins", "Standard error"), rows)
-        print_places(run)
-    if hit_rates:
-        print_jump_rates(run)

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from ladderlab import words
+from ladderlab._summaries import puzzle_summary
 from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli.words._puzzle_source import (
@@ -86,7 +87,7 @@ def _days(first: datetime.date | None, last: datetime.date | None) -> list[datet
 
 
 def _print_text(label: str, puzzle: words.Puzzle, *, answers: bool, clues: bool) -> None:
-    say(f"{label}{puzzle.start} to {puzzle.target}  (par {puzzle.par}, {puzzle.difficulty})")
+    say(label + puzzle_summary(puzzle))
     indent = " " * len(label)
     if clues:
         for clue in puzzle.clues:

@@ -447,6 +447,12 @@ class Game:
     def __deepcopy__(self, memo: object) -> Self:
         return self.copy()
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows: whose turn it is, and the board. No answer, and no seed."""
+        from ladderlab._render.notebook.snakes import game_html
+
+        return game_html(self)
+
     def __repr__(self) -> str:
         state = f"winners={self.winners}" if self.over else f"current={self.current!r}"
         return f"<Game {state}, positions={self.positions}>"
