@@ -41,6 +41,12 @@ def test_a_heat_map_follows_the_rules_given():
     assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(landings=landings)
 
 
+def test_values_draws_a_figure_of_the_game_given():
+    run("snakes draw -o b.svg --values rolls-left --label Left --finish bounce")
+    left = snakes.analyze(CLASSIC, snakes.Rules(finish="bounce")).rolls_left
+    assert Path("b.svg").read_text("utf-8") == CLASSIC.to_svg(values=left, label="Left")
+
+
 def test_rule_flags_draw_the_game_as_it_is_played():
     run("snakes draw -o b.svg --backward --large-print --ink-saver")
     expected = CLASSIC.to_svg(rules=snakes.Rules(backward=True), large_print=True, ink_saver=True)
@@ -116,6 +122,8 @@ def test_a_worksheet_takes_clues_from_a_file():
         ("snakes draw -o b.pdf --title \U000f0000", ".svg"),
         ("snakes draw --title Hello", "--title"),
         ("snakes draw --finish bounce", "--heat-map"),
+        ("snakes draw --values rolls-left", "--values"),
+        ("snakes draw -o b.svg --values rolls-left --heat-map", "give one"),
         ("snakes draw --counter red", "red=7"),
         ("words worksheet", "--output"),
         ("words worksheet -o s.pdf --count 0", "count"),

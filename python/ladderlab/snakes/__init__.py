@@ -7,7 +7,7 @@ from ladderlab._arguments import Progress, Seed
 from ladderlab.snakes import events
 from ladderlab.snakes._analysis import Analysis, analyze
 from ladderlab.snakes._batch import Batch
-from ladderlab.snakes._board import Board, Counters, Jump, Jumps
+from ladderlab.snakes._board import Board, Counters, Jump, Jumps, Values
 from ladderlab.snakes._classroom.items import LessonItems
 from ladderlab.snakes._classroom.lesson_board import lesson_board
 from ladderlab.snakes._dicts import (
@@ -94,6 +94,7 @@ __all__ = [
     "Strategy",
     "ThreeSixes",
     "Track",
+    "Values",
     "analyze",
     "backends",
     "best_policy",

@@ -23,6 +23,8 @@ Jumps: TypeAlias = Mapping[int, int] | Iterable[Sequence[int]]
 """Jumps as a mapping, or as pairs."""
 Counters: TypeAlias = Mapping[str, Iterable[int] | int]
 """Each player's squares, by name."""
+Values: TypeAlias = Mapping[int, float | None] | Iterable[float | None]
+"""A number for each square."""
 
 BOARD_NAMES = ("classic", "chutes-47", "chutes-48", "reading", "good-habits")
 
@@ -231,6 +233,8 @@ class Board(Frozen):
         counters: Counters | None = None,
         *,
         title: str | None = None,
+        values: Values | None = None,
+        label: str | None = None,
         landings: Iterable[float] | None = None,
         lessons: bool = True,
         answers: bool = False,
@@ -250,7 +254,7 @@ class Board(Frozen):
         from ladderlab._render.board import Options, to_svg
 
         options = counters, title, landings, lessons, answers, rules, instructions
-        return to_svg(self, Options(*options, large_print, ink_saver))
+        return to_svg(self, Options(*options, large_print, ink_saver, values=values, label=label))
 
     def to_png(self, counters: Counters | None = None, **options: Any) -> bytes:
         """The picture that `draw` makes, as the bytes of a PNG. It takes the options of `draw`."""
@@ -274,6 +278,8 @@ class Board(Frozen):
         *,
         counters: Counters | None = None,
         title: str | None = None,
+        values: Values | None = None,
+        label: str | None = None,
         landings: Iterable[float] | None = None,
         lessons: bool = True,
         answers: bool = False,
@@ -290,18 +296,33 @@ class Board(Frozen):
     ) -> None:
         """Write the board's picture to an .svg, .pdf or .png file, or in `format` to an open one.
 
-        `counters` is each player's squares, as `Game.positions`. `landings`, as a run or an
-        analysis has them, makes a heat map. `answers` adds a key to the lessons' questions: a page
-        of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open file has no key.
-        With `rules`, the board is drawn as it is played and the rules are printed under it,
-        unless `instructions` replaces them. `large_print` sets text in at least 16 points, and
-        `ink_saver` draws outlines only. A PDF's `paper` is "A4", "A3" or "Letter". `font` is a
-        font file for a PDF or PNG, which refuse text that no font has. `font_face` names a font in
-        that file or, without one, an installed font, such as "Noto Sans CJK TC".
+        - `counters`: each player's squares, as `Game.positions`. A colour's name gets that colour.
+        - `title`: printed above the board.
+        - `values`: a number for each square, drawn as a heat map with a scale. See below.
+        - `label`: printed under the scale, to say what the numbers are.
+        - `landings`: as a run or an analysis has them, for a heat map of each square's share.
+        - `lessons`: prints words and questions in their squares, or below if they are too long.
+        - `answers`: adds a key, as a PDF's last page or as x-answers.png beside a path x.png.
+        - `paper`: "A4", "A3" or "Letter", for a PDF.
+        - `font`: a font file for a PDF or PNG, which refuse text that no font has.
+        - `font_face`: a font in that file, or an installed one, such as "Noto Sans CJK TC".
+        - `rules`: draws the game as it is played and, except on a heat map, prints the rules.
+        - `instructions`: printed in place of the English rules. "" prints none.
+        - `large_print`: sets text in at least 16 points, and numbers as near to that as fits.
+        - `ink_saver`: draws black outlines on white. A heat map keeps its shading.
+        - `cutouts`: fills spare space with counters, and dice to fold. Left out, it is on for a
+          PDF of a board with lessons, unless that shows `counters` or a heat map.
+        - `players`: how many get counters to cut out.
+        - `format`: "svg", "pdf" or "png", for an open file or a path with another ending.
 
-        `cutouts` fills spare space with counters for `players`, and dice to fold. Left out, it is
-        on for a PDF of a board with lessons, unless that shows `counters` or `landings`.
+        `values` is an array or list, which begins at square 1 or has one more entry for square 0,
+        or a mapping or pandas Series by square. Square 0 is off the board and is not drawn. Shades
+        are warm above 0 and blue below, and equally deep at equal distances from it. Infinities
+        lie off the scale, and a square whose value is missing, masked, `None` or NaN is grey.
+        A square with a lesson shows that in place of its value.
 
+        >>> "Gain" in Board(size=4).to_svg(values={2: -1.5, 3: 4}, label="Gain")
+        True
         >>> file = io.BytesIO()
         >>> Board.named("classic").draw(file, format="svg", title="Class 3")
         >>> b"Class 3" in file.getvalue()
@@ -310,7 +331,7 @@ class Board(Frozen):
         from ladderlab._render.board import Options, draw
 
         options = counters, title, landings, lessons, answers, rules, instructions
-        given = Options(*options, large_print, ink_saver, cutouts, players)
+        given = Options(*options, large_print, ink_saver, cutouts, players, values, label)
         draw(self, path, format, paper, font, font_face, given)
 
     def _repr_svg_(self) -> str | None:

@@ -11,7 +11,7 @@ from ladderlab._arguments import check_int, flag, in_order, instance
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab._io.files import FilePath
-from ladderlab._render.board import heat
+from ladderlab._render.board import by_square, heat
 from ladderlab._render.board.layout import CELL, Layout
 from ladderlab._render.board.picture import Picture, Subject, picture
 from ladderlab._render.drawing import svg
@@ -41,6 +41,8 @@ class Options(NamedTuple):
     ink_saver: object
     cutouts: object = False
     players: object = 4
+    values: object = None
+    label: object = None
 
 
 def to_svg(board: Board, options: Options) -> str:
@@ -115,7 +117,8 @@ def _checked_picture(board: Board, given: Options, page: Page) -> Picture:
     shown = shown_players(given.counters)
     lessons = board.lessons if flag("lessons", given.lessons) else _NO_LESSONS
     players = check_int("players", given.players, 1, limit=core.MAX_PLAYERS)
-    is_for_class = bool(lessons) and given.landings is None and not shown and page.height < math.inf
+    heat_map = _heat_map(given, board.size)
+    is_for_class = bool(lessons) and heat_map is None and not shown and page.height < math.inf
     has_cutouts = is_for_class if given.cutouts is None else flag("cutouts", given.cutouts)
     subject = Subject(
         board,
@@ -123,9 +126,22 @@ def _checked_picture(board: Board, given: Options, page: Page) -> Picture:
         None if given.rules is None else instance("rules", given.rules, Rules),
         "" if given.title is None else caption("title", given.title),
         None if given.instructions is None else caption("instructions", given.instructions),
-        None if given.landings is None else tuple(heat.shares(given.landings, board.size)),
+        heat_map,
         flag("answers", given.answers),
         Style(flag("large_print", given.large_print), flag("ink_saver", given.ink_saver)),
         players if has_cutouts else 0,
     )
     return picture(subject, shown, page)
+
+
+def _heat_map(given: Options, size: int) -> heat.HeatMap | None:
+    label = None if given.label is None else caption("label", given.label)
+    if given.values is not None and given.landings is not None:
+        raise LadderlabError("values and landings both shade the squares: give one of them")
+    if given.values is not None:
+        return heat.of_values(by_square.numbers(given.values, size), label)
+    if given.landings is not None:
+        return heat.of_shares(by_square.shares(given.landings, size), label)
+    if label:
+        raise LadderlabError("label names the scale of a heat map: give values too, or use title")
+    return None

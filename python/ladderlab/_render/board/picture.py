@@ -41,7 +41,7 @@ class Subject(NamedTuple):
     rules: Rules | None
     title: str
     instructions: str | None
-    shares: tuple[float, ...] | None
+    heat_map: heat.HeatMap | None
     answers: bool
     style: Style
     cutouts_for: int
@@ -123,7 +123,11 @@ def _plan(
     style, size = subject.style, page.units(points)
     color = INK if style.ink_saver else NAVY
     above = [lettering.heading(subject.title, page.units(24), color)] if subject.title else []
-    below = [] if subject.shares is None else [heat.key(subject.shares)]
+    below = (
+        []
+        if subject.heat_map is None
+        else heat.key(subject.heat_map, page.units(style.text_points))
+    )
     if lines := _instructions(subject, route, size):
         below += [
             Block(size * 0.6),
@@ -153,18 +157,18 @@ def _instructions(subject: Subject, route: Route, size: float) -> list[str]:
     if subject.instructions is not None:
         return [subject.instructions] if subject.instructions else []
     # Nobody plays on a heat map, so it needs no rules.
-    rules = subject.rules if subject.shares is None else None
+    rules = subject.rules if subject.heat_map is None else None
     return instructions.lines(rules, route, subject.lessons, size)
 
 
 def _shapes(subject: Subject, route: Route, plan: _Plan) -> Iterator[Shape]:
     layout, ink_saver = plan.layout, subject.style.ink_saver
-    squares = Squares(layout, route, plan.text, subject.shares, ink_saver)
+    squares = Squares(layout, route, plan.text, subject.heat_map, ink_saver)
     labels = {square: list(squares.labels(square)) for square in squares.colors}
     crowding = Crowding(
         layout, len(route.jumps), (label for each in labels.values() for label in each)
     )
-    look = jumps.OUTLINED if ink_saver else jumps.COLORED if subject.shares is None else jumps.GREY
+    look = jumps.OUTLINED if ink_saver else jumps.GREY if subject.heat_map else jumps.COLORED
     yield from squares.tiles()
     yield from squares.start_and_goal()
     yield from jumps.shapes(layout, route, crowding, look, plan.text.squares)

@@ -7,7 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
-from ladderlab._render.board import heat
+from ladderlab._render.board.heat import HeatMap
 from ladderlab._render.board.labels import Label, centered
 from ladderlab._render.board.layout import CELL, FRAME, Layout, Route
 from ladderlab._render.board.lesson_text import LEADING, TEXT_WIDTH, Fitted, LessonText
@@ -47,11 +47,11 @@ class Squares:
         layout: Layout,
         route: Route,
         lessons: LessonText,
-        shares: Sequence[float] | None,
+        heat_map: HeatMap | None,
         ink_saver: bool,
     ) -> None:
         self.layout, self.route, self.lessons = layout, route, lessons
-        self.shares, self.ink_saver = shares, ink_saver
+        self.heat_map, self.ink_saver = heat_map, ink_saver
         self.accent = INK if ink_saver else NAVY
         self.colors = dict(enumerate(self._colors(), 1))
         self.marks: defaultdict[int, str] = defaultdict(str)
@@ -61,8 +61,8 @@ class Squares:
 
     def _colors(self) -> list[str]:
         board = self.layout.board
-        if self.shares is not None:
-            return heat.colors(self.shares)
+        if self.heat_map is not None:
+            return list(self.heat_map.colors)
         if self.ink_saver:
             return [WHITE] * board.size
         # Each row has a colour of its own, which leads the eye back and forth along the path.
@@ -126,10 +126,10 @@ class Squares:
         return not (is_beside_board or is_marked or self._has_text(square))
 
     def _has_text(self, square: int) -> bool:
-        return square in self.lessons.squares or self.shares is not None
+        return square in self.lessons.squares or self.heat_map is not None
 
     def labels(self, square: int) -> Iterator[Label]:
-        corner, color, lessons = self.layout.corner(square), self.colors[square], self.lessons
+        corner, color, lessons = self.layout.corner(square), self._plate_color(square), self.lessons
         fitted = lessons.in_squares.get(square)
         sign = "…" * (square in lessons.long_words) + "?" * (square in lessons.long_questions)
         has_badge = bool(sign and fitted)
@@ -152,18 +152,27 @@ class Squares:
         elif sign:
             middle = corner + complex(50, min(56, bottom - 19))
             yield self._note_badge(sign, middle, 18)._replace(bounds=bounds)
-        if self.shares is not None and square not in lessons.squares:
-            plate = Box(corner.real + 4.5, corner.imag + 78, 47, 17, 6, WHITE)
-            yield centered(plate, heat.percent(self.shares[square - 1]), 12, bold=False)
+        if self.heat_map is not None and square not in lessons.squares:
+            yield self._figure(self.heat_map.figures[square - 1], corner)
         if square in self.names:
             yield self._name(square, corner)
+
+    def _plate_color(self, square: int) -> str:
+        """White on a heat map, whose darker shades would hide text."""
+        return WHITE if self.heat_map else self.colors[square]
+
+    def _figure(self, figure: str, corner: Point) -> Label:
+        size = lettering.size_to_fit(figure, 0.75 * self.lessons.sizes.number, 85)
+        width, height = lettering.width_of(figure, size) + 6, size + 3
+        plate = Box(corner.real + 4.5, corner.imag + 95 - height, width, height, height / 3, WHITE)
+        return centered(plate, figure, size, bold=False)
 
     def _number(self, square: int, corner: Point, room: float) -> Label:
         mark = self.marks.get(square, "")
         number = f"{square}{mark}"
         size = lettering.size_to_fit(number, self.lessons.sizes.number, room, bold=True)
         width, height = lettering.width_of(number, size, bold=True) + 7, size + 2.5
-        fill = WHITE if mark or self.shares is not None else self.colors[square]
+        fill = WHITE if mark else self._plate_color(square)
         plate = Box(corner.real + 4.5, corner.imag + 4.5, width, height, height / 3, fill)
         if mark:
             plate = plate._replace(outline=INK, thickness=size / 15)

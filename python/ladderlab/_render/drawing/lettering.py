@@ -23,7 +23,7 @@ _WIDTHS = {
     **dict.fromkeys("mwMW%@…—ЖШЩЮЫФжшщюыфæœÆŒ", 1.1),
     **dict.fromkeys("csz", 0.6),
     **dict.fromkeys("aevxy", 0.68),
-    **dict.fromkeys("+−×÷=<>", 0.93),
+    **dict.fromkeys("+−×÷=<>∞", 0.93),
     **dict.fromkeys("▲▼", 0.82),
     **dict.fromkeys("→←", 0.93),
 }

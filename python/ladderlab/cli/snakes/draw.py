@@ -14,6 +14,9 @@ from ladderlab.cli._output import json_option, print_json, say
 from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import board_argument, rule_options
 
+# The arrays of an analysis that --values can draw, and their labels.
+_VALUES = {"rolls-left": "Mean rolls left, for a counter that plays alone"}
+
 
 def _counters(
     context: click.Context, parameter: click.Parameter, values: tuple[str, ...]
@@ -41,6 +44,8 @@ def _counters(
 @click.option("--lessons/--no-lessons", default=True, help="Print the lessons.  [default: yes]")
 @click.option("--answers", is_flag=True, help="Add a key to the lessons' questions.")
 @click.option("--heat-map", is_flag=True, help="Shade squares by how often moves end there.")
+@click.option("--values", type=click.Choice(list(_VALUES)), help="Shade squares by this figure.")
+@click.option("--label", metavar="TEXT", help="Printed under the scale of shades.")
 @click.option("--print-rules", is_flag=True, help="Print the rules even of the standard game.")
 @click.option("--instructions", metavar="TEXT", help="Printed in place of the English rules.")
 @click.option(
@@ -57,6 +62,7 @@ def command(
     output: str | None,
     placed: dict[str, list[int]],
     heat_map: bool,
+    values: str | None,
     print_rules: bool,
     as_json: bool,
     **options: Any,
@@ -64,7 +70,7 @@ def command(
     """Draw a board on the terminal, or as a picture to print.
 
     With rule flags, the picture shows the game as it is played, and its rules below. They also
-    say which game --heat-map describes.
+    say which game --heat-map or --values describes.
 
     \b
     Examples:
@@ -72,13 +78,16 @@ def command(
       ladderlab snakes draw my-board.csv -o board.pdf --title "Class 3"
       ladderlab snakes draw classic -o board.pdf --backward --large-print --ink-saver
       ladderlab snakes draw classic -o landings.png --heat-map --finish bounce
+      ladderlab snakes draw classic -o left.png --values rolls-left
     """
     is_variation, key = rules != snakes.Rules(), None
+    if heat_map and values:
+        raise click.UsageError("--heat-map and --values both shade the squares: give one of them")
     if output is None:
         if is_variation:
             raise click.UsageError("the rule flags are for a picture or a --heat-map: add -o FILE")
         source = click.get_current_context().get_parameter_source
-        for name in ("heat_map", "print_rules", *options):
+        for name in ("heat_map", "values", "print_rules", *options):
             if source(name) is not ParameterSource.DEFAULT:
                 raise click.UsageError(f"--{name.replace('_', '-')} is for a picture: add -o FILE")
         text = board.to_text(placed)
@@ -87,6 +96,10 @@ def command(
         key = key_file(output, has_answers and options["answers"] and options["lessons"])
         check_outputs(output, key, inputs=("board", "font"))
         landings = snakes.analyze(board, rules).landings if heat_map else None
+        if values:
+            options["values"] = getattr(snakes.analyze(board, rules), values.replace("-", "_"))
+            if options["label"] is None:
+                options["label"] = _VALUES[values]
         shown = rules if is_variation or print_rules else None
         board.draw(output, counters=placed, landings=landings, rules=shown, **options)
         text = wrote(output, key)
