@@ -40,6 +40,14 @@ def test_exact_means_of_different_boards(race, boards, call, means):
     np.testing.assert_allclose(ours, theirs, rtol=1e-10)
 
 
+@pytest.mark.parametrize("capture", [False, True])
+def test_the_win_table_of_the_classic_board(benchmark, capture):
+    rules = snakes.Rules(capture=capture)
+    table = benchmark(lambda: snakes.analyze(rules=rules, players=2).win_table())
+    expected = snakes.analyze(rules=rules, positions=[69, 79]).win_rates[0]
+    assert table[69, 79] == pytest.approx(expected)
+
+
 def test_the_mean_at_10_000_squares_with_1_000_jumps(benchmark):
     ends = random.Random(1).sample(range(2, 10_000), 2_000)
     board = snakes.Board(zip(ends[::2], ends[1::2], strict=True), 10_000)

@@ -99,6 +99,38 @@ class Analysis(Frozen):
         return read_only(self._once("traffic", self._core.traffic)[0])
 
     @property
+    def visit_chances(self) -> NDArray[np.float64]:
+        """By square, the chance that a move of one counter ever ends there, before any jump.
+
+        The counter plays alone, from the start or from the first square in `positions`. Setting
+        off from a square is not landing on it, and nor is arriving by a snake or ladder. The work
+        grows with the square of the board's size, and passes the limit at about 20,000 squares.
+
+        >>> analyze(Board({2: 4}, size=4), Rules(faces=2, start=0)).visit_chances.tolist()
+        [0.0, 0.5, 0.75, 0.25, 0.25]
+        """
+        square = self.positions[0][0] if self.positions else None
+        return read_only(self._once("visit_chances", lambda: self._core.visit_chances(square)))
+
+    def win_table(self) -> NDArray[np.float64]:
+        """`[roller's square, other's square]`: the chance that the player about to roll wins.
+
+        It is for two players with a counter each, on up to 3,000 squares, or fewer if their
+        counters meet. Entry `[a, b]` is `win_rates[0]` with `positions=[a, b]`, so the roller has
+        the first seat's strategy, and a shared win is split evenly. Square 0 is off the board, and
+        under `enter_on` a counter on the start has yet to enter. Moves that keep a memory have no
+        such table.
+
+        A player on the goal has won. An entry is NaN where that settles nothing (both are there,
+        or under `last_chance`) and where play can go on for ever.
+
+        >>> table = analyze(Board.named("classic"), players=2).win_table()
+        >>> table.shape, table[99, 99].round(4).item()
+        ((101, 101), 0.5556)
+        """
+        return self._core.win_table(unsolved(self._strategies)).reshape(-1, self.board.size + 1)
+
+    @property
     def snake_rate(self) -> float:
         """The share of all rolls that take a jump down."""
         return self._once("traffic", self._core.traffic)[1]

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ladderlab._arguments import real
+from ladderlab._arguments import in_order, real
 from ladderlab._cached import cached_property
 from ladderlab._core import snakes as core
 from ladderlab._errors import LimitError
 from ladderlab.snakes._dicts import DistributionDict
 from ladderlab.snakes._frozen import Frozen
+
+MAX_QUANTILES = 1_000_000
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -32,6 +35,18 @@ class Distribution(Frozen, ABC):
         """The probability of each length: `pmf[7]` is that of exactly 7."""
 
     @property
+    def cdf(self) -> NDArray[np.float64]:
+        """The cumulative probability of each length: `cdf[7]` is that of 7 or fewer.
+
+        It is as long as `pmf`.
+
+        >>> from ladderlab.snakes import Board, Rules, analyze
+        >>> analyze(Board({2: 4}, size=4), Rules(faces=2, start=0)).rolls.cdf[:3].tolist()
+        [0.0, 0.5, 0.75]
+        """
+        return read_only(self.pmf.cumsum().clip(max=1))
+
+    @property
     @abstractmethod
     def mean(self) -> float:
         """The average length."""
@@ -44,8 +59,21 @@ class Distribution(Frozen, ABC):
     @abstractmethod
     def _quantile(self, q: float) -> int | None: ...
 
-    def quantile(self, q: float) -> int | None:
-        """The smallest length whose cumulative probability reaches `q`."""
+    @overload
+    def quantile(self, q: float) -> int | None: ...
+    @overload
+    def quantile(self, q: Iterable[float]) -> list[int | None]: ...
+    def quantile(self, q: float | Iterable[float]) -> int | list[int | None] | None:
+        """The smallest length whose cumulative probability reaches `q`, or a list for several.
+
+        >>> from ladderlab.snakes import Board, Rules, analyze
+        >>> analyze(Board({2: 4}, size=4), Rules(faces=2, start=0)).rolls.quantile([0.5, 0.75])
+        [1, 2]
+        """
+        # An array of no dimensions is one number, though it claims to be iterable.
+        is_one = isinstance(q, str | bytes) or getattr(q, "ndim", None) == 0
+        if isinstance(q, Iterable) and not is_one:
+            return [self._quantile(real("q", it, 0, 1)) for it in in_order("q", q, MAX_QUANTILES)]
         return self._quantile(real("q", q, 0, 1))
 
     @property
@@ -115,6 +143,11 @@ class SampleDistribution(Distribution):
     def pmf(self) -> NDArray[np.float64]:
         """The share of all games that finished at each length."""
         return read_only(self.counts / max(self._all_games, 1))
+
+    @cached_property
+    def cdf(self) -> NDArray[np.float64]:
+        """The share of all games that finished within each length: below 1 if any was cut off."""
+        return read_only(self.counts.cumsum() / max(self._all_games, 1))
 
     @property
     def mean(self) -> float:

@@ -10,7 +10,9 @@ use crate::bindings::snakes::strategy::{GivenStrategy, plans};
 use crate::error::{Error, Result};
 use crate::memory::collected;
 use crate::monitor::Monitor;
-use crate::snakes::analysis::{Analysis, Distribution, Transitions, Unit, occupancy, transitions};
+use crate::snakes::analysis::{
+    Analysis, Distribution, Transitions, Unit, occupancy, transitions, visit_chances, win_table,
+};
 use crate::snakes::model::state::GameState;
 use crate::snakes::{Track, ValidTrack};
 
@@ -98,6 +100,24 @@ impl PyAnalysis {
 
     fn rolls_left<'py>(&self, py: Python<'py>) -> PyResult<Floats<'py>> {
         Ok(self.work(py, |analysis, monitor| analysis.rolls_left(monitor))?.into_pyarray(py))
+    }
+
+    /// For a counter that sets off from this square, or else from the start.
+    fn visit_chances<'py>(&self, py: Python<'py>, square: Option<i64>) -> PyResult<Floats<'py>> {
+        let chances = self.work(py, |it, monitor| {
+            visit_chances(it.track(), it.lone_strategy(), square, monitor)
+        })?;
+        Ok(chances.into_pyarray(py))
+    }
+
+    /// Row after row. Best play is solved anew, since it must cover every pair of squares.
+    fn win_table<'py>(
+        &self,
+        py: Python<'py>,
+        strategies: Vec<GivenStrategy>,
+    ) -> PyResult<Floats<'py>> {
+        let seats = plans(strategies)?;
+        Ok(self.work(py, |it, monitor| win_table(it.track(), &seats, monitor))?.into_pyarray(py))
     }
 
     /// The square before, the square after and the chance of each move.

@@ -89,6 +89,29 @@ impl Graph {
         self.leaving(state).iter().map(|edge| edge.chance * of(edge)).sum()
     }
 
+    /// For each node, whether a game from there is certain to end.
+    pub fn sure_to_end(&self, budget: &mut WorkMeter) -> Result<Vec<bool>> {
+        let endings = collected((0..self.nodes()).map(|node| node >= self.states()))?;
+        let stuck = collected(self.leading_to(endings, budget)?.into_iter().map(|it| !it))?;
+        collected(self.leading_to(stuck, budget)?.into_iter().map(|it| !it))
+    }
+
+    /// Also marks every state from which a marked node can be reached.
+    fn leading_to(&self, mut marked: Vec<bool>, budget: &mut WorkMeter) -> Result<Vec<bool>> {
+        let mut others = collected((0..self.states()).rev().filter(|&at| !marked[at]))?;
+        loop {
+            let before = others.len();
+            budget.spend(before)?;
+            others.retain(|&state| {
+                marked[state] = self.leaving(state).iter().any(|edge| marked[edge.to as usize]);
+                !marked[state]
+            });
+            if others.len() == before {
+                return Ok(marked);
+            }
+        }
+    }
+
     /// Whether a game from this state is certain to end.
     pub fn always_ends(&self, origin: usize, budget: &mut WorkMeter) -> Result<bool> {
         let mut reached = filled(false, self.nodes())?;

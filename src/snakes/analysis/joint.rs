@@ -20,6 +20,10 @@ use crate::work_meter::WorkMeter;
 /// The ways for a game of two to end: who rolled last, times whether seat 0 lost, drew or won.
 const ENDINGS: usize = 2 * 3;
 
+pub fn first_seat_share(ending: usize) -> f64 {
+    (ending % 3) as f64 / 2.0
+}
+
 #[derive(Debug)]
 pub struct Joint {
     pairs: Pairs,
@@ -41,7 +45,7 @@ impl Joint {
         let (rules, mut player) = (track.rules(), RollPlayer::new(track));
         let sharing = 2 / rules.counters;
         let (mut layers, mut seats) = (Vec::new(), Vec::new());
-        for seat in 0..sharing * origins.len() {
+        for seat in 0..if sharing == 2 { 2 } else { origins.len() } {
             let strategy = strategies.get(seat).and_then(Plan::given);
             let known = layers.iter().position(|&layer| layer == strategy && sharing == 1);
             seats.push(known.unwrap_or(layers.len()));
@@ -156,7 +160,7 @@ pub fn tally(graph: &Graph, origin: Origin, tail: f64, budget: &mut WorkMeter) -
         tally.add_visits(&walk, 1.0);
         turns += 1;
         for (ending, &chance) in walk.latest.ended.iter().enumerate() {
-            let (roller, share) = (ending / 3, (ending % 3) as f64 / 2.0);
+            let (roller, share) = (ending / 3, first_seat_share(ending));
             tally.turns.add(turns, chance)?;
             // Seats alternate, except that a player whose gift finishes the other has the last
             // chance.

@@ -23,7 +23,9 @@ mod squares;
 mod system;
 mod threats;
 mod total_rolls;
+mod visit_chances;
 mod walk;
+mod win_table;
 
 pub use best_play::{Aim, BestPlay, Measure};
 pub use budget::{MAX_LENGTH, MAX_MOVES, MAX_RETURNS, MAX_WORK};
@@ -35,3 +37,5 @@ pub use odds::odds;
 pub use pairs::{After, Pair, Stage};
 pub use solver::{MAX_SOLVED_MEAN, MAX_SOLVER_WORK};
 pub use squares::{Transitions, occupancy, transitions};
+pub use visit_chances::visit_chances;
+pub use win_table::win_table;

@@ -107,13 +107,31 @@ impl Solo {
         budget: &mut WorkMeter,
         land: &mut impl FnMut(Move, f64),
     ) -> Result<()> {
+        self.for_each_landing(track, visits, budget, |by, from, _, chance| {
+            land(by, visits[from] * chance);
+            Ok(())
+        })
+    }
+
+    /// Calls `see` for each move from a node that has `visits`, with that node, the next and the
+    /// chance.
+    pub fn for_each_landing(
+        &self,
+        track: &Track,
+        visits: &[f64],
+        budget: &mut WorkMeter,
+        mut see: impl FnMut(Move, usize, usize, f64) -> Result<()>,
+    ) -> Result<()> {
         let (mut alone, width) = (Alone::new(track), self.chain.width());
-        for (chances, visits) in self.layers.iter().zip(visits.chunks(self.order.len())) {
-            for (&number, &visits) in self.order.iter().zip(visits).filter(|(_, it)| **it > 0.0) {
+        for (layer, chances) in self.layers.iter().enumerate() {
+            let nodes = (layer * self.order.len()..).zip(&self.order);
+            for (from, &number) in nodes.filter(|&(from, _)| visits[from] > 0.0) {
                 budget.spend(COST_OF_A_STEP * width)?;
-                let moves = alone.moves(self.chain.state(number));
-                for (played, chance) in moves.zip(&chances[number as usize * width..]) {
-                    played.by.into_iter().for_each(|by| land(by, visits * chance));
+                let moves = alone.moves(self.chain.state(number)).zip(self.chain.next(number));
+                for ((played, &next), &chance) in moves.zip(&chances[number as usize * width..]) {
+                    if let Some(by) = played.by.filter(|_| chance > 0.0) {
+                        see(by, from, self.node_of(next, layer), chance)?;
+                    }
                 }
             }
         }

@@ -25,6 +25,14 @@ pub struct System {
 }
 
 impl System {
+    /// In a solve, which sweeps twice.
+    pub const COST_OF_AN_EDGE: usize = 8;
+
+    /// About as many multiplications as take the time of `totals` or `visits`.
+    pub fn cost_of_a_solve(&self, graph: &Graph) -> usize {
+        Self::COST_OF_AN_EDGE * graph.moves() + self.dense.len()
+    }
+
     pub fn new(graph: &Graph, budget: &mut WorkMeter) -> Result<Self> {
         let mut row_of = filled(NO_RETURN, graph.states())?;
         let mut stays = reserved(graph.states())?;

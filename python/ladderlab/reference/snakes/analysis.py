@@ -50,6 +50,20 @@ def analyze(
     return Analysis(Game(board, rules, players, positions))
 
 
+def win_table(
+    board: Board, rules: Rules, squares: Iterable[int]
+) -> dict[tuple[int, int], Fraction | None]:
+    """The roller's chance from each pair of these squares. `None` if play can go on for ever."""
+
+    def chance(pair: Sequence[int]) -> Fraction | None:
+        try:
+            return analyze(board, rules, 2, pair).win_rates()[0]
+        except ValueError:
+            return None
+
+    return {(a, b): chance((a, b)) for a, b in itertools.product(squares, repeat=2)}
+
+
 class Analysis:
     """The rest of a game.
 
@@ -144,6 +158,15 @@ class Analysis:
 
     def landings(self) -> list[Fraction]:
         return [self.mean(("landing", square)) for square in range(self.game.track.size + 1)]
+
+    def visit_chances(self) -> list[Fraction]:
+        """By square, the chance that some move ends there: the game is stopped at the first."""
+
+        def chance(landing: Hashable) -> Fraction:
+            solved = self._expected(lambda it: [(landing if landing in it.counts else it.to, 1)])
+            return solved[self.origin].get(landing, Fraction(0))
+
+        return [chance(("landing", square)) for square in range(self.game.track.size + 1)]
 
     def jump_rates(self) -> tuple[Fraction, Fraction]:
         """The shares of all rolls that take a jump down, and a jump up."""
