@@ -19,7 +19,8 @@ def test_analyze_prints_lengths_wins_jumps_and_squares():
     text = run("analyze", "chutes-47", "--no-extra-turn", "--jumps", "--squares")
     rows = {line.split("  ")[0]: line.split() for line in text.splitlines()}
     assert rows["Rolls"][1:5] == ["39.2251", "25.2250", "22", "32"]
-    assert rows["off"][-1] == "39.2251"
+    assert rows["off"][2] == "39.2251"
+    assert rows["1"][3:] == ["16.67", "%"]
     assert rows["80 -> 100"][-1].startswith("+")
     assert "50.90 %" in run("analyze", "--players", "2")
 
@@ -29,7 +30,17 @@ def test_analyze_gives_the_librarys_figures_as_json():
     exact = snakes.analyze(positions=[69, 79])
     assert found["win_rates"] == list(exact.win_rates)
     assert found["landings"] == exact.landings.tolist()
+    assert found["visit_chances"] == exact.visit_chances.tolist()
     assert found["jump_effects"][0] == [2, 38, exact.jump_effects[2, 38]]
+
+
+def test_the_squares_of_a_huge_board_are_listed_without_visit_chances(tmp_path):
+    path = tmp_path / "huge.json"
+    snakes.Board({}, 65_000).save(path)
+    options = "analyze", str(path), "--positions", "64995", "--squares"
+    found = json.loads(run(*options, "--json"))
+    assert (found["visit_chances"], len(found["landings"])) == (None, 65_001)
+    assert "visit_chances is past the limit" in run(*options)
 
 
 def test_positions_come_in_pairs_with_two_counters():

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from ladderlab import snakes
-from ladderlab._summaries import analysis_summary, figure, why_left_out
+from ladderlab import LadderlabError, snakes
+from ladderlab._summaries import analysis_summary, figure, percent, why_left_out
 from ladderlab.cli._options import WithRules
 from ladderlab.cli._output import json_option, print_json, print_parts, print_table, say
 from ladderlab.cli.snakes._options import (
@@ -25,7 +25,11 @@ from ladderlab.cli.snakes._options import (
 @positions_option
 @strategy_option
 @click.option("--jumps", is_flag=True, help="Add what removing each jump does to the mean.")
-@click.option("--squares", is_flag=True, help="Add each square's landings and rolls left.")
+@click.option(
+    "--squares",
+    is_flag=True,
+    help="Add each square's landings, rolls left and chance of ever being landed on.",
+)
 @rule_options
 @json_option
 def command(
@@ -55,6 +59,10 @@ def command(
         found["jump_effects"] = [[*jump, change] for jump, change in exact.jump_effects.items()]
     if squares:
         found.update(landings=exact.landings, rolls_left=exact.rolls_left)
+        try:
+            found["visit_chances"] = exact.visit_chances
+        except LadderlabError as error:
+            found.update(visit_chances=None, left_out=found["left_out"] or str(error))
     if as_json:
         print_json(found)
     else:
@@ -69,8 +77,11 @@ def _print_report(exact: snakes.Analysis, found: dict[str, Any]) -> None:
         print_table(("Jump", "Change in mean rolls if removed"), rows)
     if "landings" in found:
         say()
-        columns = zip(exact.landings.tolist(), exact.rolls_left.tolist(), strict=True)
-        print_table(
-            ("Square", "Landings", "Rolls left alone"),
-            [(at or "off", *map(figure, both)) for at, both in enumerate(columns)],
-        )
+        columns: dict[str, list[Any]] = {
+            "Square": ["off", *range(1, exact.board.size + 1)],
+            "Landings": list(map(figure, exact.landings.tolist())),
+            "Rolls left alone": list(map(figure, exact.rolls_left.tolist())),
+        }
+        if found["visit_chances"] is not None:
+            columns["Ever lands alone"] = list(map(percent, exact.visit_chances.tolist()))
+        print_table(tuple(columns), zip(*columns.values(), strict=True))
