@@ -34,13 +34,14 @@ def test_analyze_gives_the_librarys_figures_as_json():
     assert found["jump_effects"][0] == [2, 38, exact.jump_effects[2, 38]]
 
 
-def test_the_squares_of_a_huge_board_are_listed_without_visit_chances(tmp_path):
-    path = tmp_path / "huge.json"
-    snakes.Board({}, 65_000).save(path)
-    options = "analyze", str(path), "--positions", "64995", "--squares"
+def test_squares_are_listed_without_visit_chances_where_there_are_none(tmp_path):
+    path = tmp_path / "even.json"
+    snakes.Board({}, 6).save(path)
+    only_twos = "--faces", "2", "--weights", "0,1", "--start", "0", "--no-extra-turn"
+    options = "analyze", str(path), *only_twos, "--positions", "1,0", "--squares"
     found = json.loads(run(*options, "--json"))
-    assert (found["visit_chances"], len(found["landings"])) == (None, 65_001)
-    assert "visit_chances is past the limit" in run(*options)
+    assert (found["visit_chances"], len(found["landings"])) == (None, 7)
+    assert "may never finish" in run(*options)
 
 
 def test_positions_come_in_pairs_with_two_counters():
