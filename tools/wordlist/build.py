@@ -1,6 +1,8 @@
 """Builds the bundled English list from Debian's `scowl` and `wordnet-base` packages.
 
-Run `python tools/wordlist/build.py`. docs/word-list.md describes the data files beside this script.
+Beside this script, `tags/<tag>.txt` has the words given that tag, `junk.txt` the entries to leave
+out, `added.txt` the words to add, and `spellings.txt` corrections to the British and American
+lists. It stops at a tagged or junk word that is not in the list, or an added one that is.
 """
 
 from __future__ import annotations

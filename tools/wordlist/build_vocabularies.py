@@ -1,7 +1,11 @@
 """Builds the bundled vocabularies, clues and related pairs from the files in `vocabulary/`.
 
 Run `python tools/wordlist/build_vocabularies.py`, after `build.py` if the English list has changed.
-docs/word-list.md describes the files.
+`children.txt` and `everyday.txt` have a word and its clue on each line, and `related.txt` a pair.
+Words in `inflected.txt` and `poor-ends.txt` are never an end.
+
+The candidates that were read are all common words of three and four letters, and those of five and
+six that can be on a ladder.
 """
 
 from __future__ import annotations

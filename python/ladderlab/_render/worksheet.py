@@ -56,6 +56,10 @@ def worksheet(
     `instructions` replaces the English ones. `paper`, `font`, `font_face`, `large_print`,
     `ink_saver`, and an open file with its `format`, are as in `Board.draw`.
 
+    A file of clues has lines such as "cot: A bed", "cot - A bed" or "COT A bed", or columns headed
+    word and clue. A warning names clues that fit no rung. Where a step may add or remove a letter,
+    a blank rung is one long box, which does not give away the length.
+
     >>> import io
     >>> file = io.BytesIO()
     >>> worksheet([Puzzle.between("cat", "dog")], file, format="svg", clues={"cot": "A small bed"})

@@ -43,6 +43,11 @@ class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
     `info["illegal_action"]` says so. `observation_space`, `action_space`, `metadata` and `spec` are
     as in Gymnasium.
 
+    The dice are 0 when the game is over. After them come, where the rules have such things, the run
+    of sixes, a flag for each player who is to miss a turn, and each player's memory. On a
+    `backward` board, squares count from the starting end. An observation leaves out where a turn
+    began, and whether a counter on the start has entered.
+
     >>> env = SnakesEnv(opponent="random")
     >>> observation, info = env.reset(seed=1)
     >>> observation.tolist(), info["action_mask"].tolist()
@@ -110,6 +115,10 @@ class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
     `single_observation_space` and `single_action_space` are one game's, and `observation_space`
     and `action_space` the batch's. `render_mode`, `metadata`, `spec` and `closed` are as in
     Gymnasium.
+
+    - `NEXT_STEP`, the default, starts again in the next step, which ignores its action and pays 0.
+    - `SAME_STEP` does so at once, and `info["final_obs"]` has the last observation.
+    - `DISABLED` waits for `reset(options={"reset_mask": flags})`, and refuses a step before that.
 
     >>> observations, info = SnakesVectorEnv(256).reset(seed=1)
     >>> observations.shape, info["action_mask"].shape

@@ -42,6 +42,21 @@ class Batch:
     `positions` begins every game on these squares, as in `simulate`. There are as many `players`
     as have positions, or two.
 
+    Game `i` has the dice of game `i` in `simulate(paired=True)`, and those that take its place go
+    on with that stream. If opponents end a game before your first roll, its dice are 0 and its only
+    action is 0, and the next step reports it. After Ctrl-C or a strategy's exception in the middle
+    of a step, call `restart`.
+
+    Rolls are played in vectors. These are played one at a time, many times as slowly:
+
+    - a roll that costs a turn or is in a run under `three_sixes`, and any while a turn is to be
+      missed;
+    - with split dice, `play_on` or `last_chance`, the roll that first finishes a player and all
+      after it;
+    - the rolls of a function, or of a solved strategy or a `Policy` that sees more than two
+      counters;
+    - games with over 8 counters, or over about 8,000 squares.
+
     >>> batch = Batch(rules=Rules(counters=2), size=3, seed=1)
     >>> batch.dice[:, 0].tolist()
     [3, 2, 4]
@@ -166,6 +181,8 @@ class Batch:
 
         Each of `n` who share a win gets `2 / n - 1`. Under `play_on`, rewards come as the game
         ends, and fall evenly from 1 for first place to -1 for last.
+
+        A game that is cut off gives 0. A lone player always gets 1, so count or discount the turns.
         """
         return self._array("rewards")
 
@@ -193,6 +210,9 @@ class Batch:
         `Rules.with_moves` the option.
 
         `where` has a flag for each game. Those without it sit the step out, whatever their action.
+
+        Of two dice alike, only the first is legal. A choice that gives nothing away has 0 for the
+        opponent and their counter.
         """
         given = np.asarray(actions)
         if given.shape != (self._size,):

@@ -87,8 +87,44 @@ def _word(default: str | None, meaning: str, words: object, **more: Any) -> Any:
 class Rules:
     """`Rules()` is the standard game, and each keyword is a variation.
 
-    The manual's page on the rules has the details. Options that make no sense together are refused
-    by name.
+    The manual's page on the rules lists them. These are the finer points.
+
+    - `start`: being placed on a square never takes its jump.
+    - `finish`: with "exact", 98 + 4 stays on 98. With "bounce", 96 + 5 ends on 99 and takes any
+      jump there, unless it would leave the other end of the board. A ladder onto the goal always
+      finishes.
+    - `goal`: a counter wins by coming to rest there, also by a jump. It may stand beyond it, and a
+      roll past the last square is wasted. A jump may leave the last square, but not the goal.
+      "Furthest along" is nearest the goal, either way.
+    - `extra_turn`: a six rolls again however often it comes up, even if it was wasted or brought
+      the first of two counters home. A player who has finished rolls no more.
+    - `three_sixes`: "cancel" undoes captures and gifts too. "restart" sends back unfinished
+      counters.
+    - `enter_on`: the entry roll is played, and `finish` applies to it. If it is wasted, the counter
+      has still to enter. A counter waits again after a capture, a restart or a swap onto the start,
+      but not after a snake that leads there.
+    - `weights` keep their proportions exactly if they fit in 32 bits, and otherwise to 1 part in
+      2³².
+    - `capture` and `swap` act where a counter comes to rest, after any jump. No jump or special
+      square acts on a swapped counter, and it counts among "captures".
+    - `split_dice`: only the kept die can earn an extra turn, and the gift can win. It is left
+      unplayed after a move that finishes the roller, or a third six. With two counters, the roller
+      picks the opponent's counter too. A player who has finished is given no die.
+    - `last_chance`: squares count on past the goal, the furthest wins, and a tie is shared. If a
+      gift begins it, the roller's turn ends, and the roller too gets one more.
+    - `play_on`: a finisher takes the best free place, and one who resigns the worst. The game ends
+      when one player is left. Win rates and odds are about first place, and `rounds` is the most
+      turns that any player had. A gift that finishes an opponent ends the roller's turn.
+    - `backward`: off the board is `size + 1`, and the jumps stay as drawn.
+
+    These are refused by name:
+
+    - `last_chance` without `finish="overshoot"`, or with two counters or `play_on`;
+    - `swap` with `capture`;
+    - `goal` with `backward`, or without `finish="exact"`;
+    - `three_sixes` without `extra_turn`;
+    - `split_dice` with summed dice, or with one player;
+    - an `enter_on` roll that cannot come up, and dice that always earn an extra turn.
 
     >>> Rules(start=0, finish="bounce")
     Rules(start=0, finish='bounce')
@@ -166,6 +202,21 @@ class Rules:
         only a board with the jumps of `board`, or with `size=` any board of that size. `memory` is
         what every player begins with, or a list with one for each, which fixes their number.
         `text` is the sentence for a printed board.
+
+        It is asked about every square but the goal, and about off the board. It returns a square,
+        `None` for a wasted roll, a `Move`, or a list of up to 16 of these to choose from. Any other
+        answer is refused, naming the square, dice and memory.
+
+        - `enter_on` and `three_sixes` go by the throw, before the function. `miss_turn` beats every
+          extra roll, and a "roll_again" square beats `again=False`.
+        - Memory survives capture, a swap, a restart and `Game.place`. "cancel" and a wrong answer
+          restore it. Figures for a lone counter take the first player's.
+        - With `size=`, negative steps go back as far as square 1, unless `start=0`.
+        - Among options, "best" takes the fewest turns and then rolls, of play that is sure to
+          finish. It and "greedy" are blind to opponents, and a tie goes to the first.
+        - A square from which a counter can never finish is a fatal fault if any play leads there,
+          and so is a turn that can never end.
+        - Set `goal`, `finish`, `backward` and the dice first: they cannot be changed afterwards.
 
         >>> back_if_too_high = lambda roll: roll.landing(roll.total) or roll.landing(-roll.total)
         >>> Rules().with_moves(back_if_too_high, size=100, text="Too high a roll goes back.")

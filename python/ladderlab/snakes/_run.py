@@ -192,6 +192,10 @@ class Run:
         The columns are `game`, `roll`, `turn`, `seat`, `counter`, `die`, `start`, `landed` (-1 if
         it did not move), `end` and `captures`. Games come in the order given.
 
+        `roll` and `turn` count from 0 within the game, and `landed` is before any jump. A roll of
+        split dice usually has two rows. A captured counter and an unplayed die have none. A third
+        six has a row that does not move, and each counter that it puts back has one with `die` 0.
+
         >>> from ladderlab.snakes import simulate
         >>> moves = simulate(games=1000, players=2, seed=1).trace([7])
         >>> int(moves["start"][0]), int(moves["end"][-1])

@@ -88,6 +88,9 @@ def validate(
     A huge board can take seconds. `progress` is then called now and then, and may raise to stop
     the work. Since the amount of work is not known ahead, it is always given 0 done of 1.
 
+    The search for dead squares follows one counter through all its states, but not what counters do
+    to each other. So with capture or a poor strategy, a playable board can give an endless game.
+
     >>> report = validate(Board({5: 20, 20: 5}))
     >>> report.playable, report.faults[0].kind, report.faults[0].squares
     (False, 'cycle', (5, 20))

@@ -67,6 +67,12 @@ class Dictionary:
     `language` is a code such as "tr", for a language's own capitals and letters. With
     `fold_accents`, é and e are one letter in steps and look-ups, but not ñ and n in "es".
 
+    Words are held in lower case and NFC, and `STRASSE` finds `straße` if nothing else fits.
+    Capitals show a name only in a list that is mostly lower case. "fa" keeps the zero-width
+    non-joiner in a word, and "ca" keeps `l·l`. Folding also covers Hebrew and Arabic vowel points,
+    but not letters such as ø and ł. Words that it makes alike are one word to every search, spelt
+    as you gave it or else in its commonest form.
+
     >>> mine = Dictionary(["cat", "cot", "dot", "Paris", "it's"])
     >>> list(mine), "CAT" in mine
     (['cat', 'cot', 'dot'], True)
@@ -145,6 +151,17 @@ class Dictionary:
         common they are: each is a heading or a number from 1, and is needed where the file does
         not make it plain. `frequency=None` says that no column is one. The other keywords are
         those of `Dictionary`.
+
+        - A header may be word, spelling word, lemma or the like, or Word 1, Word 2. A cell may hold
+          "gray/grey".
+        - With no header, a lone column of numbers is a frequency, unless it numbers the rows or
+          gives the words' lengths. So is the number in "cat: 50".
+        - Numbers as words may stand one to a line, beside a count of the rows, or many to a line if
+          they rise or are equally long. "1,033" is refused.
+        - `column` also picks one of several lists in JSON or a program.
+        - Hunspell's .aff gives the encoding, and the stems that are no words.
+
+        Losing over a tenth of the entries brings a warning.
         """
         from ladderlab._io.word_dictionary import load
 

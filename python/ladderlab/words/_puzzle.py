@@ -156,6 +156,9 @@ class Puzzle:
     def clues(self) -> tuple[str | None, ...]:
         """A clue for each word between the ends, or None where there is none.
 
+        A dictionary of your own gets the bundled ones only with a bundled vocabulary, since it may
+        not be English.
+
         >>> Puzzle.between("cat", "dog", vocabulary="children").clues
         ('A small bed', 'A tiny round mark')
         """
@@ -180,7 +183,18 @@ class Puzzle:
 
     @property
     def difficulty(self) -> Difficulty:
-        """The grade of `score` among words as long as the longer end."""
+        """The grade of `score` among words as long as the longer end.
+
+        The score is par, and these points:
+
+        - 2 for each step beyond the number of letters that differ;
+        - 2 if the vocabulary has one shortest ladder, and 1 if it has two or three;
+        - up to 3 for rare words: 3 times the mean level less one, divided by the common level.
+
+        By letters, the highest easy and medium scores are 4 and 6 for two, 6 and 9 for three, 8 and
+        13 for four, 10 and 16 for five or six, 9 and 15 for seven, and 7 and 10 for more. They are
+        the same for every dictionary, so that changing one word never regrades other puzzles.
+        """
         return core.difficulty(self.start, self.target, self.score)
 
     def verify(self, so_far: Iterable[str], *, partial: bool = False) -> Verdict:

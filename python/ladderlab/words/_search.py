@@ -60,6 +60,13 @@ def solve(
     and is then the first by code points. From a word to itself it is that word alone. A word that
     is not in the dictionary raises `UnknownWordError`.
 
+    Ends of different lengths without `add_remove`, or one that is too long or in `avoid`, are
+    refused.
+
+    After about 1,500 searches among English words of one length, one call takes as long as 3,000 to
+    build a table of their distances, and later calls read the same answers from it. A table takes
+    two bits for each pair of words, and a dictionary keeps up to 64 MiB of them.
+
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])
     """

@@ -73,6 +73,9 @@ def puzzle(
     A list whose words make too few ladders by themselves is taken as a spelling list. Its words,
     of any length unless one is given, are the ends, and everyday English words fill the rungs.
 
+    Par is from 3 to 12, or from 2 for short words and spelling lists. No ladder at all is over two
+    steps shorter. Of six letters, "everyday" makes about 750 puzzles and "children" about 50.
+
     >>> puzzle(length=5, par=6, seed=1).par
     6
     >>> puzzle(start="cold", seed=1).start
@@ -145,6 +148,11 @@ def daily(
     No pair comes again until every other has had its day. Unless an end is fixed or `related`,
     adding or removing a word changes only the few days that it touches. The keywords are those of
     `puzzle`.
+
+    Pairs are dealt to the days on both sides of 1 January 2027, nearest first, so a pool of 200
+    covers 100 days each way. Beyond that the calendar repeats, and any change to the words changes
+    every day. New rows in a file with frequencies shift the ranks, and so move more days than
+    `with_words` does.
 
     >>> daily(datetime.date(2027, 3, 14), seed=42) == daily(datetime.date(2027, 3, 14), seed=42)
     True

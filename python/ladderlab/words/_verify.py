@@ -81,6 +81,9 @@ def verify(
 
     A `partial` ladder need not have reached the target, and may be empty.
 
+    The steps beside a word that is not in the dictionary are still judged. Unless it is `partial`,
+    an empty ladder has the fault "wrong_start".
+
     >>> mine = Dictionary(["cat", "cot", "dog"])
     >>> verify(["cat", "cot", "dog"], dictionary=mine).faults[0].message
     "From 'cot' to 'dog' changes 2 letters. Change just one letter."

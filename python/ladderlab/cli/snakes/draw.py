@@ -15,7 +15,10 @@ from ladderlab.cli._printing import key_file, printing_options, wrote
 from ladderlab.cli.snakes._options import board_argument, rule_options
 
 # The arrays of an analysis that --values can draw, and their labels.
-_VALUES = {"rolls-left": "Mean rolls left, for a counter that plays alone"}
+_VALUES = {
+    "rolls-left": "Mean rolls left, for a counter that plays alone",
+    "visit-chances": "The chance that a lone counter ever lands here",
+}
 
 
 def _counters(

@@ -47,6 +47,25 @@ def lesson_board(
     is usual for its size. If a board of this size cannot last that long, a warning says how near it
     came. `progress` is as for `validate`.
 
+    `minutes` is met within 5 %, and a turn includes its extra rolls. Among boards of the right
+    length, the search prefers jumps that are steep, apart, and clear of the lessons. For a data
+    frame, pass `table.values.tolist()`.
+
+    A file may have:
+
+    - a column headed Word, one word to a line, or all on one line;
+    - columns Question and Answer, Term and Definition, or Front and Back, or two columns with no
+      header or under two languages' names. A blank answer makes an open question;
+    - lines such as "7 × 8 = 56" or "What is ice? Frozen water", answers on the next line, or lines
+      labelled "Q:" and "A:";
+    - beside Question, columns Option 1, Option 2 or A, B, or one cell of Options, and an Answer by
+      letter, number or text; or columns Wrong 1, Wrong 2, which are shuffled with the answer;
+    - the exports of Quizlet, Anki, Kahoot, Blooket and Open Trivia;
+    - columns Cause, Effect and Kind, or lines such as "I shared -> We had fun (ladder)".
+
+    Titles above a header or ending in a colon, other columns, bullets and comments are passed over.
+    What could be read in two ways, such as "2x = 8", is refused by line, and a header settles it.
+
     >>> board = lesson_board([(f"7 × {n}", 7 * n) for n in range(1, 13)], minutes=8, seed=1)
     >>> board.size, len(board.lessons.questions)
     (18, 12)

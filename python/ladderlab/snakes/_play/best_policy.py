@@ -38,6 +38,10 @@ def best_policy(
 
     Rules under which a choice depends on more than the table's axes are refused.
 
+    Those are `three_sixes="cancel"`, `last_chance`, two players with "miss_turn" squares, several
+    dice where a double matters, and `enter_on` if a move can end on the start. Where only one
+    choice is open it is entered, so every entry is a legal action for a `Batch`.
+
     >>> best = best_policy(rules=Rules(split_dice=True))
     >>> best.table.shape, int(best.table[1, 1, 5, 1])
     ((101, 101, 7, 7), 1)

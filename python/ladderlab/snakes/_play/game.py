@@ -174,7 +174,10 @@ class Game:
 
     @property
     def choices(self) -> tuple[Choice, ...]:
-        """The ways to play that roll. Empty when it is time to roll."""
+        """The ways to play that roll. Empty when it is time to roll.
+
+        They are listed by die as thrown, then by counter, then by opponent in order of play.
+        """
         return named_choices(self._core.choices(), self._rules, self._players)
 
     @property
@@ -263,8 +266,18 @@ class Game:
     def answer(self, answer: str | bool, *, player: str | None = None) -> tuple[AnyEvent, ...]:
         """Answer the open `question` with text, or give a teacher's verdict: `True` or `False`.
 
-        Text is marked as the manual's page on the rules says, so `"56"` is right for `"56.0"`.
         After a wrong answer the counter goes back to where it stood, and the turn ends.
+
+        A question is asked before any jump, capture or win, and a bounce asks where it ends. A gift
+        asks nothing, and a wrong answer leaves it unplayed. Text is marked so:
+
+        - Letter case, spare spaces, a leading article and closing punctuation do not matter, and a
+          comma and "and" are alike.
+        - Decimal numbers go by value, so "1000" is right for "1,000.0". Fractions go as written.
+        - A currency sign or a unit may be left out.
+        - A bar between spaces parts alternatives.
+        - With `options`, an option's text counts or, if none reads so, its letter.
+        - A question with no answer takes any text.
 
         >>> board = Board().with_lessons(questions={4: ("The capital of Peru?", "Lima")})
         >>> game = Game(board, players=["red", "blue"], first="red", quiz=True)
@@ -281,6 +294,10 @@ class Game:
         """Put a counter on any square but the goal, between rolls. Nothing there acts on it.
 
         `counter` may be an event's, which is `None` where each player has only one.
+
+        A counter placed on the start has yet to enter, and `three_sixes="cancel"` does not undo
+        this. Like `skip`, it gives events, can be undone, and is refused while a choice or a
+        question is open.
         """
         if counter is None and self._rules.counters == 1:
             counter = 0
@@ -312,7 +329,10 @@ class Game:
         return self._core.play_turn(self._valid_track(progress), chooser, seen, heartbeat(progress))
 
     def resign(self, player: str) -> tuple[AnyEvent, ...]:
-        """Take a player out, at any time, to the worst place that is free."""
+        """Take a player out, at any time, to the worst place that is free.
+
+        If nobody has finished, the last player left wins.
+        """
         return self._core.resign(self._seat(player))
 
     def undo(self) -> None:
@@ -330,7 +350,13 @@ class Game:
         return twin
 
     def hint(self, *, progress: Progress | None = None) -> tuple[Hint, ...]:
-        """The open choices with their values, best first. Empty when it is time to roll."""
+        """The open choices with their values, best first. Empty when it is time to roll.
+
+        Ties go to the first choice listed. Where a game is not solved, the values are estimates.
+        With two counters that can hit, they come from the lead in turns and from what each counter
+        stands to cost each rival. Among several opponents, the odds against beating each are added
+        up. A duel that never ends counts as shared.
+        """
         now = self.copy()
         if not (choices := now.choices):
             return ()
@@ -417,6 +443,10 @@ class Game:
         """Resume a game. Every move is played again, so an impossible one is refused.
 
         `max_squares` refuses a stranger's save whose board or dice would cost more than that.
+
+        A board that would be slow to validate, at over 2,000,000 states times throws, is validated
+        only when `play_turn`, `hint` or `odds` needs it. `max_squares` allows 1,000 of those for
+        each square, and validates at once.
         """
         from ladderlab._io import saved_game
 

@@ -39,6 +39,9 @@ class Policy(Frozen):
 
     The table is copied, at a bit for each entry. Policies are equal if their tables are.
 
+    A square past the goal counts as the goal, and with summed dice `roll` is their sum. A table
+    that does not fit the game is refused with the shape wanted. A saved run holds its policies.
+
     >>> import numpy as np
     >>> from ladderlab.snakes import analyze
     >>> a, b, roll = np.indices((101, 101, 7))
@@ -68,6 +71,9 @@ class Policy(Frozen):
         It is asked as the first player: alone with two counters, or of two with split dice.
         Rules under which a player sees more than the table's axes are refused.
         `progress` is as in `validate`.
+
+        Those are `three_sixes="cancel"`, `last_chance`, several dice, split dice with "miss_turn"
+        squares, and two counters with `capture` or `swap`.
         """
         if not callable(function):
             raise wrong_type("function", "a function of a Decision", function)

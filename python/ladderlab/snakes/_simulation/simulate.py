@@ -75,6 +75,17 @@ def simulate(
     - `threads` defaults to all cores, or on an `executor` to one for each shard.
     - `progress` is called now and then with the games done and the games in all.
 
+    `record` counts over all players, and moves that are later cancelled too. "wasted" are dice that
+    moved nothing. For "lead_changes", the leader after each turn is the one player who is furthest
+    along, counters added together. A tie leaves the last leader in place, and the first lead is no
+    change.
+
+    On an `executor`, games go out in shards of about a quarter of a second, at most 512 at a time.
+    Dask plays a lost worker's shards again, and losing its scheduler raises `ConnectionError`.
+
+    A strategy function is called again in a replay, so it should depend on the decision alone. A
+    saved run keeps only its name, and adding runs cannot see the data that it holds.
+
     >>> run = simulate(Board.named("classic"), games=100_000, players=2, seed=1)
     >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]
     (54, True)

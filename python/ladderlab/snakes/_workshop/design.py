@@ -103,6 +103,9 @@ def design(
     `games`, `seed` and `strategy`, and `DesignError` gives their standard error. If that error is
     larger than `tolerance`, a warning says how many games would be enough.
 
+    By default it tries from 500 to 2,000,000 boards: more for a fine tolerance, and fewer where a
+    board is slow to analyse.
+
     >>> board = design(mean_rounds=25, at_most=50, players=3, keep={28: 84}, seed=1)
     >>> (28, 84) in board.ladders
     True

@@ -106,6 +106,11 @@ def generate(
     A jump's length is the difference between its squares. None stays inside one row, unless
     `same_row` allows it. The board is the first that `generate_many` makes from the same seed.
 
+    Jumps are drawn one at a time, evenly among those that the bounds permit, and one that would
+    cause a fault is thrown away. Where the dice cannot finish from a square, as two dice cannot
+    from 99, a jump is drawn to leave it. A request that cannot be met is refused with the reason,
+    and one that only just fits may be given up after a fixed amount of work.
+
     >>> board = generate(40, ladders=3, snakes=2, max_length=12, seed=1)
     >>> len(board.ladders), len(board.snakes)
     (3, 2)

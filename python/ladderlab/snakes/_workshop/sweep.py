@@ -101,6 +101,8 @@ def sweep(
 
     If any rule set offers choices, a column `strategy` says how they were made.
 
+    A row's `fault` can also be "endless" or "limit", and is masked where there is none.
+
     >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()
     ([40.03, nan], [None, 'cycle'])

@@ -149,6 +149,10 @@ class Match(Session):
     length agreed for the session, and `time_limit` the seconds for each puzzle. `invalid_step`
     says whether a faulty ladder is out (`"disqualify"`) or may be handed in again (`"correct"`).
 
+    A ladder that misses the target is always out. Only its player is told of a fault, and the round
+    waits. Until the reveal, the others see only "playing" or "finished". Time is checked at each
+    call, and runs on while a game is saved.
+
     >>> from ladderlab import words
     >>> match = words.Match(["Ann", "Ben"])
     >>> match.begin(words.Puzzle.between("cat", "dog"))
@@ -257,6 +261,9 @@ class Referee(Session):
         """Settles a challenge, for this round and those to come. The points follow.
 
         To go by the dictionary, pass `stands=game.look_up(word).ok`.
+
+        Under "correct", a ladder that a ruling spoils after the reveal may be corrected until the
+        next round begins, but not to fewer steps, since its player has seen the others.
         """
         (word,), stands = self.look_up(word).words, flag("stands", stands)
         if not word:

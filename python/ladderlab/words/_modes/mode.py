@@ -142,7 +142,11 @@ class Mode(ABC):
                 self._timer.stop()
 
     def to_json(self) -> str:
-        """The whole game. It holds solutions and hidden ladders: send players `view` instead."""
+        """The whole game. It holds solutions and hidden ladders: send players `view` instead.
+
+        Verdicts are kept as they were given, so a later fix to the word list changes no score. The
+        bundled list is saved by its options and edits, and a list of your own whole.
+        """
         from ladderlab._io.word_games import to_json
 
         return to_json(self)

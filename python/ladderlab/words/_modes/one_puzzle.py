@@ -83,6 +83,11 @@ class Solo(Hinted):
     `bests` is a file that keeps each player's best ladder between runs, for each pair, set of
     rules and dictionary. Several processes can share it.
 
+    It is written under a lock on a file beside it, and keeps its mode and group. A new best needs
+    the right to write to the folder. A damaged file is refused, and never overwritten. Bests set
+    with the bundled list outlast fixes to it, but a list of your own counts as another once you
+    change it.
+
     >>> from ladderlab import words
     >>> solo = words.Solo(words.Puzzle.between("cat", "dog"))
     >>> solo.submit(["cat", "hat", "hot", "dot", "dog"]).steps

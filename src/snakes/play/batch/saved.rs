@@ -1,6 +1,15 @@
 //! Games as named columns of numbers, independent of how an engine stores them.
 //!
-//! Pickles hold these, so the names and meanings in `docs/learning.md` are a stored format.
+//! Pickles hold these, so their names and meanings are a stored format:
+//!
+//! - For each counter, seat by seat: `places` from the starting end, and `waiting` to enter.
+//!   `places_before` and `waiting_before` are as the turn began. A house rule with several memories
+//!   adds `memory` and `memory_before`, as indexes into them.
+//! - For each seat: `owed_turn` under `last_chance`, `rank` under `play_on` or else 0,
+//!   `misses_turn`, and `miss_is_new` if "cancel" would lift it.
+//! - For the game: `current`, `sixes` in this turn, `rolls`, `cancellable`, `closing` once last
+//!   chances begin, `ended` by opponents before the learner's first roll, and the waiting `dice`.
+//! - `dice_stream` and any `strategy_stream`: the four words of a xoshiro256++.
 
 use std::collections::BTreeMap;
 
