@@ -2,7 +2,9 @@
 
 Run `python tools/wordlist/build_vocabularies.py`, after `build.py` if the English list has changed.
 `children.txt` and `everyday.txt` have a word and its clue on each line, and `related.txt` a pair.
-Words in `inflected.txt` and `poor-ends.txt` are never an end.
+Words in `inflected.txt` and `poor-ends.txt` are never an end. The latter include words for people,
+which a random partner could turn into an insult. The script stops at a word that is tagged, rarer
+than level 50, never shown or without a clue.
 
 The candidates that were read are all common words of three and four letters, and those of five and
 six that can be on a ladder.

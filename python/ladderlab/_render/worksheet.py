@@ -50,15 +50,14 @@ def worksheet(
     pages the puzzles take, or in an SVG or PNG, which is one long picture, would take.
 
     `answers` adds a key: a page of a PDF, or x-answers.png beside x.png. An SVG or PNG in an open
-    file has no key. `clues=True` prints each puzzle's `clues`. Your own, as a mapping or a file
-    with a word and its clue on each line, come before those of a puzzle that has a vocabulary, and
-    are the only ones for any other. `encoding` is that file's, if it is not Unicode.
+    file has no key. `clues=True` prints each puzzle's `clues`. Your own, as a mapping or a file,
+    come before those of a puzzle that has a vocabulary, and are the only ones for any other. The
+    file has lines such as "cot: A bed", "cot - A bed" or "COT A bed", or columns headed word and
+    clue. `encoding` is that file's, if it is not Unicode. A warning names clues that fit no rung.
+
+    Where a step may add or remove a letter, a blank rung is one long box, which hides the length.
     `instructions` replaces the English ones. `paper`, `font`, `font_face`, `large_print`,
     `ink_saver`, and an open file with its `format`, are as in `Board.draw`.
-
-    A file of clues has lines such as "cot: A bed", "cot - A bed" or "COT A bed", or columns headed
-    word and clue. A warning names clues that fit no rung. Where a step may add or remove a letter,
-    a blank rung is one long box, which does not give away the length.
 
     >>> import io
     >>> file = io.BytesIO()

@@ -38,15 +38,15 @@ class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
     - A game that reaches `max_rolls` is truncated.
     - `render_mode` is `"ansi"` for text, `"human"` to print it, or `"rgb_array"` for an image.
 
-    An observation has every counter's square, the learner's first, and then the dice. Actions and
-    rewards are those of `Batch`. An illegal action is played as the first legal one, and
-    `info["illegal_action"]` says so. `observation_space`, `action_space`, `metadata` and `spec` are
-    as in Gymnasium.
+    An observation has every counter's square, the learner's first, and then the dice, which are 0
+    when the game is over. Where the rules have such things, the run of sixes follows, then a flag
+    for each player who is to miss a turn, and each player's memory. On a `backward` board, squares
+    count from the starting end. It leaves out where a turn began, and whether a counter on the
+    start has entered.
 
-    The dice are 0 when the game is over. After them come, where the rules have such things, the run
-    of sixes, a flag for each player who is to miss a turn, and each player's memory. On a
-    `backward` board, squares count from the starting end. An observation leaves out where a turn
-    began, and whether a counter on the start has entered.
+    Actions and rewards are those of `Batch`. An illegal action is played as the first legal one,
+    and `info["illegal_action"]` says so. `observation_space`, `action_space`, `metadata` and `spec`
+    are as in Gymnasium.
 
     >>> env = SnakesEnv(opponent="random")
     >>> observation, info = env.reset(seed=1)
@@ -109,16 +109,16 @@ class SnakesEnv(HoldsGames, gymnasium.Env[Observation, Any]):
 class SnakesVectorEnv(HoldsGames, VectorEnv[Observation, Any, NDArray[Any]]):
     """`num_envs` games of `SnakesEnv`, with the same options, stepped as one `Batch`.
 
-    It plays the very games that Gymnasium's `SyncVectorEnv` would. `autoreset_mode` says when a
-    game that has ended starts again, and `max_episode_steps` truncates one after that many steps.
+    It plays the very games that Gymnasium's `SyncVectorEnv` would. `max_episode_steps` truncates a
+    game after that many steps, and `autoreset_mode` says when one that has ended starts again:
+
+    - `NEXT_STEP`, the default: in the next step, which ignores its action and pays 0.
+    - `SAME_STEP`: at once, and `info["final_obs"]` has the last observation.
+    - `DISABLED`: at `reset(options={"reset_mask": flags})`. A step before that is refused.
 
     `single_observation_space` and `single_action_space` are one game's, and `observation_space`
     and `action_space` the batch's. `render_mode`, `metadata`, `spec` and `closed` are as in
     Gymnasium.
-
-    - `NEXT_STEP`, the default, starts again in the next step, which ignores its action and pays 0.
-    - `SAME_STEP` does so at once, and `info["final_obs"]` has the last observation.
-    - `DISABLED` waits for `reset(options={"reset_mask": flags})`, and refuses a step before that.
 
     >>> observations, info = SnakesVectorEnv(256).reset(seed=1)
     >>> observations.shape, info["action_mask"].shape

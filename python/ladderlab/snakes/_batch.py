@@ -32,20 +32,19 @@ _OUTCOMES = ("rewards", "over", "truncated", "final_positions")
 class Batch:
     """`size` games under any rules, each with a roll that waits for an action.
 
-    The arrays are read-only, and one that you have been given never changes. Game `i` has the same
-    dice whatever the batch's size. A game that reaches `max_rolls` is cut off. A copy or a pickle
-    goes on with the same games and dice.
+    The arrays are read-only, and one that you have been given never changes. A game that reaches
+    `max_rolls` is cut off. A copy or a pickle goes on with the same games and dice.
 
     You play every seat, unless `strategies` lists one for each seat, with `None` for yours.
-    A step then also plays the others, up to your next roll.
+    A step then also plays the others, up to your next roll. If they end a game before your first
+    roll, it shows dice of 0: play action 0, and that step reports the result.
 
     `positions` begins every game on these squares, as in `simulate`. There are as many `players`
     as have positions, or two.
 
-    Game `i` has the dice of game `i` in `simulate(paired=True)`, and those that take its place go
-    on with that stream. If opponents end a game before your first roll, its dice are 0 and its only
-    action is 0, and the next step reports it. After Ctrl-C or a strategy's exception in the middle
-    of a step, call `restart`.
+    Whatever the batch's size, game `i` has the dice of game `i` in `simulate(paired=True)`, and the
+    games that take its place go on with that stream. After Ctrl-C or a strategy's exception in the
+    middle of a step, call `restart`.
 
     Rolls are played in vectors. These are played one at a time, many times as slowly:
 
@@ -180,9 +179,8 @@ class Batch:
         """`[game, seat]`: 1 for a win in the last step, -1 for a loss, and otherwise 0.
 
         Each of `n` who share a win gets `2 / n - 1`. Under `play_on`, rewards come as the game
-        ends, and fall evenly from 1 for first place to -1 for last.
-
-        A game that is cut off gives 0. A lone player always gets 1, so count or discount the turns.
+        ends, and fall evenly from 1 for first place to -1 for last. A game that is cut off gives 0.
+        A lone player always gets 1, so count or discount the turns.
         """
         return self._array("rewards")
 
@@ -207,12 +205,10 @@ class Batch:
         An action is `((die * counters + counter) * opponents + opponent) * counters + theirs`,
         without the factors that the rules lack. `die` is the one kept, 0 or 1, and opponents count
         from the next player. With two counters alone, it is the counter to move, and under
-        `Rules.with_moves` the option.
+        `Rules.with_moves` the option. Of two dice alike, only the first is legal. A choice that
+        gives no die away has 0 for `opponent` and `theirs`.
 
         `where` has a flag for each game. Those without it sit the step out, whatever their action.
-
-        Of two dice alike, only the first is legal. A choice that gives nothing away has 0 for the
-        opponent and their counter.
         """
         given = np.asarray(actions)
         if given.shape != (self._size,):

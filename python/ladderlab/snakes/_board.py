@@ -34,8 +34,9 @@ _NO_LESSONS = Lessons()
 class Board(Frozen):
     """Squares from 1 to `size`, numbered back and forth from the bottom left, and their jumps.
 
-    Give the jumps as a mapping or as pairs, together or as `ladders=` and `snakes=`. A board
-    may be built with faults: `validate` finds them.
+    Give the jumps as a mapping or as pairs, together or as `ladders=` and `snakes=`. A jump
+    that leaves the board or stays on its square is refused, as is a ladder that goes down or a
+    snake that goes up. A board may be built with other faults: `validate` finds them.
 
     >>> board = Board({2: 38, 16: 6})
     >>> board.ladders, board.snakes
@@ -90,6 +91,10 @@ class Board(Frozen):
         refused, as when four or more jumps stay within 81 squares. `encoding`, such as `"cp1252"`,
         is needed for text that is not Unicode. What is wrong or ambiguous raises
         `FileFormatError`, with the file, the line and the cause.
+
+        A board may be wrapped in other objects, as in a command's `--json`. Ladders and snakes may
+        be under headings, or on sheets, of those names. A `special` may be in words, such as "Miss
+        a turn". A repeated key in JSON keeps both jumps, for `validate` to report.
         """
         from ladderlab._io.boards import load
 
@@ -109,7 +114,10 @@ class Board(Frozen):
         return to_json(self)
 
     def save(self, path: str | PathLike[str]) -> None:
-        """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON."""
+        """Write the board and its lessons: as a spreadsheet to .csv or .tsv, or else as JSON.
+
+        A lesson that a cell cannot keep, such as one with a space at an end, needs JSON.
+        """
         from ladderlab._io.saved_board import save
 
         save(self, path)
@@ -311,7 +319,8 @@ class Board(Frozen):
         - `large_print`: sets text in at least 16 points, and numbers as near to that as fits.
         - `ink_saver`: draws black outlines on white. A heat map keeps its shading.
         - `cutouts`: fills spare space with counters, and dice to fold. Left out, it is on for a
-          PDF of a board with lessons, unless that shows `counters` or a heat map.
+          PDF of a board with lessons, unless that shows `counters` or a heat map. The board never
+          shrinks for them, and dice that are loaded or not six-sided are left out.
         - `players`: how many get counters to cut out.
         - `format`: "svg", "pdf" or "png", for an open file or a path with another ending.
 

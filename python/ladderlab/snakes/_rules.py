@@ -87,7 +87,7 @@ def _word(default: str | None, meaning: str, words: object, **more: Any) -> Any:
 class Rules:
     """`Rules()` is the standard game, and each keyword is a variation.
 
-    The manual's page on the rules lists them. These are the finer points.
+    The keywords are listed at the end. These are their finer points.
 
     - `start`: being placed on a square never takes its jump.
     - `finish`: with "exact", 98 + 4 stays on 98. With "bounce", 96 + 5 ends on 99 and takes any
@@ -128,6 +128,8 @@ class Rules:
 
     >>> Rules(start=0, finish="bounce")
     Rules(start=0, finish='bounce')
+
+    The keywords:
     """
 
     start: int | None = _number(
@@ -198,14 +200,13 @@ class Rules:
     ) -> Rules:
         """These rules, with `function` saying where each `Roll` takes a counter.
 
-        It is asked now, once about each square, throw and memory, and never again. The result fits
-        only a board with the jumps of `board`, or with `size=` any board of that size. `memory` is
-        what every player begins with, or a list with one for each, which fixes their number.
-        `text` is the sentence for a printed board.
+        It is asked now and never again: once about each throw and memory, off the board and on
+        every square but the goal. The result fits only a board with the jumps of `board`, or with
+        `size=` any board of that size. `memory` is what every player begins with, or a list with
+        one for each, which fixes their number. `text` is the sentence for a printed board.
 
-        It is asked about every square but the goal, and about off the board. It returns a square,
-        `None` for a wasted roll, a `Move`, or a list of up to 16 of these to choose from. Any other
-        answer is refused, naming the square, dice and memory.
+        The function returns a square, `None` for a wasted roll, a `Move`, or a list of up to 16 of
+        these to choose from. Any other answer is refused, naming the square, dice and memory.
 
         - `enter_on` and `three_sixes` go by the throw, before the function. `miss_turn` beats every
           extra roll, and a "roll_again" square beats `again=False`.

@@ -67,11 +67,11 @@ class Dictionary:
     `language` is a code such as "tr", for a language's own capitals and letters. With
     `fold_accents`, é and e are one letter in steps and look-ups, but not ñ and n in "es".
 
-    Words are held in lower case and NFC, and `STRASSE` finds `straße` if nothing else fits.
-    Capitals show a name only in a list that is mostly lower case. "fa" keeps the zero-width
-    non-joiner in a word, and "ca" keeps `l·l`. Folding also covers Hebrew and Arabic vowel points,
-    but not letters such as ø and ł. Words that it makes alike are one word to every search, spelt
-    as you gave it or else in its commonest form.
+    - Words are held in lower case and NFC, and `STRASSE` finds `straße` if nothing else fits.
+    - Capitals mark a name or an abbreviation only in a list that is mostly lower case.
+    - The language "fa" keeps a zero-width non-joiner in a word, and "ca" keeps `l·l`.
+    - Folding covers Hebrew and Arabic vowel points, but not letters such as ø and ł. Words that it
+      makes alike are one word to every search, spelt as you gave it or else in its commonest form.
 
     >>> mine = Dictionary(["cat", "cot", "dot", "Paris", "it's"])
     >>> list(mine), "CAT" in mine
@@ -152,10 +152,10 @@ class Dictionary:
         not make it plain. `frequency=None` says that no column is one. The other keywords are
         those of `Dictionary`.
 
-        - A header may be word, spelling word, lemma or the like, or Word 1, Word 2. A cell may hold
-          "gray/grey".
-        - With no header, a lone column of numbers is a frequency, unless it numbers the rows or
-          gives the words' lengths. So is the number in "cat: 50".
+        - The words may be headed "word", "spelling word", "lemma" or the like, or "Word 1",
+          "Word 2" and so on. A cell such as "gray/grey" gives both.
+        - The number in "cat: 50" is a frequency. So is a lone column of numbers with no header,
+          unless it numbers the rows or gives the words' lengths.
         - Numbers as words may stand one to a line, beside a count of the rows, or many to a line if
           they rise or are equally long. "1,033" is refused.
         - `column` also picks one of several lists in JSON or a program.
@@ -190,7 +190,7 @@ class Dictionary:
 
     @property
     def common_level(self) -> int:
-        """Words of this level or lower are common. By default, puzzles are set from them alone."""
+        """Words of this level or lower are common. They are the vocabulary "common"."""
         return self._core.common_level
 
     @property

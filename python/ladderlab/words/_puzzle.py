@@ -185,15 +185,25 @@ class Puzzle:
     def difficulty(self) -> Difficulty:
         """The grade of `score` among words as long as the longer end.
 
-        The score is par, and these points:
+        The score is par plus these points:
 
         - 2 for each step beyond the number of letters that differ;
         - 2 if the vocabulary has one shortest ladder, and 1 if it has two or three;
-        - up to 3 for rare words: 3 times the mean level less one, divided by the common level.
+        - up to 3 for rare words: 3 × (the ladder's mean level - 1) ÷ the common level.
 
-        By letters, the highest easy and medium scores are 4 and 6 for two, 6 and 9 for three, 8 and
-        13 for four, 10 and 16 for five or six, 9 and 15 for seven, and 7 and 10 for more. They are
-        the same for every dictionary, so that changing one word never regrades other puzzles.
+        A puzzle is medium, and then hard, from these scores. They are the same for every
+        dictionary, so that changing one word never regrades other puzzles.
+
+        ======= ====== ====
+        Letters Medium Hard
+        ======= ====== ====
+        1, 2    5      7
+        3       7      10
+        4       9      14
+        5, 6    11     17
+        7       10     16
+        More    8      11
+        ======= ====== ====
         """
         return core.difficulty(self.start, self.target, self.score)
 

@@ -58,14 +58,12 @@ def solve(
 
     Among the shortest it has the fewest words that are never shown, then the least sum of levels,
     and is then the first by code points. From a word to itself it is that word alone. A word that
-    is not in the dictionary raises `UnknownWordError`.
+    is not in the dictionary raises `UnknownWordError`. An end that is too long or in `avoid` is
+    refused, as are ends of different lengths without `add_remove`.
 
-    Ends of different lengths without `add_remove`, or one that is too long or in `avoid`, are
-    refused.
-
-    After about 1,500 searches among English words of one length, one call takes as long as 3,000 to
-    build a table of their distances, and later calls read the same answers from it. A table takes
-    two bits for each pair of words, and a dictionary keeps up to 64 MiB of them.
+    After about 1,500 searches among English words of five letters, one call pauses for the time of
+    3,000 to build a table of their distances. Later calls without `avoid` read the same answers
+    from it. A table takes two bits for each pair of words, and a dictionary keeps up to 64 MiB.
 
     >>> solve("cat", "dog", dictionary=Dictionary(["cat", "cot", "cog", "dot", "dog"]))
     Ladder(['cat', 'cot', 'cog', 'dog'])

@@ -149,10 +149,10 @@ def daily(
     adding or removing a word changes only the few days that it touches. The keywords are those of
     `puzzle`.
 
-    Pairs are dealt to the days on both sides of 1 January 2027, nearest first, so a pool of 200
-    covers 100 days each way. Beyond that the calendar repeats, and any change to the words changes
-    every day. New rows in a file with frequencies shift the ranks, and so move more days than
-    `with_words` does.
+    The pairs that fit the settings are dealt to the days on both sides of 1 January 2027, nearest
+    first, so 200 pairs cover 100 days each way. Beyond that the calendar repeats, and any change to
+    the words changes every day. New rows in a file with frequencies shift the ranks, and so move
+    more days than `with_words` does.
 
     >>> daily(datetime.date(2027, 3, 14), seed=42) == daily(datetime.date(2027, 3, 14), seed=42)
     True

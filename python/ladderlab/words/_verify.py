@@ -19,7 +19,11 @@ from ladderlab.words._types import FaultDict, FaultKind, VerdictDict
 class Fault:
     """Something wrong with the word at `index`, counting from 0.
 
-    For `not_allowed`, `reasons` names what kept the word out: its tags, or "rare".
+    - "not_a_word": the dictionary does not know it.
+    - "not_allowed": it is kept out, and `reasons` has its tags, or "rare".
+    - "not_one_step": it is not one step from the word before.
+    - "too_long": it is longer than `max_length`.
+    - "wrong_start", "wrong_end": it is first or last, and is not the start or the target.
     """
 
     kind: FaultKind
@@ -79,10 +83,8 @@ def verify(
 ) -> Verdict:
     """Checks every word and every step, and the ends if `start` and `target` are given.
 
-    A `partial` ladder need not have reached the target, and may be empty.
-
-    The steps beside a word that is not in the dictionary are still judged. Unless it is `partial`,
-    an empty ladder has the fault "wrong_start".
+    The steps beside a word that is not in the dictionary are still judged. A `partial` ladder need
+    not have reached the target, and may be empty. Any other empty one has the fault "wrong_start".
 
     >>> mine = Dictionary(["cat", "cot", "dog"])
     >>> verify(["cat", "cot", "dog"], dictionary=mine).faults[0].message

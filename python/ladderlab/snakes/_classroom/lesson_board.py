@@ -43,13 +43,13 @@ def lesson_board(
     "ladder" or "snake"). `items` may be the path of a text, CSV or .xlsx file, whose `encoding` is
     needed if it is not Unicode. `take` draws that many of them at random. They keep their order
     unless you `shuffle`. Without `size`, there are at most about one and a half squares to an item.
-    A game lasts `minutes` on average, for `players` who take `seconds_per_turn`, or else as long as
-    is usual for its size. If a board of this size cannot last that long, a warning says how near it
-    came. `progress` is as for `validate`.
 
-    `minutes` is met within 5 %, and a turn includes its extra rolls. Among boards of the right
-    length, the search prefers jumps that are steep, apart, and clear of the lessons. For a data
-    frame, pass `table.values.tolist()`.
+    A game lasts `minutes` on average, within 5 %, or else as long as is usual for its size. That is
+    for `players` who take `seconds_per_turn`, extra rolls included. If a board of this size cannot
+    last that long, a warning says how near it came. `design` proposes the boards. Among those of
+    the right length, the search prefers jumps that are steep, apart, and clear of the lessons.
+
+    For a data frame, pass `table.values.tolist()`. `progress` is as for `validate`.
 
     A file may have:
 

@@ -36,11 +36,11 @@ def best_policy(
     Two players with two counters are solved on all cores unless `threads` says otherwise, and
     `progress` is told how far that has got. Their chances are good to about 0.00003.
 
-    Rules under which a choice depends on more than the table's axes are refused.
+    Where only one choice is open, the table has that one, so every entry is legal in a `Batch`.
 
-    Those are `three_sixes="cancel"`, `last_chance`, two players with "miss_turn" squares, several
-    dice where a double matters, and `enter_on` if a move can end on the start. Where only one
-    choice is open it is entered, so every entry is a legal action for a `Batch`.
+    Rules under which a choice depends on more than the table's axes are refused:
+    `three_sixes="cancel"`, `last_chance`, two players with "miss_turn" squares, several dice where
+    a double matters, and `enter_on` if a move can end on the start.
 
     >>> best = best_policy(rules=Rules(split_dice=True))
     >>> best.table.shape, int(best.table[1, 1, 5, 1])

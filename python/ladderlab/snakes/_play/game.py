@@ -51,7 +51,8 @@ _EVENT_CLASSES = core.EventClasses(events)
 class Game:
     """A game under any rules. Each move returns its events; an illegal one changes nothing.
 
-    `players` is a list of names, or how many play: 2 by default. `first=` skips the roll-off.
+    `players` is a list of names, or how many play: 2 by default. Without `first=`, all roll one
+    fair die, and again if tied for highest. Play passes down the list from the winner.
     `positions` gives squares to begin on: a list with an entry for each player, or a dict for those
     that it names. In a `quiz`, a walk that ends on a question waits for `answer`. Here and in the
     methods, `progress` is as in `validate`.
@@ -266,7 +267,8 @@ class Game:
     def answer(self, answer: str | bool, *, player: str | None = None) -> tuple[AnyEvent, ...]:
         """Answer the open `question` with text, or give a teacher's verdict: `True` or `False`.
 
-        After a wrong answer the counter goes back to where it stood, and the turn ends.
+        After a wrong answer the counter goes back to where it stood, and the turn ends. One that
+        had yet to enter waits again.
 
         A question is asked before any jump, capture or win, and a bounce asks where it ends. A gift
         asks nothing, and a wrong answer leaves it unplayed. Text is marked so:
@@ -353,9 +355,9 @@ class Game:
         """The open choices with their values, best first. Empty when it is time to roll.
 
         Ties go to the first choice listed. Where a game is not solved, the values are estimates.
-        With two counters that can hit, they come from the lead in turns and from what each counter
-        stands to cost each rival. Among several opponents, the odds against beating each are added
-        up. A duel that never ends counts as shared.
+        With two counters and `capture` or `swap`, they come from the lead in turns, and from what
+        each counter could cost each rival by hitting it. With split dice and several opponents, the
+        odds against beating each are added up. A game for two that never ends counts as shared.
         """
         now = self.copy()
         if not (choices := now.choices):
@@ -442,11 +444,10 @@ class Game:
     def from_json(cls, text: str | bytes, *, max_squares: int | None = None) -> Game:
         """Resume a game. Every move is played again, so an impossible one is refused.
 
-        `max_squares` refuses a stranger's save whose board or dice would cost more than that.
-
-        A board that would be slow to validate, at over 2,000,000 states times throws, is validated
-        only when `play_turn`, `hint` or `odds` needs it. `max_squares` allows 1,000 of those for
-        each square, and validates at once.
+        A board with over 2,000,000 states times throws is slow to validate, so that waits until
+        `play_turn`, `hint` or `odds` needs it. For a stranger's save, give `max_squares`. It
+        refuses a larger board, or rules with over 1,000 states times throws for each square
+        allowed, and validates any other at once.
         """
         from ladderlab._io import saved_game
 

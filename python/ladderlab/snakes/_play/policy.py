@@ -69,11 +69,11 @@ class Policy(Frozen):
         """Ask a strategy function once about each state that has a choice, and keep its answers.
 
         It is asked as the first player: alone with two counters, or of two with split dice.
-        Rules under which a player sees more than the table's axes are refused.
         `progress` is as in `validate`.
 
-        Those are `three_sixes="cancel"`, `last_chance`, several dice, split dice with "miss_turn"
-        squares, and two counters with `capture` or `swap`.
+        Rules under which a player sees more than the table's axes are refused:
+        `three_sixes="cancel"`, `last_chance`, several dice, split dice with "miss_turn" squares,
+        and two counters with `capture` or `swap`.
         """
         if not callable(function):
             raise wrong_type("function", "a function of a Decision", function)

@@ -84,7 +84,8 @@ def simulate(
     Dask plays a lost worker's shards again, and losing its scheduler raises `ConnectionError`.
 
     A strategy function is called again in a replay, so it should depend on the decision alone. A
-    saved run keeps only its name, and adding runs cannot see the data that it holds.
+    saved run keeps only its name. Adding runs compares functions by name and code, but cannot
+    compare the data that they use.
 
     >>> run = simulate(Board.named("classic"), games=100_000, players=2, seed=1)
     >>> round(run.rolls.mean), run.win_rates[0] > run.win_rates[1]

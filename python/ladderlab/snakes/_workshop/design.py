@@ -103,8 +103,9 @@ def design(
     `games`, `seed` and `strategy`, and `DesignError` gives their standard error. If that error is
     larger than `tolerance`, a warning says how many games would be enough.
 
-    By default it tries from 500 to 2,000,000 boards: more for a fine tolerance, and fewer where a
-    board is slow to analyse.
+    `max_boards` defaults to between 500 and 2,000,000: more for a fine tolerance, and fewer where a
+    board is slow to analyse. The search moves one jump at a time. Such effects nearly add up, so a
+    few hundred predict millions of combinations, and only the most promising are measured.
 
     >>> board = design(mean_rounds=25, at_most=50, players=3, keep={28: 84}, seed=1)
     >>> (28, 84) in board.ladders

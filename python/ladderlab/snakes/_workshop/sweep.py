@@ -88,9 +88,10 @@ def sweep(
 ) -> dict[str, NDArray[Any]]:
     """Figures for every board under every rule set, as columns for a data frame.
 
-    The columns are `board` and `rules` (their indexes), the `figures`, and `fault`. A pairing
-    that cannot be played has NaN for each figure and the kind of its first fatal fault. Besides
-    the default, a figure can be the `std_` or `median_` of a length, `snake_rate` or `ladder_rate`.
+    The columns are `board` and `rules` (their indexes), the `figures`, and `fault`. A figure
+    that cannot be had is NaN, and `fault` says why: the kind of the first fatal fault, "endless" or
+    "limit". It is masked where there is none. Besides the default, a figure can be the `std_` or
+    `median_` of a length, `snake_rate` or `ladder_rate`.
 
     Without `games` the figures are exact. With it, any rules will do: each row is what `simulate`
     gives with the same keywords. Each mean and `first_wins` then has a `stderr_` column,
@@ -100,8 +101,6 @@ def sweep(
     `difference_rolls`, `stderr_difference_rolls` and so on. With `paired` they go game by game.
 
     If any rule set offers choices, a column `strategy` says how they were made.
-
-    A row's `fault` can also be "endless" or "limit", and is masked where there is none.
 
     >>> table = sweep([Board.named("classic"), Board({5: 20, 20: 5})])
     >>> table["mean_rolls"].round(2).tolist(), table["fault"].tolist()

@@ -149,9 +149,8 @@ class Match(Session):
     length agreed for the session, and `time_limit` the seconds for each puzzle. `invalid_step`
     says whether a faulty ladder is out (`"disqualify"`) or may be handed in again (`"correct"`).
 
-    A ladder that misses the target is always out. Only its player is told of a fault, and the round
-    waits. Until the reveal, the others see only "playing" or "finished". Time is checked at each
-    call, and runs on while a game is saved.
+    Under "correct", only its player is told of a fault, and the round waits. A ladder that misses
+    the target is always out. Until the reveal, others see only "playing" or "finished".
 
     >>> from ladderlab import words
     >>> match = words.Match(["Ann", "Ben"])
