@@ -247,6 +247,7 @@ def test_bad_squares_are_named(perfect):
         ((1, 1), 5, "other must be two squares"),
         ((1, 1), None, "other's squares too"),
         (([1, 2], [1, 2, 4]), (1, 1), "shapes"),
+        ([[1, 2], [1]], (1, 1), "shapes"),
     ]:
         with pytest.raises(LadderlabError, match=named):
             perfect.value(own, other)
@@ -262,6 +263,24 @@ def test_bad_squares_are_named(perfect):
 def test_a_table_of_four_squares_is_for_two_players(perfect, players):
     with pytest.raises(LadderlabError, match=f"two players, not players={players}"):
         snakes.simulate(SMALL, CAPTURE, players=players, strategy=perfect, games=1)
+
+
+def test_a_table_of_four_squares_is_simulated_and_never_analysed():
+    rules = Rules(counters=2)
+    table = {"rules": rules, "players": 2, "strategy": best_policy(SMALL, rules, players=2)}
+    target = {"mean_rolls": 30, "tolerance": 20, "size": 20, "ladders": 1, "snakes": 1, "seed": 1}
+    for exact in (
+        lambda: snakes.analyze(SMALL, **table).win_rates,
+        lambda: (
+            snakes.analyze(SMALL, **table | {"strategy": ["greedy", table["strategy"]]}).rolls.mean
+        ),
+        lambda: snakes.sweep([SMALL], **table),
+        lambda: snakes.design(**target, **table),
+    ):
+        with pytest.raises(LadderlabError, match="sees the opponent's counters"):
+            exact()
+    assert snakes.sweep([SMALL], games=100, seed=1, **table)["unfinished"][0] == 0
+    assert snakes.design(games=1000, **target, **table).size == 20
 
 
 def test_a_table_of_four_squares_plays_as_the_reference_follows_it(perfect):
@@ -287,6 +306,7 @@ def test_every_entry_is_a_legal_action_for_a_batch(perfect):
         (SMALL, {"players": 3}, LadderlabError, "one player or two"),
         (SMALL, {"players": 1, "against": "greedy"}, LadderlabError, "players=2"),
         (SMALL, {"against": lambda it: it.choices[0]}, LadderlabError, "from_function"),
+        (SMALL, {"against": ["greedy", "best"]}, TypeError, "one strategy"),
         (SMALL, {"against": "clever"}, LadderlabError, "clever"),
         (SMALL.with_specials({4: "miss_turn"}), {"players": 2}, LadderlabError, "miss_turn"),
         (Board(size=1000), {"players": 2}, LimitError, "limit"),

@@ -134,3 +134,12 @@ def test_the_commands_take_digits(tmp_path):
     assert "(6 steps)" in solved
     assert run("verify", typed=solved).startswith("Valid: 1033")
     assert "That is par!" in run("play", "--pair", "1033", "8179", typed="\n".join(LADDER[1:]))
+
+
+def test_remarks_beside_a_column_of_numbers_are_not_taken_for_the_list(tmp_path):
+    (path := tmp_path / "primes.csv").write_text(
+        "n,prime,Remarks\n1,11,twin\n2,13,twin\n3,23,odd\n"
+    )
+    with pytest.raises(FileFormatError, match="column="):
+        words.Dictionary.load(path, allow={"digits"})
+    assert list(words.Dictionary.load(path, allow={"digits"}, column="prime")) == ["11", "13", "23"]

@@ -77,6 +77,13 @@ def test_your_own_words_are_given_again():
         words.Puzzle.from_dict(puzzle.to_dict())
 
 
+def test_a_view_and_an_unrelated_dictionary_are_refused():
+    with pytest.raises(FileFormatError, match="not view"):
+        words.Puzzle.from_dict(CAT.view())
+    with pytest.raises(LadderlabError, match="not the puzzle's dictionary"):
+        words.Puzzle.from_dict(CAT.to_dict(), dictionary=words.Dictionary(["aa", "ab"]))
+
+
 def test_a_day_that_0_2_0_published_keeps_its_words_and_clues():
     published = {
         "start": "cozy",

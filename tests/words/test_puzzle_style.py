@@ -124,3 +124,8 @@ def test_a_short_list_makes_fewer_puzzles():
     with pytest.warns(LadderlabWarning, match="only 1 of the 6"):
         sheet = words.puzzles(6, vocabulary=["cat", "dog", "because"])
     assert pairs_of(sheet) == {("cat", "dog")}
+
+
+def test_a_list_that_makes_no_puzzle_is_blamed_for_its_own_lengths():
+    with pytest.raises(LadderlabError, match="6 to 7 letters make no puzzle"):
+        words.puzzles(2, vocabulary=["because", "friend"])

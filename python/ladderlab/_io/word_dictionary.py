@@ -38,7 +38,8 @@ def load(
     frequency, report = _column("frequency", frequency), reporter(progress, 1)
     with within_limits(path):
         affixes = hunspell.Affixes(path, encoding)
-        found = WordList(read_document(path, affixes.encoding), words, frequency, report)
+        document = read_document(path, affixes.encoding)
+        found = WordList(document, words, frequency, report, "digits" in allowed)
         _read(found, affixes)
         held, left_out = sift(
             found.entries, found.frequencies, found.lines, allowed, common, language, progress

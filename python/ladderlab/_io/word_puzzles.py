@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, convert
 
 from ladderlab._arguments import check_int, short_repr, wrong_type
-from ladderlab._errors import LadderlabError, LimitError
+from ladderlab._errors import FileFormatError, LadderlabError, LimitError
 from ladderlab._io.stored import Count, Seed, blaming, read_seed
 from ladderlab.words._dictionary import (
     MAX_LEVEL,
@@ -174,10 +174,15 @@ def from_dict(data: object, vocabulary: object, given_dictionary: object) -> Puz
         raise wrong_type("data", "what Puzzle.to_dict gave", data)
     dictionary = dictionary_or_english(given_dictionary)
     own = None if vocabulary is None else vocabularies_to_try(vocabulary, dictionary, 0)[0]
+    if "solution" not in data:
+        raise FileFormatError("the puzzle's data has no solution: store to_dict(), not view()")
     with blaming("the puzzle's data"):
         it = convert(dict(data), _PuzzleDict)
     if given_dictionary is None and it.dictionary not in ENGLISH_FINGERPRINTS:
         raise LadderlabError("this puzzle was not set in plain English: give its dictionary=")
+    # An edited list may have lost some of the words, but not all.
+    if not any(word in dictionary for word in it.solution):
+        raise LadderlabError("this is not the puzzle's dictionary: it has none of its words")
     with blaming("the puzzle's data"):
         rules = {"add_remove": it.add_remove, "max_length": it.max_length, "anagrams": it.anagrams}
         seed, named = None if it.seed is None else str(it.seed), it.vocabulary

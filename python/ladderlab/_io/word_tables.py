@@ -46,6 +46,7 @@ class WordList:
     column: Column
     frequency: Column
     report: Callable[[int], object] | None
+    allows_digits: bool = False
     entries: list[str] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     frequencies: list[float] = field(default_factory=list)
@@ -161,7 +162,11 @@ def _word_columns(found: WordList, header: Sequence[str], rows: Rows) -> list[in
     for wanted in "word", "headword":
         if wanted in meanings:
             return [at for at, meaning in enumerate(meanings) if meaning == wanted]
-    known = [at for at, meaning in enumerate(meanings) if meaning] + _columns(rows, NUMBER)
+    numbers = _columns(rows, NUMBER)
+    # Such as primes, which may be the list, and the text beside them only remarks.
+    if header and found.allows_digits and any(_rises_unevenly(rows, at) for at in numbers):
+        return []
+    known = [at for at, meaning in enumerate(meanings) if meaning] + numbers
     texts = [at for at in _columns(rows, re.compile(r"(?s).+")) if at not in known]
     if texts[:1] == _columns(rows, GROUP_NAME)[:1] != []:
         return [*range(texts[0] + 1, max(len(cells) for _, cells in rows))]
@@ -173,6 +178,13 @@ def _word_columns(found: WordList, header: Sequence[str], rows: Rows) -> list[in
     ):
         return texts[:1]
     return []
+
+
+def _rises_unevenly(rows: Rows, column: int) -> bool:
+    texts = (cell(cells, column) for _, cells in rows[:SAMPLE])
+    numbers = [int(text) for text in texts if text.isdecimal() and len(text) < 99]
+    gaps = [later - earlier for earlier, later in pairwise(numbers)]
+    return min(gaps, default=0) > 0 and max(gaps) > 1
 
 
 def read_columns(found: WordList, header: Sequence[str], rows: Rows) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
@@ -297,8 +298,8 @@ class Rules:
         return f"Rules({', '.join(changed)})"
 
 
-Rules.__doc__ = f"{Rules.__doc__}\n" + "".join(
-    f"    - `{option.name}`: {option.metadata['help']}\n" for option in fields(Rules)
+Rules.__doc__ = f"{inspect.cleandoc(Rules.__doc__ or '')}\n\n" + "".join(
+    f"- `{option.name}`: {option.metadata['help']}\n" for option in fields(Rules)
 )
 
 

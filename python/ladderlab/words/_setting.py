@@ -205,7 +205,8 @@ class _Request(NamedTuple):
         wider = with_everyday_words(listed, self.spelling) if is_english else listed
         counts = Counter(len(letters(word)) for word in listed) if any_length else {}
         longest = self.rules.max_length or math.inf
-        lengths = tuple(sorted(n for n in counts if counts[n] > 1 and n <= longest))
+        fitting = sorted(n for n in counts if n <= longest)
+        lengths = tuple([n for n in fitting if counts[n] > 1] or fitting)
         return self._replace(vocabulary=wider, ends=listed, lengths=lengths or self.lengths)
 
     def puzzle(self, solution: tuple[str, ...], score: int) -> Puzzle:

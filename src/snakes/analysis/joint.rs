@@ -13,6 +13,7 @@ use super::race::Tally;
 use super::walk::{ExtraRolls, Walk};
 use crate::dice::Xoshiro;
 use crate::error::Result;
+use crate::require;
 use crate::snakes::model::track::{Move, Track};
 use crate::snakes::strategy::{Decision, Plan, Strategy};
 use crate::work_meter::WorkMeter;
@@ -42,6 +43,11 @@ impl Joint {
         strategies: &[Plan],
         budget: &mut WorkMeter,
     ) -> Result<(Self, Graph)> {
+        let sees_four = |it: &Strategy| matches!(it, Strategy::Policy(it) if it.sees_four(track));
+        require!(
+            !strategies.iter().filter_map(Plan::given).any(sees_four),
+            "exact answers do not cover a Policy that sees the opponent's counters: simulate games"
+        );
         let (rules, mut player) = (track.rules(), RollPlayer::new(track));
         let sharing = 2 / rules.counters;
         let (mut layers, mut seats) = (Vec::new(), Vec::new());

@@ -42,7 +42,7 @@ pub fn visit_chances(
     let solo = Solo::following(track, &[], std::slice::from_ref(strategy), budget)?;
     let (graph, origin) = (&solo.graph(budget)?, solo.node(State::of(counter), 0));
     if !graph.always_ends(origin, budget)? {
-        return Err(Error::Unsolvable(
+        return Err(Error::Invalid(
             "a counter that plays alone from here may never finish, so it has no visit_chances"
                 .into(),
         ));
@@ -111,8 +111,8 @@ fn chance_of_any(
 }
 
 fn too_large() -> Error {
-    Error::TooLargeToSolve(format!(
+    Error::Limit(format!(
         "with so many squares and snakes, visit_chances is past the limit of {MAX_WORK:e} \
-         multiplications"
+         multiplications: landings has the mean visits to each square"
     ))
 }

@@ -95,9 +95,17 @@ def rule_options(command: Command) -> Command:
 players_option = click.option("--players", default=1, show_default=True, help="How many play.")
 
 
+STRATEGIES = ("greedy", "random", "best", "quickest")
+
+
+def _is_a_file(given: str) -> bool:
+    is_named = given in STRATEGIES
+    return not is_named and (bool(Path(given).suffix) or Path(given).is_file())
+
+
 def _strategies(_: click.Context, __: click.Parameter, text: str) -> Any:
     given = [name.strip() for name in text.split(",")]
-    each = [snakes.Policy.load(as_input(it)) if Path(it).suffix else it for it in given]
+    each = [snakes.Policy.load(as_input(it)) if _is_a_file(it) else it for it in given]
     return each if each[1:] else each[0]
 
 

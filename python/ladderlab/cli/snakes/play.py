@@ -17,7 +17,7 @@ from ladderlab.cli._asking import Quit, signals_as_ctrl_c
 from ladderlab.cli._files import RESUME_OR_FORCE, check_outputs, force_option
 from ladderlab.cli._options import WithRules, seed_option
 from ladderlab.cli._output import say
-from ladderlab.cli.snakes._options import board_argument, rule_options
+from ladderlab.cli.snakes._options import STRATEGIES, board_argument, rule_options
 from ladderlab.cli.snakes._terminal_game import TerminalGame, computer_name, is_computer
 
 _SEATS = click.IntRange(0, 1000)
@@ -36,7 +36,7 @@ _FREE_ON_RESUMING = ("resume", "save", "force", "strategy", "real_dice")
 )
 @click.option(
     "--strategy",
-    type=click.Choice(["greedy", "random", "best", "quickest"]),
+    type=click.Choice(STRATEGIES),
     default="greedy",
     show_default=True,
     help="How the computers choose.",

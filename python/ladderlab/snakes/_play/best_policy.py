@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ladderlab._arguments import Progress, reporter, thread_count
+from ladderlab._arguments import Progress, reporter, thread_count, wrong_type
 from ladderlab._core import snakes as core
 from ladderlab._errors import LadderlabError
 from ladderlab.snakes._board import Board
@@ -59,6 +59,8 @@ def best_policy(
     if against is not None:
         if players == 1:
             raise LadderlabError("against is an opponent, so it needs players=2")
+        if isinstance(against, list | tuple):
+            raise wrong_type("against", "one strategy: a name or a Policy", against)
         (strategy,) = exact_strategies(against, 1)
         opponent = for_core(strategy, board, rules, default_names(2), progress)
 

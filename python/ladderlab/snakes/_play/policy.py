@@ -121,7 +121,9 @@ class Policy(Frozen):
             )
         try:
             worth = self._solved.at(own, other)
-        except IndexError:
+        except LadderlabError:
+            raise
+        except (IndexError, ValueError):
             raise LadderlabError("the arrays of squares have shapes that do not match") from None
         return worth if worth.ndim else float(worth)
 
