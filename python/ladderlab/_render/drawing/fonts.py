@@ -88,7 +88,7 @@ class Fonts:
         file: Path | None = None,
         name: str | None = None,
     ) -> None:
-        self._open = functools.cache(_faces_in)
+        self._open, self._read = functools.cache(_faces_in), functools.cache(_copied_faces)
         self._fallback = functools.cache(lambda bold: Face(hb.Blob(fallback(bold))))
         self.face_for = functools.cache(self._find_face)
         self._languages = cjk.languages(text)
@@ -107,9 +107,7 @@ class Fonts:
     def _own_faces(self, file: Path | None, name: str | None, bold: bool) -> list[Face]:
         if not (file or name):
             return []
-        if file:
-            file.open("rb").close()  # A missing file gets the usual error.
-        faces = self._open(file) if file else list(self._installed(bold))
+        faces = self._read(file) if file else list(self._installed(bold))
         usable = [face for face in faces if face.is_printable or face.is_color]
         if file and not usable:
             raise FileFormatError(f"{file}: not a TrueType font or an OpenType one")
@@ -145,9 +143,18 @@ class Fonts:
 def _faces_in(path: Path) -> list[Face]:
     """Empty for a damaged file."""
     try:
-        blob = hb.Blob.from_file_path(path)
+        return _faces(hb.Blob.from_file_path(path))
     except hb.HarfBuzzError:
         return []
+
+
+def _copied_faces(path: Path) -> list[Face]:
+    """For a user's file, which Windows could not replace while it was mapped into memory."""
+    with path.open("rb") as file:
+        return _faces(hb.Blob(file.read(path.stat().st_size)))
+
+
+def _faces(blob: hb.Blob) -> list[Face]:
     return [Face(blob, index) for index in range(min(hb.Face(blob).count, _MOST_FACES_IN_A_FILE))]
 
 
