@@ -18,6 +18,12 @@ TEXT = '$5 and $6 <b a="'
 PLAY_ON = Rules(play_on=True)
 
 
+@pytest.fixture(autouse=True)
+def no_hurry(monkeypatch):
+    """What is shown must not depend on the speed of the machine."""
+    monkeypatch.setattr(notebook, "_SECONDS_FOR_ANALYSIS", 1000)
+
+
 def page(result):
     return ElementTree.fromstring(re.sub(r"(<img [^>]*)>", r"\1/>", result._repr_html_()))
 
