@@ -61,8 +61,8 @@ struct Queue {
 }
 
 impl Setter {
-    /// `count` puzzles, with the ends of no ladder in `exclude`, and few of its words. If `graded`, the three
-    /// difficulties take turns while each lasts. Progress is counted up to `count`.
+    /// `count` puzzles, with the ends of no ladder in `exclude`, and few of its words. If
+    /// `graded`, the three difficulties take turns while each lasts. Progress is counted up to `count`.
     pub fn puzzles(
         &self,
         count: usize,

@@ -125,19 +125,9 @@ impl Graph {
                 }
             }
         }
-        let mut can_end = collected((0..self.nodes()).map(|node| node >= self.states()))?;
-        let mut doubtful = collected((0..self.states()).rev().filter(|&at| reached[at]))?;
-        loop {
-            let before = doubtful.len();
-            budget.spend(before)?;
-            doubtful.retain(|&state| {
-                can_end[state] = self.leaving(state).iter().any(|edge| can_end[edge.to as usize]);
-                !can_end[state]
-            });
-            if doubtful.len() == before {
-                return Ok(doubtful.is_empty());
-            }
-        }
+        // States that are never reached need not end.
+        let settled = (0..self.nodes()).map(|node| node >= self.states() || !reached[node]);
+        Ok(!self.leading_to(collected(settled)?, budget)?.contains(&false))
     }
 }
 

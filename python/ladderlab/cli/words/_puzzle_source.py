@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from typing import Annotated, Any, get_args
 
 import click
-import msgspec
 
 from ladderlab import words
 from ladderlab.cli._files import as_input
@@ -19,7 +18,6 @@ from ladderlab.cli._output import plain
 from ladderlab.cli.words._options import dictionary_options, open_vocabulary, rule_options
 from ladderlab.cli.words._text import rare_words
 
-_Ladders = list[Annotated[list[str], msgspec.Meta(min_length=2)]]
 _WANTED = ("length", "difficulty", "par", "seed", "related", "start", "target", "exclude")
 
 
@@ -102,14 +100,19 @@ def puzzle_options(command: Command) -> Command:
 
 
 def _earlier_ladders(_: click.Context, __: click.Parameter, paths: Sequence[str]) -> Any:
+    if not paths:
+        return None
+    import msgspec  # Here, so that the other commands start without it.
+
+    shape = list[Annotated[list[str], msgspec.Meta(min_length=2)]]
     ladders: list[list[str]] = []
     for path in paths:
         try:
             printed = json.loads(as_input(path).read_bytes())
-            ladders += msgspec.convert([it["solution"] for it in printed["puzzles"]], _Ladders)
+            ladders += msgspec.convert([it["solution"] for it in printed["puzzles"]], shape)
         except (ValueError, TypeError, LookupError, RecursionError):
             raise click.BadParameter(f"{path} is not what --json prints of puzzles") from None
-    return ladders if paths else None
+    return ladders
 
 
 def daily_options(command: Command) -> Command:
